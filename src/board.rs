@@ -1,0 +1,216 @@
+//! The board: a graph of cells, and a snapshot of the pieces on it. It knows no rules.
+
+mod piece;
+mod search;
+mod topology;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use piece::{Colour, Piece};
+pub use topology::Cell;
+
+pub(crate) use piece::{EMPTY, WALL};
+pub(crate) use search::Search;
+pub(crate) use topology::{Lattice, Layout, Topology, Vertex};
+
+/// An immutable snapshot of the pieces on a graph of cells.
+///
+/// Every question takes any [`Cell`]: one that is off the board holds nothing and touches nothing.
+#[derive(Clone)]
+pub struct Board {
+    topology: Arc<Topology>,
+    /// One ASCII symbol a vertex, which is also the text that replays hash.
+    symbols: Vec<u8>,
+}
+
+impl Board {
+    /// Takes the symbols in reading order. Cells past their end are empty.
+    pub(crate) fn new(layout: Layout, symbols: impl IntoIterator<Item = u8>) -> Self {
+        let mut symbols: Vec<u8> = symbols.into_iter().collect();
+        symbols.resize(layout.len(), EMPTY);
+        Self { topology: Arc::new(Topology::new(layout)), symbols }
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.layout().rows
+    }
+
+    /// The number of cells in the longest row.
+    pub fn width(&self) -> usize {
+        self.layout().cols
+    }
+
+    /// Whether a piece could be at `cell`: it is on the board, and is no wall.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.vertex(cell).is_some()
+    }
+
+    /// The piece at `cell`, if any.
+    pub fn piece(&self, cell: Cell) -> Option<Piece> {
+        self.piece_at(self.vertex(cell)?)
+    }
+
+    /// Whether `cell` holds a piece.
+    pub fn is_occupied(&self, cell: Cell) -> bool {
+        self.piece(cell).is_some()
+    }
+
+    /// The cells that touch `cell`, occupied or not, in reading order.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let edges = self.vertex(cell).into_iter().flat_map(|vertex| self.topology.edges(vertex));
+        edges.filter(|&vertex| self.symbols[vertex] != WALL).map(|vertex| self.cell(vertex))
+    }
+
+    /// Every piece like the one at `cell` that is joined to it, in reading order.
+    /// It is empty if `cell` holds no piece.
+    pub fn group(&self, cell: Cell) -> Vec<Cell> {
+        let Some(start) = self.vertex(cell).filter(|&vertex| self.holds_piece(vertex)) else {
+            return Vec::new();
+        };
+        let mut group: Vec<Cell> =
+            self.group_from(&mut self.search(), start).iter().map(|&v| self.cell(v)).collect();
+        group.sort_unstable();
+        group
+    }
+
+    /// Every piece with its cell, in reading order.
+    pub fn pieces(&self) -> impl Iterator<Item = (Cell, Piece)> + '_ {
+        self.vertices().filter_map(|vertex| Some((self.cell(vertex), self.piece_at(vertex)?)))
+    }
+
+    /// The rows as symbols, top first.
+    pub fn rows(&self) -> Vec<String> {
+        let text = |row| {
+            self.symbols[self.layout().row_span(row)].iter().copied().map(char::from).collect()
+        };
+        (0..self.height()).map(text).collect()
+    }
+
+    /// How many pieces there are of each colour, in palette order.
+    pub(crate) fn colour_counts(&self) -> [usize; Colour::ALL.len()] {
+        let mut counts = [0; Colour::ALL.len()];
+        for colour in self.symbols.iter().filter_map(|&symbol| Colour::from_byte(symbol)) {
+            counts[colour.index()] += 1;
+        }
+        counts
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        self.topology.layout()
+    }
+
+    pub(crate) fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    pub(crate) fn symbols(&self) -> &[u8] {
+        &self.symbols
+    }
+
+    /// For the rules, which work on their own copy before anyone sees it.
+    pub(crate) fn symbols_mut(&mut self) -> &mut [u8] {
+        &mut self.symbols
+    }
+
+    pub(crate) fn vertices(&self) -> std::ops::Range<Vertex> {
+        0..self.symbols.len()
+    }
+
+    pub(crate) fn vertex(&self, cell: Cell) -> Option<Vertex> {
+        self.layout().vertex(cell).filter(|&vertex| self.symbols[vertex] != WALL)
+    }
+
+    pub(crate) fn cell(&self, vertex: Vertex) -> Cell {
+        self.layout().cell(vertex)
+    }
+
+    pub(crate) fn piece_at(&self, vertex: Vertex) -> Option<Piece> {
+        Piece::from_byte(self.symbols[vertex])
+    }
+
+    pub(crate) fn holds_piece(&self, vertex: Vertex) -> bool {
+        is_piece(self.symbols[vertex])
+    }
+
+    pub(crate) fn search(&self) -> Search<'_> {
+        Search::new(&self.topology)
+    }
+
+    /// The group at `start`, unless `search` has been there before.
+    pub(crate) fn group_from(&self, search: &mut Search, start: Vertex) -> Vec<Vertex> {
+        let symbol = self.symbols[start];
+        search.breadth_first(start, |vertex| self.symbols[vertex] == symbol)
+    }
+}
+
+pub(crate) fn is_piece(symbol: u8) -> bool {
+    symbol != EMPTY && symbol != WALL
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.layout() == other.layout() && self.symbols == other.symbols
+    }
+}
+
+impl Eq for Board {}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.rows()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn board(lattice: Lattice, rows: &[&str]) -> Board {
+        let layout = Layout { lattice, rows: rows.len(), cols: rows[0].len() };
+        Board::new(layout, rows.concat().bytes())
+    }
+
+    fn neighbours(board: &Board, row: usize, col: usize) -> Vec<(usize, usize)> {
+        board.neighbours(Cell::new(row, col)).map(|cell| (cell.row, cell.col)).collect()
+    }
+
+    #[test]
+    fn a_wall_is_no_neighbour() {
+        let board = board(Lattice::Square, &["R#R", "RR.", "RRR"]);
+        assert_eq!(neighbours(&board, 1, 1), [(1, 0), (1, 2), (2, 1)]);
+        assert_eq!(neighbours(&board, 0, 1), []);
+    }
+
+    #[test]
+    fn odd_hex_columns_sit_lower() {
+        let board = board(Lattice::Hex, &["RRRR"; 3]);
+        assert_eq!(neighbours(&board, 1, 1), [(0, 1), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)]);
+        assert_eq!(neighbours(&board, 1, 2), [(0, 1), (0, 2), (0, 3), (1, 1), (1, 3), (2, 2)]);
+    }
+
+    #[test]
+    fn odd_bubble_rows_sit_to_the_right() {
+        let board = board(Lattice::Bubble, &["RRR", "RR", "RRR", "RR"]);
+        assert_eq!(neighbours(&board, 1, 1), [(0, 1), (0, 2), (1, 0), (2, 1), (2, 2)]);
+        assert_eq!(neighbours(&board, 2, 0), [(1, 0), (2, 1), (3, 0)]);
+    }
+
+    #[test]
+    fn a_cell_off_the_board_holds_nothing() {
+        let board = board(Lattice::Bubble, &["RRR", "RR"]);
+        for cell in [Cell::new(1, 2), Cell::new(2, 0), Cell::new(usize::MAX, usize::MAX)] {
+            assert!(!board.contains(cell) && !board.is_occupied(cell));
+            assert_eq!(board.group(cell), []);
+            assert_eq!(board.neighbours(cell).count(), 0);
+        }
+    }
+
+    #[test]
+    fn the_largest_board_is_one_group() {
+        let row = "R".repeat(100);
+        let board = board(Lattice::Square, &[row.as_str(); 100]);
+        assert_eq!(board.group(Cell::new(50, 50)).len(), 10_000);
+    }
+}

@@ -1,0 +1,1 @@
+//! The editor without a screen: a draft, edits as events, checks and generators.

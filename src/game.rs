@@ -1,0 +1,240 @@
+//! The rules: a [`State`] and an [`Event`] give a new state and its [`Effects`], or a refusal.
+
+pub(crate) mod bubble;
+mod effects;
+pub(crate) mod flight;
+pub(crate) mod samegame;
+mod settle;
+
+use std::sync::Arc;
+
+pub use bubble::Hand;
+pub use effects::Effects;
+
+use crate::board::{Board, Cell};
+use crate::event::Event;
+use crate::json::named;
+use crate::level::{Game, Level, Rules};
+use effects::{Observer, Unobserved};
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A move can be made.
+    Playing,
+    /// No tile or coloured bubble is left.
+    Cleared,
+    /// No pop or no shot is left.
+    Stuck,
+    /// A bubble is past the line.
+    Overrun,
+}
+
+named!(Outcome { Playing = "playing", Cleared = "cleared", Stuck = "stuck", Overrun = "overrun" });
+
+/// Why an event was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The event belongs to the other game.
+    #[error("it is not a move of {}", .0.title())]
+    WrongGame(Game),
+    /// The cell is empty, a wall, or off the board.
+    #[error("there is no tile at {0}")]
+    NoTile(Cell),
+    /// The group is below the level's `min_group`.
+    #[error("a group needs {needed} tiles, and this one has {size}")]
+    GroupTooSmall {
+        /// The tiles in the group.
+        size: usize,
+        /// The fewest that may be popped.
+        needed: usize,
+    },
+    /// The aim is too flat.
+    #[error("an aim must be from -900 to 900")]
+    AimOutOfRange,
+    /// The level turns swapping off.
+    #[error("this level allows no swap")]
+    SwapIsOff,
+    /// There is no next bubble to swap with.
+    #[error("only one shot is left, so there is nothing to swap with")]
+    LastShot,
+}
+
+/// An immutable snapshot of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    rules: Arc<Rules>,
+    position: Position,
+}
+
+/// The part of a state that events change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Position {
+    board: Board,
+    scores: [i64; 2],
+    players: u8,
+    turn: u8,
+    outcome: Outcome,
+    launcher: bubble::Launcher,
+}
+
+impl State {
+    /// The start of `level` for one player, with its tiles settled or its floaters gone.
+    pub fn new(level: &Level) -> Self {
+        Self::opening(level, &mut Unobserved)
+    }
+
+    /// The start of `level` for this many players, if its game allows them:
+    /// SameGame takes one or two, and Bubble Shooter one.
+    pub fn for_players(level: &Level, players: usize) -> Option<Self> {
+        level.game().seats().contains(&players).then(|| {
+            let mut state = Self::new(level);
+            state.position.players = players as u8;
+            state
+        })
+    }
+
+    /// What moves or drops between the board as drawn and the start.
+    pub(crate) fn opening_effects(level: &Level) -> Effects {
+        let mut effects = Effects::default();
+        Self::opening(level, &mut effects);
+        effects.finish(0)
+    }
+
+    fn opening(level: &Level, observer: &mut impl Observer) -> Self {
+        let mut position = Position {
+            board: level.drawn_board(),
+            scores: [0; 2],
+            players: 1,
+            turn: 0,
+            outcome: Outcome::Playing,
+            launcher: bubble::Launcher::default(),
+        };
+        match level.rules() {
+            Rules::SameGame(rules) => samegame::start(rules, &mut position, observer),
+            Rules::Bubble(rules) => bubble::start(rules, &mut position, observer),
+        }
+        Self { rules: level.shared_rules(), position }
+    }
+
+    /// The state after `event`, and what happened on the way.
+    ///
+    /// # Errors
+    /// If the event is not legal here.
+    pub fn apply(&self, event: Event) -> Result<(Self, Effects), IllegalMove> {
+        let (mut next, mut effects) = (self.clone(), Effects::default());
+        next.step(event, &mut effects)?;
+        let points = next.scores()[self.turn()] - self.scores()[self.turn()];
+        Ok((next, effects.finish(points)))
+    }
+
+    /// [`apply`](Self::apply) for a fold that keeps neither the old state nor the effects.
+    /// A refusal changes nothing.
+    pub(crate) fn advance(&mut self, event: Event) -> Result<(), IllegalMove> {
+        self.step(event, &mut Unobserved)
+    }
+
+    /// The state after all of `events`, or the first refusal with its index.
+    pub(crate) fn after(&self, events: &[Event]) -> Result<Self, (usize, IllegalMove)> {
+        let mut state = self.clone();
+        for (index, &event) in events.iter().enumerate() {
+            state.advance(event).map_err(|why| (index, why))?;
+        }
+        Ok(state)
+    }
+
+    fn step(&mut self, event: Event, observer: &mut impl Observer) -> Result<(), IllegalMove> {
+        if !self.has_moves() {
+            return Err(IllegalMove::GameOver);
+        }
+        let position = &mut self.position;
+        match (&*self.rules, event) {
+            (Rules::SameGame(rules), Event::Pop(cell)) => {
+                samegame::pop(rules, position, cell, observer)
+            }
+            (Rules::Bubble(rules), Event::Shoot(aim)) => {
+                bubble::shoot(rules, position, aim, observer)
+            }
+            (Rules::Bubble(rules), Event::Swap) => bubble::swap(rules, position),
+            (rules, _) => Err(IllegalMove::WrongGame(rules.game())),
+        }
+    }
+
+    /// One event for each different thing that can be done: a pop for each group, at its first cell;
+    /// or a shot for each landing cell, from left to right, and then the swap.
+    pub fn legal_moves(&self) -> Vec<Event> {
+        if !self.has_moves() {
+            return Vec::new();
+        }
+        match self.rules() {
+            Rules::SameGame(rules) => samegame::legal_moves(rules, self.board()).collect(),
+            Rules::Bubble(rules) => bubble::legal_moves(rules, &self.position),
+        }
+    }
+
+    /// Whether any move is left.
+    pub fn has_moves(&self) -> bool {
+        self.outcome() == Outcome::Playing
+    }
+
+    /// The pieces.
+    pub fn board(&self) -> &Board {
+        &self.position.board
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// One score a player.
+    pub fn scores(&self) -> &[i64] {
+        &self.position.scores[..self.position.players.into()]
+    }
+
+    /// The first player's score.
+    pub fn score(&self) -> i64 {
+        self.position.scores[0]
+    }
+
+    /// Whose turn it is, as an index into [`scores`](Self::scores).
+    pub fn turn(&self) -> usize {
+        self.position.turn.into()
+    }
+
+    /// How the game stands.
+    pub fn outcome(&self) -> Outcome {
+        self.position.outcome
+    }
+
+    /// The two held bubbles. There are none in SameGame, or once the board is cleared.
+    pub fn hand(&self) -> Option<Hand> {
+        self.position.launcher.hand
+    }
+
+    /// The shots so far, which is 0 in SameGame.
+    pub fn fired(&self) -> u32 {
+        self.position.launcher.fired
+    }
+
+    /// How many bubbles have been dealt. With the hand, it decides all that follow.
+    pub(crate) fn dealt(&self) -> u32 {
+        self.position.launcher.dealt
+    }
+
+    /// In Bubble Shooter, the first row that is past the line.
+    pub(crate) fn depth(&self) -> Option<usize> {
+        match self.rules() {
+            Rules::SameGame(_) => None,
+            Rules::Bubble(rules) => Some(bubble::depth(rules, self.fired())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

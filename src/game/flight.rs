@@ -1,0 +1,136 @@
+//! Where a shot goes, in whole units of 1/16,000 of a bubble.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::board::{Board, Cell, Layout, Vertex};
+
+/// The width of a bubble.
+pub(crate) const BUBBLE: i64 = 16_000;
+/// The height of a row.
+pub(crate) const ROW: i64 = 13_856;
+/// A shot stops this near a piece: 0.82 of a bubble, so that it can squeeze past.
+pub(crate) const REACH: i64 = 13_120;
+/// The legal aims.
+pub(crate) const AIMS: RangeInclusive<i32> = -900..=900;
+/// The sideways and the upward part of a step add up to this.
+pub(crate) const STEP: i64 = 1000;
+
+/// A place on the field. `y` grows downwards from the centre of row 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub fn centre_of(cell: Cell) -> Self {
+        Self {
+            x: BUBBLE / 2 * (1 + cell.row as i64 % 2) + BUBBLE * cell.col as i64,
+            y: ROW * cell.row as i64,
+        }
+    }
+
+    pub fn squared_distance(self, other: Self) -> i64 {
+        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+    }
+
+    /// The cells around this point, in reading order. They include the nearest, and all within [`REACH`].
+    pub fn surrounding(self, layout: Layout) -> impl Iterator<Item = (Vertex, Cell)> {
+        let above = (self.y.max(0) / ROW) as usize;
+        [above, above + 1].into_iter().flat_map(move |row| {
+            let left = ((self.x - Self::centre_of(Cell::new(row, 0)).x).max(0) / BUBBLE) as usize;
+            [Cell::new(row, left), Cell::new(row, left + 1)]
+                .into_iter()
+                .filter_map(move |cell| Some((layout.vertex(cell)?, cell)))
+        })
+    }
+
+    /// The nearest cell, or the first in reading order of those that tie.
+    pub fn nearest(self, layout: Layout) -> Vertex {
+        let nearest = self
+            .surrounding(layout)
+            .min_by_key(|&(_, cell)| self.squared_distance(Self::centre_of(cell)));
+        nearest.expect("a shot stops within the field").0
+    }
+}
+
+/// The path of a shot, which bounces off the side walls.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flight {
+    /// How far the bubble's centre can go from wall to wall.
+    span: i64,
+    start_y: i64,
+    aim: i64,
+}
+
+/// The end of a flight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Landing {
+    pub steps: i64,
+    pub vertex: Vertex,
+}
+
+impl Flight {
+    /// `None` if the aim is out of range.
+    pub fn new(board: &Board, depth: usize, aim: i32) -> Option<Self> {
+        let (span, start_y) = (BUBBLE * (board.width() as i64 - 1), ROW * (depth as i64 + 1));
+        AIMS.contains(&aim).then_some(Self { span, start_y, aim: aim.into() })
+    }
+
+    fn rise(self) -> i64 {
+        STEP - self.aim.abs()
+    }
+
+    /// Where the bubble is after `steps`. Step 0 is the launcher.
+    pub fn at(self, steps: i64) -> Point {
+        let unfolded = (self.span / 2 + steps * self.aim).rem_euclid(2 * self.span);
+        Point {
+            x: BUBBLE / 2 + unfolded.min(2 * self.span - unfolded),
+            y: self.start_y - steps * self.rise(),
+        }
+    }
+
+    pub fn land(self, board: &Board) -> Landing {
+        let layout = board.layout();
+        let lowest = board
+            .vertices()
+            .rfind(|&vertex| board.holds_piece(vertex))
+            .map_or(0, |vertex| board.cell(vertex).row);
+        // Below the lowest piece there is nothing to hit.
+        let mut steps = ((self.start_y - ROW * lowest as i64 - REACH) / self.rise()).max(1);
+        loop {
+            let point = self.at(steps);
+            let pieces = point.surrounding(layout).filter(|&(vertex, _)| board.holds_piece(vertex));
+            let gap = pieces.map(|(_, cell)| point.squared_distance(Point::centre_of(cell))).min();
+            if point.y <= 0 || gap.is_some_and(|gap| gap < REACH * REACH) {
+                return Landing { steps, vertex: point.nearest(layout) };
+            }
+            steps += 1;
+        }
+    }
+}
+
+/// Each run of neighbouring aims that land in one cell, from left to right.
+pub(crate) fn runs(board: &Board, depth: usize) -> Vec<(RangeInclusive<i32>, Vertex)> {
+    let landings =
+        AIMS.filter_map(|aim| Some((aim, Flight::new(board, depth, aim)?.land(board).vertex)));
+    let landings: Vec<(i32, Vertex)> = landings.collect();
+    landings
+        .chunk_by(|a, b| a.1 == b.1)
+        .map(|run| (run[0].0..=run[run.len() - 1].0, run[0].1))
+        .collect()
+}
+
+/// For each cell that can be reached, the middle of the widest run of aims that land there; left to right.
+pub(crate) fn best_aims(board: &Board, depth: usize) -> Vec<i32> {
+    let mut runs = runs(board, depth);
+    runs.sort_by_key(|(aims, _)| aims.end() - aims.start());
+    let widest: BTreeMap<Vertex, i32> = runs
+        .into_iter()
+        .map(|(aims, vertex)| (vertex, aims.start().midpoint(*aims.end())))
+        .collect();
+    let mut aims: Vec<i32> = widest.into_values().collect();
+    aims.sort_unstable();
+    aims
+}

@@ -1,0 +1,1 @@
+//! What the binary, the tests, the benchmarks and the fuzz targets need. None of it is promised.

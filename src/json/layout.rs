@@ -1,0 +1,50 @@
+//! Lays a file out for people: what it is comes first, and a board reads as a picture.
+
+use serde::Serialize;
+use serde_json::Value;
+
+/// Keys in the order that they are written. Any other follows, alphabetically.
+const KEY_ORDER: &[&str] = &[
+    "format", "version", "title", "author", "note", "game", "rules", "board", "stars", "solution",
+    "levels", "level", "players", "events", "move", "hash", "scores", "outcome", "recorded",
+    "assists", "seal",
+];
+
+/// The keys whose value takes a line for each item. Any other value takes one line.
+const TALL: &[&str] = &["board", "events", "level", "levels"];
+
+/// The text of a file.
+pub(crate) fn readable(document: &impl Serialize) -> String {
+    let value = serde_json::to_value(document).expect("documents have only string keys");
+    layout(&value, Some(0)) + "\n"
+}
+
+/// `indent` is the depth of a tall value, and `None` for one that takes one line.
+fn layout(value: &Value, indent: Option<usize>) -> String {
+    let inner = |tall: bool| indent.filter(|_| tall).map(|depth| depth + 1);
+    let (open, items, close): (_, Vec<String>, _) = match value {
+        Value::Array(items) => (
+            '[',
+            items.iter().map(|item| layout(item, inner(item.get("board").is_some()))).collect(),
+            ']',
+        ),
+        Value::Object(fields) => {
+            let mut fields: Vec<_> = fields.iter().collect();
+            fields.sort_by_key(|(key, _)| {
+                KEY_ORDER.iter().position(|known| known == key).unwrap_or(usize::MAX)
+            });
+            let field = |(key, value): (&String, _)| {
+                format!("\"{key}\": {}", layout(value, inner(TALL.contains(&key.as_str()))))
+            };
+            ('{', fields.into_iter().map(field).collect(), '}')
+        }
+        plain => return plain.to_string(),
+    };
+    match indent {
+        Some(depth) if !items.is_empty() => {
+            let margin = "  ".repeat(depth);
+            format!("{open}\n{margin}  {}\n{margin}{close}", items.join(&format!(",\n{margin}  ")))
+        }
+        _ => format!("{open}{}{close}", items.join(", ")),
+    }
+}

@@ -1,0 +1,114 @@
+//! A look over any JSON that keeps almost nothing: what it claims to be, and whether it is well formed.
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
+
+use super::ReadError;
+
+/// Repop's own files nest four deep.
+const MAX_DEPTH: usize = 16;
+
+/// What a JSON text says about itself.
+#[derive(Debug, Default)]
+pub(crate) struct Survey {
+    /// The `format` at its top.
+    pub format: Option<String>,
+    /// The highest `version` anywhere in it.
+    pub newest_version: i64,
+}
+
+impl Survey {
+    pub fn of(text: &str) -> Result<Self, ReadError> {
+        let mut survey = Self::default();
+        let mut reader = serde_json::Deserializer::from_str(text);
+        let walk = Walk { survey: &mut survey, depth: 0, key: "" };
+        match walk.deserialize(&mut reader).and_then(|()| reader.end()) {
+            Ok(()) => Ok(survey),
+            Err(error) if error.is_eof() => {
+                Err(ReadError::new(format!("the JSON is cut off: {error}")))
+            }
+            Err(error) if error.is_syntax() => {
+                Err(ReadError::new(format!("it is not valid JSON: {error}")))
+            }
+            Err(error) => Err(ReadError::new(error)),
+        }
+    }
+}
+
+struct Walk<'a> {
+    survey: &'a mut Survey,
+    depth: usize,
+    /// The key of the value being read.
+    key: &'a str,
+}
+
+impl Walk<'_> {
+    fn child<'a>(&'a mut self, key: &'a str) -> Walk<'a> {
+        Walk { survey: self.survey, depth: self.depth + 1, key }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Walk<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        if self.depth > MAX_DEPTH {
+            return Err(de::Error::custom(format!(
+                "it is nested past the limit of {MAX_DEPTH} levels"
+            )));
+        }
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Walk<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("any JSON")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            map.next_value_seed(self.child(&key))?;
+        }
+        Ok(())
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
+        while list.next_element_seed(self.child(""))?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        if self.depth == 1 && self.key == "format" {
+            self.survey.format = Some(text.to_owned());
+        }
+        Ok(())
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<(), E> {
+        if self.key == "version" {
+            self.survey.newest_version =
+                self.survey.newest_version.max(number.try_into().unwrap_or(i64::MAX));
+        }
+        Ok(())
+    }
+
+    fn visit_i64<E>(self, _: i64) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_f64<E>(self, _: f64) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_bool<E>(self, _: bool) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_unit<E>(self) -> Result<(), E> {
+        Ok(())
+    }
+}

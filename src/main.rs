@@ -1,0 +1,2 @@
+//! The `repop` program.
+fn main() {}

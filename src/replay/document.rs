@@ -1,0 +1,141 @@
+//! A replay as its file spells it. Fields are in alphabetical order, for [`json::canonical`].
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::event::Event;
+use crate::game::Outcome;
+use crate::hash::Prefix;
+use crate::json::{self, Integer, List, Object, Version, named, present};
+use crate::level::{LevelDocument, MAX_EVENTS};
+use crate::{Digest, ReadError};
+
+pub(crate) const REPLAY_FORMAT: &str = "repop-replay";
+
+const DAY_IN_MS: i64 = 86_400_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    Replay,
+}
+
+named!(Format { Replay = "repop-replay" });
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ReplayDocument {
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub(super) assists: Option<Object<Assists>>,
+    pub(super) events: List<Object<Entry>, MAX_EVENTS>,
+    pub(super) format: Format,
+    pub level: Object<LevelDocument>,
+    pub(super) outcome: Outcome,
+    pub(super) players: List<String, 2>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub(super) recorded: Option<Recorded>,
+    pub(super) scores: Vec<Integer>,
+    pub(super) seal: Digest,
+    pub(super) version: Version,
+}
+
+impl ReplayDocument {
+    /// The seal that the rest of the document should have.
+    pub(super) fn true_seal(&self) -> Digest {
+        let json = json::canonical(self);
+        // Only `version` sorts after `seal`, so the seal is a known distance from the end.
+        let seal = format!(r#""seal":"{}","#, self.seal);
+        let last = format!(r#""version":{}}}"#, self.version.0);
+        Digest::of(&[&json[..json.len() - last.len() - seal.len()], last.as_bytes()])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    pub hash: Prefix,
+    #[serde(rename = "move")]
+    pub event: Event,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub ms: Option<Integer<0, DAY_IN_MS>>,
+}
+
+/// The help that a player had, as the recording program declares it. Nothing can prove it complete.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Assists {
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    hints: Option<Integer<0>>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    solver: Option<bool>,
+    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    undos: Option<Integer<0>>,
+}
+
+impl Assists {
+    /// Declares the undos in the whole game, the hints on this line, and whether a solver moved on it.
+    pub fn new(undos: u64, hints: u64, solver: bool) -> Self {
+        let count = |count: u64| (count > 0).then(|| Integer::clamped(count));
+        Self { hints: count(hints), solver: solver.then_some(true), undos: count(undos) }
+    }
+
+    /// The undos in the whole game.
+    pub fn undos(self) -> u64 {
+        self.undos.map_or(0, |count| count.0 as u64)
+    }
+
+    /// The positions on this line where a hint was shown.
+    pub fn hints(self) -> u64 {
+        self.hints.map_or(0, |count| count.0 as u64)
+    }
+
+    /// Whether any move on this line came from the solver, a review or a level's solution.
+    pub fn solver(self) -> bool {
+        self.solver == Some(true)
+    }
+
+    /// Whether it declares hints or the solver. Undo is part of the game, and does not count.
+    pub fn is_assisted(self) -> bool {
+        self.hints() > 0 || self.solver()
+    }
+}
+
+/// A time in UTC, in the one form that a replay allows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Recorded(String);
+
+impl Recorded {
+    const FORM: &str = "%Y-%m-%dT%H:%M:%SZ";
+
+    pub fn at(time: jiff::Timestamp) -> Self {
+        Self(time.strftime(Self::FORM).to_string())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Recorded {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let shape = text.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte });
+        if shape.eq(*b"0000-00-00T00:00:00Z")
+            && jiff::civil::DateTime::strptime(Self::FORM, text).is_ok()
+        {
+            Ok(Self(text.to_owned()))
+        } else {
+            Err(ReadError::new("expected a time in the form 2026-12-25T10:00:00Z"))
+        }
+    }
+}
+
+impl fmt::Display for Recorded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+json::as_text!(Recorded);

@@ -1,0 +1,159 @@
+//! Plays a replay again, to see whether it holds.
+
+use super::{Chain, Replay};
+use crate::game::{Outcome, State};
+use crate::json::{Object, named};
+use crate::{Digest, ReadError};
+
+/// What a valid replay proves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verified {
+    line: Digest,
+    state: State,
+}
+
+impl Verified {
+    /// The line hash. It depends on the states alone, so a copy of a game has it too.
+    pub fn line(&self) -> Digest {
+        self.line
+    }
+
+    /// One score a player.
+    pub fn scores(&self) -> &[i64] {
+        self.state.scores()
+    }
+
+    /// How the game stands. An unfinished one has paid no penalty, so do not rank it.
+    pub fn outcome(&self) -> Outcome {
+        self.state.outcome()
+    }
+
+    /// The state after the last event.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+}
+
+/// The first check that a replay fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It does not parse.
+    Unreadable,
+    /// It is of another level than the one expected.
+    WrongLevel,
+    /// An event is illegal.
+    IllegalMove,
+    /// An event's hash is wrong.
+    Diverged,
+    /// The scores or the outcome are not what the events give.
+    WrongResult,
+    /// It has changed since it was sealed.
+    BrokenSeal,
+}
+
+named!(Reason {
+    Unreadable = "unreadable",
+    WrongLevel = "wrong-level",
+    IllegalMove = "illegal-move",
+    Diverged = "diverged",
+    WrongResult = "wrong-result",
+    BrokenSeal = "broken-seal",
+});
+
+/// Why a replay is invalid. Its text is a sentence for people.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Invalid {
+    reason: Reason,
+    event: Option<usize>,
+    message: String,
+}
+
+impl Invalid {
+    pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
+        Self { reason, event: None, message: message.into() }
+    }
+
+    /// A failure at event `number`, counting from 1. `problem` follows "move 3 ".
+    pub(crate) fn at(reason: Reason, number: usize, problem: impl std::fmt::Display) -> Self {
+        Self { reason, event: Some(number), message: format!("move {number} {problem}") }
+    }
+
+    /// The check that failed.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// The event that failed, counting from 1.
+    pub fn event(&self) -> Option<usize> {
+        self.event
+    }
+}
+
+impl From<ReadError> for Invalid {
+    fn from(error: ReadError) -> Self {
+        Self::new(Reason::Unreadable, error.to_string())
+    }
+}
+
+impl Replay {
+    /// Plays every event, and checks each hash, the result and the seal.
+    ///
+    /// # Errors
+    /// The first of those checks that fails.
+    pub fn verify(&self) -> Result<Verified, Invalid> {
+        let document = &self.document;
+        let (mut state, mut chain) = (self.start(), Chain::start(&self.level));
+        for (Object(entry), number) in document.events.0.iter().zip(1..) {
+            let event = entry.event;
+            state.advance(event).map_err(|why| {
+                Invalid::at(Reason::IllegalMove, number, format!("({event}) is illegal: {why}"))
+            })?;
+            chain.extend(&state);
+            if chain.0.prefix() != entry.hash {
+                return Err(Invalid::at(
+                    Reason::Diverged,
+                    number,
+                    format!("({event}) does not give the position that was recorded"),
+                ));
+            }
+        }
+        let claimed: Vec<i64> = document.scores.iter().take(3).map(|score| score.0).collect();
+        if claimed != state.scores() || document.outcome != state.outcome() {
+            let (claim, truth) =
+                (result(&claimed, document.outcome), result(state.scores(), state.outcome()));
+            return Err(Invalid::new(
+                Reason::WrongResult,
+                format!("it claims {claim}, but its moves give {truth}"),
+            ));
+        }
+        if document.seal != document.true_seal() {
+            return Err(Invalid::new(
+                Reason::BrokenSeal,
+                "it has been changed since it was sealed",
+            ));
+        }
+        Ok(Verified { line: chain.0, state })
+    }
+
+    /// [`verify`](Self::verify), for a replay that must be of the level with this id.
+    ///
+    /// # Errors
+    /// If it is of another level, or is invalid.
+    pub fn verify_on(&self, level: Digest) -> Result<Verified, Invalid> {
+        let played = self.level.id();
+        if played != level {
+            return Err(Invalid::new(
+                Reason::WrongLevel,
+                format!("it is of level {}, not {}", played.prefix(), level.prefix()),
+            ));
+        }
+        self.verify()
+    }
+}
+
+fn result(scores: &[i64], outcome: Outcome) -> String {
+    let scores: Vec<String> = scores.iter().map(i64::to_string).collect();
+    format!("[{}] and {outcome}", scores.join(", "))
+}

@@ -1,0 +1,100 @@
+//! Users' text on its way in, and on its way to a terminal or a file name.
+
+use std::borrow::Cow;
+
+/// The largest file, also after decompression.
+pub(crate) const MAX_FILE_BYTES: usize = 16 << 20;
+
+/// Why bytes could not be read as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TextError {
+    #[error("it is over the limit of 16 MiB")]
+    TooLarge,
+    #[error("it is not text in UTF-8, or in UTF-16 with a byte-order mark")]
+    NotText,
+}
+
+/// Reads UTF-8, or whatever a byte-order mark names.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(TextError::TooLarge);
+    }
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        _ => Err(TextError::NotText),
+    }
+}
+
+/// Escapes what would move the cursor, restyle a terminal or reverse the text around it.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// At most `limit` characters of `text`, the last an ellipsis if any were cut.
+pub(crate) fn shorten(text: &str, limit: usize) -> String {
+    if text.chars().nth(limit).is_none() {
+        return text.to_owned();
+    }
+    text.chars().take(limit.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// Enough of `text` to find it again, fit to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    printable(&shorten(text, 40))
+}
+
+/// A title as the start of a file name that is safe on every platform.
+pub(crate) fn file_stem(title: &str) -> String {
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
+    if stem.is_empty() { "untitled".to_owned() } else { stem }
+}
+
+/// A number with commas between the thousands.
+pub(crate) fn grouped(number: i64) -> String {
+    let sign = if number < 0 { "-" } else { "" };
+    format!("{sign}{}", indicatif::HumanCount(number.unsigned_abs()))
+}
+
+/// "1 move", "2 moves".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as i64), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_order_mark_picks_the_encoding() {
+        assert_eq!(decode(b"\xef\xbb\xbfZo\xc3\xab").unwrap(), "Zoë");
+        assert_eq!(decode(b"\xff\xfeZ\0o\0\xeb\0").unwrap(), "Zoë");
+        assert_eq!(decode(b"Zo\xeb"), Err(TextError::NotText));
+    }
+
+    #[test]
+    fn text_stays_text() {
+        assert_eq!(printable("é\x1b[2J\n\u{202e}"), r"é\u{1b}[2J\n\u{202e}");
+        assert_eq!(file_stem("../Été: 2/3"), "été-2-3");
+        assert_eq!(file_stem(".."), "untitled");
+    }
+
+    #[test]
+    fn numbers_and_long_names_read_well() {
+        assert_eq!(grouped(-1_234_567), "-1,234,567");
+        assert_eq!(counted(1, "move"), "1 move");
+        assert_eq!(shorten("abcdef", 4), "abc…");
+        assert_eq!(shorten("abcd", 4), "abcd");
+    }
+}
