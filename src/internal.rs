@@ -1,1 +1,3 @@
 //! What the binary, the tests, the benchmarks and the fuzz targets need. None of it is promised.
+
+pub use crate::cli::run;

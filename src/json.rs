@@ -7,9 +7,9 @@ mod survey;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use layout::readable;
+pub(crate) use layout::{line, readable};
 pub(crate) use strict::{Integer, List, Object, as_text, from_text, named, present};
-pub(crate) use survey::Survey;
+pub(crate) use survey::{Survey, format_of};
 
 use crate::text::{self, TextError};
 

@@ -166,12 +166,16 @@ impl Level {
 
     /// The whole field with the pieces as drawn, before any settling.
     pub(crate) fn drawn_board(&self) -> Board {
+        Board::new(self.layout(), self.rows().concat().into_bytes())
+    }
+
+    /// The cells of the whole field.
+    pub(crate) fn layout(&self) -> Layout {
         let rows = match self.rules() {
             Rules::SameGame(_) => self.rows().len(),
             Rules::Bubble(rules) => rules.rows as usize + 1,
         };
-        let layout = Layout { lattice: self.rules().lattice(), rows, cols: self.rows()[0].len() };
-        Board::new(layout, self.rows().concat().into_bytes())
+        Layout { lattice: self.rules().lattice(), rows, cols: self.rows()[0].len() }
     }
 
     pub(crate) fn stars_earned(&self, score: i64) -> usize {

@@ -44,9 +44,12 @@ pub mod internal;
 pub mod level;
 pub mod replay;
 
+mod cli;
 mod design;
 mod files;
+mod formats;
 mod hash;
+mod inputs;
 mod json;
 mod text;
 

@@ -1,2 +1,5 @@
 //! The `repop` program.
-fn main() {}
+
+fn main() -> std::process::ExitCode {
+    repop::internal::run()
+}

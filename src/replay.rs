@@ -13,7 +13,7 @@ pub use record::{RecordError, Recorder};
 pub use verify::{Invalid, Reason, Verified};
 
 pub(crate) use chain::Chain;
-pub(crate) use document::{REPLAY_FORMAT, Recorded, ReplayDocument};
+pub(crate) use document::{Milliseconds, REPLAY_FORMAT, Recorded, ReplayDocument};
 
 use crate::event::Event;
 use crate::game::State;

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::ReadError;
+
 /// The largest file, also after decompression.
 pub(crate) const MAX_FILE_BYTES: usize = 16 << 20;
 
@@ -25,13 +27,38 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
     }
 }
 
-/// Escapes what would move the cursor, restyle a terminal or reverse the text around it.
+/// The lines with their numbers, from 1, whichever of the three line ends they have.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
+/// What stands between spaces, or between the separators and quotes that a spreadsheet adds.
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+        .filter(|word| !word.is_empty())
+}
+
+/// The [`lines`] that have any [`words`], trimmed.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    lines(text)
+        .filter(|(_, line)| words(line).next().is_some())
+        .map(|(number, line)| (number, line.trim()))
+}
+
+pub(crate) fn at_line(number: usize, cause: impl std::fmt::Display) -> ReadError {
+    ReadError::new(cause).within(format!("line {number}"))
+}
+
+/// Whether it would move the cursor, restyle a terminal or reverse the text around it.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Escapes every character that [`is_unprintable`].
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control()
-            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        {
+        if is_unprintable(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

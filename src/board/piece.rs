@@ -111,6 +111,16 @@ impl Piece {
         self.byte().into()
     }
 
+    /// Its name, or that of its colour, in lower case.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Coloured(colour) => colour.name(),
+            Self::Stone => "stone",
+            Self::Rainbow => "rainbow",
+            Self::Bomb => "bomb",
+        }
+    }
+
     pub(crate) fn byte(self) -> u8 {
         match self {
             Self::Coloured(colour) => colour.byte(),

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::text::is_unprintable;
+
 /// Keys in the order that they are written. Any other follows, alphabetically.
 const KEY_ORDER: &[&str] = &[
     "format", "version", "title", "author", "note", "game", "rules", "board", "stars", "solution",
@@ -17,6 +19,21 @@ const TALL: &[&str] = &["board", "events", "level", "levels"];
 pub(crate) fn readable(document: &impl Serialize) -> String {
     let value = serde_json::to_value(document).expect("documents have only string keys");
     layout(&value, Some(0)) + "\n"
+}
+
+/// One line of JSON Lines.
+pub(crate) fn line(value: &impl Serialize) -> String {
+    escaped(serde_json::to_string(value).expect("results have only string keys")) + "\n"
+}
+
+/// JSON must escape only the first 32 controls, but a terminal obeys others too.
+fn escaped(json: String) -> String {
+    if !json.contains(is_unprintable) {
+        return json;
+    }
+    let escape =
+        |c: char| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    json.chars().map(escape).collect()
 }
 
 /// `indent` is the depth of a tall value, and `None` for one that takes one line.
@@ -38,7 +55,7 @@ fn layout(value: &Value, indent: Option<usize>) -> String {
             };
             ('{', fields.into_iter().map(field).collect(), '}')
         }
-        plain => return plain.to_string(),
+        plain => return escaped(plain.to_string()),
     };
     match indent {
         Some(depth) if !items.is_empty() => {

@@ -36,6 +36,30 @@ impl Survey {
     }
 }
 
+/// The `format` of a JSON object. It reads no further, and files name their format first.
+pub(crate) fn format_of(text: &str) -> Option<String> {
+    struct Find<'a>(&'a mut Option<String>);
+    impl<'de> Visitor<'de> for Find<'_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+            while map.next_key::<String>()?.is_some_and(|key| key != "format") {
+                map.next_value::<de::IgnoredAny>()?;
+            }
+            *self.0 = Some(map.next_value()?);
+            Ok(())
+        }
+    }
+    let mut format = None;
+    // Stopping early is an error to serde; the real ones are for whoever reads the whole text.
+    let _ = serde_json::Deserializer::from_str(text).deserialize_map(Find(&mut format));
+    format
+}
+
 struct Walk<'a> {
     survey: &'a mut Survey,
     depth: usize,

@@ -1,6 +1,7 @@
 //! A level as its file spells it. Fields are in alphabetical order, for [`json::canonical`].
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::{
     About, BubbleRules, Game, Grid, Level, Limit, MAX_EVENTS, MAX_SIDE, Rules, SameGameRules,
@@ -160,8 +161,7 @@ impl RulesDocument {
         if rest == Self::default() {
             return Ok(rules);
         }
-        let rest = serde_json::json!(rest);
-        let key = rest.as_object().and_then(|rules| rules.keys().next()).map_or("", String::as_str);
+        let key = rest.entries().keys().next().cloned().unwrap_or_default();
         Err(ReadError::new(format!("rules: `{key}` is not a rule of {}", game.title())))
     }
 
@@ -203,38 +203,54 @@ fn take(written: &mut Option<Integer>, limit: Limit, usual: u32) -> Result<u32, 
     written.take().map_or(Ok(usual), |Integer(value)| limit.check(value))
 }
 
-impl From<&Rules> for RulesDocument {
-    /// Only the rules that differ from their default, so that a new rule changes no id.
-    fn from(rules: &Rules) -> Self {
+impl RulesDocument {
+    /// The rules that differ from `usual`, which are of the same game.
+    fn changed(rules: &Rules, usual: &Rules) -> Self {
         fn changed<T: PartialEq>(value: T, usual: T) -> Option<T> {
             (value != usual).then_some(value)
         }
         let number = |value: u32, usual| changed(value, usual).map(Integer::clamped);
-        match rules {
-            Rules::SameGame(rules) => {
-                let usual = SameGameRules::default();
-                Self {
-                    grid: changed(rules.grid, usual.grid),
-                    min_group: number(rules.min_group, usual.min_group),
-                    scoring: changed(rules.scoring, usual.scoring),
-                    clear_bonus: number(rules.clear_bonus, usual.clear_bonus),
-                    penalty: changed(rules.penalty, usual.penalty),
-                    ..Self::default()
-                }
-            }
-            Rules::Bubble(rules) => {
-                let usual = BubbleRules::default();
-                Self {
-                    rows: number(rules.rows, usual.rows),
-                    shots: number(rules.shots, usual.shots),
-                    descend: number(rules.descend, usual.descend),
-                    queue: changed(&rules.queue, &usual.queue)
-                        .map(|queue| queue.iter().map(|colour| colour.letter()).collect()),
-                    seed: number(rules.seed, usual.seed),
-                    swap: changed(rules.swap, usual.swap),
-                    ..Self::default()
-                }
-            }
+        match (rules, usual) {
+            (Rules::SameGame(rules), Rules::SameGame(usual)) => Self {
+                grid: changed(rules.grid, usual.grid),
+                min_group: number(rules.min_group, usual.min_group),
+                scoring: changed(rules.scoring, usual.scoring),
+                clear_bonus: number(rules.clear_bonus, usual.clear_bonus),
+                penalty: changed(rules.penalty, usual.penalty),
+                ..Self::default()
+            },
+            (Rules::Bubble(rules), Rules::Bubble(usual)) => Self {
+                rows: number(rules.rows, usual.rows),
+                shots: number(rules.shots, usual.shots),
+                descend: number(rules.descend, usual.descend),
+                queue: changed(&rules.queue, &usual.queue)
+                    .map(|queue| queue.iter().map(|colour| colour.letter()).collect()),
+                seed: number(rules.seed, usual.seed),
+                swap: changed(rules.swap, usual.swap),
+                ..Self::default()
+            },
+            _ => Self::default(),
         }
+    }
+
+    /// The rules that it holds, by key.
+    fn entries(&self) -> Map<String, Value> {
+        serde_json::json!(self).as_object().cloned().unwrap_or_default()
+    }
+}
+
+impl From<&Rules> for RulesDocument {
+    /// Only the rules that differ from their default, so that a new rule changes no id.
+    fn from(rules: &Rules) -> Self {
+        Self::changed(rules, &rules.game().into())
+    }
+}
+
+impl Rules {
+    /// Each rule that differs in `other`, of the same game: its key, its value here and its value there.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<(String, Value, Value)> {
+        let here = RulesDocument::changed(self, other).entries();
+        let there = RulesDocument::changed(other, self).entries().into_values();
+        here.into_iter().zip(there).map(|((key, here), there)| (key, here, there)).collect()
     }
 }

@@ -14,7 +14,8 @@ use crate::{Digest, ReadError};
 
 pub(crate) const REPLAY_FORMAT: &str = "repop-replay";
 
-const DAY_IN_MS: i64 = 86_400_000;
+/// The time before a move: up to a day.
+pub(crate) type Milliseconds = Integer<0, 86_400_000>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -58,7 +59,7 @@ pub(super) struct Entry {
     #[serde(rename = "move")]
     pub event: Event,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    pub ms: Option<Integer<0, DAY_IN_MS>>,
+    pub ms: Option<Milliseconds>,
 }
 
 /// The help that a player had, as the recording program declares it. Nothing can prove it complete.

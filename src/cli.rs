@@ -1,0 +1,96 @@
+//! The command line. Each command is one file, with its `Args` and its `run`.
+
+mod input;
+mod output;
+mod record;
+mod show;
+mod verify;
+mod window;
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::files::FileError;
+use crate::replay::{Invalid, Reason};
+use crate::text::printable;
+
+const AFTER_HELP: &str = "\
+A FILE or LEVEL is a file in any format that Repop reads, a share code, or - for standard input.
+Exit status: 0 if all is well, 1 if the answer is no, 2 if the command could not do its job.";
+
+/// Design, play, record and verify SameGame and Bubble Shooter.
+#[derive(Parser)]
+#[command(name = "repop", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+struct Cli {
+    /// Open the window on this level, pack or replay
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a board: the start of a level, or a position of a replay
+    Show(show::Args),
+    /// Seal a list of moves into a replay
+    Record(record::Args),
+    /// Play replays again, and say whether each one holds
+    Verify(verify::Args),
+}
+
+/// Runs the command that the process was started with, and gives its exit status.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        None => window::run(cli.file),
+        Some(Command::Show(args)) => show::run(args),
+        Some(Command::Record(args)) => record::run(args),
+        Some(Command::Verify(args)) => verify::run(args),
+    };
+    let Err(failure) = result else {
+        return ExitCode::SUCCESS;
+    };
+    if let Some(message) = failure.message {
+        output::note(format!("{} {}", output::bad("error:"), printable(&message)));
+    }
+    ExitCode::from(failure.status)
+}
+
+/// Why a command does not exit with 0.
+#[derive(Debug)]
+struct Failure {
+    status: u8,
+    message: Option<String>,
+}
+
+impl Failure {
+    /// The answer is no, and the results have already said why.
+    const ANSWERED_NO: Self = Self { status: 1, message: None };
+
+    /// The answer is no.
+    fn no(message: impl Display) -> Self {
+        Self { status: 1, message: Some(message.to_string()) }
+    }
+
+    /// The command could not do its job.
+    fn unable(message: impl Display) -> Self {
+        Self { status: 2, message: Some(message.to_string()) }
+    }
+
+    /// What `source` holds could not be read, or is an invalid replay.
+    fn invalid(source: impl Display, invalid: &Invalid) -> Self {
+        match invalid.reason() {
+            Reason::Unreadable => Self::unable(format!("cannot read {source}: {invalid}")),
+            reason => Self::no(format!("{source} is invalid ({reason}): {invalid}")),
+        }
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::unable(error)
+    }
+}

@@ -1,0 +1,130 @@
+//! Turns a command's arguments into levels and replays.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::{Failure, output};
+use crate::files::{self, FileError};
+use crate::formats::{self, Item};
+use crate::inputs::{Input, Source};
+use crate::level::Level;
+use crate::replay::Invalid;
+use crate::text::{counted, shorten};
+
+/// The `--pick` flag, and the ways to read a `FILE` that heed it.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(super) struct Pick {
+    /// Take level N, from 1, out of a pack or set
+    #[arg(long, value_name = "N")]
+    pick: Option<NonZeroUsize>,
+}
+
+impl Pick {
+    /// The level in `file`. A replay serves as its level.
+    pub fn level(self, file: &Path) -> Result<Level, Failure> {
+        Ok(self.unverified(&named(file)?)?.1.levels()[0].clone())
+    }
+
+    /// The level or the verified replay in `file`. It is never a pack.
+    pub fn one(self, file: &Path) -> Result<Item, Failure> {
+        let (source, item) = self.unverified(&named(file)?)?;
+        verified(&source, item)
+    }
+
+    /// As [`one`](Self::one), but without `--pick` a pack stays whole, less any bad levels.
+    pub fn whole(self, input: &Input) -> Result<Item, Failure> {
+        if self.pick.is_some() {
+            let (source, item) = self.unverified(input)?;
+            return verified(&source, item);
+        }
+        let (good, bad): (Vec<_>, Vec<_>) =
+            input.contents().items().into_iter().partition(Result::is_ok);
+        let mut bad = bad.into_iter().filter_map(Result::err);
+        let count = good.len();
+        match good.into_iter().flatten().next() {
+            None => Err(Failure::invalid(input, &bad.next().expect("a file has an entry"))),
+            Some(_) if count > 1 => Err(several(input, count + bad.count(), "share code")),
+            Some(item) => {
+                bad.for_each(|invalid| output::warn(format!("{input}: left out {invalid}")));
+                verified(input, item)
+            }
+        }
+    }
+
+    fn unverified(self, input: &Input) -> Result<(Source, Item), Failure> {
+        let mut entries = input.unpacked();
+        let count = entries.len();
+        let noun = match entries.iter().any(|(_, entry)| matches!(entry, Ok(Item::Replay(_)))) {
+            true => "share code",
+            false => "level",
+        };
+        let all_bad = entries.iter().all(|(_, entry)| entry.is_err());
+        let index = match self.pick {
+            Some(number) if number.get() <= count => number.get() - 1,
+            _ if all_bad => 0,
+            None if count == 1 => 0,
+            None => return Err(several(input, count, noun)),
+            Some(number) => {
+                let held = counted(count, noun);
+                return Err(Failure::unable(format!("--pick {number}: {input} holds only {held}")));
+            }
+        };
+        let (source, entry) = entries.swap_remove(index);
+        let item = entry.map_err(|invalid: Invalid| Failure::invalid(input, &invalid))?;
+        Ok((source, item))
+    }
+}
+
+/// The `--level` flag of the commands that judge replays.
+#[derive(clap::Args)]
+pub(super) struct Expected {
+    /// Accept only replays of this level
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<PathBuf>,
+    #[command(flatten)]
+    pick: Pick,
+}
+
+impl Expected {
+    pub fn read(&self) -> Result<Option<Level>, Failure> {
+        if self.level.is_none() && self.pick.pick.is_some() {
+            return Err(Failure::unable(
+                "--pick chooses among the levels of --level, which is missing",
+            ));
+        }
+        self.level.as_deref().map(|file| self.pick.level(file)).transpose()
+    }
+}
+
+fn several(input: &Input, count: usize, noun: &str) -> Failure {
+    Failure::unable(format!("{input} holds {}: choose one with --pick N", counted(count, noun)))
+}
+
+fn verified(source: &impl std::fmt::Display, item: Item) -> Result<Item, Failure> {
+    if let Item::Replay(replay) = &item {
+        replay.verify().map_err(|invalid| Failure::invalid(source, &invalid))?;
+    }
+    Ok(item)
+}
+
+/// What a `FILE` argument stands for: standard input, a file, or a code given in place.
+pub(super) fn named(argument: &Path) -> Result<Input, FileError> {
+    if argument == "-" {
+        let bytes = files::read_limited(std::io::stdin().lock())
+            .map_err(|cause| FileError::new("read", Path::new("standard input"), cause))?;
+        return Ok(Input::text("-", bytes));
+    }
+    Input::file(argument).or_else(|missing| {
+        let code = argument.to_str().filter(|text| formats::is_code(text)).ok_or(missing)?;
+        Ok(Input::text(&shorten(code, 24), code.into()))
+    })
+}
+
+/// What `PATH` arguments stand for. A folder stands for the files under it with one of these `endings`.
+pub(super) fn expanded(arguments: &[PathBuf], endings: &[&str]) -> Result<Vec<Input>, FileError> {
+    let mut inputs = Vec::new();
+    for argument in arguments {
+        inputs.append(&mut named(argument)?.expand(endings)?);
+    }
+    Ok(inputs)
+}

@@ -1,0 +1,116 @@
+//! Results go to standard output or a file; notes and progress go to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Failure;
+use crate::files;
+use crate::game::Outcome;
+use crate::text::{self, MAX_FILE_BYTES, TextError, grouped, printable};
+
+/// Prints a line for people. Its styles are dropped off a terminal, or if `NO_COLOR` is set.
+pub(super) fn line(text: impl Display) -> Result<(), Failure> {
+    written(anstream::stdout().write_all(format!("{text}\n").as_bytes()))
+}
+
+/// Prints one line of JSON.
+pub(super) fn json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    data(crate::json::line(value).as_bytes())
+}
+
+/// Prints bytes just as they are.
+pub(super) fn data(bytes: &[u8]) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    written(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+/// Replaces the file `out` with a level, a pack or a replay, or prints it if there is no `out`.
+pub(super) fn document(out: Option<&Path>, text: &str) -> Result<(), Failure> {
+    if text.len() > MAX_FILE_BYTES {
+        let cause = TextError::TooLarge;
+        return Err(Failure::unable(format!("the result could not be read again: {cause}")));
+    }
+    match out.filter(|&path| path != "-") {
+        Some(path) => Ok(files::write(path, text.as_bytes())?),
+        None => data(text.as_bytes()),
+    }
+}
+
+/// When the reader has left, the command still runs to its end, so that its exit status is true.
+fn written(result: io::Result<()>) -> Result<(), Failure> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::unable(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a line on standard error.
+pub(super) fn note(text: impl Display) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub(super) fn warn(message: impl Display) {
+    note(format!("{} {}", doubtful("warning:"), printable(&message.to_string())));
+}
+
+/// A bar on standard error. It shows only on a terminal, and is gone when dropped.
+pub(super) fn progress(total: usize, unit: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} {msg}, {eta} left")
+        .expect("the template is fixed");
+    ProgressBar::new(total as u64).with_style(style).with_message(unit)
+}
+
+pub(super) fn styled(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub(super) fn strong(text: impl Display) -> String {
+    styled(Style::new().bold(), text)
+}
+
+pub(super) fn dim(text: impl Display) -> String {
+    styled(Style::new().dimmed(), text)
+}
+
+pub(super) fn good(text: impl Display) -> String {
+    styled(AnsiColor::Green.on_default().bold(), text)
+}
+
+pub(super) fn doubtful(text: impl Display) -> String {
+    styled(AnsiColor::Yellow.on_default().bold(), text)
+}
+
+pub(super) fn bad(text: impl Display) -> String {
+    styled(AnsiColor::Red.on_default().bold(), text)
+}
+
+/// How a game stands, as in "1,204 points, cleared" or "12 to 30 points, unfinished".
+pub(super) fn standing(scores: &[i64], outcome: Outcome) -> String {
+    let unit = if scores == [1] { "point" } else { "points" };
+    let scores: Vec<String> = scores.iter().map(|&score| grouped(score)).collect();
+    let ending = match outcome {
+        Outcome::Playing => "unfinished".to_owned(),
+        ending => ending.to_string(),
+    };
+    format!("{} {unit}, {ending}", strong(scores.join(" to ")))
+}
+
+/// A title or a player's name, safe to print and short enough for a line.
+pub(super) fn name(text: &str, if_blank: &str) -> String {
+    match text.trim() {
+        "" => dim(if_blank),
+        name => text::excerpt(name),
+    }
+}
+
+/// As in "Ada" or "Ada v Bo".
+pub(super) fn players(names: &[String]) -> String {
+    names.iter().map(|player| name(player, "(no name)")).collect::<Vec<_>>().join(" v ")
+}

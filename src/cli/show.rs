@@ -1,0 +1,152 @@
+//! `repop show`: prints a board.
+
+use std::path::PathBuf;
+
+use anstyle::{Ansi256Color, Style};
+use serde::Serialize;
+
+use super::Failure;
+use super::input::Pick;
+use super::output::{self, dim, strong, styled};
+use crate::Digest;
+use crate::board::{Colour, Lattice};
+use crate::event::Event;
+use crate::formats::Item;
+use crate::game::{Outcome, State};
+use crate::level::{Level, Rules};
+use crate::text::{counted, printable};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A level or a replay
+    file: PathBuf,
+    /// Show a replay after N moves [default: all of them]
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+    #[command(flatten)]
+    pick: Pick,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Shown {
+    board: Vec<String>,
+    scores: Vec<i64>,
+    outcome: Outcome,
+    level: Digest,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hand: Option<String>,
+}
+
+pub(super) fn run(args: Args) -> Result<(), Failure> {
+    let item = args.pick.one(&args.file)?;
+    let level = &item.levels()[0];
+    let (start, events): (State, Vec<Event>) = match &item {
+        Item::Replay(replay) => (replay.start(), replay.events().collect()),
+        _ => (State::new(level), Vec::new()),
+    };
+    let at = args.at.unwrap_or(events.len());
+    let played = events.get(..at).ok_or_else(|| {
+        let moves = counted(events.len(), "move");
+        Failure::unable(format!("--at {at} is past the end: this {} has {moves}", item.noun()))
+    })?;
+    let state = start.after(played).expect("the replay was verified");
+
+    if args.json {
+        let held = state.hand().into_iter().flat_map(|hand| [hand.current, hand.next]);
+        return output::json(&Shown {
+            board: state.board().rows(),
+            scores: state.scores().to_vec(),
+            outcome: state.outcome(),
+            level: level.id(),
+            hand: state.depth().map(|_| held.map(Colour::letter).collect()),
+        });
+    }
+    let mut parts = vec![heading(level), picture(&state)];
+    let mut footer: Vec<String> = launcher(&state).into_iter().collect();
+    if let Item::Replay(replay) = &item {
+        let standing = output::standing(state.scores(), state.outcome());
+        let players = output::players(replay.players());
+        footer.push(format!("{players}, after move {at} of {}: {standing}", events.len()));
+    } else if !state.has_moves() {
+        footer.push(format!("Over before the first move: {}", state.outcome()));
+    }
+    parts.extend((!footer.is_empty()).then(|| footer.join("\n")));
+    output::line(parts.join("\n\n"))
+}
+
+fn heading(level: &Level) -> String {
+    let mut heading = strong(output::name(level.title(), "Untitled"));
+    if !level.author().is_empty() {
+        heading += &format!(" by {}", printable(level.author()));
+    }
+    let (width, height) = (level.rows()[0].len(), level.rows().len());
+    let facts =
+        format!("{}, {width}×{height}, level {}", level.game().title(), level.id().prefix());
+    heading += &format!("  {}", dim(facts));
+    for line in level.note().lines() {
+        heading += &format!("\n{}", printable(line));
+    }
+    heading
+}
+
+/// The board, with the numbers that a move names its cells by.
+fn picture(state: &State) -> String {
+    let board = state.board();
+    let lattice = board.layout().lattice;
+    let mut lines = if lattice == Lattice::Bubble { Vec::new() } else { rulers(board.width()) };
+    for (row, symbols) in board.rows().iter().enumerate() {
+        let cells: Vec<String> = symbols.chars().map(cell).collect();
+        let number = dim(format!("{row:>3}"));
+        match lattice {
+            Lattice::Square => lines.push(format!("{number}  {}", cells.join(" "))),
+            Lattice::Hex => {
+                // Odd columns sit half a cell lower, so they take a line of their own.
+                let half = |from| cells.iter().skip(from).step_by(2).cloned().collect::<Vec<_>>();
+                lines.push(format!("{number}  {}", half(0).join("   ")));
+                lines.push(format!("       {}", half(1).join("   ")));
+            }
+            Lattice::Bubble => {
+                if state.depth() == Some(row) {
+                    lines.push(format!("     {}", dim("─".repeat(2 * board.width() - 1))));
+                }
+                lines.push(format!("{number}  {}{}", " ".repeat(row % 2), cells.join(" ")));
+            }
+        }
+    }
+    lines.join("\n")
+}
+
+/// The column numbers, with their tens on a line above if there are any.
+fn rulers(width: usize) -> Vec<String> {
+    let ruler = |digit: fn(usize) -> String| {
+        dim(format!("     {}", (0..width).map(digit).collect::<Vec<_>>().join(" ")))
+    };
+    let tens = ruler(|col| if col < 10 { " ".to_owned() } else { (col / 10).to_string() });
+    let units = ruler(|col| (col % 10).to_string());
+    if width > 10 { vec![tens, units] } else { vec![units] }
+}
+
+fn launcher(state: &State) -> Option<String> {
+    let (Rules::Bubble(rules), Some(hand)) = (state.rules(), state.hand()) else {
+        return None;
+    };
+    let shots = counted((rules.shots - state.fired()) as usize, "shot");
+    let [current, next] = [hand.current, hand.next].map(|colour| cell(colour.letter()));
+    Some(format!("Holding {current}, then {next}; {shots} left"))
+}
+
+fn cell(symbol: char) -> String {
+    /// The nearest that a terminal's 256 colours come to the palette.
+    const TERMINAL_PALETTE: [u8; Colour::ALL.len()] = [203, 35, 33, 220, 135, 208, 80, 212, 250];
+    match Colour::from_letter(symbol) {
+        Some(colour) => {
+            let shade = Ansi256Color(TERMINAL_PALETTE[colour.index()]);
+            styled(Style::new().bold().fg_color(Some(shade.into())), symbol)
+        }
+        None if symbol == '.' => dim(symbol),
+        None => symbol.to_string(),
+    }
+}

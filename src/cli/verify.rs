@@ -1,0 +1,149 @@
+//! `repop verify`: one verdict for each replay.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::Failure;
+use super::input::{self, Expected};
+use super::output::{self, bad, dim, good};
+use crate::game::Outcome;
+use crate::inputs::{self, REPLAY_FILES, Source, Verdict};
+use crate::level::Level;
+use crate::replay::{Assists, Reason};
+use crate::text::{counted, grouped};
+use crate::{Digest, json};
+
+const WHAT_IT_PROVES: &str = "\
+A valid replay proves that these moves give this score on this level.
+It does not prove who played, how long they took, or that they had no help.";
+
+#[derive(clap::Args)]
+#[command(after_help = WHAT_IT_PROVES)]
+pub(super) struct Args {
+    /// Replays, texts with share codes, or folders of *.replay.json
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    expected: Expected,
+    /// Print one JSON object a replay
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<(), Failure> {
+    let expected = args.expected.read()?.as_ref().map(Level::id);
+    let inputs = input::expanded(&args.paths, REPLAY_FILES)?;
+    let describe = if args.json { for_scripts } else { for_people };
+    let judge = |input: &inputs::Input| {
+        let verdicts = input.verdicts(expected);
+        verdicts.map(|(source, verdict)| (verdict.is_ok(), describe(&source, &verdict))).collect()
+    };
+
+    let (mut valid, mut invalid) = (0, 0);
+    let bar = output::progress(inputs.len(), "files");
+    for (done, batch) in inputs::in_batches(&inputs, judge) {
+        let passed = batch.iter().filter(|(is_valid, _)| *is_valid).count();
+        (valid, invalid) = (valid + passed, invalid + batch.len() - passed);
+        let lines: String = batch.into_iter().map(|(_, line)| line).collect();
+        bar.suspend(|| match args.json {
+            true => output::data(lines.as_bytes()),
+            false => output::line(lines.trim_end()),
+        })?;
+        bar.set_position(done as u64);
+    }
+    drop(bar);
+
+    if !args.json && valid + invalid > 1 {
+        output::line(format!(
+            "\n{} valid, {} invalid",
+            grouped(valid as i64),
+            grouped(invalid as i64)
+        ))?;
+    }
+    if !args.json && valid > 0 {
+        output::note(dim(WHAT_IT_PROVES));
+    }
+    if invalid == 0 { Ok(()) } else { Err(Failure::ANSWERED_NO) }
+}
+
+fn for_people(source: &Source, verdict: &Verdict) -> String {
+    let (replay, verified) = match verdict {
+        Ok(valid) => valid,
+        Err(invalid) => {
+            return format!(
+                "{}  {source}\n         {}: {invalid}\n",
+                bad("invalid"),
+                invalid.reason()
+            );
+        }
+    };
+    let level = replay.level();
+    let mut facts = vec![
+        output::standing(verified.scores(), verified.outcome()),
+        counted(replay.events().len(), "move"),
+    ];
+    let assists = replay.assists().unwrap_or_default();
+    for (count, noun) in [(assists.undos(), "undo"), (assists.hints(), "hint")] {
+        facts.extend((count > 0).then(|| counted(count as usize, noun)));
+    }
+    facts.extend(assists.solver().then(|| "solver used".to_owned()));
+    format!(
+        "{}    {source}\n         {} on {} {}: {}\n",
+        good("valid"),
+        output::players(replay.players()),
+        output::name(level.title(), "level"),
+        dim(format!("({})", level.id().prefix())),
+        facts.join(", "),
+    )
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    source: &'a Source,
+    valid: bool,
+    #[serde(flatten)]
+    details: Details<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Details<'a> {
+    Valid {
+        level: Digest,
+        line: Digest,
+        players: &'a [String],
+        scores: &'a [i64],
+        outcome: Outcome,
+        events: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        assists: Option<Assists>,
+    },
+    Invalid {
+        reason: Reason,
+        message: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        event: Option<usize>,
+    },
+}
+
+fn for_scripts(source: &Source, verdict: &Verdict) -> String {
+    let details = match verdict {
+        Ok((replay, verified)) => Details::Valid {
+            level: replay.level().id(),
+            line: verified.line(),
+            players: replay.players(),
+            scores: verified.scores(),
+            outcome: verified.outcome(),
+            events: replay.events().len(),
+            assists: replay.assists(),
+        },
+        Err(invalid) => Details::Invalid {
+            reason: invalid.reason(),
+            message: invalid.to_string(),
+            event: invalid.event(),
+        },
+    };
+    json::line(&Line { source, valid: verdict.is_ok(), details })
+}

@@ -1,0 +1,188 @@
+//! The one reader for every format, each known by its content.
+
+pub(crate) mod frozen_bubble;
+pub(crate) mod grid;
+pub(crate) mod moves;
+pub(crate) mod sgt;
+pub(crate) mod sgt_save;
+pub(crate) mod share;
+
+use crate::json::{self, Survey};
+use crate::level::{About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack};
+use crate::replay::{Invalid, REPLAY_FORMAT, Replay};
+use crate::{ReadError, text};
+
+/// Anything that a file or a share code can hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "most items are replays, so a box would save nothing"
+)]
+pub(crate) enum Item {
+    Level(Level),
+    Pack(Pack),
+    Replay(Replay),
+}
+
+impl Item {
+    /// Its levels, of which there is at least one. A replay serves as its level.
+    pub fn levels(&self) -> &[Level] {
+        match self {
+            Self::Level(level) => std::slice::from_ref(level),
+            Self::Pack(pack) => pack.levels(),
+            Self::Replay(replay) => std::slice::from_ref(replay.level()),
+        }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Level(_) => "level",
+            Self::Pack(_) => "pack",
+            Self::Replay(_) => "replay",
+        }
+    }
+
+    /// The contents of its file.
+    pub fn to_json(&self) -> String {
+        match self {
+            Self::Level(level) => level.to_json(),
+            Self::Pack(pack) => pack.to_json(),
+            Self::Replay(replay) => replay.to_json(),
+        }
+    }
+}
+
+/// One of the things in a file, or why it cannot be used.
+pub(crate) type Entry = Result<Item, Invalid>;
+
+/// All that `bytes` hold: at least one entry, and several for a text with several share codes.
+///
+/// A level set is a pack of its good levels, then an error for each bad one. Replays are not verified.
+pub(crate) fn read(bytes: &[u8]) -> Vec<Entry> {
+    Contents::of(bytes).items()
+}
+
+/// Whether `text` is itself a share code or a game ID, and so no file name.
+pub(crate) fn is_code(text: &str) -> bool {
+    share::recognises(text) || sgt::recognises(text)
+}
+
+/// What a file holds.
+pub(crate) enum Contents {
+    Entries(Vec<Entry>),
+    /// Levels that stand or fall one by one, and keep their numbers when one of them is bad.
+    Set(Vec<Result<Level, ReadError>>),
+}
+
+impl Contents {
+    pub fn of(bytes: &[u8]) -> Self {
+        let text = text::decode(bytes).map_err(ReadError::from);
+        text.and_then(|text| Self::parse(&text)).unwrap_or_else(Self::from)
+    }
+
+    fn parse(text: &str) -> Result<Self, ReadError> {
+        let one = |entry| Self::Entries(vec![entry]);
+        // A level's note may quote a share code, and a chat export may be JSON.
+        let is_json = text.trim_start().starts_with('{')
+            && (text.contains("\"repop-") || !share::recognises(text));
+        Ok(if is_json {
+            one(Ok(from_json(text)?))
+        } else if share::recognises(text) {
+            Self::Entries(share::read(text)?.into_iter().map(|code| Ok(code?)).collect())
+        } else if sgt_save::recognises(text) {
+            one(sgt_save::read(text).map(Item::Replay))
+        } else if sgt::recognises(text) {
+            match <[_; 1]>::try_from(sgt::read(text)?) {
+                Ok([level]) => one(Ok(Item::Level(level?))),
+                Err(levels) => Self::Set(levels),
+            }
+        } else if frozen_bubble::recognises(text) {
+            Self::Set(frozen_bubble::read(text)?)
+        } else {
+            one(Ok(Item::Level(grid::read(text)?)))
+        })
+    }
+
+    /// Whether its entries have numbers: it is a pack or a set, or holds several codes.
+    pub fn is_list(&self) -> bool {
+        match self {
+            Self::Entries(entries) => matches!(entries[..], [Ok(Item::Pack(_))] | [_, _, ..]),
+            Self::Set(_) => true,
+        }
+    }
+
+    /// Its entries, as [`read`] gives them.
+    pub fn items(self) -> Vec<Entry> {
+        match self {
+            Self::Entries(entries) => entries,
+            Self::Set(levels) => {
+                let good = levels.iter().flatten().cloned().collect();
+                let pack = Pack::new(About::default(), good).ok().map(Item::Pack);
+                let bad = levels.into_iter().filter_map(Result::err);
+                pack.map(Ok).into_iter().chain(bad.map(|error| Err(error.into()))).collect()
+            }
+        }
+    }
+
+    /// Its entries, with each level of a pack or a set as one of them.
+    pub fn unpacked(self) -> Vec<Entry> {
+        let unpack = |entry| match entry {
+            Ok(Item::Pack(pack)) => {
+                pack.levels().iter().cloned().map(Item::Level).map(Ok).collect()
+            }
+            other => vec![other],
+        };
+        match self {
+            Self::Entries(entries) => entries.into_iter().flat_map(unpack).collect(),
+            Self::Set(levels) => levels.into_iter().map(|level| Ok(Item::Level(level?))).collect(),
+        }
+    }
+}
+
+impl From<ReadError> for Contents {
+    fn from(error: ReadError) -> Self {
+        Self::Entries(vec![Err(error.into())])
+    }
+}
+
+fn from_json(text: &str) -> Result<Item, ReadError> {
+    match json::format_of(text).as_deref() {
+        Some(LEVEL_FORMAT) => Level::parse(text).map(Item::Level),
+        Some(PACK_FORMAT) => Pack::parse(text).map(Item::Pack),
+        Some(REPLAY_FORMAT) => Replay::parse(text).map(Item::Replay),
+        _ => {
+            let found = match Survey::of(text)?.format {
+                Some(format) => format!("its `format` is \"{}\"", text::excerpt(&format)),
+                None => "it has no `format`".to_owned(),
+            };
+            Err(ReadError::new(format!(
+                "{found}: expected \"{LEVEL_FORMAT}\", \"{PACK_FORMAT}\" or \"{REPLAY_FORMAT}\""
+            )))
+        }
+    }
+}
+
+/// Collects the levels of a set, and stops at the first one too many.
+fn within_limit<T>(levels: impl Iterator<Item = T>) -> Result<Vec<T>, ReadError> {
+    let levels: Vec<T> = levels.take(MAX_LEVELS + 1).collect();
+    if levels.len() > MAX_LEVELS {
+        return Err(ReadError::new("it is over the limit of 1,000 levels"));
+    }
+    Ok(levels)
+}
+
+/// Refuses, by name, each rule of `level` that a format would have to change to `held`.
+fn check_rules(level: &Level, held: &crate::level::Rules) -> Result<(), String> {
+    if level.game() != held.game() {
+        return Err(format!("it holds no {} level", level.game().title()));
+    }
+    let changes = held.differences(level.rules());
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let changes: Vec<String> = changes
+        .iter()
+        .map(|(key, held, found)| format!("`{key}` is {held}, not {found}"))
+        .collect();
+    Err(format!("in that format {}", changes.join("; ")))
+}

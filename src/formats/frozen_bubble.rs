@@ -1,0 +1,215 @@
+//! Frozen Bubble's level sets: blocks of ten rows, of 8 and 7 cells in turn.
+
+use std::collections::VecDeque;
+
+use super::{check_rules, within_limit};
+use crate::ReadError;
+use crate::board::{Colour, EMPTY};
+use crate::level::{About, BubbleRules, Level, MAX_LEVELS, Rules};
+use crate::text::{self, at_line, counted, excerpt};
+
+const ROWS: usize = 10;
+const WIDTH: usize = 8;
+const COLOURS: usize = 8;
+
+type Line<'a> = (usize, &'a str);
+
+/// The rules that come nearest to that game's, for level `number` of a set.
+fn rules(number: usize) -> Rules {
+    BubbleRules {
+        descend: 9,
+        shots: 108,
+        swap: false,
+        seed: number as u32,
+        ..BubbleRules::default()
+    }
+    .into()
+}
+
+fn row_len(row: usize) -> usize {
+    WIDTH - row % 2
+}
+
+/// Whether many of the first lines are a long row and then a short one, which no grid has.
+pub(crate) fn recognises(text: &str) -> bool {
+    let lines = text::filled_lines(text).take(4 * ROWS);
+    let lengths: Vec<usize> =
+        lines.map(|(_, line)| text::words(line).take(WIDTH + 1).count()).collect();
+    let pairs = lengths.windows(2).filter(|pair| *pair == [row_len(0), row_len(1)]).count();
+    pairs >= 2 && 4 * pairs > lengths.len()
+}
+
+pub(crate) fn read(text: &str) -> Result<Vec<Result<Level, ReadError>>, ReadError> {
+    // More lines than the largest set has are enough to refuse it.
+    let mut lines: Vec<Line> = text::filled_lines(text).take(ROWS * (MAX_LEVELS + 1) + 1).collect();
+    if lines.len() > ROWS * (MAX_LEVELS + 1) {
+        return Err(ReadError::new("it is over the limit of 1,000 levels"));
+    }
+    // A heading is no level, and must not shift the numbers that seed the deals.
+    let has_cells = |line: &str| {
+        text::words(line).filter(|cell| symbol(cell).is_some()).nth(WIDTH / 2).is_some()
+    };
+    lines.drain(..lines.iter().position(|(_, line)| has_cells(line)).unwrap_or(0));
+
+    let level = |(rows, number)| {
+        level(rows, number).map_err(|error| error.within(format!("level {number}")))
+    };
+    within_limit(split_levels(&lines).into_iter().zip(1..).map(level))
+}
+
+/// Splits at empty lines, except where one too many or too few plainly cuts or joins whole levels.
+fn split_levels<'a>(lines: &'a [Line<'a>]) -> Vec<&'a [Line<'a>]> {
+    let mut blocks: VecDeque<usize> =
+        lines.chunk_by(|a, b| a.0 + 1 == b.0).map(<[_]>::len).collect();
+    let (mut levels, mut rest) = (Vec::new(), lines);
+    while let Some(first) = blocks.pop_front() {
+        let mut totals = blocks.iter().take(ROWS).scan(first, |total, block| {
+            *total += block;
+            Some(*total)
+        });
+        let length = totals.position(|total| total == ROWS).map_or(first, |last| {
+            blocks.drain(..=last);
+            ROWS
+        });
+        let block;
+        (block, rest) = rest.split_at(length);
+        levels.extend(block.chunks(if length % ROWS == 0 { ROWS } else { length }));
+    }
+    levels
+}
+
+fn symbol(cell: &str) -> Option<char> {
+    match cell.as_bytes() {
+        b"-" => Some(EMPTY.into()),
+        &[digit @ b'0'..=b'9'] => {
+            Colour::ALL[..COLOURS].get(usize::from(digit - b'0')).map(|colour| colour.letter())
+        }
+        _ => None,
+    }
+}
+
+fn level(lines: &[Line], number: usize) -> Result<Level, ReadError> {
+    if lines.len() != ROWS {
+        let found = counted(lines.len(), "row");
+        return Err(at_line(lines[0].0, format!("it has {found}, and should have {ROWS}")));
+    }
+    let row = |(row, &(line, text)): (usize, &Line)| {
+        let found = text::words(text).count();
+        if found != row_len(row) {
+            let found = counted(found, "cell");
+            return Err(at_line(line, format!("it has {found}, and should have {}", row_len(row))));
+        }
+        let bad = |cell| {
+            at_line(line, format!("\"{}\" is no cell: expected 0 to 7, or -", excerpt(cell)))
+        };
+        text::words(text).map(|cell| symbol(cell).ok_or_else(|| bad(cell))).collect()
+    };
+    let rows: Vec<String> = lines.iter().enumerate().map(row).collect::<Result<_, _>>()?;
+    Level::new(rules(number), &rows)?.with_about(About::titled(format!("Level {number}")))
+}
+
+/// Level `number` of a set, with the empty line that ends it.
+pub(crate) fn write(level: &Level, number: usize) -> Result<String, String> {
+    let (rows, is_empty) = (level.rows(), |row: &String| row.bytes().all(|symbol| symbol == EMPTY));
+    let mut refusals: Vec<String> = Vec::new();
+    if matches!(level.rules(), Rules::Bubble(_)) {
+        if rows[0].len() != WIDTH {
+            refusals.push(format!("it holds a width of {WIDTH} cells, not {}", rows[0].len()));
+        }
+        if !rows.iter().skip(ROWS).all(is_empty) {
+            refusals.push(format!("it holds no more than {ROWS} rows"));
+        }
+        let unheld = rows.concat().bytes().find(|&symbol| cell(symbol).is_none());
+        refusals.extend(
+            unheld
+                .and_then(crate::board::Piece::from_byte)
+                .map(|piece| format!("it holds no {} (`{}`)", piece.name(), piece.symbol())),
+        );
+    }
+    refusals.extend(check_rules(level, &rules(number)).err());
+    if !refusals.is_empty() {
+        return Err(refusals.join("; "));
+    }
+    let line = |row| {
+        let symbols = rows
+            .get(row)
+            .map_or_else(|| vec![EMPTY; row_len(row)], |row: &String| row.clone().into_bytes());
+        let cells: Vec<String> = symbols.into_iter().filter_map(cell).collect();
+        "  ".repeat(row % 2) + &cells.join("   ") + "\n"
+    };
+    Ok((0..ROWS).map(line).collect::<String>() + "\n")
+}
+
+fn cell(symbol: u8) -> Option<String> {
+    match Colour::from_byte(symbol).map(Colour::index) {
+        Some(index) => (index < COLOURS).then(|| index.to_string()),
+        None => (symbol == EMPTY).then(|| "-".to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A level with two rows of bubbles, as Frozen Bubble lays it out.
+    fn block() -> String {
+        let empty = "-   -   -   -   -   -   -   -\n  -   -   -   -   -   -   -\n";
+        format!("0   1   2   3   4   5   6   7\n  7   -   -   -   -   -   0\n{}\n", empty.repeat(4))
+    }
+
+    fn ids(text: &str) -> Vec<crate::Digest> {
+        assert!(recognises(text));
+        read(text).unwrap().into_iter().map(|level| level.unwrap().id()).collect()
+    }
+
+    #[test]
+    fn a_level_is_seeded_by_its_number_and_written_back() {
+        let levels = read(&block().repeat(2)).unwrap();
+        let second = levels[1].as_ref().unwrap();
+        assert_eq!(second.rows()[..3], ["RGBYPOCM", "M.....R", "........"]);
+        let Rules::Bubble(rules) = second.rules() else { panic!("not a bubble level") };
+        assert_eq!((rules.seed, rules.descend, rules.shots, rules.swap), (2, 9, 108, false));
+        assert_eq!(write(second, 2).unwrap(), block());
+        assert_eq!(write(second, 1).unwrap_err(), "in that format `seed` is 1, not 2");
+    }
+
+    #[test]
+    fn a_bad_level_is_named_and_the_next_keeps_its_number() {
+        let good = ids(&block().repeat(3));
+        for (bad, cause) in [
+            (
+                block().replacen('6', "8", 1),
+                "level 2: line 12: \"8\" is no cell: expected 0 to 7, or -",
+            ),
+            (
+                block().replacen("   0\n", "\n", 1),
+                "level 2: line 13: it has 6 cells, and should have 7",
+            ),
+            (
+                block().split_once('\n').unwrap().1.into(),
+                "level 2: line 12: it has 9 rows, and should have 10",
+            ),
+        ] {
+            let levels = read(&[block(), bad, block()].concat()).unwrap();
+            assert_eq!(levels[1].as_ref().unwrap_err().to_string(), cause);
+            assert_eq!(levels[2].as_ref().unwrap().id(), good[2]);
+        }
+    }
+
+    #[test]
+    fn stray_empty_lines_and_a_heading_change_no_level() {
+        let set = block().repeat(2);
+        for text in
+            [set.replace('\n', "\n\n"), set.replace("\n\n", "\n"), format!("My 2 levels\n\n{set}")]
+        {
+            assert_eq!(ids(&text), ids(&set));
+        }
+    }
+
+    #[test]
+    fn what_a_set_cannot_hold_is_named() {
+        let refusal = |rows: &[&str]| write(&Level::new(rules(1), rows).unwrap(), 1).unwrap_err();
+        assert_eq!(refusal(&["RRRRRRRX"]), "it holds no stone (`X`)");
+        assert_eq!(refusal(&["RW"]), "it holds a width of 8 cells, not 2; it holds no white (`W`)");
+    }
+}

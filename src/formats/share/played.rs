@@ -1,0 +1,99 @@
+//! A valid replay without its hashes, result and seal, which playing it gives again.
+//!
+//! Hashes do not compress, and would more than double the length of a code.
+
+use crate::ReadError;
+use crate::board::Cell;
+use crate::event::Event;
+use crate::json::{self, List, Object};
+use crate::level::{Game, Level, LevelDocument, MAX_EVENTS};
+use crate::replay::{Assists, Milliseconds, Recorded, Recorder, Replay};
+
+/// A short code can stand for a long game, so the games in one text are limited by their moves
+/// times their cells. This admits the longest game on the largest board.
+pub(super) const MAX_PLAY: usize = 600_000_000;
+pub(super) const OVER_THE_LIMIT: &str =
+    "share codes hold games past the limit of 600,000,000 moves times cells";
+/// A move takes time and memory however small the board is.
+const FEWEST_CELLS_CHARGED: usize = 1_000;
+
+/// The number of a swap, which is no aim.
+const SWAP: i32 = 1_000;
+
+/// The level as written, the players, the date, the assists, the moves and their timings.
+type Fields = (
+    Object<LevelDocument>,
+    List<String, 2>,
+    Option<Recorded>,
+    Option<Object<Assists>>,
+    List<i32, MAX_EVENTS>,
+    List<Option<Milliseconds>, MAX_EVENTS>,
+);
+
+pub(super) fn write(replay: &Replay) -> Vec<u8> {
+    let width = replay.level().rows()[0].len();
+    let number = |event| match event {
+        Event::Pop(cell) => (cell.row * width + cell.col) as i32,
+        Event::Shoot(aim) => aim,
+        Event::Swap => SWAP,
+    };
+    let moves: Vec<i32> = replay.events().map(number).collect();
+    let timings: Vec<Option<u32>> = replay.timings().collect();
+    json::canonical(&(
+        &replay.document().level,
+        replay.players(),
+        replay.recorded(),
+        replay.assists(),
+        moves,
+        timings,
+    ))
+}
+
+/// A game that has been read, and not yet played.
+pub(super) struct Played {
+    level: Level,
+    fields: Fields,
+}
+
+impl Played {
+    pub fn read(json: &[u8]) -> Result<Self, ReadError> {
+        let fields: Fields = serde_json::from_slice(json).map_err(ReadError::new)?;
+        let (Object(written), .., List(moves), List(timings)) = &fields;
+        if moves.len() != timings.len() {
+            return Err(ReadError::new("it does not have one timing a move"));
+        }
+        Ok(Self { level: written.check()?, fields })
+    }
+
+    /// Its share of [`MAX_PLAY`].
+    pub fn cost(&self) -> usize {
+        let (.., List(moves), _) = &self.fields;
+        // Setting the board up costs about as much as a few moves.
+        (moves.len() + 10) * self.level.layout().len().max(FEWEST_CELLS_CHARGED)
+    }
+
+    pub fn replay(self) -> Result<Replay, ReadError> {
+        let (Object(written), List(players), recorded, assists, List(moves), List(timings)) =
+            self.fields;
+        let (game, width) = (self.level.game(), self.level.rows()[0].len());
+        let event = |number: i32| match (game, usize::try_from(number)) {
+            (Game::SameGame, Ok(index)) => Event::Pop(Cell::new(index / width, index % width)),
+            _ if number == SWAP => Event::Swap,
+            _ => Event::Shoot(number),
+        };
+        let mut recorder =
+            Recorder::as_written(written, self.level, players).map_err(ReadError::new)?;
+        for ((number, ms), place) in moves.into_iter().zip(timings).zip(1..) {
+            recorder
+                .push_timed(event(number), ms.map(|ms| ms.0 as u32))
+                .map_err(|why| ReadError::new(format!("move {place} is illegal: {why}")))?;
+        }
+        if let Some(recorded) = recorded {
+            recorder.date(recorded);
+        }
+        if let Some(Object(assists)) = assists {
+            recorder.declare(assists);
+        }
+        Ok(recorder.finish())
+    }
+}

@@ -1,0 +1,200 @@
+//! Files, folders and pasted texts, as the entries that they hold.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use walkdir::WalkDir;
+
+use crate::files::{self, FileError};
+use crate::formats::{Contents, Entry, Item};
+use crate::replay::{Invalid, Replay, Verified};
+use crate::text::printable;
+use crate::{Digest, ReadError};
+
+/// The files in a folder that hold replays.
+pub(crate) const REPLAY_FILES: &[&str] = &[".replay.json"];
+/// The files in a folder that hold levels.
+pub(crate) const LEVEL_FILES: &[&str] = &[".level.json", ".pack.json"];
+
+/// Enough inputs to keep every core busy, and few enough that their results take little memory.
+const BATCH: usize = 256;
+
+/// A valid replay with what it proves, or why there is none.
+pub(crate) type Verdict = Result<(Replay, Verified), Invalid>;
+
+/// A file or a text, not yet read. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Input {
+    name: Arc<Path>,
+    /// Nothing, for a file that is read when its turn comes.
+    held: Option<Arc<Result<Vec<u8>, ReadError>>>,
+}
+
+impl Input {
+    /// The file or folder at `path`, which must exist.
+    pub fn file(path: &Path) -> Result<Self, FileError> {
+        path.metadata().map_err(|cause| FileError::new("read", path, cause))?;
+        Ok(Self { name: path.into(), held: None })
+    }
+
+    pub fn text(name: &str, bytes: Vec<u8>) -> Self {
+        Self { name: Path::new(name).into(), held: Some(Arc::new(Ok(bytes))) }
+    }
+
+    fn unreadable(path: &Path, cause: impl fmt::Display) -> Self {
+        Self { name: path.into(), held: Some(Arc::new(Err(ReadError::new(cause)))) }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.held.is_none() && self.name.is_dir()
+    }
+
+    /// Itself or, for a folder, the files under it with one of these `endings`, in path order.
+    ///
+    /// Links to folders are not followed, so a loop of links ends and no file is met twice.
+    pub fn expand(self, endings: &[&str]) -> Result<Vec<Self>, FileError> {
+        if !self.is_folder() {
+            return Ok(vec![self]);
+        }
+        let mut found = Vec::new();
+        for step in WalkDir::new(&self.name) {
+            match step {
+                Ok(entry) => found.extend(Self::wanted(&entry, endings)),
+                Err(error) if error.depth() == 0 => {
+                    return Err(FileError::new("read", &self.name, std::io::Error::from(error)));
+                }
+                Err(error) => {
+                    found.push(Self::unreadable(error.path().unwrap_or(&self.name), &error))
+                }
+            }
+        }
+        if found.is_empty() {
+            let cause = format!("there is no *{} in it", endings.join(" or *"));
+            return Err(FileError::new("use", &self.name, cause));
+        }
+        found.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        Ok(found)
+    }
+
+    fn wanted(entry: &walkdir::DirEntry, endings: &[&str]) -> Option<Self> {
+        let (path, kind) = (entry.path(), entry.file_type());
+        let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
+        if kind.is_dir() || !endings.iter().any(|ending| name.ends_with(ending)) {
+            None
+        } else if kind.is_file() || path.is_file() {
+            Some(Self { name: path.into(), held: None })
+        } else {
+            // Opening a pipe would wait for a writer that may never come.
+            Some(Self::unreadable(path, "it is not a regular file, or a link to one"))
+        }
+    }
+
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>, ReadError> {
+        match self.held.as_deref() {
+            Some(held) => held.as_deref().map(Cow::from).map_err(Clone::clone),
+            None => File::open(&self.name)
+                .and_then(files::read_limited)
+                .map(Cow::from)
+                .map_err(ReadError::new),
+        }
+    }
+
+    pub fn contents(&self) -> Contents {
+        self.bytes().map_or_else(Contents::from, |bytes| Contents::of(&bytes))
+    }
+
+    /// Its entries, with each level of a pack or a set as one of them.
+    pub fn unpacked(&self) -> Vec<(Source, Entry)> {
+        let contents = self.contents();
+        let listed = contents.is_list();
+        self.numbered(contents.unpacked(), listed).collect()
+    }
+
+    /// A verdict for each entry, which must be a replay, and of the `expected` level if there is one.
+    pub fn verdicts(&self, expected: Option<Digest>) -> impl Iterator<Item = (Source, Verdict)> {
+        let judge = move |entry: Entry| match entry? {
+            Item::Replay(replay) => {
+                let verified =
+                    expected.map_or_else(|| replay.verify(), |id| replay.verify_on(id))?;
+                Ok((replay, verified))
+            }
+            other => Err(ReadError::new(format!("it is a {}, not a replay", other.noun())).into()),
+        };
+        let entries = self.contents().items();
+        let listed = entries.len() > 1;
+        self.numbered(entries, listed).map(move |(source, entry)| (source, judge(entry)))
+    }
+
+    fn numbered(&self, entries: Vec<Entry>, listed: bool) -> impl Iterator<Item = (Source, Entry)> {
+        let source = move |number| Source { input: self.clone(), entry: listed.then_some(number) };
+        (1..).map(source).zip(entries)
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.name.to_string_lossy()))
+    }
+}
+
+/// Where an entry came from. Its text is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Source {
+    input: Input,
+    entry: Option<usize>,
+}
+
+impl Source {
+    /// The name of the file, as given.
+    pub fn file(&self) -> Cow<'_, str> {
+        self.input.name.to_string_lossy()
+    }
+
+    /// Its place, from 1, in a file that holds several entries.
+    pub fn entry(&self) -> Option<usize> {
+        self.entry
+    }
+
+    /// Reads the entry again, as [`Input::verdicts`] numbers them.
+    pub fn reread(&self) -> Entry {
+        let entry = self.input.contents().items().into_iter().nth(self.entry.unwrap_or(1) - 1);
+        entry.unwrap_or_else(|| Err(ReadError::new("it is no longer in that file").into()))
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.entry {
+            Some(entry) => write!(f, "{}, entry {entry}", self.input),
+            None => self.input.fmt(f),
+        }
+    }
+}
+
+/// The keys `file` and `entry` of a line of JSON.
+impl Serialize for Source {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = serializer.serialize_map(None)?;
+        keys.serialize_entry("file", &self.file())?;
+        if let Some(entry) = self.entry {
+            keys.serialize_entry("entry", &entry)?;
+        }
+        keys.end()
+    }
+}
+
+/// Does `work` on every core, a batch at a time. Gives the count of inputs done, and the batch's results in order.
+pub(crate) fn in_batches<T: Send>(
+    inputs: &[Input],
+    work: impl Fn(&Input) -> Vec<T> + Sync,
+) -> impl Iterator<Item = (usize, Vec<T>)> {
+    inputs.chunks(BATCH).scan(0, move |done, batch| {
+        *done += batch.len();
+        Some((*done, batch.par_iter().flat_map_iter(&work).collect()))
+    })
+}
