@@ -1,8 +1,14 @@
 //! The command line. Each command is one file, with its `Args` and its `run`.
 
+mod check;
+mod completions;
+mod convert;
 mod input;
 mod output;
+mod rank;
 mod record;
+mod report;
+mod share;
 mod show;
 mod verify;
 mod window;
@@ -39,6 +45,16 @@ enum Command {
     Record(record::Args),
     /// Play replays again, and say whether each one holds
     Verify(verify::Args),
+    /// Rank replays by score, with a table for each level
+    Rank(rank::Args),
+    /// Look for problems in levels, without searching them
+    Check(check::Args),
+    /// Print the share code of a level, a pack or a replay
+    Share(share::Args),
+    /// Convert between Repop's files and other formats
+    Convert(convert::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 /// Runs the command that the process was started with, and gives its exit status.
@@ -49,6 +65,11 @@ pub fn run() -> ExitCode {
         Some(Command::Show(args)) => show::run(args),
         Some(Command::Record(args)) => record::run(args),
         Some(Command::Verify(args)) => verify::run(args),
+        Some(Command::Rank(args)) => rank::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Share(args)) => share::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Completions(args)) => completions::run(args),
     };
     let Err(failure) = result else {
         return ExitCode::SUCCESS;

@@ -1,1 +1,3 @@
 //! The editor without a screen: a draft, edits as events, checks and generators.
+
+pub(crate) mod problems;

@@ -45,6 +45,7 @@ pub mod level;
 pub mod replay;
 
 mod cli;
+mod contest;
 mod design;
 mod files;
 mod formats;

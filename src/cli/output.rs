@@ -8,9 +8,9 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
-use crate::files;
 use crate::game::Outcome;
 use crate::text::{self, MAX_FILE_BYTES, TextError, grouped, printable};
+use crate::{Digest, files};
 
 /// Prints a line for people. Its styles are dropped off a terminal, or if `NO_COLOR` is set.
 pub(super) fn line(text: impl Display) -> Result<(), Failure> {
@@ -60,7 +60,7 @@ pub(super) fn warn(message: impl Display) {
     note(format!("{} {}", doubtful("warning:"), printable(&message.to_string())));
 }
 
-/// A bar on standard error. It shows only on a terminal, and is gone when dropped.
+/// A bar on standard error. It shows only on a terminal.
 pub(super) fn progress(total: usize, unit: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} {msg}, {eta} left")
         .expect("the template is fixed");
@@ -107,6 +107,14 @@ pub(super) fn name(text: &str, if_blank: &str) -> String {
     match text.trim() {
         "" => dim(if_blank),
         name => text::excerpt(name),
+    }
+}
+
+/// As in "First steps (d1e0100c)". Anyone can change a title, so the id goes with it.
+pub(super) fn level(title: &str, id: Digest) -> String {
+    match title.trim() {
+        "" => format!("level {}", id.prefix()),
+        title => format!("{} ({})", text::excerpt(title), id.prefix()),
     }
 }
 

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::Failure;
 use super::input::{self, Expected};
 use super::output::{self, bad, dim, good};
+use super::{Failure, report};
 use crate::game::Outcome;
-use crate::inputs::{self, REPLAY_FILES, Source, Verdict};
+use crate::inputs::{Input, REPLAY_FILES, Source, Verdict};
 use crate::level::Level;
 use crate::replay::{Assists, Reason};
-use crate::text::{counted, grouped};
+use crate::text::counted;
 use crate::{Digest, json};
 
 const WHAT_IT_PROVES: &str = "\
@@ -35,36 +35,16 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let expected = args.expected.read()?.as_ref().map(Level::id);
     let inputs = input::expanded(&args.paths, REPLAY_FILES)?;
     let describe = if args.json { for_scripts } else { for_people };
-    let judge = |input: &inputs::Input| {
+    let judge = |input: &Input| {
         let verdicts = input.verdicts(expected);
         verdicts.map(|(source, verdict)| (verdict.is_ok(), describe(&source, &verdict))).collect()
     };
 
-    let (mut valid, mut invalid) = (0, 0);
-    let bar = output::progress(inputs.len(), "files");
-    for (done, batch) in inputs::in_batches(&inputs, judge) {
-        let passed = batch.iter().filter(|(is_valid, _)| *is_valid).count();
-        (valid, invalid) = (valid + passed, invalid + batch.len() - passed);
-        let lines: String = batch.into_iter().map(|(_, line)| line).collect();
-        bar.suspend(|| match args.json {
-            true => output::data(lines.as_bytes()),
-            false => output::line(lines.trim_end()),
-        })?;
-        bar.set_position(done as u64);
-    }
-    drop(bar);
-
-    if !args.json && valid + invalid > 1 {
-        output::line(format!(
-            "\n{} valid, {} invalid",
-            grouped(valid as i64),
-            grouped(invalid as i64)
-        ))?;
-    }
-    if !args.json && valid > 0 {
+    let tally = report::each(&inputs, args.json, ["valid", "invalid"], judge)?;
+    if !args.json && tally.passed > 0 {
         output::note(dim(WHAT_IT_PROVES));
     }
-    if invalid == 0 { Ok(()) } else { Err(Failure::ANSWERED_NO) }
+    tally.answer()
 }
 
 fn for_people(source: &Source, verdict: &Verdict) -> String {
@@ -89,11 +69,10 @@ fn for_people(source: &Source, verdict: &Verdict) -> String {
     }
     facts.extend(assists.solver().then(|| "solver used".to_owned()));
     format!(
-        "{}    {source}\n         {} on {} {}: {}\n",
+        "{}    {source}\n         {} on {}: {}\n",
         good("valid"),
         output::players(replay.players()),
-        output::name(level.title(), "level"),
-        dim(format!("({})", level.id().prefix())),
+        output::level(level.title(), level.id()),
         facts.join(", "),
     )
 }

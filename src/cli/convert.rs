@@ -1,0 +1,126 @@
+//! `repop convert`: between formats, without ever changing a level's id.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::input::{self, Pick};
+use super::{Failure, output};
+use crate::formats::{self, Item, frozen_bubble, grid, moves, sgt};
+use crate::inputs::{Input, LEVEL_FILES};
+use crate::level::{About, Level, Pack};
+use crate::text::counted;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A file, or a folder of *.level.json and *.pack.json to make a pack of
+    path: PathBuf,
+    /// The format to write
+    #[arg(long, value_enum, value_name = "FORMAT", default_value = "json")]
+    to: Target,
+    #[command(flatten)]
+    pick: Pick,
+    /// Write the result here [default: standard output]
+    #[arg(short, long)]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Target {
+    /// Repop's own level, pack or replay file
+    Json,
+    /// A replay's moves or a level's solution, as `record` reads them
+    Moves,
+    /// Rows of letters, for SameGame with the default rules
+    Grid,
+    /// Game IDs for Simon Tatham's Same Game
+    Sgt,
+    /// A Frozen Bubble level set
+    FrozenBubble,
+}
+
+pub(super) fn run(args: Args) -> Result<(), Failure> {
+    let mut input = input::named(&args.path)?;
+    if input.is_folder() {
+        input = Input::text(&input.to_string(), pack_of(&input)?.to_json().into());
+    }
+    let item = args.pick.whole(&input)?;
+    let text = write(&item, args.to).map_err(|cause| {
+        let target = args.to.to_possible_value().expect("no target is hidden");
+        Failure::unable(format!("cannot convert {input} to {}: {cause}", target.get_name()))
+    })?;
+    output::document(args.out.as_deref(), &text)?;
+    if !matches!(args.to, Target::Json | Target::Moves) {
+        let lost = left_out(&item, &text);
+        if !lost.is_empty() {
+            output::warn(format!("that format has no place for the {}", lost.join(", ")));
+        }
+    }
+    Ok(())
+}
+
+/// All the levels in a folder, in path order.
+fn pack_of(folder: &Input) -> Result<Pack, Failure> {
+    let mut levels = Vec::new();
+    for input in folder.clone().expand(LEVEL_FILES)? {
+        for (source, entry) in input.unpacked() {
+            levels.extend_from_slice(
+                entry.map_err(|invalid| Failure::invalid(source, &invalid))?.levels(),
+            );
+        }
+    }
+    Pack::new(About::default(), levels)
+        .map_err(|error| Failure::unable(format!("cannot pack {folder}: {error}")))
+}
+
+fn write(item: &Item, target: Target) -> Result<String, String> {
+    let levels = item.levels();
+    let only = || match levels {
+        [level] => Ok(level),
+        _ => Err(format!(
+            "it holds one level, not {}: choose one with --pick N",
+            counted(levels.len(), "level")
+        )),
+    };
+    let each = |write: fn(&Level, usize) -> Result<String, String>| {
+        let named = |cause, number| {
+            if levels.len() > 1 { format!("level {number}: {cause}") } else { cause }
+        };
+        levels
+            .iter()
+            .zip(1..)
+            .map(|(level, number)| write(level, number).map_err(|cause| named(cause, number)))
+            .collect()
+    };
+    match (target, item) {
+        (Target::Json, _) => Ok(item.to_json()),
+        (Target::Moves, Item::Replay(replay)) => Ok(moves::write(replay.events())),
+        (Target::Moves, _) => {
+            let solution =
+                only()?.solution().ok_or("the level has no `solution`, and so no moves")?;
+            Ok(moves::write(solution.iter().copied()))
+        }
+        (Target::Grid, _) => grid::write(only()?),
+        (Target::Sgt, _) => each(|level, _| sgt::write(level)),
+        (Target::FrozenBubble, _) => each(frozen_bubble::write),
+    }
+}
+
+/// What `item` has, beside its boards and rules, that does not come back from `text`.
+fn left_out(item: &Item, text: &str) -> Vec<&'static str> {
+    let read: Vec<Item> = formats::read(text.as_bytes()).into_iter().flatten().collect();
+    let pairs = || item.levels().iter().zip(read.iter().flat_map(Item::levels));
+    let has = |part: fn(&Level) -> bool| item.levels().iter().any(part);
+    let parts = [
+        (
+            "title",
+            pairs().any(|(level, back)| !level.title().is_empty() && level.title() != back.title()),
+        ),
+        ("author", has(|level| !level.author().is_empty())),
+        ("note", has(|level| !level.note().is_empty())),
+        ("stars", has(|level| level.stars().is_some())),
+        ("solution", has(|level| level.solution().is_some())),
+        ("moves", matches!(item, Item::Replay(_))),
+    ];
+    parts.into_iter().filter_map(|(name, lost)| lost.then_some(name)).collect()
+}

@@ -1,0 +1,45 @@
+//! Prints a yes or a no for each entry of many files, as they are judged.
+
+use super::{Failure, output};
+use crate::inputs::{self, Input};
+use crate::text::grouped;
+
+/// How many entries passed, and how many did not.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub passed: usize,
+    failed: usize,
+}
+
+impl Tally {
+    pub fn answer(self) -> Result<(), Failure> {
+        if self.failed == 0 { Ok(()) } else { Err(Failure::ANSWERED_NO) }
+    }
+}
+
+/// `judge` gives, for each entry, whether it passes and its lines. People also get totals, in these `words`.
+pub(super) fn each(
+    inputs: &[Input],
+    json: bool,
+    words: [&str; 2],
+    judge: impl Fn(&Input) -> Vec<(bool, String)> + Sync,
+) -> Result<Tally, Failure> {
+    let mut tally = Tally::default();
+    let bar = output::progress(inputs.len(), "files");
+    for (done, batch) in inputs::in_batches(inputs, judge) {
+        let passed = batch.iter().filter(|(passes, _)| *passes).count();
+        tally.passed += passed;
+        tally.failed += batch.len() - passed;
+        let lines: String = batch.into_iter().map(|(_, lines)| lines).collect();
+        bar.suspend(|| {
+            if json { output::data(lines.as_bytes()) } else { output::line(lines.trim_end()) }
+        })?;
+        bar.set_position(done as u64);
+    }
+    bar.finish_and_clear();
+    if !json && tally.passed + tally.failed > 1 {
+        let [passed, failed] = [tally.passed, tally.failed].map(|count| grouped(count as i64));
+        output::line(format!("\n{passed} {}, {failed} {}", words[0], words[1]))?;
+    }
+    Ok(tally)
+}
