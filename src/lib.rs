@@ -43,6 +43,7 @@ pub mod game;
 pub mod internal;
 pub mod level;
 pub mod replay;
+pub mod solve;
 
 mod cli;
 mod contest;

@@ -1,0 +1,120 @@
+//! How long a search may go on.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// A count that stands in for time. One unit is judging one position of a 16×16 SameGame board.
+pub(crate) type Work = u64;
+
+/// About a tenth of a second.
+const WORK_PER_EFFORT: Work = 800_000;
+
+/// What a search may spend. However little that is, it plays one line to the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Budget {
+    /// This much time on the clock.
+    Time(Duration),
+    /// A fixed amount of work, of about this many tenths of a second on one core.
+    /// The result is the same on every machine and with any number of threads.
+    Effort(u32),
+}
+
+/// Ends a search early, from any thread. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks every search that holds this flag to return.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`stop`](Self::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A budget being spent.
+pub(super) struct Meter {
+    limit: Limit,
+    done: Work,
+    stop: Stop,
+}
+
+enum Limit {
+    Clock { started: Instant, allowed: Duration },
+    Work(Work),
+}
+
+impl Meter {
+    pub fn new(budget: Budget, stop: &Stop) -> Self {
+        let limit = match budget {
+            Budget::Time(allowed) => Limit::Clock { started: Instant::now(), allowed },
+            Budget::Effort(effort) => Limit::Work(Work::from(effort) * WORK_PER_EFFORT),
+        };
+        Self { limit, done: 0, stop: stop.clone() }
+    }
+
+    pub fn of_work(work: Work, stop: &Stop) -> Self {
+        Self { limit: Limit::Work(work), done: 0, stop: stop.clone() }
+    }
+
+    pub fn spend(&mut self, work: Work) {
+        self.done += work;
+    }
+
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
+    /// The share of the budget that is gone, from 0 to 1.
+    pub fn used(&self) -> f64 {
+        let (used, whole) = match self.limit {
+            Limit::Clock { started, allowed } => {
+                (started.elapsed().as_secs_f64(), allowed.as_secs_f64())
+            }
+            Limit::Work(allowed) => (self.done as f64, allowed as f64),
+        };
+        if used >= whole || self.stop.is_stopped() { 1.0 } else { used / whole }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.used() >= 1.0
+    }
+
+    /// The work that fits before `share` of the budget is gone, at the pace so far.
+    pub fn work_until(&self, share: f64) -> Work {
+        let used = self.used();
+        let whole = match self.limit {
+            Limit::Clock { .. } => self.done as f64 / used,
+            Limit::Work(allowed) => allowed as f64,
+        };
+        ((share - used) * whole) as Work
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_is_counted_down() {
+        let mut meter = Meter::of_work(1000, &Stop::default());
+        meter.spend(250);
+        assert_eq!((meter.used(), meter.work_until(0.5), meter.work_until(0.1)), (0.25, 250, 0));
+        meter.spend(800);
+        assert!(meter.is_spent());
+    }
+
+    #[test]
+    fn a_stop_spends_any_budget() {
+        let stop = Stop::default();
+        let meter = Meter::new(Budget::Time(Duration::MAX), &stop);
+        assert!(!meter.is_spent());
+        stop.clone().stop();
+        assert!(meter.is_spent());
+    }
+}

@@ -1,0 +1,112 @@
+//! Whether a board can be cleared, and how easily.
+
+use super::budget::{Meter, Work};
+use super::puzzle::{self, Goal, Prospect, Puzzle, Task};
+use super::search::Search;
+use super::{Budget, Instructions, Solution, Stop};
+use crate::board::{Colour, Piece};
+use crate::event::Event;
+use crate::game::{Outcome, State};
+use crate::level::{BubbleRules, Rules, SameGameRules};
+use crate::text::counted;
+
+/// Enough random games to know the rate to a point or so.
+const MOST_RANDOM_GAMES: u32 = 10_000;
+
+/// What is known about clearing a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Clearing {
+    /// This line clears it.
+    Line(Vec<Event>),
+    /// It cannot be cleared, for the reason in this sentence.
+    Impossible(String),
+    /// The budget ran out first.
+    Unknown,
+}
+
+/// Looks for any line that clears the board, on the calling thread.
+pub(crate) fn clear(state: &State, budget: Budget, stop: &Stop) -> Clearing {
+    if let Some(reason) = plain_obstacle(state) {
+        return Clearing::Impossible(reason);
+    }
+    let found = search(state, Meter::new(budget, stop));
+    if found.outcome == Outcome::Cleared {
+        Clearing::Line(found.events)
+    } else if found.optimal {
+        Clearing::Impossible("Every way to play it was tried, and none clears the board.".into())
+    } else {
+        Clearing::Unknown
+    }
+}
+
+/// The line that leaves the fewest pieces, of those found with this much work.
+pub(crate) fn fewest_left(state: &State, work: Work, stop: &Stop) -> Solution {
+    search(state, Meter::of_work(work, stop))
+}
+
+fn search(state: &State, meter: Meter) -> Solution {
+    Solution::search(state, Goal::Clear, Instructions::Fastest, Search::new(meter))
+}
+
+/// A reason that needs no search.
+fn plain_obstacle(state: &State) -> Option<String> {
+    match (state.outcome(), state.rules()) {
+        (Outcome::Cleared, _) => None,
+        (Outcome::Playing, Rules::SameGame(rules)) => scarce_colour(rules, state),
+        (Outcome::Playing, Rules::Bubble(rules)) => undealt_anchor(rules, state),
+        _ => Some("No move can be made.".into()),
+    }
+}
+
+fn scarce_colour(rules: &SameGameRules, state: &State) -> Option<String> {
+    let (colour, count) = (Colour::ALL.iter().zip(state.board().colour_counts()))
+        .find(|(_, count)| (1..rules.min_group as usize).contains(count))?;
+    let tiles = counted(count, &format!("{} tile", colour.name()));
+    Some(format!("The board has only {tiles}, and a group needs {}.", rules.min_group))
+}
+
+/// A bubble on the ceiling cannot drop, so it needs a shot of its colour or a bomb.
+fn undealt_anchor(rules: &BubbleRules, state: &State) -> Option<String> {
+    let pieces = || state.board().pieces();
+    if rules.queue.is_empty() || pieces().any(|(_, piece)| piece == Piece::Bomb) {
+        return None;
+    }
+    let mut anchors = pieces().filter(|(cell, _)| cell.row == 0).filter_map(|(_, p)| p.colour());
+    let colour = anchors.find(|colour| !rules.queue.contains(colour))?.name();
+    Some(format!("The queue never deals {colour}, and the {colour} on the ceiling cannot drop."))
+}
+
+/// How many games of random moves cleared the board, and how many were played to their end.
+pub(crate) fn random_clear_rate(state: &State, budget: Budget, stop: &Stop) -> (u32, u32) {
+    if !state.has_moves() {
+        return (u32::from(state.outcome() == Outcome::Cleared), 1);
+    }
+    puzzle::pose(state, Goal::Clear, Instructions::Fastest, RandomPlay(Meter::new(budget, stop)))
+}
+
+struct RandomPlay(Meter);
+
+impl RandomPlay {
+    /// Whether one game cleared the board, unless the budget ran out during it.
+    fn game<P: Puzzle>(&mut self, puzzle: &P, rng: &mut fastrand::Rng) -> Option<bool> {
+        let mut node = puzzle.root();
+        while !self.0.is_spent() {
+            self.0.spend(4 * puzzle.cost());
+            node = puzzle.play(&node, puzzle.random_move(&node, rng)?);
+            if let Prospect::Over(value) = puzzle.prospect(&node) {
+                return Some(value == 0);
+            }
+        }
+        None
+    }
+}
+
+impl Task for RandomPlay {
+    type Output = (u32, u32);
+
+    fn run(mut self, puzzle: &impl Puzzle) -> (u32, u32) {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let games = (0..MOST_RANDOM_GAMES).map_while(|_| self.game(puzzle, &mut rng));
+        games.fold((0, 0), |(cleared, played), won| (cleared + u32::from(won), played + 1))
+    }
+}

@@ -1,0 +1,159 @@
+//! Alpha-beta search on the difference of the scores, a move deeper each time.
+
+use std::cmp::Reverse;
+
+use crate::event::Event;
+use crate::solve::budget::Meter;
+use crate::solve::puzzle::Puzzle;
+use crate::solve::tiles::{Mask, Node, Spot, TileTask, Tiles};
+
+const TABLE_SLOTS: usize = 1 << 17;
+/// Bounds the recursion, whose frames hold whole boards.
+const DEEPEST: u8 = 40;
+/// The depth of a value for which every line that matters was followed to its end.
+const SOLVED: u8 = u8::MAX;
+const INFINITY: i64 = i64::MAX / 2;
+/// The clock is read once for this much work.
+const CHECK_EVERY: u64 = 1024;
+
+/// Finds the mover's best move within a budget.
+pub(super) struct BestMove(pub Meter);
+
+impl TileTask for BestMove {
+    type Output = Option<Event>;
+
+    fn run<M: Mask>(self, tiles: Tiles<M>) -> Option<Event> {
+        let root = tiles.root();
+        let mut search = AlphaBeta {
+            tiles: &tiles,
+            meter: self.0,
+            unmetered: 0,
+            table: vec![None; TABLE_SLOTS],
+        };
+        let mut best = search.moves(&root, None).first().copied();
+        for depth in 1..=DEEPEST {
+            let Some(found) = search.value(&root, depth, -INFINITY, INFINITY) else { break };
+            best = found.best;
+            if found.depth == SOLVED {
+                break;
+            }
+        }
+        tiles.events(best?).next()
+    }
+}
+
+/// What a search found out about the mover's lead from a position on.
+#[derive(Clone, Copy)]
+struct Finding {
+    lead: i64,
+    bound: Bound,
+    depth: u8,
+    best: Option<Spot>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+impl Finding {
+    fn settles(&self, depth: u8, alpha: i64, beta: i64) -> bool {
+        self.depth >= depth
+            && match self.bound {
+                Bound::Exact => true,
+                Bound::AtLeast => self.lead >= beta,
+                Bound::AtMost => self.lead <= alpha,
+            }
+    }
+}
+
+struct AlphaBeta<'a, M> {
+    tiles: &'a Tiles<M>,
+    meter: Meter,
+    unmetered: u64,
+    table: Vec<Option<(u64, Finding)>>,
+}
+
+impl<M: Mask> AlphaBeta<'_, M> {
+    /// Looks `depth` moves ahead from a position that has a move. `None` once the budget is spent.
+    fn value(&mut self, node: &Node<M>, depth: u8, alpha: i64, beta: i64) -> Option<Finding> {
+        let key = self.tiles.key(node);
+        let slot = key as usize % TABLE_SLOTS;
+        let known = self.table[slot].filter(|&(owner, _)| owner == key).map(|(_, found)| found);
+        if known.is_some_and(|known| known.settles(depth, alpha, beta)) {
+            return known;
+        }
+
+        let mut found =
+            Finding { lead: -INFINITY, bound: Bound::AtMost, depth: SOLVED, best: None };
+        for spot in self.moves(node, known.and_then(|known| known.best)) {
+            let (lead, solved) = self.lead_after(node, spot, depth, alpha.max(found.lead), beta)?;
+            if !solved {
+                found.depth = depth;
+            }
+            if lead > found.lead {
+                (found.lead, found.best) = (lead, Some(spot));
+            }
+            if lead >= beta {
+                // This move alone proves the bound, whatever became of those before it.
+                (found.bound, found.depth) = (Bound::AtLeast, if solved { SOLVED } else { depth });
+                break;
+            }
+            if lead > alpha {
+                found.bound = Bound::Exact;
+            }
+        }
+        self.table[slot] = Some((key, found));
+        Some(found)
+    }
+
+    /// The mover's lead by popping at `spot`, and whether that is seen to the end of the game.
+    fn lead_after(
+        &mut self,
+        node: &Node<M>,
+        spot: Spot,
+        depth: u8,
+        alpha: i64,
+        beta: i64,
+    ) -> Option<(i64, bool)> {
+        self.spend()?;
+        let tiles = self.tiles;
+        let child = Box::new(tiles.play(node, spot));
+        let gain = tiles.earned(&child) - tiles.earned(node);
+        let ending = M::accelerated(
+            #[inline(always)]
+            || tiles.ending(&child),
+        );
+        Some(match ending {
+            Some(ending) => (gain + ending, true),
+            None if depth == 1 => (gain, false),
+            None => {
+                let reply = self.value(&child, depth - 1, gain - beta, gain - alpha)?;
+                (gain - reply.lead, reply.depth == SOLVED)
+            }
+        })
+    }
+
+    /// The legal moves: `favourite` first, then from the largest group down.
+    fn moves(&mut self, node: &Node<M>, favourite: Option<Spot>) -> Vec<Spot> {
+        let mut moves = Vec::with_capacity(32);
+        M::accelerated(
+            #[inline(always)]
+            || self.tiles.each_move(node, |spot, group| moves.push((spot, group.size))),
+        );
+        self.unmetered += moves.len() as u64 * M::COST / 4;
+        moves.sort_by_key(|&(spot, size)| Reverse((Some(spot) == favourite, size)));
+        moves.into_iter().map(|(spot, _)| spot).collect()
+    }
+
+    fn spend(&mut self) -> Option<()> {
+        self.unmetered += M::COST;
+        if self.unmetered < CHECK_EVERY {
+            return Some(());
+        }
+        self.meter.spend(std::mem::take(&mut self.unmetered));
+        (!self.meter.is_spent()).then_some(())
+    }
+}

@@ -1,0 +1,93 @@
+//! For each position of a game, the best final score that was still open.
+
+use std::time::{Duration, Instant};
+
+use super::{Budget, Solver, Stop};
+use crate::event::Event;
+use crate::game::State;
+
+/// In a longer game only some positions are searched, evenly spread.
+const MOST_SEARCHES: usize = 1_000;
+/// The most moves in all lines together. It binds only in games of thousands of moves.
+const MOST_MOVES_SHOWN: usize = 4_000_000;
+
+/// The best that was found from one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Outlook {
+    /// The final score.
+    pub best: i64,
+    /// The way there from this position. In a game of thousands of moves, only its beginning.
+    pub line: Vec<Event>,
+}
+
+/// A line that follows the game for `fork` events, and then goes its own way to the end.
+struct Branch {
+    fork: usize,
+    events: Vec<Event>,
+    score: i64,
+}
+
+/// One outlook for each position, from before the first of `events` to after the last legal one.
+/// `progress` is told how many searches are done, and how many there are.
+pub(crate) fn review(
+    start: &State,
+    events: &[Event],
+    total: Duration,
+    stop: &Stop,
+    progress: impl Fn(usize, usize) + Sync,
+) -> Vec<Outlook> {
+    let started = Instant::now();
+    let events = &events[..start.after(events).map_or_else(|(legal, _)| legal, |_| events.len())];
+    let positions = positions(start, events);
+    let mut branches = Vec::new();
+    // From the end, where searches are often complete early and leave their time to the others.
+    for (done, (index, state)) in positions.iter().rev().enumerate() {
+        // Positions get time in proportion to the moves that follow them.
+        let share = ((done + 1) as f64 / positions.len() as f64).powi(2);
+        let due = Duration::try_from_secs_f64(total.as_secs_f64() * share).unwrap_or(total);
+        let time = due.saturating_sub(started.elapsed());
+        if done == 0 || !(time.is_zero() || stop.is_stopped()) {
+            let found = Solver::new(Budget::Time(time)).stop_on(stop).run(state);
+            let shared = shared_moves(state, &events[*index..], found.events());
+            let events = found.events()[shared..].to_vec();
+            branches.push(Branch { fork: index + shared, events, score: found.score() });
+        }
+        progress(done + 1, positions.len());
+    }
+    outlooks(events, branches)
+}
+
+/// The positions to search, by the number of events before them. The last is always among them.
+fn positions(start: &State, events: &[Event]) -> Vec<(usize, State)> {
+    let mut positions = vec![(0, start.clone())];
+    for stretch in events.chunks(events.len().div_ceil(MOST_SEARCHES).max(1)) {
+        let (index, state) = &positions[positions.len() - 1];
+        positions.extend(state.after(stretch).ok().map(|state| (index + stretch.len(), state)));
+    }
+    positions
+}
+
+/// For how many moves two lines from `state` do the same, by whichever cell or aim.
+fn shared_moves(state: &State, played: &[Event], found: &[Event]) -> usize {
+    let (mut ours, mut theirs) = (state.clone(), state.clone());
+    let agree = |&(&a, &b): &(&Event, &Event)| {
+        ours.advance(a).is_ok() && theirs.advance(b).is_ok() && ours == theirs
+    };
+    played.iter().zip(found).take_while(agree).count()
+}
+
+/// A branch was open at every position up to its fork. One of them must fork at the very end.
+fn outlooks(events: &[Event], mut branches: Vec<Branch>) -> Vec<Outlook> {
+    // Of equal scores, the one that stays longest with the game.
+    branches.sort_by_key(|branch| std::cmp::Reverse((branch.score, branch.fork)));
+    let longest = MOST_MOVES_SHOWN / (events.len() + 1);
+    let mut outlooks = Vec::with_capacity(events.len() + 1);
+    for branch in &branches {
+        for index in outlooks.len()..=branch.fork {
+            let line = events[index..branch.fork].iter().chain(&branch.events);
+            outlooks
+                .push(Outlook { best: branch.score, line: line.take(longest).copied().collect() });
+        }
+    }
+    outlooks
+}

@@ -1,0 +1,213 @@
+//! Sets of cells as bits: a word for each column, with bit 0 on the floor.
+
+use std::ops::{BitAnd, BitOr};
+
+use crate::solve::puzzle::mix;
+
+/// A cell, by its column and its height above the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::solve) struct Spot {
+    pub col: u8,
+    pub height: u8,
+}
+
+/// A set of cells. What is shifted over an edge is lost.
+pub(in crate::solve) trait Mask:
+    Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self>
+{
+    /// The most columns, and the most rows.
+    const SIDE: usize;
+    /// The time that an operation takes, next to one on the smallest mask.
+    const COST: u64;
+
+    fn empty() -> Self;
+    fn from_columns(column: impl Fn(usize) -> u128) -> Self;
+    fn single(spot: Spot) -> Self;
+    /// Every cell of `col` and of the columns to its right.
+    fn columns_from(col: usize) -> Self;
+
+    fn without(self, other: Self) -> Self;
+    fn up(self) -> Self;
+    fn down(self) -> Self;
+    fn left(self) -> Self;
+    fn right(self) -> Self;
+    /// Adds column to column as numbers, so that a carry runs up through set cells.
+    fn add(self, other: Self) -> Self;
+    /// These cells and all that are under them.
+    fn shadow(self) -> Self;
+
+    fn is_empty(self) -> bool;
+    fn count(self) -> u32;
+    /// A bit for each column that has a cell.
+    fn columns(self) -> u128;
+    fn column(self, col: usize) -> u128;
+    fn hash(self, seed: u64) -> u64;
+
+    /// Runs `hot`, compiled with the instructions that this mask uses.
+    #[inline(always)]
+    fn accelerated<T>(hot: impl FnOnce() -> T) -> T {
+        hot()
+    }
+
+    /// The lowest cell of the first column that has one.
+    #[inline(always)]
+    fn first(self) -> Option<Spot> {
+        let columns = self.columns();
+        if columns == 0 {
+            return None;
+        }
+        let col = columns.trailing_zeros() as usize;
+        Some(Spot { col: col as u8, height: self.column(col).trailing_zeros() as u8 })
+    }
+
+    /// The cell that has `index` cells before it.
+    fn nth(self, mut index: u32) -> Option<Spot> {
+        for col in 0..Self::SIDE {
+            let column = self.column(col);
+            if index < column.count_ones() {
+                let rest = (0..index).fold(column, |rest, _| rest & (rest - 1));
+                return Some(Spot { col: col as u8, height: rest.trailing_zeros() as u8 });
+            }
+            index -= column.count_ones();
+        }
+        None
+    }
+}
+
+/// Defines a mask in plain integers, for any processor.
+macro_rules! portable {
+    ($name:ident, $word:ty, $side:literal, cost $cost:literal) => {
+        #[derive(Clone, Copy)]
+        pub(super) struct $name([$word; $side]);
+
+        impl $name {
+            #[inline]
+            fn zip(self, other: Self, join: impl Fn($word, $word) -> $word) -> Self {
+                Self(std::array::from_fn(|col| join(self.0[col], other.0[col])))
+            }
+
+            #[inline]
+            fn map(self, change: impl Fn($word) -> $word) -> Self {
+                Self(std::array::from_fn(|col| change(self.0[col])))
+            }
+        }
+
+        impl BitAnd for $name {
+            type Output = Self;
+
+            #[inline]
+            fn bitand(self, other: Self) -> Self {
+                self.zip(other, |a, b| a & b)
+            }
+        }
+
+        impl BitOr for $name {
+            type Output = Self;
+
+            #[inline]
+            fn bitor(self, other: Self) -> Self {
+                self.zip(other, |a, b| a | b)
+            }
+        }
+
+        impl Mask for $name {
+            const SIDE: usize = $side;
+            const COST: u64 = $cost;
+
+            #[inline]
+            fn empty() -> Self {
+                Self([0; $side])
+            }
+
+            fn from_columns(column: impl Fn(usize) -> u128) -> Self {
+                Self(std::array::from_fn(|col| column(col) as $word))
+            }
+
+            #[inline]
+            fn single(spot: Spot) -> Self {
+                let mut mask = Self::empty();
+                mask.0[usize::from(spot.col)] = 1 << spot.height;
+                mask
+            }
+
+            #[inline]
+            fn columns_from(first: usize) -> Self {
+                Self(std::array::from_fn(|col| if col < first { 0 } else { !0 }))
+            }
+
+            #[inline]
+            fn without(self, other: Self) -> Self {
+                self.zip(other, |a, b| a & !b)
+            }
+
+            #[inline]
+            fn up(self) -> Self {
+                self.map(|column| column << 1)
+            }
+
+            #[inline]
+            fn down(self) -> Self {
+                self.map(|column| column >> 1)
+            }
+
+            #[inline]
+            fn left(self) -> Self {
+                let mut mask = Self::empty();
+                mask.0[..$side - 1].copy_from_slice(&self.0[1..]);
+                mask
+            }
+
+            #[inline]
+            fn right(self) -> Self {
+                let mut mask = Self::empty();
+                mask.0[1..].copy_from_slice(&self.0[..$side - 1]);
+                mask
+            }
+
+            #[inline]
+            fn add(self, other: Self) -> Self {
+                self.zip(other, <$word>::wrapping_add)
+            }
+
+            #[inline]
+            fn shadow(self) -> Self {
+                let doublings = 0..<$word>::BITS.ilog2();
+                self.map(|column| doublings.clone().fold(column, |bits, n| bits | bits >> (1 << n)))
+            }
+
+            #[inline]
+            fn is_empty(self) -> bool {
+                self.0.iter().fold(0, |any, column| any | column) == 0
+            }
+
+            #[inline]
+            fn count(self) -> u32 {
+                self.0.iter().map(|column| column.count_ones()).sum()
+            }
+
+            #[inline]
+            fn columns(self) -> u128 {
+                let bit = |col: usize| <$word>::from(self.0[col] != 0) << col;
+                (0..$side).fold(0, |bits: $word, col| bits | bit(col)).into()
+            }
+
+            #[inline]
+            fn column(self, col: usize) -> u128 {
+                self.0[col].into()
+            }
+
+            #[inline]
+            fn hash(self, seed: u64) -> u64 {
+                self.0.chunks((u128::BITS / <$word>::BITS) as usize).fold(seed, |hash, columns| {
+                    let place = |(at, &bits)| u128::from(bits) << (at * <$word>::BITS as usize);
+                    let bits = columns.iter().enumerate().map(place).fold(0, u128::bitor);
+                    mix(hash, [bits as u64, (bits >> 64) as u64])
+                })
+            }
+        }
+    };
+}
+
+portable!(Small, u16, 16, cost 1);
+portable!(Medium, u32, 32, cost 8);
+portable!(Large, u128, 100, cost 150);
