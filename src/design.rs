@@ -1,3 +1,4 @@
 //! The editor without a screen: a draft, edits as events, checks and generators.
 
+pub(crate) mod generate;
 pub(crate) mod problems;

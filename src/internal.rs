@@ -1,3 +1,4 @@
 //! What the binary, the tests, the benchmarks and the fuzz targets need. None of it is promised.
 
 pub use crate::cli::run;
+pub mod search;

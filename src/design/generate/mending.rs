@@ -1,0 +1,194 @@
+//! Makes a random SameGame board clearable by changing as few tiles as it can.
+//!
+//! The solver plays the board as far as it goes. Then a tile that is left takes its neighbour's
+//! colour, on the board as drawn too, and play goes on. The moves so far stay right, as long as no
+//! tile takes the colour of a group that was popped beside it.
+
+use fastrand::Rng;
+
+use super::{Request, pick, solved_by};
+use crate::board::{Cell, Colour, Vertex};
+use crate::event::Event;
+use crate::game::{Effects, Outcome, State};
+use crate::level::{Level, SameGameRules};
+use crate::solve::{self, Stop, Work};
+
+/// The search for each tile on the board, before the first repaint and after each.
+const FIRST_WORK: Work = 40;
+const LATER_WORK: Work = 10;
+/// A line that fails is left with this many groups' worth of tiles, so that there is room to mend.
+const RESERVE: usize = 3;
+/// A board is given up after this many repaints that let no move be made.
+const PATIENCE: usize = 30;
+/// The patches to compare for one repaint.
+const PATCHES_TRIED: usize = 12;
+
+/// `level` with some of its blanks repainted and a solution, unless play runs into a dead end.
+pub(super) fn make_clearable(
+    level: &Level,
+    rules: &SameGameRules,
+    request: &Request,
+    rng: &mut Rng,
+    stop: &Stop,
+) -> Option<Level> {
+    let mut game = Mending::new(level, *rules, request);
+    let (mut work, mut idle) = (FIRST_WORK, 0);
+    while idle < PATIENCE && !stop.is_stopped() {
+        let found = solve::fewest_left(&game.state, work * game.tiles_left as Work, stop);
+        if found.outcome() == Outcome::Cleared {
+            let line = [&game.line[..], found.events()].concat();
+            return solved_by(Level::new(*rules, &game.drawn).ok()?, line);
+        }
+        (work, idle) = (LATER_WORK, idle + 1);
+        for &event in found.events() {
+            let (next, effects) = game.state.apply(event).ok()?;
+            if game.tiles_left - effects.popped().len() < RESERVE * game.min_group() {
+                break;
+            }
+            game.follow(event, next, &effects);
+            idle = 0;
+        }
+        game.repaint(rng)?;
+    }
+    None
+}
+
+/// What is remembered of a tile.
+#[derive(Clone, Copy)]
+struct Past {
+    drawn_at: Cell,
+    /// A bit for each colour that it may be given.
+    may_become: u16,
+}
+
+/// A game that knows where each of its tiles came from.
+struct Mending {
+    rules: SameGameRules,
+    drawn: Vec<String>,
+    line: Vec<Event>,
+    state: State,
+    /// By the vertex where the tile is now.
+    pasts: Vec<Past>,
+    tiles_left: usize,
+}
+
+/// Touching tiles that can all be one colour.
+struct Patch {
+    colour: Colour,
+    tiles: Vec<Vertex>,
+}
+
+impl Mending {
+    fn new(level: &Level, rules: SameGameRules, request: &Request) -> Self {
+        let state = State::new(level);
+        let palette = request.palette().iter().copied().map(bit).sum();
+        let past =
+            |(drawn_at, blank)| Past { drawn_at, may_become: if blank { palette } else { 0 } };
+        let pasts = state.board().layout().cells().zip(request.blanks()).map(past).collect();
+        let tiles_left = state.board().pieces().count();
+        let mut game = Self {
+            rules,
+            drawn: level.rows().to_vec(),
+            line: Vec::new(),
+            state,
+            pasts,
+            tiles_left,
+        };
+        game.move_pasts(&State::opening_effects(level));
+        game
+    }
+
+    fn min_group(&self) -> usize {
+        self.rules.min_group as usize
+    }
+
+    fn vertex(&self, cell: Cell) -> Vertex {
+        cell.row * self.state.board().width() + cell.col
+    }
+
+    fn colour(&self, tile: Vertex) -> Option<Colour> {
+        self.state.board().piece_at(tile)?.colour()
+    }
+
+    fn follow(&mut self, event: Event, next: State, effects: &Effects) {
+        for &(cell, piece) in effects.popped() {
+            for beside in self.state.board().topology().edges(self.vertex(cell)) {
+                self.pasts[beside].may_become &= !piece.colour().map_or(0, bit);
+            }
+        }
+        self.move_pasts(effects);
+        self.tiles_left -= effects.popped().len();
+        self.line.push(event);
+        self.state = next;
+    }
+
+    fn move_pasts(&mut self, effects: &Effects) {
+        let moved =
+            effects.moved().map(|(from, to)| (self.vertex(to), self.pasts[self.vertex(from)]));
+        for (to, past) in moved.collect::<Vec<_>>() {
+            self.pasts[to] = past;
+        }
+    }
+
+    /// Makes a new group, or several on a large board, where each will show least.
+    fn repaint(&mut self, rng: &mut Rng) -> Option<()> {
+        let board = self.state.board();
+        let tiles: Vec<Vertex> = board.vertices().filter(|&at| board.holds_piece(at)).collect();
+        let mut rows = board.rows();
+        for _ in 0..=tiles.len() / (30 * self.min_group()) {
+            let patches = (0..PATCHES_TRIED).filter_map(|_| self.patch(*pick(rng, &tiles)?, rng));
+            let Some(patch) = patches.min_by_key(|patch| self.blemish(patch)) else { continue };
+            for &tile in &patch.tiles {
+                paint(&mut rows, board.cell(tile), patch.colour);
+                paint(&mut self.drawn, self.pasts[tile].drawn_at, patch.colour);
+            }
+        }
+        self.state = State::new(&Level::new(self.rules, &rows).ok()?);
+        Some(())
+    }
+
+    /// The tiles to repaint so that `start` is in a group, with at least one of them.
+    fn patch(&self, start: Vertex, rng: &mut Rng) -> Option<Patch> {
+        let board = self.state.board();
+        let near: Vec<Colour> =
+            board.topology().edges(start).filter_map(|tile| self.colour(tile)).collect();
+        // Now and then any colour, since two tiles may each be barred from the other's.
+        let colour = *if rng.u32(..4) == 0 { pick(rng, Colour::ALL) } else { pick(rng, &near) }?;
+        let is_it = |tile: Vertex| self.colour(tile) == Some(colour);
+        let may_be = |tile: Vertex| {
+            board.holds_piece(tile) && self.pasts[tile].may_become & bit(colour) != 0
+        };
+        if is_it(start) || !may_be(start) {
+            return None;
+        }
+
+        let mut group = vec![start];
+        while group.len() < self.min_group() {
+            let edges = group.iter().flat_map(|&tile| board.topology().edges(tile));
+            let next =
+                edges.filter(|&tile| !group.contains(&tile) && (is_it(tile) || may_be(tile)));
+            group.push(next.min_by_key(|&tile| !is_it(tile))?);
+        }
+        group.retain(|&tile| !is_it(tile));
+        Some(Patch { colour, tiles: group })
+    }
+
+    /// How much a patch would show: its size, and then how many more like neighbours it would have
+    /// on the board as drawn.
+    fn blemish(&self, patch: &Patch) -> (usize, usize) {
+        let board = self.state.board();
+        let beside =
+            patch.tiles.iter().flat_map(|&tile| board.neighbours(self.pasts[tile].drawn_at));
+        let alike =
+            beside.filter(|at| self.drawn[at.row].as_bytes()[at.col] == patch.colour.byte());
+        (patch.tiles.len(), alike.count())
+    }
+}
+
+fn bit(colour: Colour) -> u16 {
+    1 << colour.index()
+}
+
+fn paint(rows: &mut [String], cell: Cell, colour: Colour) {
+    rows[cell.row].replace_range(cell.col..=cell.col, colour.letter().encode_utf8(&mut [0; 4]));
+}
