@@ -7,6 +7,7 @@ mod input;
 mod output;
 mod rank;
 mod record;
+mod render;
 mod report;
 mod share;
 mod show;
@@ -53,6 +54,8 @@ enum Command {
     Share(share::Args),
     /// Convert between Repop's files and other formats
     Convert(convert::Args),
+    /// Draw a position as a PNG, or a replay as an animated GIF
+    Render(render::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -69,6 +72,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Share(args)) => share::run(args),
         Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Render(args)) => render::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     };
     let Err(failure) = result else {

@@ -36,6 +36,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The default build finds what is really unused. This one only lacks the window that uses it.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
 pub mod board;
 pub mod event;
 pub mod game;
@@ -53,6 +56,7 @@ mod formats;
 mod hash;
 mod inputs;
 mod json;
+mod picture;
 mod text;
 
 pub use hash::{Digest, ParseDigestError};

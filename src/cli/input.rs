@@ -4,8 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, output};
+use crate::event::Event;
 use crate::files::{self, FileError};
 use crate::formats::{self, Item};
+use crate::game::State;
 use crate::inputs::{Input, Source};
 use crate::level::Level;
 use crate::replay::Invalid;
@@ -94,6 +96,21 @@ impl Expected {
         }
         self.level.as_deref().map(|file| self.pick.level(file)).transpose()
     }
+}
+
+/// Where `item` starts, and its moves up to `--at`. A level has none.
+pub(super) fn line(item: &Item, at: Option<usize>) -> Result<(State, Vec<Event>), Failure> {
+    let (start, mut events): (State, Vec<Event>) = match item {
+        Item::Replay(replay) => (replay.start(), replay.events().collect()),
+        _ => (State::new(&item.levels()[0]), Vec::new()),
+    };
+    let at = at.unwrap_or(events.len());
+    if at > events.len() {
+        let (noun, moves) = (item.noun(), counted(events.len(), "move"));
+        return Err(Failure::unable(format!("--at {at} is past the end: this {noun} has {moves}")));
+    }
+    events.truncate(at);
+    Ok((start, events))
 }
 
 fn several(input: &Input, count: usize, noun: &str) -> Failure {

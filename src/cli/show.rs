@@ -6,11 +6,10 @@ use anstyle::{Ansi256Color, Style};
 use serde::Serialize;
 
 use super::Failure;
-use super::input::Pick;
+use super::input::{self, Pick};
 use super::output::{self, dim, strong, styled};
 use crate::Digest;
 use crate::board::{Colour, Lattice};
-use crate::event::Event;
 use crate::formats::Item;
 use crate::game::{Outcome, State};
 use crate::level::{Level, Rules};
@@ -43,16 +42,8 @@ struct Shown {
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let item = args.pick.one(&args.file)?;
     let level = &item.levels()[0];
-    let (start, events): (State, Vec<Event>) = match &item {
-        Item::Replay(replay) => (replay.start(), replay.events().collect()),
-        _ => (State::new(level), Vec::new()),
-    };
-    let at = args.at.unwrap_or(events.len());
-    let played = events.get(..at).ok_or_else(|| {
-        let moves = counted(events.len(), "move");
-        Failure::unable(format!("--at {at} is past the end: this {} has {moves}", item.noun()))
-    })?;
-    let state = start.after(played).expect("the replay was verified");
+    let (start, played) = input::line(&item, args.at)?;
+    let state = start.after(&played).expect("the replay was verified");
 
     if args.json {
         let held = state.hand().into_iter().flat_map(|hand| [hand.current, hand.next]);
@@ -69,7 +60,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     if let Item::Replay(replay) = &item {
         let standing = output::standing(state.scores(), state.outcome());
         let players = output::players(replay.players());
-        footer.push(format!("{players}, after move {at} of {}: {standing}", events.len()));
+        let (at, all) = (played.len(), replay.events().len());
+        footer.push(format!("{players}, after move {at} of {all}: {standing}"));
     } else if !state.has_moves() {
         footer.push(format!("Over before the first move: {}", state.outcome()));
     }

@@ -1,0 +1,38 @@
+//! `repop render`: a picture, or an animated replay.
+
+use std::path::PathBuf;
+
+use super::Failure;
+use super::input::{self, Pick};
+use crate::{files, picture};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A level or a replay
+    file: PathBuf,
+    /// Draw a replay after N moves, or animate it that far [default: all of them]
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+    #[command(flatten)]
+    pick: Pick,
+    /// The file to write, ending in .png or .gif
+    #[arg(short, long)]
+    out: PathBuf,
+}
+
+pub(super) fn run(args: Args) -> Result<(), Failure> {
+    let ends_in = |ending| args.out.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending));
+    if !ends_in("png") && !ends_in("gif") {
+        return Err(
+            files::FileError::new("write", &args.out, "its name must end in .png or .gif").into()
+        );
+    }
+    let item = args.pick.one(&args.file)?;
+    let (title, (start, events)) = (item.levels()[0].title(), input::line(&item, args.at)?);
+    let bytes = if ends_in("gif") {
+        picture::gif(title, &start, &events)
+    } else {
+        picture::png(title, &start.after(&events).expect("the replay was verified"))
+    };
+    Ok(files::write(&args.out, &bytes)?)
+}
