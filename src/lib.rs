@@ -54,9 +54,12 @@ mod design;
 mod files;
 mod formats;
 mod hash;
+mod history;
 mod inputs;
 mod json;
 mod picture;
+mod play;
+mod store;
 mod text;
 
 pub use hash::{Digest, ParseDigestError};

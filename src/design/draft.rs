@@ -1,0 +1,126 @@
+//! A level being edited. Every edit gives a whole, checked level, so a draft can always be saved.
+
+use serde::{Deserialize, Serialize};
+
+use super::fields::Field;
+use super::patch::Patch;
+use super::problems::is_proven;
+use super::sheet::Sheet;
+use crate::event::Event;
+use crate::history::{Fold, History, Node};
+use crate::level::{Level, Rules};
+
+/// Why an edit was refused, in words that fit beside the field that caused it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Refusal(pub(super) String);
+
+impl From<crate::ReadError> for Refusal {
+    fn from(error: crate::ReadError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Edit {
+    Paint(Patch),
+    Set(Field, String),
+    /// Stores a line that clears the level as its solution.
+    Prove(Vec<Event>),
+    /// Takes the rules, the board and the solution of another level.
+    Adopt(Level),
+}
+
+/// Everything that changes a [`Design`]. A journal of these brings one back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Change {
+    Edit(Edit),
+    /// Takes the place of the last edit. Typing 12 passes through 1, and must not cut the board to that.
+    Amend(Edit),
+    Undo,
+    Redo,
+}
+
+/// What an edit did beyond what it says.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Toll {
+    pub broke_solution: bool,
+}
+
+impl Fold for Level {
+    type Event = Edit;
+    type Summary = Toll;
+    type Refusal = Refusal;
+
+    fn step(&mut self, edit: &Edit) -> Result<Toll, Refusal> {
+        let mut edited = match edit {
+            Edit::Paint(patch) => {
+                let mut sheet = Sheet::of(self);
+                patch.cells().for_each(|(cell, symbol)| sheet.set(cell, symbol));
+                redrawn(self, self.rules().clone(), &sheet.rows())?
+            }
+            Edit::Set(field, text) => field.set(self, text)?,
+            Edit::Prove(events) => self.clone().with_solution(Some(events.clone())),
+            Edit::Adopt(other) => redrawn(self, other.rules().clone(), other.rows())?
+                .with_solution(other.solution().or(self.solution()).map(<[Event]>::to_vec)),
+        };
+        let changed = edited.id() != self.id() || edited.solution() != self.solution();
+        let broken = changed && edited.solution().is_some() && !is_proven(&edited);
+        if broken && matches!(edit, Edit::Prove(_)) {
+            return Err(Refusal("that line does not clear the level".to_owned()));
+        } else if broken {
+            edited = edited.with_solution(None);
+        }
+        *self = edited;
+        Ok(Toll { broke_solution: broken })
+    }
+}
+
+/// `level` with other rules and rows, and all else as it was.
+pub(super) fn redrawn(level: &Level, rules: Rules, rows: &[String]) -> Result<Level, Refusal> {
+    let redrawn =
+        Level::new(rules, rows)?.with_about(level.about().clone())?.with_stars(level.stars())?;
+    Ok(redrawn.with_solution(level.solution().map(<[Event]>::to_vec)))
+}
+
+/// A level with all its edits.
+pub(crate) struct Design {
+    history: History<Level>,
+}
+
+impl Design {
+    pub fn new(level: Level) -> Self {
+        Self { history: History::new(level) }
+    }
+
+    pub fn level(&self) -> &Level {
+        self.history.state()
+    }
+
+    pub fn history(&self) -> &History<Level> {
+        &self.history
+    }
+
+    /// Whether the edit that led here dropped the solution.
+    pub fn broke_solution(&self) -> bool {
+        self.history.step(self.history.cursor()).is_some_and(|step| step.summary.broke_solution)
+    }
+
+    /// A refusal changes nothing.
+    pub fn apply(&mut self, change: &Change) -> Result<(), Refusal> {
+        let here = self.history.cursor();
+        let history = &mut self.history;
+        match change {
+            Change::Edit(edit) => drop(history.push(edit.clone())?),
+            Change::Amend(edit) => {
+                history.go_to(history.previous().unwrap_or(Node::ROOT));
+                history.push(edit.clone()).inspect_err(|_| history.go_to(here))?;
+            }
+            Change::Undo => history.go_to(history.previous().unwrap_or(here)),
+            Change::Redo => history.go_to(history.next().unwrap_or(here)),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! Some cells with their symbols: a stroke, a selection, or the clipboard's rows of letters.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Cell;
+use crate::level::{Game, MAX_SIDE};
+
+/// A cell within a patch's rows that the patch leaves alone.
+const UNTOUCHED: u8 = b' ';
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Patch {
+    top: u8,
+    left: u8,
+    rows: Vec<String>,
+}
+
+impl Patch {
+    /// `None` if there are no cells.
+    pub fn of(cells: &BTreeMap<Cell, u8>) -> Option<Self> {
+        let (top, left) = (cells.keys().next()?.row, cells.keys().map(|cell| cell.col).min()?);
+        let mut rows = vec![String::new(); cells.keys().next_back()?.row + 1 - top];
+        for (cell, &symbol) in cells {
+            let row = &mut rows[cell.row - top];
+            row.extend(std::iter::repeat_n(char::from(UNTOUCHED), cell.col - left - row.len()));
+            row.push(symbol.into());
+        }
+        Some(Self { top: top.try_into().ok()?, left: left.try_into().ok()?, rows })
+    }
+
+    /// Reads rows of `game`'s symbols, in any letter case and spacing, to be put down at `corner`.
+    pub fn parse(text: &str, game: Game, corner: Cell) -> Option<Self> {
+        let squeezed = |row: &str| row.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let rows: Vec<String> = text.lines().map(squeezed).filter(|row| !row.is_empty()).collect();
+        let fits =
+            |row: &String| row.len() <= MAX_SIDE && row.chars().all(|symbol| game.allows(symbol));
+        let (top, left) = (corner.row.try_into().ok()?, corner.col.try_into().ok()?);
+        ((1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(fits)).then_some(Self {
+            top,
+            left,
+            rows,
+        })
+    }
+
+    pub fn text(&self) -> String {
+        self.rows.iter().flat_map(|row| [row.as_str(), "\n"]).collect()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, u8)> + '_ {
+        let rows = self.rows.iter().zip(usize::from(self.top)..);
+        let cells = rows.flat_map(|(symbols, row)| {
+            (usize::from(self.left)..).map(move |col| Cell::new(row, col)).zip(symbols.bytes())
+        });
+        cells.filter(|&(_, symbol)| symbol != UNTOUCHED)
+    }
+}

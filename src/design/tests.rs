@@ -1,0 +1,180 @@
+use std::sync::Mutex;
+
+use super::*;
+use crate::board::Cell;
+use crate::level::{Game, Level};
+use crate::solve::Stop;
+
+fn design(game: Game, rows: &[&str]) -> Design {
+    Design::new(Level::new(game, rows).unwrap())
+}
+
+fn paint(design: &mut Design, patch: Option<Patch>) {
+    patch.into_iter().for_each(|patch| design.apply(&Change::Edit(Edit::Paint(patch))).unwrap());
+}
+
+fn stroke(design: &mut Design, bench: &mut Workbench, from: (usize, usize), to: (usize, usize)) {
+    let sheet = Sheet::of(design.level());
+    bench.press(Cell::new(from.0, from.1), false);
+    bench.drag(&sheet, Cell::new(to.0, to.1));
+    paint(design, bench.release(&sheet));
+}
+
+fn holding(tool: Tool, symbol: u8) -> Workbench {
+    let mut bench = Workbench::default();
+    (bench.tool, bench.symbol) = (tool, symbol);
+    bench
+}
+
+fn set(field: Field, text: &str) -> Edit {
+    Edit::Set(field, text.to_owned())
+}
+
+#[test]
+fn each_tool_draws_what_it_says() {
+    let cases = [
+        (Tool::Paint, (0, 0), (0, 3), ["YYYY", "R.G.", "..RR"]),
+        (Tool::Erase, (0, 0), (2, 2), [".RG.", "R.G.", "...R"]),
+        (Tool::Fill, (0, 0), (0, 0), ["YYG.", "Y.G.", "..RR"]),
+        (Tool::Fill, (2, 0), (2, 0), ["RRG.", "RYG.", "YYRR"]),
+        (Tool::Line, (2, 0), (0, 2), ["RRY.", "RYG.", "Y.RR"]),
+        (Tool::Rectangle, (2, 2), (1, 1), ["RRG.", "RYY.", ".YYR"]),
+        (Tool::Replace, (0, 0), (0, 0), ["YYG.", "Y.G.", "..YY"]),
+    ];
+    for (tool, from, to, after) in cases {
+        let mut design = design(Game::SameGame, &["RRG.", "R.G.", "..RR"]);
+        stroke(&mut design, &mut holding(tool, b'Y'), from, to);
+        assert_eq!(design.level().rows(), after, "{tool:?}");
+    }
+}
+
+#[test]
+fn a_fast_drag_among_bubbles_leaves_no_gap() {
+    for col in 0..7 {
+        let mut design = design(Game::Bubble, &["........"]);
+        stroke(&mut design, &mut Workbench::default(), (0, 1), (9, col));
+        let board = Sheet::of(design.level()).board();
+        assert!(board.group(Cell::new(0, 1)).contains(&Cell::new(9, col)), "{board:?}");
+    }
+}
+
+#[test]
+fn mirror_painting_follows_the_short_rows() {
+    let (mut design, mut bench) = (design(Game::Bubble, &["....."]), Workbench::default());
+    bench.mirrors.push(Axis::Across);
+    stroke(&mut design, &mut bench, (0, 0), (1, 0));
+    assert_eq!(design.level().rows(), ["R...R", "R..R"]);
+}
+
+#[test]
+fn a_selection_moves_flips_and_travels_as_letters() {
+    let (mut design, mut bench) =
+        (design(Game::SameGame, &["RG..", "B...", "...Y"]), holding(Tool::Select, b'R'));
+    stroke(&mut design, &mut bench, (0, 0), (1, 1));
+    stroke(&mut design, &mut bench, (0, 0), (2, 3));
+    assert_eq!(design.level().rows(), ["....", "..RG", "..BY"]);
+    let (selection, sheet) = (bench.selection.unwrap(), Sheet::of(design.level()));
+    assert_eq!(selection.copy(&sheet).unwrap().text(), "RG\nBY\n");
+    paint(&mut design, selection.flip(&sheet, Axis::Across));
+    paint(&mut design, Patch::parse("w w\r\n\r\n#.\r\n", Game::SameGame, Cell::new(0, 1)));
+    assert_eq!(design.level().rows(), [".WW.", ".#.R", "..YB"]);
+    assert_eq!(Patch::parse("repop1:abc", Game::SameGame, Cell::default()), None);
+}
+
+#[test]
+fn resizing_keeps_the_drawing_and_typing_cuts_nothing_on_the_way() {
+    let mut design = design(Game::SameGame, &["RG", "BY"]);
+    design.apply(&Change::Edit(set(Field::Height, "1"))).unwrap();
+    assert_eq!(design.level().rows(), ["BY"]);
+    assert!(design.apply(&Change::Amend(set(Field::Height, "1x"))).is_err());
+    design.apply(&Change::Amend(set(Field::Height, "3"))).unwrap();
+    assert_eq!(design.level().rows(), ["..", "RG", "BY"]);
+}
+
+#[test]
+fn a_bad_value_says_what_would_do() {
+    let cases = [
+        (Field::Shots, "0", "Type a whole number from 1 to 10,000."),
+        (Field::Shots, "1,5", "Type a whole number from 1 to 10,000."),
+        (Field::Width, "1", "Type a whole number from 2 to 100."),
+        (Field::Stars, "3 2 1", "No score may be below the one before."),
+        (Field::Queue, "RX", "Use the letters R G B Y P O C M W."),
+    ];
+    for (field, text, sentence) in cases {
+        let refusal = design(Game::Bubble, &["RR"]).apply(&Change::Edit(set(field, text)));
+        assert_eq!(refusal.unwrap_err().to_string(), sentence);
+    }
+}
+
+#[test]
+fn only_an_edit_that_breaks_the_solution_drops_it() {
+    let mut design = design(Game::SameGame, &["RR.."]);
+    design.apply(&Change::Edit(Edit::Prove(vec!["pop 0 0".parse().unwrap()]))).unwrap();
+    stroke(&mut design, &mut holding(Tool::Paint, b'R'), (0, 2), (0, 2));
+    assert!(design.level().solution().is_some() && !design.broke_solution());
+    stroke(&mut design, &mut holding(Tool::Paint, b'G'), (0, 3), (0, 3));
+    assert!(design.level().solution().is_none() && design.broke_solution());
+}
+
+#[test]
+fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was() {
+    use Field::*;
+    use Tool::*;
+    for seed in 0..40 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let game = Game::ALL[seed as usize % 2];
+        let (mut design, mut bench) = (design(game, &["RRGGB"]), Workbench::default());
+        let mut levels = vec![design.level().clone()];
+        for _ in 0..60 {
+            let (before, layout) = (design.history().cursor(), Sheet::of(design.level()).layout);
+            if random.u8(..3) == 0 {
+                let fields = [Title, Stars, Width, Height, Grid, MinGroup, Shots, Queue, Swap];
+                let texts = ["3", "7", "12", "hex", "1 2 3", "rgb", "false", "é\n"];
+                let _ = design.apply(&Change::Edit(set(
+                    random.choice(fields).unwrap(),
+                    random.choice(texts).unwrap(),
+                )));
+            } else {
+                bench.tool =
+                    random.choice([Paint, Erase, Fill, Line, Rectangle, Replace, Select]).unwrap();
+                bench.symbol = random
+                    .choice(
+                        "RGB#X*!".bytes().filter(|&s| game.allows(s.into())).collect::<Vec<_>>(),
+                    )
+                    .unwrap();
+                bench.mirrors =
+                    [Axis::Across, Axis::Upright].into_iter().filter(|_| random.bool()).collect();
+                let [from, to] = [(); 2].map(|()| layout.cell(random.usize(..layout.len())));
+                stroke(&mut design, &mut bench, (from.row, from.col), (to.row, to.col));
+            }
+            if design.history().cursor() != before {
+                assert_eq!(&Level::from_json(design.level().to_json()).unwrap(), design.level());
+                levels.push(design.level().clone());
+            }
+        }
+        let undone = levels.iter().rev().skip(1).map(|level| (Change::Undo, level));
+        for (change, level) in undone.chain(levels[1..].iter().map(|level| (Change::Redo, level))) {
+            design.apply(&change).unwrap();
+            assert_eq!(design.level(), level);
+        }
+    }
+}
+
+fn findings(rows: &[&str]) -> Findings {
+    let last = Mutex::new(Findings::default());
+    check(&Level::new(Game::SameGame, rows).unwrap(), &Stop::default(), |found| {
+        *last.lock().unwrap() = found.clone()
+    });
+    last.into_inner().unwrap()
+}
+
+#[test]
+fn the_check_proves_what_it_claims() {
+    let clearable = findings(&["RGGR"]);
+    assert!(matches!(&clearable.verdict, Verdict::Clearable(line) if line.len() == 2));
+    assert_eq!(clearable.stars(), Some([500, 800, 970]));
+    assert!(matches!(findings(&["RRGBGB"]).verdict, Verdict::Unclearable(_)));
+    assert!(
+        matches!(findings(&["RRB"]).verdict, Verdict::Unclearable(why) if why.contains("blue"))
+    );
+}

@@ -1,0 +1,342 @@
+//! A game in progress, without a screen: its tree of moves, its players, timings and assists.
+
+mod advice;
+mod lines;
+mod turn;
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use advice::Plans;
+pub(crate) use lines::Entry;
+pub(crate) use turn::{Deed, Move, Source, Turn};
+
+use crate::event::Event;
+use crate::game::{IllegalMove, State};
+use crate::history::{History, Node};
+use crate::level::{Level, MAX_EVENTS, MAX_NAME};
+use crate::replay::{Assists, Recorded, Recorder, Replay};
+use crate::solve::opponent::Strength;
+
+/// Who sits at the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Table {
+    #[default]
+    Solo,
+    Pair,
+    Computer {
+        strength: Strength,
+        first: bool,
+    },
+}
+
+impl Table {
+    pub fn seats(self) -> usize {
+        if self == Self::Solo { 1 } else { 2 }
+    }
+
+    pub fn computer_seat(self) -> Option<usize> {
+        match self {
+            Self::Computer { first, .. } => Some(usize::from(!first)),
+            _ => None,
+        }
+    }
+}
+
+/// What a game starts from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub level: Level,
+    pub table: Table,
+}
+
+/// Everything that changes a [`Play`]. A journal of these brings one back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Action {
+    Move {
+        event: Event,
+        ms: Option<u32>,
+    },
+    Undo(Node),
+    GoTo(Node),
+    /// A hint was shown at the cursor.
+    Hint,
+    /// Adds a line from the solver, a review or a solution, and goes to where it starts.
+    Suggest {
+        from: Node,
+        events: Vec<Event>,
+    },
+    /// Adds as much of a replay as holds, and goes to where it leaves the lines already there.
+    Open {
+        #[serde(with = "as_written")]
+        replay: Box<Replay>,
+        mine: bool,
+    },
+    NamePlayer {
+        seat: usize,
+        name: String,
+    },
+    NameLine {
+        at: Node,
+        name: String,
+    },
+    /// Deletes a line. Going there again brings it back.
+    Cut(Node),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("a game is limited to 50,000 moves")]
+    TooLong,
+    #[error("it is of another level, or for another number of players")]
+    OtherGame,
+    #[error("it names a move or a player that is not there")]
+    Unknown,
+}
+
+/// A replay whose line is in the tree.
+pub(crate) struct Opened {
+    pub replay: Replay,
+    pub mine: bool,
+    pub tip: Node,
+    /// Why it is invalid, if it is.
+    pub fault: Option<String>,
+    /// The tree had no move before it.
+    came_first: bool,
+}
+
+pub(crate) struct Play {
+    setup: Setup,
+    history: History<State>,
+    /// A blank name stands for the user's own, or for the computer's.
+    names: Vec<String>,
+    undos: u64,
+    /// The cursor went back by other means than undo, so a different move now amounts to one.
+    rewound: bool,
+    hinted: HashSet<Node>,
+    line_names: HashMap<Node, String>,
+    opened: Vec<Opened>,
+}
+
+impl Play {
+    pub fn new(setup: Setup) -> Result<Self, Refusal> {
+        let start =
+            State::for_players(&setup.level, setup.table.seats()).ok_or(Refusal::OtherGame)?;
+        Ok(Self {
+            history: History::new(start),
+            names: vec![String::new(); setup.table.seats()],
+            setup,
+            undos: 0,
+            rewound: false,
+            hinted: HashSet::new(),
+            line_names: HashMap::new(),
+            opened: Vec::new(),
+        })
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.setup.level
+    }
+
+    pub fn table(&self) -> Table {
+        self.setup.table
+    }
+
+    pub fn history(&self) -> &History<State> {
+        &self.history
+    }
+
+    pub fn state(&self) -> &State {
+        self.history.state()
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub fn opened(&self) -> &[Opened] {
+        &self.opened
+    }
+
+    /// The replay that this game began as.
+    pub fn watched(&self) -> Option<&Opened> {
+        self.opened.first().filter(|opened| opened.came_first)
+    }
+
+    pub fn is_computers_turn(&self) -> bool {
+        self.state().has_moves() && self.table().computer_seat() == Some(self.state().turn())
+    }
+
+    /// A refusal changes nothing.
+    pub fn apply(&mut self, action: &Action) -> Result<(), Refusal> {
+        let known = |&node: &Node| self.history.knows(node).then_some(node).ok_or(Refusal::Unknown);
+        match action {
+            &Action::Move { event, ms } => {
+                let expected = self.history.next();
+                let node = self.push(Move { event, ms, source: Source::Player })?;
+                let took_back =
+                    std::mem::take(&mut self.rewound) && expected.is_some_and(|old| old != node);
+                self.undos += u64::from(took_back);
+            }
+            Action::Undo(node) => {
+                self.history.go_to(known(node)?);
+                (self.undos, self.rewound) = (self.undos + 1, false);
+            }
+            Action::GoTo(node) => {
+                let (node, old) = (known(node)?, self.history.cursor());
+                self.rewound |= self.history.depth(node) < self.history.depth(old);
+                self.history.go_to(node);
+            }
+            Action::Hint => drop(self.hinted.insert(self.history.cursor())),
+            Action::Suggest { from, events } => self.suggest(known(from)?, events)?,
+            Action::Open { replay, mine } => self.open(replay, *mine)?,
+            Action::NamePlayer { seat, name } => {
+                *self.names.get_mut(*seat).ok_or(Refusal::Unknown)? =
+                    name.chars().take(MAX_NAME).collect();
+            }
+            Action::NameLine { at, name } => drop(self.line_names.insert(known(at)?, name.clone())),
+            Action::Cut(node) => self.history.cut(known(node)?),
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, next: Move) -> Result<Node, Refusal> {
+        if self.history.depth(self.history.cursor()) == MAX_EVENTS {
+            return Err(Refusal::TooLong);
+        }
+        Ok(self.history.push(next)?)
+    }
+
+    fn suggest(&mut self, from: Node, events: &[Event]) -> Result<(), Refusal> {
+        self.history.state_at(from).after(events).map_err(|(_, why)| why)?;
+        if self.history.depth(from) + events.len() > MAX_EVENTS {
+            return Err(Refusal::TooLong);
+        }
+        self.history.go_to(from);
+        for &event in events {
+            self.push(Move { event, ms: None, source: Source::Solver })?;
+        }
+        self.history.go_to(from);
+        Ok(())
+    }
+
+    fn open(&mut self, replay: &Replay, mine: bool) -> Result<(), Refusal> {
+        if replay.level().id() != self.level().id() || replay.players().len() != self.names.len() {
+            return Err(Refusal::OtherGame);
+        }
+        let invalid = replay.verify().err();
+        let holding =
+            invalid.as_ref().and_then(|invalid| invalid.event()).map_or(usize::MAX, |n| n - 1);
+        let (source, newest) = (Source::Opened(self.opened.len() as u32), self.history.newest());
+        let mut shared = Node::ROOT;
+        self.history.go_to(Node::ROOT);
+        for (event, ms) in replay.events().zip(replay.timings()).take(holding) {
+            let node = self.push(Move { event, ms, source })?;
+            shared = if node <= newest { node } else { shared };
+        }
+        let (tip, fault) = (self.history.cursor(), invalid.map(|invalid| invalid.to_string()));
+        self.opened.push(Opened {
+            replay: replay.clone(),
+            mine,
+            tip,
+            fault,
+            came_first: newest == Node::ROOT,
+        });
+        self.history.go_to(shared);
+        Ok(())
+    }
+
+    /// The opened replays that gave the line to `node` any of its moves.
+    fn lenders(&self, node: Node) -> impl Iterator<Item = &Opened> {
+        let sources: HashSet<Source> =
+            self.history.path(node).iter().map(|s| s.event.source).collect();
+        let numbered = self.opened.iter().zip(0..);
+        numbered
+            .filter(move |(_, n)| sources.contains(&Source::Opened(*n)))
+            .map(|(opened, _)| opened)
+    }
+
+    /// Whether the line to `node` branches from someone else's replay.
+    pub fn is_borrowed(&self, node: Node) -> bool {
+        self.watched().into_iter().chain(self.lenders(node)).any(|opened| !opened.mine)
+    }
+
+    /// The help had on the line to `node`, with what the replays that it builds on declared.
+    pub fn assists(&self, node: Node) -> Assists {
+        let mut hints =
+            self.history.ancestry(node).skip(1).filter(|n| self.hinted.contains(n)).count() as u64;
+        let mut solver =
+            self.history.path(node).iter().any(|step| step.event.source == Source::Solver);
+        let mut undos = self.undos;
+        for declared in self.lenders(node).filter_map(|opened| opened.replay.assists()) {
+            (undos, hints) = (undos + declared.undos(), hints + declared.hints());
+            solver |= declared.solver();
+        }
+        Assists::new(undos, hints, solver)
+    }
+
+    /// The opened replay that ends at `node`.
+    pub fn opened_at(&self, node: Node) -> Option<&Opened> {
+        let lent = self.history.step(node).is_none_or(|step| step.event.source != Source::Player);
+        self.opened.iter().find(|opened| lent && opened.tip == node)
+    }
+
+    /// Who sits in `seat`, where the user's name is `own`.
+    pub fn player(&self, seat: usize, own: &str) -> String {
+        match (self.table(), self.names[seat].as_str()) {
+            (Table::Computer { strength, .. }, _) if self.table().computer_seat() == Some(seat) => {
+                format!("Computer ({strength})")
+            }
+            (Table::Pair, "") if seat == 1 => String::new(),
+            (_, "") => own.chars().take(MAX_NAME).collect(),
+            (_, name) => name.to_owned(),
+        }
+    }
+
+    /// The line to `node`, sealed. An opened replay comes back as it came, so an invalid one is never resealed.
+    pub fn replay(&self, node: Node, own_name: &str, now: jiff::Timestamp) -> Replay {
+        if let Some(opened) = self.opened_at(node) {
+            return opened.replay.clone();
+        }
+        let players: Vec<String> =
+            (0..self.names.len()).map(|seat| self.player(seat, own_name)).collect();
+        let mut recorder =
+            Recorder::new(self.level(), &players).expect("the seats and names were checked");
+        for step in self.history.path(node) {
+            recorder
+                .push_timed(step.event.event, step.event.ms)
+                .expect("the tree holds legal lines");
+        }
+        let assists = self.assists(node);
+        if assists != Assists::default() {
+            recorder.declare(assists);
+        }
+        recorder.date(Recorded::at(now));
+        recorder.finish()
+    }
+}
+
+/// A replay inside a journal is spelt as in its own file.
+mod as_written {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::replay::Replay;
+
+    pub fn serialize<S: Serializer>(replay: &Replay, to: S) -> Result<S::Ok, S::Error> {
+        replay.document().serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Box<Replay>, D::Error> {
+        Replay::from_document(Deserialize::deserialize(from)?)
+            .map(Box::new)
+            .map_err(serde::de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,98 @@
+//! A game's tree as players see it: one line of moves, with the others beside it.
+
+use super::{Play, Source, Turn};
+use crate::event::Event;
+use crate::history::Node;
+
+/// A row of the move list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    Move(Node),
+    /// The first move of another line, which could be played instead of the next [`Entry::Move`].
+    Branch(Node),
+}
+
+impl Play {
+    /// The line that the cursor is on, from the root to its tip.
+    pub fn line(&self) -> Vec<Node> {
+        self.history.onwards(Node::ROOT).collect()
+    }
+
+    pub fn tip(&self) -> Node {
+        self.history.tip(self.history.cursor())
+    }
+
+    pub fn events(&self, node: Node) -> Vec<Event> {
+        self.history.path(node).iter().map(|step| step.event.event).collect()
+    }
+
+    pub fn turn(&self, node: Node) -> Option<&Turn> {
+        self.history.step(node).map(|step| &step.summary)
+    }
+
+    pub fn scores(&self, node: Node) -> [i64; 2] {
+        self.turn(node).map_or([0; 2], |turn| turn.scores)
+    }
+
+    pub fn entries(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for pair in self.line().windows(2) {
+            let others = self.history.children(pair[0]).iter().filter(|&&child| child != pair[1]);
+            entries.extend(others.copied().map(Entry::Branch));
+            entries.push(Entry::Move(pair[1]));
+        }
+        entries
+    }
+
+    /// What to call the line that ends at `tip`: the name that it was given, or where it came from.
+    pub fn line_name(&self, tip: Node) -> Option<String> {
+        let own_part = self.history.depth(self.fork(tip))..;
+        let nodes =
+            self.history.ancestry(tip).take_while(|&n| own_part.contains(&self.history.depth(n)));
+        let given = nodes.filter_map(|node| self.line_names.get(&node)).next();
+        given.filter(|name| !name.trim().is_empty()).cloned().or_else(|| {
+            match self.history.step(tip)?.event.source {
+                Source::Player => None,
+                Source::Solver => Some("Solver's line".to_owned()),
+                Source::Opened(number) => {
+                    let names = self.opened[number as usize].replay.players().join(" and ");
+                    Some(if names.trim().is_empty() { "Replay".to_owned() } else { names })
+                }
+            }
+        })
+    }
+
+    /// The first move that only the line ending at `tip` has.
+    pub fn fork(&self, tip: Node) -> Node {
+        let starts_a_line = |&node: &Node| {
+            let parent = self.history.parent(node);
+            parent.is_none_or(|parent| {
+                parent == Node::ROOT || self.history.children(parent).len() > 1
+            })
+        };
+        self.history.ancestry(tip).find(starts_a_line).unwrap_or(Node::ROOT)
+    }
+
+    /// The end of the line with the highest score; against the computer, with the user's highest.
+    pub fn best(&self) -> Node {
+        let seat = usize::from(self.table().computer_seat() == Some(0));
+        let merit = |&node: &Node| (self.scores(node)[seat], std::cmp::Reverse(node));
+        self.history.leaves().into_iter().max_by_key(merit).unwrap_or(Node::ROOT)
+    }
+
+    fn is_users(&self, node: Node) -> bool {
+        let over =
+            self.turn(node).is_some_and(|turn| turn.outcome != crate::game::Outcome::Playing);
+        over || self.table().computer_seat() != Some(self.history.depth(node) % 2)
+    }
+
+    /// Where undo goes: one move back, or to the user's own last turn.
+    pub fn undo_target(&self) -> Option<Node> {
+        self.history.ancestry(self.history.cursor()).skip(1).find(|&node| self.is_users(node))
+    }
+
+    pub fn redo_target(&self) -> Option<Node> {
+        let mut ahead = self.history.onwards(self.history.cursor()).skip(1);
+        ahead.find(|&node| self.is_users(node)).or(self.history.next())
+    }
+}

@@ -1,0 +1,136 @@
+use super::*;
+use crate::level::Game;
+
+const BOARD: [&str; 3] = ["RGGB", "RRGB", "GGBB"];
+
+fn play(table: Table) -> Play {
+    Play::new(Setup { level: Level::new(Game::SameGame, &BOARD).unwrap(), table }).unwrap()
+}
+
+fn events(moves: &[&str]) -> Vec<Event> {
+    moves.iter().map(|text| text.parse().unwrap()).collect()
+}
+
+fn make(play: &mut Play, moves: &[&str]) -> Node {
+    for event in events(moves) {
+        play.apply(&Action::Move { event, ms: Some(5) }).unwrap();
+    }
+    play.history().cursor()
+}
+
+fn sealed(play: &Play, name: &str) -> Replay {
+    play.replay(play.tip(), name, jiff::Timestamp::UNIX_EPOCH)
+}
+
+fn cleared() -> Replay {
+    let mut play = play(Table::Solo);
+    make(&mut play, &["pop 0 0", "pop 2 0", "pop 2 0"]);
+    sealed(&play, "Ada")
+}
+
+fn open(play: &mut Play, replay: Replay) {
+    play.apply(&Action::Open { replay: Box::new(replay), mine: false }).unwrap();
+}
+
+#[test]
+fn another_cell_of_the_same_group_is_the_same_move() {
+    let mut play = play(Table::Solo);
+    let first = make(&mut play, &["pop 0 0"]);
+    play.apply(&Action::Undo(Node::ROOT)).unwrap();
+    assert_eq!(make(&mut play, &["pop 1 1"]), first);
+    play.apply(&Action::Undo(Node::ROOT)).unwrap();
+    let other = make(&mut play, &["pop 0 3"]);
+    assert_eq!(play.entries(), [Entry::Branch(first), Entry::Move(other)]);
+    assert_eq!(play.best(), other);
+}
+
+#[test]
+fn a_replay_declares_the_help_on_its_own_line() {
+    let mut play = play(Table::Solo);
+    let first = make(&mut play, &["pop 0 0"]);
+    play.apply(&Action::Hint).unwrap();
+    play.apply(&Action::Suggest { from: first, events: events(&["pop 2 0", "pop 2 0"]) }).unwrap();
+    assert_eq!(sealed(&play, "").assists(), Some(Assists::new(0, 1, true)));
+
+    play.apply(&Action::GoTo(Node::ROOT)).unwrap();
+    make(&mut play, &["pop 0 3"]);
+    assert_eq!(sealed(&play, "").assists(), Some(Assists::new(1, 0, false)));
+}
+
+#[test]
+fn an_opened_replay_stays_as_it_came_and_its_branches_are_borrowed() {
+    let mut play = play(Table::Solo);
+    open(&mut play, cleared());
+    assert_eq!((play.history().cursor(), sealed(&play, "Me")), (Node::ROOT, cleared()));
+    let branch = make(&mut play, &["pop 0 3"]);
+    assert!(play.is_borrowed(branch));
+    assert_eq!(sealed(&play, "Me").players(), ["Me"]);
+}
+
+#[test]
+fn comparing_stops_where_the_lines_part_and_leaves_mine_my_own() {
+    let mut play = play(Table::Solo);
+    let shared = make(&mut play, &["pop 0 0"]);
+    let mine = make(&mut play, &["pop 0 3"]);
+    open(&mut play, cleared());
+    assert_eq!(play.history().cursor(), shared);
+    assert!(!play.is_borrowed(mine) && play.is_borrowed(play.tip()));
+    assert_eq!(play.line_name(play.tip()).as_deref(), Some("Ada"));
+}
+
+#[test]
+fn an_invalid_replay_opens_up_to_the_move_that_fails_and_is_not_resealed() {
+    let json = cleared().to_json().replacen("pop 2 0", "pop 9 9", 1);
+    let mut play = play(Table::Solo);
+    open(&mut play, Replay::from_json(json).unwrap());
+    assert_eq!(play.events(play.tip()), events(&["pop 0 0"]));
+    assert!(play.opened()[0].fault.as_ref().unwrap().starts_with("move 2"));
+    assert!(sealed(&play, "").verify().is_err());
+}
+
+#[test]
+fn undo_against_the_computer_returns_to_the_users_turn() {
+    let mut play = play(Table::Computer { strength: Strength::Normal, first: false });
+    let reply = make(&mut play, &["pop 0 0", "pop 2 0"]);
+    assert_eq!(play.undo_target(), Some(Node::ROOT));
+    play.apply(&Action::Undo(Node::ROOT)).unwrap();
+    assert_eq!(play.redo_target(), Some(reply));
+    assert_eq!(sealed(&play, "Me").players(), ["Me", "Computer (Normal)"]);
+}
+
+#[test]
+fn a_plan_lasts_while_the_moves_keep_to_it() {
+    let (mut play, mut plans) = (play(Table::Solo), Plans::default());
+    plans.remember(Node::ROOT, events(&["pop 0 0", "pop 2 0", "pop 2 0"]));
+    make(&mut play, &["pop 1 1"]);
+    assert_eq!(plans.remaining(&play), events(&["pop 2 0", "pop 2 0"]));
+    make(&mut play, &["pop 0 3"]);
+    assert_eq!(plans.remaining(&play), []);
+}
+
+#[test]
+fn undo_and_redo_at_random_never_change_a_state() {
+    let levels = [
+        Level::new(Game::SameGame, &["RGBRGBRR", "GGBRBBGR", "RBBGRGGB", "RRGGBRBB", "BGRRBGRG"]),
+        Level::new(Game::Bubble, &["RGBYRGBY", "GXR*BY!", "BYRGBYRG"]),
+    ];
+    for (level, seed) in levels.into_iter().zip(1..) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut play = Play::new(Setup { level: level.unwrap(), table: Table::Solo }).unwrap();
+        let mut states = HashMap::from([(Node::ROOT, play.state().clone())]);
+        for _ in 0..400 {
+            let action = match random.u8(..4) {
+                0 => play.undo_target().map(Action::Undo),
+                1 => play.redo_target().map(Action::GoTo),
+                _ => random
+                    .choice(play.state().legal_moves())
+                    .map(|event| Action::Move { event, ms: None }),
+            };
+            action.iter().for_each(|action| play.apply(action).unwrap());
+            let first_seen =
+                states.entry(play.history().cursor()).or_insert_with(|| play.state().clone());
+            assert_eq!(first_seen, play.state());
+        }
+        assert!(states.len() > 15);
+    }
+}

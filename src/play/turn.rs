@@ -1,0 +1,95 @@
+//! A move in a game's tree, and what it did.
+
+use crate::board::{Cell, Colour};
+use crate::event::Event;
+use crate::game::{IllegalMove, Outcome, State};
+use crate::history::Fold;
+use crate::text::counted;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub event: Event,
+    pub ms: Option<u32>,
+    pub source: Source,
+}
+
+/// Where a move first came from. Playing it again by hand does not change that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    Player,
+    Solver,
+    /// The opened replay with this number.
+    Opened(u32),
+}
+
+/// What a move did. Two cells of one group, or two aims at one cell, are the same deed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Deed {
+    Pop { first: Cell, tiles: usize },
+    Shot { landing: Cell, popped: usize, dropped: usize },
+    Swap,
+}
+
+impl std::fmt::Display for Deed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Pop { tiles, .. } => f.write_str(&counted(tiles, "tile")),
+            Self::Shot { popped: 0, .. } => f.write_str("placed"),
+            Self::Shot { popped, dropped: 0, .. } => write!(f, "{popped} popped"),
+            Self::Shot { popped, dropped, .. } => write!(f, "{popped} popped, {dropped} fell"),
+            Self::Swap => f.write_str("swap"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub deed: Deed,
+    /// Of the group, the bubble that was fired, or the one that was swapped in.
+    pub colour: Colour,
+    pub points: i64,
+    /// Both players' scores afterwards.
+    pub scores: [i64; 2],
+    pub outcome: Outcome,
+}
+
+impl Fold for State {
+    type Event = Move;
+    type Summary = Turn;
+    type Refusal = IllegalMove;
+
+    fn step(&mut self, &Move { event, .. }: &Move) -> Result<Turn, IllegalMove> {
+        let (mover, hand) = (self.turn(), self.hand());
+        let before = self.scores()[mover];
+        let (deed, colour) = if let Event::Pop(cell) = event {
+            // Effects would list every tile that falls, which is most of the cost on a large board.
+            let (group, piece) = (self.board().group(cell), self.board().piece(cell));
+            self.advance(event)?;
+            (
+                Deed::Pop { first: group[0], tiles: group.len() },
+                piece.and_then(|piece| piece.colour()),
+            )
+        } else {
+            let effects;
+            (*self, effects) = self.apply(event)?;
+            let (popped, dropped) = (effects.popped().len(), effects.dropped().len());
+            match effects.landing() {
+                Some(landing) => {
+                    (Deed::Shot { landing, popped, dropped }, hand.map(|hand| hand.current))
+                }
+                None => (Deed::Swap, hand.map(|hand| hand.next)),
+            }
+        };
+        Ok(Turn {
+            deed,
+            colour: colour.expect("a legal move has a colour"),
+            points: self.scores()[mover] - before,
+            scores: [0, 1].map(|seat| self.scores().get(seat).copied().unwrap_or(0)),
+            outcome: self.outcome(),
+        })
+    }
+
+    fn is_same(one: &Turn, other: &Turn) -> bool {
+        one.deed == other.deed
+    }
+}
