@@ -32,7 +32,7 @@ impl Split {
             Self::Fields(b'\t')
         } else if most(&|row| row.starts_with('"')) {
             Self::Fields(b' ')
-        } else if rows().any(|row| row.contains(char::is_whitespace))
+        } else if most(&|row| row.contains(char::is_whitespace))
             || rows().all(|row| symbol(row).is_some())
         {
             Self::Spaces
@@ -110,7 +110,7 @@ fn symbol(cell: &str) -> Option<u8> {
 }
 
 pub(crate) fn read(text: &str) -> Result<Level, ReadError> {
-    let lines = filled_lines(text)?;
+    let lines = out_of_one_column(filled_lines(text)?);
     // The first line may be a title, so the others say how rows are split.
     let split = Split::of(&lines[usize::from(lines.len() > 1)..]);
     let mut rows: Vec<Row> =
@@ -124,7 +124,7 @@ pub(crate) fn read(text: &str) -> Result<Level, ReadError> {
             excerpt(text.trim())
         )));
     }
-    drop_padding(&mut rows);
+    drop_padding(&mut rows, title.is_empty())?;
     let width = usual_width(&rows);
     let rows: Vec<String> = rows.iter().map(|row| row.symbols(width)).collect::<Result<_, _>>()?;
     Level::new(Game::SameGame, &rows)?.with_about(About::titled(shorten(&title, MAX_NAME)))
@@ -151,6 +151,18 @@ fn filled_lines(text: &str) -> Result<Vec<(usize, &str)>, ReadError> {
     }
 }
 
+/// Whole rows that were pasted into one column of a spreadsheet come back quoted, or with separators after them.
+fn out_of_one_column(lines: Vec<(usize, &str)>) -> Vec<(usize, &str)> {
+    let bare = |(number, line): (usize, _)| {
+        (number, str::trim_end_matches(line, [',', ';', ' ']).trim_matches('"'))
+    };
+    let rows = || lines.iter().copied().map(bare).skip(1).map(|(_, row)| row);
+    if rows().any(|row| row.contains([',', ';', '"'])) || rows().all(|row| symbol(row).is_some()) {
+        return lines;
+    }
+    lines.into_iter().map(bare).filter(|(_, row)| !row.is_empty()).collect()
+}
+
 /// Removes the first row if it is a title, and gives its words.
 fn take_title(rows: &mut Vec<Row>, first_line: &str, split: Split) -> String {
     let width = rows.get(1).map(|row| row.cells.len());
@@ -172,16 +184,28 @@ fn take_title(rows: &mut Vec<Row>, first_line: &str, split: Split) -> String {
     }
 }
 
-/// Spreadsheets pad a table with blank rows and columns. They are cells only in a grid that has other blank cells.
-fn drop_padding(rows: &mut Vec<Row>) {
+/// Spreadsheets pad a table with blank rows and columns, which look just like empty cells.
+///
+/// They are padding in a grid that leaves no other cell blank, apart from rows that open the file.
+/// In any other grid they are cells, but a blank row under the tiles could well be either.
+fn drop_padding(rows: &mut Vec<Row>, opens_the_file: bool) -> Result<(), ReadError> {
     let filled =
         |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
     let width = rows.iter().map(filled).max().unwrap_or(0);
     let has_gap = |row: &Row| !row.is_blank() && row.cells.iter().take(width).any(String::is_empty);
-    if width > 0 && !rows.iter().any(has_gap) {
-        rows.retain(|row| !row.is_blank());
+    let Some(top) = rows.iter().position(|row| !row.is_blank()) else {
+        return Ok(());
+    };
+    if !rows.iter().any(has_gap) {
+        let top_line = rows[top].line;
+        rows.retain(|row| !row.is_blank() || (opens_the_file && row.line < top_line));
         rows.iter_mut().for_each(|row| row.cells.truncate(width));
+    } else if let Some(row) = rows[top..].iter().find(|row| row.is_blank()) {
+        let advice =
+            "delete it if it is padding, or fill it with `.` if it is a row of empty cells";
+        return Err(at_line(row.line, format!("every field is blank: {advice}")));
     }
+    Ok(())
 }
 
 /// The length of most rows, so that the odd one out is blamed even if it is the first.
@@ -202,3 +226,6 @@ pub(crate) fn write(level: &Level) -> Result<String, String> {
         if (back.levels()[0].id(), back.levels()[0].title()) == (level.id(), level.title()));
     Ok(if survives && !level.title().is_empty() { titled } else { rows })
 }
+
+#[cfg(test)]
+mod tests;
