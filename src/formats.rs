@@ -1,6 +1,7 @@
 //! The one reader for every format, each known by its content.
 
 pub(crate) mod frozen_bubble;
+pub mod fuzz;
 pub(crate) mod grid;
 pub(crate) mod moves;
 pub(crate) mod sgt;

@@ -2,3 +2,4 @@
 
 pub use crate::cli::run;
 pub mod search;
+pub use crate::formats::fuzz;

@@ -25,7 +25,12 @@ pub(crate) fn encode(item: &Item) -> String {
         Item::Replay(replay) if replay.verify().is_ok() => (Kind::Played, played::write(replay)),
         Item::Replay(replay) => (Kind::Replay, json::canonical(replay.document())),
     };
-    format!("{MARK}{}", Frame::pack(kind, &json).spell())
+    wrap(kind as u8, &json)
+}
+
+/// The code that holds `json`, and says that it is of this `kind`.
+pub(super) fn wrap(kind: u8, json: &[u8]) -> String {
+    format!("{MARK}{}", Frame::pack(kind, json).spell())
 }
 
 pub(crate) fn recognises(text: &str) -> bool {

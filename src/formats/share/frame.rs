@@ -36,10 +36,10 @@ pub(super) fn is_gap(character: char) -> bool {
 }
 
 impl Frame {
-    pub fn pack(kind: Kind, json: &[u8]) -> Self {
+    pub fn pack(kind: u8, json: &[u8]) -> Self {
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
         let deflated = encoder.write_all(json).and_then(|()| encoder.finish());
-        Self { kind: kind as u8, deflated: deflated.expect("a vector takes any bytes") }
+        Self { kind, deflated: deflated.expect("a vector takes any bytes") }
     }
 
     pub fn spell(&self) -> String {
