@@ -9,7 +9,7 @@ pub(crate) mod sgt_save;
 pub(crate) mod share;
 
 use crate::json::{self, Survey};
-use crate::level::{About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack};
+use crate::level::{About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack, Rules};
 use crate::replay::{Invalid, REPLAY_FORMAT, Replay};
 use crate::{ReadError, text};
 
@@ -83,6 +83,8 @@ impl Contents {
 
     fn parse(text: &str) -> Result<Self, ReadError> {
         let one = |entry| Self::Entries(vec![entry]);
+        // The formats that go by lines are known by their first few.
+        let opening = text::opening(text, 64 << 10);
         // A level's note may quote a share code, and a chat export may be JSON.
         let is_json = text.trim_start().starts_with('{')
             && (text.contains("\"repop-") || !share::recognises(text));
@@ -90,14 +92,14 @@ impl Contents {
             one(Ok(from_json(text)?))
         } else if share::recognises(text) {
             Self::Entries(share::read(text)?.into_iter().map(|code| Ok(code?)).collect())
-        } else if sgt_save::recognises(text) {
+        } else if sgt_save::recognises(opening) {
             one(sgt_save::read(text).map(Item::Replay))
-        } else if sgt::recognises(text) {
+        } else if sgt::recognises(opening) {
             match <[_; 1]>::try_from(sgt::read(text)?) {
                 Ok([level]) => one(Ok(Item::Level(level?))),
                 Err(levels) => Self::Set(levels),
             }
-        } else if frozen_bubble::recognises(text) {
+        } else if frozen_bubble::recognises(opening) {
             Self::Set(frozen_bubble::read(text)?)
         } else {
             one(Ok(Item::Level(grid::read(text)?)))
@@ -173,7 +175,7 @@ fn within_limit<T>(levels: impl Iterator<Item = T>) -> Result<Vec<T>, ReadError>
 }
 
 /// Refuses, by name, each rule of `level` that a format would have to change to `held`.
-fn check_rules(level: &Level, held: &crate::level::Rules) -> Result<(), String> {
+fn check_rules(level: &Level, held: &Rules) -> Result<(), String> {
     if level.game() != held.game() {
         return Err(format!("it holds no {} level", level.game().title()));
     }

@@ -27,8 +27,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
     }
 }
 
-/// The lines with their numbers, from 1, whichever of the three line ends they have.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+/// The start of `text`, up to this many `bytes`.
+pub(crate) fn opening(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// A line of a text, after its number from 1.
+pub(crate) type Line<'a> = (usize, &'a str);
+
+/// The lines, whichever of the three line ends they have.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
@@ -39,7 +47,7 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The [`lines`] that have any [`words`], trimmed.
-pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     lines(text)
         .filter(|(_, line)| words(line).next().is_some())
         .map(|(number, line)| (number, line.trim()))

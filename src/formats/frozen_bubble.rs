@@ -6,13 +6,11 @@ use super::{check_rules, within_limit};
 use crate::ReadError;
 use crate::board::{Colour, EMPTY};
 use crate::level::{About, BubbleRules, Level, MAX_LEVELS, Rules};
-use crate::text::{self, at_line, counted, excerpt};
+use crate::text::{self, Line, at_line, counted, excerpt};
 
 const ROWS: usize = 10;
 const WIDTH: usize = 8;
 const COLOURS: usize = 8;
-
-type Line<'a> = (usize, &'a str);
 
 /// The rules that come nearest to that game's, for level `number` of a set.
 fn rules(number: usize) -> Rules {

@@ -1,61 +1,18 @@
 //! A SameGame board as rows of cells: typed, or saved by a spreadsheet or a solver.
 
+mod split;
+
 use super::check_rules;
 use crate::ReadError;
 use crate::board::{Colour, EMPTY, WALL};
 use crate::level::{About, Game, Level, MAX_NAME, MAX_SIDE};
-use crate::text::{self, at_line, counted, excerpt, shorten};
+use crate::text::{self, Line, at_line, counted, excerpt, shorten};
+use split::Split;
 
 /// No row or title comes near this, however it is spaced and quoted.
 const MAX_LINE_BYTES: usize = 4096;
-
-/// How the cells of a row are told apart.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Split {
-    Characters,
-    Spaces,
-    /// As in CSV, with this between the fields.
-    Fields(u8),
-}
-
-impl Split {
-    fn of(lines: &[(usize, &str)]) -> Self {
-        let rows = || lines.iter().map(|(_, line)| line.trim());
-        // Most rows decide, so that one stray comma is a bad cell and not a new layout.
-        let most =
-            |test: &dyn Fn(&str) -> bool| 2 * rows().filter(|row| test(row)).count() >= lines.len();
-        if let Some(&delimiter) =
-            b";,".iter().find(|&&byte| most(&|row| row.contains(char::from(byte))))
-        {
-            Self::Fields(delimiter)
-        } else if rows().any(|row| row.contains('\t') && !row.contains(' ')) {
-            Self::Fields(b'\t')
-        } else if most(&|row| row.starts_with('"')) {
-            Self::Fields(b' ')
-        } else if most(&|row| row.contains(char::is_whitespace))
-            || rows().all(|row| symbol(row).is_some())
-        {
-            Self::Spaces
-        } else {
-            Self::Characters
-        }
-    }
-
-    fn cells(self, line: &str) -> Vec<String> {
-        match self {
-            Self::Characters => line.trim().chars().map(String::from).collect(),
-            Self::Spaces => line.split_whitespace().map(String::from).collect(),
-            Self::Fields(delimiter) => {
-                let mut reader = csv::ReaderBuilder::new();
-                reader.has_headers(false).delimiter(delimiter);
-                let record =
-                    reader.from_reader(line.trim_matches(' ').as_bytes()).into_records().next();
-                let fields = record.and_then(Result::ok).unwrap_or_default();
-                fields.iter().map(|field| field.trim().trim_matches('"').to_owned()).collect()
-            }
-        }
-    }
-}
+/// No grid comes near this, however it is padded.
+const MAX_LINES: usize = 3 * MAX_SIDE;
 
 struct Row {
     line: usize,
@@ -72,7 +29,7 @@ impl Row {
     }
 
     /// Whether it is words and no row with a slip in it. It is given the benefit of a doubt if it is not `width` long.
-    fn is_title(&self, width: Option<usize>) -> bool {
+    fn is_words(&self, width: Option<usize>) -> bool {
         let (bad, filled) =
             (self.bad_cells(), self.cells.iter().filter(|cell| !cell.is_empty()).count());
         let misfits = width != Some(self.cells.len());
@@ -110,69 +67,56 @@ fn symbol(cell: &str) -> Option<u8> {
 }
 
 pub(crate) fn read(text: &str) -> Result<Level, ReadError> {
-    let lines = out_of_one_column(filled_lines(text)?);
+    let lines = split::rows(text, MAX_LINES);
+    let &(_, first) = lines.first().ok_or_else(|| ReadError::new("it is empty"))?;
     // The first line may be a title, so the others say how rows are split.
     let split = Split::of(&lines[usize::from(lines.len() > 1)..]);
-    let mut rows: Vec<Row> =
-        lines.iter().map(|&(line, text)| Row { line, cells: split.cells(text) }).collect();
-
-    let title = take_title(&mut rows, lines[0].1, split);
-    if 2 * rows.iter().filter(|row| row.is_title(None)).count() > rows.len() || rows.is_empty() {
-        let (line, text) = lines[lines.len() - rows.len().max(1)];
-        return Err(ReadError::new(format!(
-            "it is no level, pack, replay, share code or grid that Repop knows: line {line} is \"{}\"",
-            excerpt(text.trim())
-        )));
-    }
+    let row = |&(line, text): &Line| Row {
+        line,
+        cells: split.cells(text::opening(text, MAX_LINE_BYTES)),
+    };
+    let mut rows: Vec<Row> = lines.iter().map(row).collect();
+    let title = take_title(&mut rows, text::opening(first, MAX_LINE_BYTES), split);
+    check_is_grid(&lines, &rows)?;
     drop_padding(&mut rows, title.is_empty())?;
     let width = usual_width(&rows);
     let rows: Vec<String> = rows.iter().map(|row| row.symbols(width)).collect::<Result<_, _>>()?;
     Level::new(Game::SameGame, &rows)?.with_about(About::titled(shorten(&title, MAX_NAME)))
 }
 
-/// The lines that are not empty. A line of tabs is a row of empty fields.
-fn filled_lines(text: &str) -> Result<Vec<(usize, &str)>, ReadError> {
-    let tabbed = text::lines(text).any(|(_, line)| line.trim().contains('\t'));
-    let filled = |line: &str| {
-        !line.trim().is_empty() || (tabbed && line.starts_with('\t') && !line.contains(' '))
-    };
-    let most = 2 * MAX_SIDE;
-    let lines: Vec<_> = text::lines(text).filter(|(_, line)| filled(line)).take(most + 1).collect();
-    match lines.iter().find(|(_, line)| line.len() > MAX_LINE_BYTES) {
-        Some(&(line, _)) => {
-            Err(at_line(line, format!("as a grid, it is over the limit of {MAX_SIDE} cells")))
-        }
-        None if lines.len() > most => Err(at_line(
-            lines[MAX_SIDE].0,
-            format!("as a grid, it is over the limit of {MAX_SIDE} rows"),
-        )),
-        None if lines.is_empty() => Err(ReadError::new("it is empty")),
-        None => Ok(lines),
+/// Whatever is in no other format ends up here, so this refusal must suit any text.
+fn check_is_grid(lines: &[Line], rows: &[Row]) -> Result<(), ReadError> {
+    let over =
+        |line, what| Err(at_line(line, format!("it is over the limit of {MAX_SIDE} {what}")));
+    if rows.is_empty() || 2 * rows.iter().filter(|row| row.is_words(None)).count() > rows.len() {
+        let (line, text) = lines[lines.len() - rows.len().max(1)];
+        Err(ReadError::new(format!(
+            "it is no level, pack, replay, share code or grid that Repop knows: line {line} is \"{}\"",
+            excerpt(text.trim())
+        )))
+    } else if let Some(&(line, _)) = lines.iter().find(|(_, text)| text.len() > MAX_LINE_BYTES) {
+        over(line, "cells")
+    } else if lines.len() == MAX_LINES {
+        over(lines[MAX_SIDE].0, "rows")
+    } else {
+        Ok(())
     }
-}
-
-/// Whole rows that were pasted into one column of a spreadsheet come back quoted, or with separators after them.
-fn out_of_one_column(lines: Vec<(usize, &str)>) -> Vec<(usize, &str)> {
-    let bare = |(number, line): (usize, _)| {
-        (number, str::trim_end_matches(line, [',', ';', ' ']).trim_matches('"'))
-    };
-    let rows = || lines.iter().copied().map(bare).skip(1).map(|(_, row)| row);
-    if rows().any(|row| row.contains([',', ';', '"'])) || rows().all(|row| symbol(row).is_some()) {
-        return lines;
-    }
-    lines.into_iter().map(bare).filter(|(_, row)| !row.is_empty()).collect()
 }
 
 /// Removes the first row if it is a title, and gives its words.
-fn take_title(rows: &mut Vec<Row>, first_line: &str, split: Split) -> String {
+fn take_title(rows: &mut Vec<Row>, first: &str, split: Split) -> String {
     let width = rows.get(1).map(|row| row.cells.len());
+    let is_cells =
+        text::words(first).flat_map(str::chars).all(|letter| symbol(&letter.to_string()).is_some());
+    // Cells that are split unlike the other rows are a slip, but "Room" is a word.
+    let is_row =
+        is_cells && !(first.contains(char::is_lowercase) && first.contains(char::is_uppercase));
     // Letter by letter, most of "Board 1" is cells.
-    let words = Row { line: 0, cells: Split::Spaces.cells(first_line) };
-    let is_words = split == Split::Characters
-        && words.cells.len() > 1
-        && rows[0].cells.iter().any(|cell| cell != " " && symbol(cell).is_none())
+    let is_phrase = split == Split::Characters
+        && !is_cells
+        && first.trim().contains(' ')
         && width != Some(rows[0].cells.len());
-    if !is_words && !rows[0].is_title(width) {
+    if is_row || !(is_phrase || rows[0].is_words(width)) {
         return String::new();
     }
     let row = rows.remove(0);
@@ -180,7 +124,7 @@ fn take_title(rows: &mut Vec<Row>, first_line: &str, split: Split) -> String {
         Split::Fields(_) => {
             row.cells.into_iter().filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" ")
         }
-        _ => first_line.trim().to_owned(),
+        _ => first.trim().to_owned(),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::board::Cell;
 use crate::event::Event;
 use crate::level::{Level, MAX_EVENTS};
 use crate::replay::{Invalid, Reason, Recorder, Replay};
-use crate::text::{self, at_line, counted, excerpt};
+use crate::text::{self, Line, at_line, counted, excerpt};
 
 /// The records that describe the game. Any other that is no step concerns only that program.
 const HEADERS: [&str; 5] = ["GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS"];
@@ -25,7 +25,7 @@ struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    fn parse((line, text): (usize, &'a str)) -> Result<Self, ReadError> {
+    fn parse((line, text): Line<'a>) -> Result<Self, ReadError> {
         let parts = text.split_once(':').and_then(|(key, rest)| {
             let (length, value) = rest.split_once(':')?;
             Some((key.trim(), length.parse::<usize>().ok()?, value))

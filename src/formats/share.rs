@@ -98,7 +98,9 @@ fn open(
         Kind::Played => played::Played::read(&json).map(Opened::Played),
     });
     if let Ok(Opened::Played(played)) = &opened {
-        allowance.play = allowance.play.checked_sub(played.cost()).ok_or(played::OVER_THE_LIMIT)?;
+        allowance.play = allowance.play.checked_sub(played.cost()).ok_or(
+            "the games in its share codes pass the limit on play for one text: split it up",
+        )?;
     }
     Ok(opened)
 }

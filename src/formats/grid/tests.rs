@@ -67,6 +67,8 @@ fn a_slip_is_never_taken_for_a_title() {
         ("0 1 9\n2 1 0", "line 1: cell 3 is \"9\""),
         ("R,blue,G\nB,G,R", "line 1: cell 2 is \"blue\""),
         ("RGB\nB R\nRGB\nRGB", "line 2: cell 2 is \" \""),
+        ("R G B\nBGR\nBGR", "line 1: cell 2 is \" \""),
+        ("RGB\nB G R", "line 1: cell 1 is \"RGB\""),
         ("RG\nBGR\nBGR", "line 1: it has 2 cells, where the other rows have 3"),
         ("Dear Ada,\nhere it is", "it is no level, pack, replay, share code or grid"),
     ];

@@ -9,13 +9,13 @@ use crate::json::{self, List, Object};
 use crate::level::{Game, Level, LevelDocument, MAX_EVENTS};
 use crate::replay::{Assists, Milliseconds, Recorded, Recorder, Replay};
 
-/// A short code can stand for a long game, so the games in one text are limited by their moves
-/// times their cells. This admits the longest game on the largest board.
-pub(super) const MAX_PLAY: usize = 600_000_000;
-pub(super) const OVER_THE_LIMIT: &str =
-    "share codes hold games past the limit of 600,000,000 moves times cells";
+/// A short code can stand for a long game, so the games of one text are limited by the work of
+/// playing them, counted in cells. This admits the longest game on the largest board.
+pub(super) const MAX_PLAY: usize = 850_000_000;
 /// A move takes time and memory however small the board is.
 const FEWEST_CELLS_CHARGED: usize = 1_000;
+/// What a shot's flight can cost for each row and each column of the field.
+const FLIGHT_CHARGE: usize = 150;
 
 /// The number of a swap, which is no aim.
 const SWAP: i32 = 1_000;
@@ -68,8 +68,14 @@ impl Played {
     /// Its share of [`MAX_PLAY`].
     pub fn cost(&self) -> usize {
         let (.., List(moves), _) = &self.fields;
-        // Setting the board up costs about as much as a few moves.
-        (moves.len() + 10) * self.level.layout().len().max(FEWEST_CELLS_CHARGED)
+        let layout = self.level.layout();
+        let shots = match self.level.game() {
+            Game::SameGame => 0,
+            Game::Bubble => moves.iter().filter(|&&number| number != SWAP).count(),
+        };
+        // Setting the board up costs about as much as ten moves.
+        let moving = (moves.len() + 10) * layout.len().max(FEWEST_CELLS_CHARGED);
+        moving + shots * FLIGHT_CHARGE * (layout.rows + layout.cols)
     }
 
     pub fn replay(self) -> Result<Replay, ReadError> {

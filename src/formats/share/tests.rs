@@ -100,7 +100,7 @@ fn codes_are_limited_together() {
     while recorder.push(Event::Swap).is_ok() {}
     let longest = encode(&Item::Replay(recorder.finish()));
     assert!(only(&longest).is_ok());
-    assert!(read(&longest.repeat(12)).unwrap_err().to_string().contains("moves times cells"));
+    assert!(read(&longest.repeat(17)).unwrap_err().to_string().contains("limit on play"));
 }
 
 #[test]
