@@ -3,14 +3,17 @@
 mod check;
 mod completions;
 mod convert;
+mod generate;
 mod input;
 mod output;
 mod rank;
 mod record;
 mod render;
 mod report;
+mod review;
 mod share;
 mod show;
+mod solve;
 mod verify;
 mod window;
 
@@ -50,6 +53,12 @@ enum Command {
     Rank(rank::Args),
     /// Look for problems in levels, without searching them
     Check(check::Args),
+    /// Make a random level, or a pack of them
+    Generate(generate::Args),
+    /// Search for the best line, and seal it as a replay
+    Solve(solve::Args),
+    /// Say what each move of a game cost
+    Review(review::Args),
     /// Print the share code of a level, a pack or a replay
     Share(share::Args),
     /// Convert between Repop's files and other formats
@@ -70,6 +79,9 @@ pub fn run() -> ExitCode {
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Rank(args)) => rank::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Generate(args)) => generate::run(args),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Review(args)) => review::run(args),
         Some(Command::Share(args)) => share::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Render(args)) => render::run(args),

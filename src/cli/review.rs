@@ -1,0 +1,89 @@
+//! `repop review`: says what each move of a game cost.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::input::Pick;
+use super::output::{self, bad, dim, strong};
+use super::{Failure, solve};
+use crate::event::Event;
+use crate::formats::Item;
+use crate::game::State;
+use crate::json;
+use crate::solve::Stop;
+use crate::solve::review::{Outlook, review};
+use crate::text::grouped;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A replay of a one-player game
+    replay: PathBuf,
+    /// How long to search, for all moves together
+    #[arg(long, value_name = "S", default_value = "5", value_parser = solve::seconds)]
+    seconds: Duration,
+    #[command(flatten)]
+    pick: Pick,
+    /// Print one JSON object a move
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Reviewed {
+    event: usize,
+    #[serde(rename = "move")]
+    played: Event,
+    score: i64,
+    best: i64,
+    lost: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    better: Option<Event>,
+}
+
+pub(super) fn run(args: Args) -> Result<(), Failure> {
+    let replay = match args.pick.one(&args.replay)? {
+        Item::Replay(replay) if replay.players().len() == 1 => replay,
+        Item::Replay(_) => return Err(Failure::unable("only a one-player game can be reviewed")),
+        item => return Err(Failure::unable(format!("a {} has no moves to review", item.noun()))),
+    };
+    let (start, events): (State, Vec<Event>) = (replay.start(), replay.events().collect());
+    let bar = output::progress(events.len() + 1, "positions");
+    let outlooks = review(&start, &events, args.seconds, &Stop::default(), |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+
+    let moves = reviewed(start, &events, &outlooks);
+    if args.json {
+        return output::data(moves.iter().map(json::line).collect::<String>().as_bytes());
+    }
+    let header = format!("{:>5}  {:<10} {:>9} {:>9} {:>8}", "", "Move", "Score", "Best", "Lost");
+    let rows: Vec<String> = moves.iter().map(for_people).collect();
+    let summary =
+        format!("The best found from the start is {}.", strong(grouped(outlooks[0].best)));
+    output::line([vec![dim(header)], rows, vec![summary]].concat().join("\n"))
+}
+
+fn reviewed(mut state: State, events: &[Event], outlooks: &[Outlook]) -> Vec<Reviewed> {
+    let mut moves = Vec::new();
+    for (&played, [before, after]) in events.iter().zip(outlooks.array_windows()) {
+        state.advance(played).expect("the replay was verified");
+        let lost = before.best - after.best;
+        let better = before.line.first().copied().filter(|_| lost > 0);
+        let (event, score, best) = (moves.len() + 1, state.score(), after.best);
+        moves.push(Reviewed { event, played, score, best, lost, better });
+    }
+    moves
+}
+
+fn for_people(row: &Reviewed) -> String {
+    let [score, best, lost] = [row.score, row.best, row.lost].map(grouped);
+    let line = format!("{:>5}  {:<10} {score:>9} {best:>9}", row.event, row.played.to_string());
+    match row.better {
+        Some(better) => format!("{line} {}  better: {better}", bad(format!("{lost:>8}"))),
+        None => line,
+    }
+}
