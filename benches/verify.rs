@@ -80,8 +80,8 @@ fn random_game(
     recorder.finish()
 }
 
-/// The most work that the limits allow: the largest field, nearly full, with a bomb-free pop at every
-/// second shot to set off the search for floaters, and swaps for the rest of the 50,000 events.
+/// About the most work that the limits allow: the largest field stays nearly full, so that every
+/// event hashes all of it and every pop searches all of it for floaters.
 fn hardest_game(shots: u32) -> Replay {
     let mut rules = BubbleRules::default();
     (rules.rows, rules.shots, rules.queue) = (100, shots, vec![Colour::Red]);

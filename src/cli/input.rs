@@ -8,9 +8,8 @@ use crate::event::Event;
 use crate::files::{self, FileError};
 use crate::formats::{self, Item};
 use crate::game::State;
-use crate::inputs::{Input, Source};
+use crate::inputs::{Input, REPLAY_FILES, Source};
 use crate::level::Level;
-use crate::replay::Invalid;
 use crate::text::{counted, shorten};
 
 /// The `--pick` flag, and the ways to read a `FILE` that heed it.
@@ -72,14 +71,17 @@ impl Pick {
             }
         };
         let (source, entry) = entries.swap_remove(index);
-        let item = entry.map_err(|invalid: Invalid| Failure::invalid(input, &invalid))?;
+        let item = entry.map_err(|invalid| Failure::invalid(input, &invalid))?;
         Ok((source, item))
     }
 }
 
-/// The `--level` flag of the commands that judge replays.
+/// The arguments of the commands that judge replays.
 #[derive(clap::Args)]
-pub(super) struct Expected {
+pub(super) struct Replays {
+    /// Replays, texts with share codes, or folders of *.replay.json
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// Accept only replays of this level
     #[arg(long, value_name = "LEVEL")]
     level: Option<PathBuf>,
@@ -87,14 +89,16 @@ pub(super) struct Expected {
     pick: Pick,
 }
 
-impl Expected {
-    pub fn read(&self) -> Result<Option<Level>, Failure> {
+impl Replays {
+    /// The files to judge, and the level that they must be of.
+    pub fn find(&self) -> Result<(Vec<Input>, Option<Level>), Failure> {
         if self.level.is_none() && self.pick.pick.is_some() {
             return Err(Failure::unable(
                 "--pick chooses among the levels of --level, which is missing",
             ));
         }
-        self.level.as_deref().map(|file| self.pick.level(file)).transpose()
+        let level = self.level.as_deref().map(|file| self.pick.level(file)).transpose()?;
+        Ok((expanded(&self.paths, REPLAY_FILES)?, level))
     }
 }
 

@@ -1,26 +1,20 @@
 //! `repop rank`: a table of scores for each level.
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::Failure;
-use super::input::{self, Expected};
+use super::input::Replays;
 use super::output::{self, dim, doubtful, strong};
 use crate::contest::{self, Contest, Filter, Row, Table};
-use crate::inputs::REPLAY_FILES;
 use crate::level::Level;
 use crate::text::{excerpt, grouped};
 use crate::{Digest, json};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Replays, texts with share codes, or folders of *.replay.json
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
     #[command(flatten)]
-    expected: Expected,
+    replays: Replays,
     /// Keep only each player's best entry
     #[arg(long)]
     best_per_player: bool,
@@ -43,8 +37,7 @@ struct Line<'a> {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let expected = args.expected.read()?;
-    let inputs = input::expanded(&args.paths, REPLAY_FILES)?;
+    let (inputs, expected) = args.replays.find()?;
     let bar = output::progress(inputs.len(), "files");
     let contest = Contest::of(&inputs, expected.as_ref().map(Level::id), |done, _| {
         bar.set_position(done as u64);

@@ -1,14 +1,12 @@
 //! `repop verify`: one verdict for each replay.
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 
-use super::input::{self, Expected};
+use super::input::Replays;
 use super::output::{self, bad, dim, good};
 use super::{Failure, report};
 use crate::game::Outcome;
-use crate::inputs::{Input, REPLAY_FILES, Source, Verdict};
+use crate::inputs::{Input, Source, Verdict};
 use crate::level::Level;
 use crate::replay::{Assists, Reason};
 use crate::text::counted;
@@ -21,19 +19,16 @@ It does not prove who played, how long they took, or that they had no help.";
 #[derive(clap::Args)]
 #[command(after_help = WHAT_IT_PROVES)]
 pub(super) struct Args {
-    /// Replays, texts with share codes, or folders of *.replay.json
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
     #[command(flatten)]
-    expected: Expected,
+    replays: Replays,
     /// Print one JSON object a replay
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let expected = args.expected.read()?.as_ref().map(Level::id);
-    let inputs = input::expanded(&args.paths, REPLAY_FILES)?;
+    let (inputs, expected) = args.replays.find()?;
+    let expected = expected.as_ref().map(Level::id);
     let describe = if args.json { for_scripts } else { for_people };
     let judge = |input: &Input| {
         let verdicts = input.verdicts(expected);

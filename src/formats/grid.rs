@@ -28,7 +28,7 @@ impl Row {
         self.cells.iter().filter(|cell| symbol(cell).is_none()).count()
     }
 
-    /// Whether it is words and no row with a slip in it. It is given the benefit of a doubt if it is not `width` long.
+    /// Whether it is words, and no row with a slip in it. That takes less if it is not `width` long.
     fn is_words(&self, width: Option<usize>) -> bool {
         let (bad, filled) =
             (self.bad_cells(), self.cells.iter().filter(|cell| !cell.is_empty()).count());

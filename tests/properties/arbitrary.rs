@@ -115,7 +115,7 @@ pub fn choose(state: &State, choice: Index) -> Option<Event> {
         None
     } else if state.rules().game() == Game::SameGame {
         Some(*choice.get(&state.legal_moves()))
-    } else if choice.index(1000) % 5 == 0 && state.apply(Event::Swap).is_ok() {
+    } else if choice.index(1000).is_multiple_of(5) && state.apply(Event::Swap).is_ok() {
         Some(Event::Swap)
     } else {
         Some(Event::Shoot(choice.index(1801) as i32 - 900))
