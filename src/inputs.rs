@@ -65,11 +65,13 @@ impl Input {
         for step in WalkDir::new(&self.name) {
             match step {
                 Ok(entry) => found.extend(Self::wanted(&entry, endings)),
-                Err(error) if error.depth() == 0 => {
-                    return Err(FileError::new("read", &self.name, std::io::Error::from(error)));
-                }
                 Err(error) => {
-                    found.push(Self::unreadable(error.path().unwrap_or(&self.name), &error))
+                    let cause =
+                        error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                    match error.path().filter(|_| error.depth() > 0) {
+                        Some(within) => found.push(Self::unreadable(within, cause)),
+                        None => return Err(FileError::new("read", &self.name, cause)),
+                    }
                 }
             }
         }

@@ -89,9 +89,13 @@ fn check_is_grid(lines: &[Line], rows: &[Row]) -> Result<(), ReadError> {
     let over =
         |line, what| Err(at_line(line, format!("it is over the limit of {MAX_SIDE} {what}")));
     if rows.is_empty() || 2 * rows.iter().filter(|row| row.is_words(None)).count() > rows.len() {
-        let (line, text) = lines[lines.len() - rows.len().max(1)];
+        let words = rows.iter().find(|row| row.is_words(None));
+        let &(line, text) = lines
+            .iter()
+            .find(|(line, _)| words.is_some_and(|row| row.line == *line))
+            .unwrap_or(&lines[0]);
         Err(ReadError::new(format!(
-            "it is no level, pack, replay, share code or grid that Repop knows: line {line} is \"{}\"",
+            "it is no level, pack, replay, share code or grid: line {line}, \"{}\", is no row of cells",
             excerpt(text.trim())
         )))
     } else if let Some(&(line, _)) = lines.iter().find(|(_, text)| text.len() > MAX_LINE_BYTES) {
