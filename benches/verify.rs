@@ -1,11 +1,14 @@
 //! Times the whole `repop verify` process on files that it makes, as `docs/speed.md` reports.
 
 use std::hint::black_box;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
+use flate2::Compression;
+use flate2::read::DeflateEncoder;
 use repop::board::Colour;
 use repop::event::Event;
 use repop::game::State;
@@ -26,6 +29,7 @@ fn main() -> ExitCode {
     let scratch = tempfile::tempdir().unwrap();
     many_games(scratch.path());
     large_games(scratch.path());
+    past_the_limits(scratch.path());
     ExitCode::SUCCESS
 }
 
@@ -60,6 +64,36 @@ fn large_games(scratch: &Path) {
         let name = format!("100x100 bubbles, {shots} shots and {} swaps", 4 * shots);
         report(&name, &save(scratch, &name, &[hardest_game(shots)]), 1);
     }
+}
+
+fn past_the_limits(scratch: &Path) {
+    let filled = |unit: &str| unit.repeat(((16 << 20) - 100) / unit.len());
+    let event = r#"{"move":"swap","hash":"00000000"},"#;
+    let cases = [
+        ("32 MiB of spaces", " ".repeat(32 << 20)),
+        ("16 MiB of nesting", format!(r#"{{"format":"repop-replay","level":{}"#, filled("["))),
+        (
+            "16 MiB of moves",
+            format!(r#"{{"format":"repop-replay","events":[{}{{}}]}}"#, filled(event)),
+        ),
+        ("16 MiB of share codes", filled("repop1:")),
+        ("a share code that inflates to 1 GiB", inflating_code(1 << 30)),
+    ];
+    for (name, contents) in cases {
+        let file = scratch.join("refused");
+        fs::write(&file, contents).unwrap();
+        time(name, &file, 1, "limit");
+    }
+}
+
+fn inflating_code(bytes: u64) -> String {
+    let mut deflated = Vec::new();
+    DeflateEncoder::new(io::repeat(b' ').take(bytes), Compression::fast())
+        .read_to_end(&mut deflated)
+        .unwrap();
+    let mut frame = [&[1][..], &(deflated.len() as u32).to_be_bytes(), &deflated].concat();
+    frame.extend(crc32fast::hash(&frame).to_be_bytes());
+    format!("repop1:{}", data_encoding::BASE32_NOPAD.encode(&frame))
 }
 
 /// Five colours, popped at random, with timings as the window records them.
@@ -122,19 +156,24 @@ fn save(scratch: &Path, name: &str, games: &[Replay]) -> PathBuf {
 }
 
 fn report(name: &str, folder: &Path, threads: usize) -> Duration {
+    time(name, folder, threads, r#""valid":true"#)
+}
+
+/// Prints the time and the memory that verifying `path` takes. Every verdict must say `expected`.
+fn time(name: &str, path: &Path, threads: usize, expected: &str) -> Duration {
     let mut verify = Command::new(env::current_exe().unwrap());
-    verify
-        .args(["verify", "--json"])
-        .arg(folder)
-        .env("RAYON_NUM_THREADS", threads.to_string())
-        .stdout(Stdio::null());
-    let mut memory = Vec::new();
-    let time = fastest(|| {
-        let run = verify.output().unwrap();
-        assert!(run.status.success(), "a game was not valid");
-        memory = run.stderr;
-    });
-    println!("{name:<48} {time:>9.1?} {:>10}", String::from_utf8_lossy(&memory));
+    verify.args(["verify", "--json"]).arg(path).env("RAYON_NUM_THREADS", threads.to_string());
+    let checked = verify.output().unwrap();
+    let [verdicts, memory] =
+        [checked.stdout, checked.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(
+        !verdicts.is_empty() && verdicts.lines().all(|verdict| verdict.contains(expected)),
+        "{name}"
+    );
+
+    verify.stdout(Stdio::null()).stderr(Stdio::null());
+    let time = fastest(|| assert_eq!(verify.status().unwrap(), checked.status));
+    println!("{name:<48} {:>7.1} ms {memory:>10}", time.as_secs_f64() * 1e3);
     time
 }
 
