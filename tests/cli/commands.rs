@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Desk, STEPS_ID};
+use crate::{Desk, Printed, STEPS_ID};
 
 #[test]
 fn show_gives_any_position_of_a_replay() {
@@ -162,4 +162,12 @@ fn each_code_in_a_chat_gets_its_own_verdict() {
 #[test]
 fn completions_know_the_flags() {
     Desk::new().run("completions bash", 0).says("--best-per-player");
+}
+
+#[test]
+fn the_sample_replays_are_valid() {
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/replays");
+    let verdicts = Printed::by(Desk::new().command("verify --json").arg(samples), 0);
+    let outcomes = ["cleared", "cleared", "stuck", "stuck", "cleared", "playing", "stuck"];
+    assert_eq!(verdicts.column("outcome"), json!(outcomes));
 }
