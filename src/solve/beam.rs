@@ -11,7 +11,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::budget::{Stop, Work};
-use super::puzzle::{Prospect, Puzzle, mix};
+use super::puzzle::{Line, Prospect, Puzzle, mix};
 
 /// The nodes that one thread expands at a time.
 const BATCH: usize = 64;
@@ -19,13 +19,6 @@ const BATCH: usize = 64;
 const EXPANSION_OVERHEAD: Work = 2;
 /// Ranks count in fractions of a point.
 const RANKS_PER_POINT: i64 = 64;
-
-/// Moves that end the game, and what that ending is worth.
-#[derive(Clone, Debug)]
-pub(super) struct Line<M> {
-    pub moves: Vec<M>,
-    pub value: i64,
-}
 
 /// A node, as the move that makes it from one in the layer before.
 #[derive(Clone, Copy)]

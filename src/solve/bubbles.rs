@@ -199,10 +199,25 @@ impl Puzzle for Bubbles<'_> {
     }
 
     fn cost(&self) -> Work {
-        10 + self.root.board().symbols().len() as Work / 8
+        16 + self.root.board().symbols().len() as Work / 4
     }
 
     fn node_bytes(&self) -> usize {
         size_of::<State>() + self.root.board().symbols().len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{Game, Level};
+
+    #[test]
+    fn a_survey_counts_what_the_eye_does() {
+        let rows = ["R R G R X", " R G R R", "B . . R ."];
+        let state = State::new(&Level::new(Game::Bubble, &rows).unwrap());
+        let expected =
+            Survey { pieces: 11, clusters: 4, singles: 1, colours: 3, anchors: 3, lowest_row: 2 };
+        assert_eq!(Survey::of(state.board()), expected);
     }
 }

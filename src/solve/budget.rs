@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 pub(crate) type Work = u64;
 
 /// About a tenth of a second.
-const WORK_PER_EFFORT: Work = 800_000;
+const WORK_PER_EFFORT: Work = 1_000_000;
 
 /// What a search may spend. However little that is, it plays one line to the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +79,10 @@ impl Meter {
             Limit::Work(allowed) => (self.done as f64, allowed as f64),
         };
         if used >= whole || self.stop.is_stopped() { 1.0 } else { used / whole }
+    }
+
+    pub fn is_timed(&self) -> bool {
+        matches!(self.limit, Limit::Clock { .. })
     }
 
     pub fn is_spent(&self) -> bool {

@@ -110,3 +110,60 @@ impl Task for RandomPlay {
         games.fold((0, 0), |(cleared, played), won| (cleared + u32::from(won), played + 1))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{Game, Level};
+
+    fn start(rules: impl Into<Rules>, rows: &[&str]) -> State {
+        State::new(&Level::new(rules, rows).unwrap())
+    }
+
+    fn verdict(state: &State, effort: u32) -> Clearing {
+        clear(state, Budget::Effort(effort), &Stop::default())
+    }
+
+    fn reason(state: &State) -> String {
+        match verdict(state, 1) {
+            Clearing::Impossible(reason) => reason,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_clearing_line_is_found_even_where_it_scores_less() {
+        let rules = SameGameRules { clear_bonus: 0, penalty: false, ..SameGameRules::default() };
+        // Joining the eight reds strands a blue.
+        let state = start(rules, &["RRRRBBRRRRGGB"]);
+        let Clearing::Line(line) = verdict(&state, 1) else { panic!("it can be cleared") };
+        assert_eq!(state.after(&line).unwrap().outcome(), Outcome::Cleared);
+    }
+
+    #[test]
+    fn impossible_comes_with_its_reason() {
+        assert!(reason(&start(Game::SameGame, &["RRG"])).contains("only 1 green tile,"));
+        assert!(reason(&start(Game::SameGame, &["RGRG"])).contains("No move"));
+        assert!(reason(&start(Game::SameGame, &["BBRGRG"])).contains("Every way"));
+        let reds = BubbleRules { queue: vec![Colour::Red], shots: 1, ..BubbleRules::default() };
+        assert!(reason(&start(reds.clone(), &["RRG"])).contains("never deals green"));
+        assert!(reason(&start(reds.clone(), &["R.."])).contains("Every way"));
+        assert!(matches!(verdict(&start(reds, &["G!."]), 1), Clearing::Line(_)));
+    }
+
+    #[test]
+    fn a_search_that_is_cut_short_claims_nothing() {
+        let state = start(Game::SameGame, &["BBYYPPOOCCMMRGRG"]);
+        assert_eq!(verdict(&state, 0), Clearing::Unknown);
+        assert!(reason(&state).contains("Every way"));
+    }
+
+    #[test]
+    fn random_play_clears_as_often_as_it_should() {
+        // Of the four tiles that can be clicked, the two greens win and the two reds lose.
+        let state = start(Game::SameGame, &["RRGGR"]);
+        let (cleared, played) = random_clear_rate(&state, Budget::Effort(1), &Stop::default());
+        assert_eq!(played, MOST_RANDOM_GAMES);
+        assert!((4_800..5_200).contains(&cleared), "{cleared}");
+    }
+}

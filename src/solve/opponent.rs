@@ -68,3 +68,55 @@ pub(crate) fn choose_within(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Cell;
+    use crate::design::generate::{Request, generate};
+    use crate::level::{Game, Level};
+
+    fn chosen(state: &State, strength: Strength) -> Option<Event> {
+        choose_within(state, strength, 1, Budget::Effort(5), &Stop::default())
+    }
+
+    /// How much the mover gains on the other by `event`, with perfect play after it.
+    fn lead_by(state: &State, event: Event) -> i64 {
+        let (next, effects) = state.apply(event).unwrap();
+        effects.points() - best_lead(&next).unwrap_or(0)
+    }
+
+    fn best_lead(state: &State) -> Option<i64> {
+        state.legal_moves().into_iter().map(|event| lead_by(state, event)).max()
+    }
+
+    #[test]
+    fn hard_plays_a_small_board_perfectly() {
+        for seed in 0..60 {
+            let request = Request::rectangle(Game::SameGame, 5, 4, 3, seed).unwrap();
+            let state =
+                State::for_players(&generate(&request, &Stop::default()).unwrap(), 2).unwrap();
+            let lead = chosen(&state, Strength::Hard).map(|event| lead_by(&state, event));
+            assert_eq!(lead, best_lead(&state), "{:?}", state.board());
+        }
+    }
+
+    #[test]
+    fn normal_takes_the_most_points() {
+        let state = State::for_players(&Level::new(Game::SameGame, &["RRRGGGGBB"]).unwrap(), 2);
+        assert_eq!(chosen(&state.unwrap(), Strength::Normal), Some(Event::Pop(Cell::new(0, 3))));
+    }
+
+    #[test]
+    fn there_is_a_move_exactly_while_samegame_goes_on() {
+        let stopped = Stop::default();
+        stopped.stop();
+        let start = |game, row| State::new(&Level::new(game, &[row]).unwrap());
+        for strength in Strength::ALL {
+            let state = start(Game::SameGame, "RRGGBB");
+            assert!(state.apply(choose(&state, strength, 1, &stopped).unwrap()).is_ok());
+            assert_eq!(chosen(&start(Game::SameGame, "RG"), strength), None);
+            assert_eq!(chosen(&start(Game::Bubble, "RG"), strength), None);
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::bubbles::Bubbles;
 use super::budget::Work;
+use super::search::Search;
 use super::tiles::{self, Instructions, Mask, TileTask, Tiles};
 use crate::event::Event;
 use crate::game::State;
@@ -28,6 +29,44 @@ pub(super) enum Prospect {
         ceiling: i64,
     },
 }
+
+/// Moves that end the game, and what that ending is worth.
+pub(super) struct Line<M> {
+    pub moves: Vec<M>,
+    pub value: i64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Method {
+    Beam,
+    /// [`Puzzle::playouts`]
+    Playouts,
+}
+
+/// One step in the spending of a budget.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    pub method: Method,
+    /// It starts after this share of the best line, below 1.
+    pub kept: f64,
+    /// It may take this share of what is left of the budget.
+    pub share: f64,
+}
+
+impl Stage {
+    pub const fn beam(kept: f64, share: f64) -> Self {
+        Self { method: Method::Beam, kept, share }
+    }
+
+    pub const fn playouts(kept: f64, share: f64) -> Self {
+        Self { method: Method::Playouts, kept, share }
+    }
+}
+
+/// A beam from the start, and then from ever later points of the best line, where its whole width
+/// goes to the continuations of that line.
+pub(super) const BEAMS: &[Stage] =
+    &[Stage::beam(0.0, 0.75), Stage::beam(0.25, 0.6), Stage::beam(0.5, 0.7), Stage::beam(0.7, 0.9)];
 
 /// A game from some position on, with a goal.
 pub(super) trait Puzzle: Sync {
@@ -59,6 +98,22 @@ pub(super) trait Puzzle: Sync {
     fn prospect(&self, node: &Self::Node) -> Prospect;
 
     fn events(&self, step: Self::Move) -> impl Iterator<Item = Event>;
+
+    /// The stages of a search, to be repeated while the budget lasts.
+    fn plan(&self) -> &'static [Stage] {
+        BEAMS
+    }
+
+    /// The best line from `root` that learning from random games finds before `deadline`, a share of
+    /// the budget. Only a game whose plan asks for it needs to have one.
+    fn playouts(
+        &self,
+        _root: &Self::Node,
+        _: &mut Search,
+        _deadline: f64,
+    ) -> Option<Line<Self::Move>> {
+        None
+    }
 
     /// The work of making and judging one node.
     fn cost(&self) -> Work;

@@ -91,3 +91,52 @@ fn outlooks(events: &[Event], mut branches: Vec<Branch>) -> Vec<Outlook> {
     }
     outlooks
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Cell;
+    use crate::level::{Game, Level};
+
+    fn pops(columns: &[usize]) -> Vec<Event> {
+        columns.iter().map(|&col| Event::Pop(Cell::new(0, col))).collect()
+    }
+
+    fn reviewed(row: &str, events: &[Event], time: Duration) -> Vec<i64> {
+        let start = State::new(&Level::new(Game::SameGame, &[row]).unwrap());
+        let outlooks = review(&start, events, time, &Stop::default(), |_, _| {});
+        for (index, outlook) in outlooks.iter().enumerate() {
+            let end = start.after(&[&events[..index], &outlook.line].concat()).unwrap();
+            assert_eq!((end.score(), end.has_moves()), (outlook.best, false));
+        }
+        outlooks.iter().map(|outlook| outlook.best).collect()
+    }
+
+    /// Small boards are proven at once, so this is never waited for.
+    const AMPLE: Duration = Duration::from_secs(3600);
+
+    #[test]
+    fn each_move_is_charged_what_it_cost() {
+        // Six reds together score 16. The first move leaves four, and the second strands one.
+        assert_eq!(reviewed("RRGGRRRBBR", &pops(&[0, 2, 0, 0]), AMPLE), [1016, 1004, 0, 0, 0]);
+    }
+
+    #[test]
+    fn an_unfinished_game_is_played_out() {
+        assert_eq!(reviewed("RRGGRR", &pops(&[2]), AMPLE), [1004, 1004]);
+        assert_eq!(reviewed("RRGGRR", &[], AMPLE), [1004]);
+    }
+
+    #[test]
+    fn without_time_the_game_itself_is_the_best_known() {
+        assert_eq!(reviewed("RRGGRR", &pops(&[0, 0, 0]), Duration::ZERO), [1000; 4]);
+    }
+
+    #[test]
+    fn a_line_found_late_was_also_open_earlier() {
+        let branch = |fork, score| Branch { fork, events: vec![Event::Swap], score };
+        let outlooks = outlooks(&pops(&[5, 6]), vec![branch(0, 7), branch(1, 9), branch(2, 3)]);
+        assert_eq!(outlooks.iter().map(|outlook| outlook.best).collect::<Vec<_>>(), [9, 9, 3]);
+        assert_eq!(outlooks[0].line, [pops(&[5])[0], Event::Swap]);
+    }
+}

@@ -1,19 +1,19 @@
-//! Spends a budget on beams: narrow ones for an early answer, then as wide as the rest allows.
+//! Spends a budget: on narrow beams for an early answer, and then on a plan that suits the game.
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::beam::{Beam, Line, Terms};
+use super::beam::{Beam, Terms};
 use super::budget::{Meter, Stop, Work};
-use super::puzzle::{Prospect, Puzzle, Task, mix};
+use super::puzzle::{Line, Method, Prospect, Puzzle, Stage, Task, mix};
 use crate::event::Event;
 
 /// Each of the narrow beams does this many times the work of the one before.
 const GROWTH: Work = 4;
 /// The narrow beams end before they take this share of the budget.
-const WARM_UP: f64 = 0.06;
+const WARM_UP: f64 = 0.02;
 /// Limits on a layer, and on the links kept from all layers, that hold a search well under 1 GB.
 const LAYER_BYTES: usize = 96 << 20;
-const LAYER_CHILDREN: Work = 4_000_000;
+const LAYER_CHILDREN: Work = 3_000_000;
 const TRAIL_LINKS: usize = 16_000_000;
 
 /// How a search stands.
@@ -27,14 +27,16 @@ pub(crate) struct Progress {
 
 /// The means for one search.
 pub(super) struct Search<'a> {
-    meter: Meter,
-    pool: Option<ThreadPool>,
-    report: Option<&'a mut dyn FnMut(Progress)>,
+    pub meter: Meter,
+    pub pool: Option<ThreadPool>,
+    listener: Option<&'a mut dyn FnMut(Progress)>,
+    best: Option<i64>,
+    seeds: u64,
 }
 
 impl<'a> Search<'a> {
     pub fn new(meter: Meter) -> Self {
-        Self { meter, pool: None, report: None }
+        Self { meter, pool: None, listener: None, best: None, seeds: 0 }
     }
 
     /// If the system has no threads to give, the caller's does the work.
@@ -43,8 +45,28 @@ impl<'a> Search<'a> {
         Self { pool: pool.and_then(Result::ok), ..self }
     }
 
-    pub fn reporting(self, report: &'a mut dyn FnMut(Progress)) -> Self {
-        Self { report: Some(report), ..self }
+    pub fn reporting(self, listener: &'a mut dyn FnMut(Progress)) -> Self {
+        Self { listener: Some(listener), ..self }
+    }
+
+    /// How many separate searches to keep going to the end. A result that must not depend on the
+    /// threads cannot ask how many there are.
+    pub fn lanes(&self) -> usize {
+        let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
+        if self.meter.is_timed() { threads } else { 2 }
+    }
+
+    pub fn fresh_seed(&mut self) -> u64 {
+        self.seeds += 1;
+        mix(0, [self.seeds, 0])
+    }
+
+    /// Tells the listener how things stand, now that a line of this value may have been found.
+    pub fn report(&mut self, value: Option<i64>) {
+        self.best = self.best.max(value);
+        if let (Some(listener), Some(best)) = (&mut self.listener, self.best) {
+            listener(Progress { used: self.meter.used(), best });
+        }
     }
 }
 
@@ -53,25 +75,28 @@ impl Task for Search<'_> {
     type Output = (Vec<Event>, bool);
 
     fn run(self, puzzle: &impl Puzzle) -> Self::Output {
-        let ceiling = match puzzle.prospect(&puzzle.root()) {
-            Prospect::Over(value) | Prospect::Open { ceiling: value, .. } => value,
-        };
+        let (Prospect::Over(ceiling) | Prospect::Open { ceiling, .. }) =
+            puzzle.prospect(&puzzle.root());
         let best = Line { moves: Vec::new(), value: i64::MIN };
-        let mut run = Run { means: self, puzzle, best, ceiling, beams: 0 };
+        let mut run = Run { search: self, puzzle, best, ceiling };
         run.warm_up();
-        run.widen();
+        for &stage in puzzle.plan().iter().cycle() {
+            if run.is_done() {
+                break;
+            }
+            run.stage(stage);
+        }
         let events = run.best.moves.iter().flat_map(|&step| puzzle.events(step));
         (events.collect(), run.is_proven())
     }
 }
 
 struct Run<'a, 'r, P: Puzzle> {
-    means: Search<'r>,
+    search: Search<'r>,
     puzzle: &'a P,
     best: Line<P::Move>,
     /// No line is worth more.
     ceiling: i64,
-    beams: u64,
 }
 
 impl<P: Puzzle> Run<'_, '_, P> {
@@ -80,7 +105,7 @@ impl<P: Puzzle> Run<'_, '_, P> {
     }
 
     fn is_done(&self) -> bool {
-        self.is_proven() || self.means.meter.is_spent()
+        self.is_proven() || self.search.meter.is_spent()
     }
 
     fn largest_quota(&self) -> Work {
@@ -90,70 +115,70 @@ impl<P: Puzzle> Run<'_, '_, P> {
     fn warm_up(&mut self) {
         let mut quota = self.puzzle.cost();
         loop {
-            self.beam(0, quota, 1.0);
+            self.beam(&[], quota, 1.0);
             quota *= GROWTH;
             let next = quota * self.best.moves.len() as Work;
-            let fits = quota < self.largest_quota() && next < self.means.meter.work_until(WARM_UP);
+            let fits = quota < self.largest_quota() && next < self.search.meter.work_until(WARM_UP);
             if self.is_done() || !fits {
                 break;
             }
         }
     }
 
-    /// Searches from the start, and then again from ever later points of the best line, where the
-    /// whole width of the beam goes to the continuations of that line.
-    fn widen(&mut self) {
-        const STAGES: [(f64, f64); 4] = [(0.0, 0.75), (0.25, 0.6), (0.5, 0.7), (0.7, 1.0)];
-        for (kept, share) in STAGES.into_iter().cycle() {
-            if self.is_done() {
-                break;
+    fn stage(&mut self, Stage { method, kept, share }: Stage) {
+        let used = self.search.meter.used();
+        let deadline = used + share * (1.0 - used);
+        let opening = self.best.moves[..(kept * self.best.moves.len() as f64) as usize].to_vec();
+        match method {
+            Method::Beam => self.beam(&opening, self.largest_quota(), deadline),
+            Method::Playouts => {
+                let line = self.puzzle.playouts(&self.after(&opening), &mut self.search, deadline);
+                self.consider(&opening, line);
             }
-            let used = self.means.meter.used();
-            let kept = (kept * self.best.moves.len() as f64) as usize;
-            self.beam(kept, self.largest_quota(), used + share * (1.0 - used));
         }
     }
 
-    /// Runs one beam from after the first `kept` moves of the best line. It narrows as it must to
-    /// end when `deadline`, a share of the budget, is gone.
-    fn beam(&mut self, kept: usize, quota: Work, deadline: f64) {
-        let opening = self.best.moves[..kept].to_vec();
-        let root = opening.iter().fold(self.puzzle.root(), |node, &at| self.puzzle.play(&node, at));
-        let mut beam = Beam::new(self.puzzle, root);
-        let expected = self.best.moves.len() - kept;
+    /// Runs one beam from after `opening`. It narrows as it must to end when `deadline`, a share of
+    /// the budget, is gone.
+    fn beam(&mut self, opening: &[P::Move], quota: Work, deadline: f64) {
+        let mut beam = Beam::new(self.puzzle, self.after(opening));
+        let expected = self.best.moves.len() - opening.len();
         // There must be a line to return, so the first beam cannot be stopped.
-        let stop = if self.beams == 0 { Stop::default() } else { self.means.meter.stop().clone() };
-        self.beams += 1;
+        let is_first = self.best.moves.is_empty();
+        let stop = if is_first { Stop::default() } else { self.search.meter.stop().clone() };
 
         let mut depth = 0;
-        while !beam.is_over() && !self.is_proven() {
+        while !beam.is_over() && !self.is_proven() && (is_first || !self.search.meter.is_spent()) {
             // Lines may run longer than the best so far, so some work is always held back.
             let layers_left = expected.saturating_sub(depth) + 4;
             let (work, line) = beam.advance(Terms {
-                quota: quota.min(self.means.meter.work_until(deadline) / layers_left as Work),
+                quota: quota.min(self.search.meter.work_until(deadline) / layers_left as Work),
                 widest: (LAYER_BYTES / self.puzzle.node_bytes())
                     .min(TRAIL_LINKS / (depth + layers_left))
                     .max(1),
                 floor: self.best.value,
-                seed: mix(0, [self.beams, depth as u64]),
-                pool: self.means.pool.as_ref(),
+                seed: self.search.fresh_seed(),
+                pool: self.search.pool.as_ref(),
                 stop: &stop,
             });
-            self.means.meter.spend(work);
-            if let Some(Line { moves, value }) = line {
-                self.best = Line { moves: [&opening[..], &moves].concat(), value };
-            }
-            self.report();
+            self.search.meter.spend(work);
+            self.consider(opening, line);
             depth += 1;
         }
-        if kept == 0 && beam.is_over() && beam.is_complete() {
+        if opening.is_empty() && beam.is_over() && beam.is_complete() {
             self.ceiling = self.best.value;
         }
     }
 
-    fn report(&mut self) {
-        if let Some(report) = self.means.report.as_mut().filter(|_| !self.best.moves.is_empty()) {
-            report(Progress { used: self.means.meter.used(), best: self.best.value });
+    fn after(&self, moves: &[P::Move]) -> P::Node {
+        moves.iter().fold(self.puzzle.root(), |node, &step| self.puzzle.play(&node, step))
+    }
+
+    fn consider(&mut self, opening: &[P::Move], rest: Option<Line<P::Move>>) {
+        let better = rest.filter(|rest| rest.value > self.best.value);
+        self.search.report(better.as_ref().map(|line| line.value));
+        if let Some(Line { moves, value }) = better {
+            self.best = Line { moves: [opening, &moves].concat(), value };
         }
     }
 }

@@ -4,18 +4,39 @@
 mod avx2;
 mod field;
 mod mask;
+mod nrpa;
+mod playout;
+mod policy;
 
 pub(super) use field::Group;
 pub(super) use mask::{Mask, Spot};
 
 use super::budget::Work;
-use super::puzzle::{Goal, Prospect, Puzzle, mix};
+use super::puzzle::{BEAMS, Goal, Line, Prospect, Puzzle, Stage, mix};
+use super::search::Search;
 use crate::event::Event;
 use crate::game::State;
 use crate::game::samegame::penalty;
 use crate::level::{SameGameRules, Scoring};
 use field::{Field, Heap};
 use mask::{Large, Medium, Small};
+
+/// Playouts find the best openings, and a beam can try every ending.
+const LEARNING: &[Stage] = &[
+    Stage::playouts(0.0, 0.8),
+    Stage::playouts(0.3, 0.5),
+    Stage::playouts(0.5, 0.6),
+    Stage::beam(0.7, 1.0),
+];
+/// With more tiles than this, too few playouts fit in a budget to learn from.
+const LEARNABLE_TILES: u32 = 500;
+/// With up to this many tiles, a beam may well be complete. A good line first lets it prune.
+const PROVABLE_TILES: u32 = 64;
+const PROVING: &[Stage] =
+    &[Stage::playouts(0.0, 0.1), Stage::beam(0.0, 0.8), Stage::beam(0.3, 1.0)];
+
+/// What a beam holds against a tile that touches none of its colour, in points.
+const LONE_TILE: f32 = 15.0;
 
 /// Which of the processor's instructions to use. The results are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +121,9 @@ pub(super) struct Tiles<M> {
 }
 
 impl<M: Mask> Tiles<M> {
+    /// Playouts keep a mask for each group, which is too slow with the largest.
+    const LEARNS: bool = M::SIDE <= Medium::SIDE;
+
     /// Visits each group that can be popped, with one of its cells.
     #[inline(always)]
     pub fn each_move(&self, node: &Node<M>, mut visit: impl FnMut(Spot, &Group<M>)) {
@@ -171,12 +195,17 @@ impl<M: Mask> Tiles<M> {
         after.earned = before.earned + self.points[group.size];
     }
 
+    /// Whether it pays to let a colour gather.
+    fn hoards(&self) -> bool {
+        self.goal == Goal::Score && self.rules.scoring != Scoring::Linear
+    }
+
     /// Up to `limit` groups at random. Where large groups pay, it spares the commonest colour while
     /// it can, so that its tiles gather.
     fn sample(&self, heap: &Heap<M>, limit: usize, rng: &mut fastrand::Rng) -> Vec<Spot> {
-        let hoards = self.goal == Goal::Score && self.rules.scoring != Scoring::Linear;
         let commonest = (0..self.field.colours).max_by_key(|&colour| heap.counts[colour]);
-        let spared = commonest.filter(|_| hoards).map_or(M::empty(), |colour| heap.colours[colour]);
+        let spared =
+            commonest.filter(|_| self.hoards()).map_or(M::empty(), |colour| heap.colours[colour]);
         let paired = self.field.paired(heap);
         let others = self.random_groups(heap, paired.without(spared), limit, rng);
         if others.is_empty() { self.random_groups(heap, paired, limit, rng) } else { others }
@@ -201,11 +230,12 @@ impl<M: Mask> Tiles<M> {
         spots
     }
 
+    /// The commonest colour may yet go in one group, and each lone tile is a threat.
     #[inline(always)]
     fn promise(&self, heap: &Heap<M>) -> f32 {
         let lone = heap.all.without(self.field.paired(heap)).count() as f32;
         let most = heap.counts.into_iter().max().unwrap_or(0);
-        self.points[usize::from(most)] as f32 - 15.0 * lone
+        self.points[usize::from(most)] as f32 - LONE_TILE * lone
     }
 }
 
@@ -289,6 +319,18 @@ impl<M: Mask> Puzzle for Tiles<M> {
         std::iter::once(Event::Pop(self.field.cell(spot)))
     }
 
+    fn plan(&self) -> &'static [Stage] {
+        match (self.goal, self.root.heap.all.count()) {
+            (Goal::Score, ..=PROVABLE_TILES) if Self::LEARNS => PROVING,
+            (Goal::Score, ..=LEARNABLE_TILES) if Self::LEARNS => LEARNING,
+            _ => BEAMS,
+        }
+    }
+
+    fn playouts(&self, root: &Node<M>, search: &mut Search, deadline: f64) -> Option<Line<Spot>> {
+        if Self::LEARNS { nrpa::race(self, root, search, deadline) } else { None }
+    }
+
     fn cost(&self) -> Work {
         M::COST
     }
@@ -302,3 +344,6 @@ impl<M: Mask> Puzzle for Tiles<M> {
         M::accelerated(hot)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,6 +3,7 @@
 mod bad_files;
 mod commands;
 mod formats;
+mod search;
 
 use std::path::Path;
 

@@ -115,3 +115,37 @@ impl Aims {
         landings
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{State, flight};
+    use crate::level::{BubbleRules, Level};
+
+    #[test]
+    fn every_aim_lands_where_flying_it_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (width, height, rows) in [(2, 2, 5), (3, 1, 1), (8, 5, 9), (9, 6, 6), (30, 3, 8)] {
+            let row = |row: usize| -> String {
+                (0..width - row % 2)
+                    .map(|col| if col == 0 { 'R' } else { ['G', 'B', 'X', '.'][rng.usize(..4)] })
+                    .collect()
+            };
+            let board: Vec<String> = (0..height).map(row).collect();
+            let rules = BubbleRules { rows, descend: 3, ..BubbleRules::default() };
+            let mut state = State::new(&Level::new(rules, &board).unwrap());
+            let aims = Aims::new(state.board());
+            while state.has_moves() {
+                let (board, depth) = (state.board(), state.depth().unwrap());
+                let runs = flight::runs(board, depth).into_iter();
+                let flown: Vec<Vertex> = runs.flat_map(|(run, at)| run.map(move |_| at)).collect();
+                assert_eq!(aims.landings(board, depth), flown);
+
+                let mut best: Vec<i32> = aims.best(board, depth).iter().map(|it| it.1).collect();
+                best.sort_unstable();
+                assert_eq!(best, flight::best_aims(board, depth));
+                state.advance(crate::event::Event::Shoot(rng.i32(AIMS))).unwrap();
+            }
+        }
+    }
+}

@@ -76,7 +76,7 @@ pub(in crate::solve) trait Mask:
 
 /// Defines a mask in plain integers, for any processor.
 macro_rules! portable {
-    ($name:ident, $word:ty, $side:literal, cost $cost:literal) => {
+    ($name:ident, $word:ty, $side:literal, cost $cost:literal, $inline:meta) => {
         #[derive(Clone, Copy)]
         pub(super) struct $name([$word; $side]);
 
@@ -95,7 +95,7 @@ macro_rules! portable {
         impl BitAnd for $name {
             type Output = Self;
 
-            #[inline]
+            #[$inline]
             fn bitand(self, other: Self) -> Self {
                 self.zip(other, |a, b| a & b)
             }
@@ -104,7 +104,7 @@ macro_rules! portable {
         impl BitOr for $name {
             type Output = Self;
 
-            #[inline]
+            #[$inline]
             fn bitor(self, other: Self) -> Self {
                 self.zip(other, |a, b| a | b)
             }
@@ -114,7 +114,7 @@ macro_rules! portable {
             const SIDE: usize = $side;
             const COST: u64 = $cost;
 
-            #[inline]
+            #[$inline]
             fn empty() -> Self {
                 Self([0; $side])
             }
@@ -123,80 +123,80 @@ macro_rules! portable {
                 Self(std::array::from_fn(|col| column(col) as $word))
             }
 
-            #[inline]
+            #[$inline]
             fn single(spot: Spot) -> Self {
                 let mut mask = Self::empty();
                 mask.0[usize::from(spot.col)] = 1 << spot.height;
                 mask
             }
 
-            #[inline]
+            #[$inline]
             fn columns_from(first: usize) -> Self {
                 Self(std::array::from_fn(|col| if col < first { 0 } else { !0 }))
             }
 
-            #[inline]
+            #[$inline]
             fn without(self, other: Self) -> Self {
                 self.zip(other, |a, b| a & !b)
             }
 
-            #[inline]
+            #[$inline]
             fn up(self) -> Self {
                 self.map(|column| column << 1)
             }
 
-            #[inline]
+            #[$inline]
             fn down(self) -> Self {
                 self.map(|column| column >> 1)
             }
 
-            #[inline]
+            #[$inline]
             fn left(self) -> Self {
                 let mut mask = Self::empty();
                 mask.0[..$side - 1].copy_from_slice(&self.0[1..]);
                 mask
             }
 
-            #[inline]
+            #[$inline]
             fn right(self) -> Self {
                 let mut mask = Self::empty();
                 mask.0[1..].copy_from_slice(&self.0[..$side - 1]);
                 mask
             }
 
-            #[inline]
+            #[$inline]
             fn add(self, other: Self) -> Self {
                 self.zip(other, <$word>::wrapping_add)
             }
 
-            #[inline]
+            #[$inline]
             fn shadow(self) -> Self {
                 let doublings = 0..<$word>::BITS.ilog2();
                 self.map(|column| doublings.clone().fold(column, |bits, n| bits | bits >> (1 << n)))
             }
 
-            #[inline]
+            #[$inline]
             fn is_empty(self) -> bool {
                 self.0.iter().fold(0, |any, column| any | column) == 0
             }
 
-            #[inline]
+            #[$inline]
             fn count(self) -> u32 {
                 self.0.iter().map(|column| column.count_ones()).sum()
             }
 
-            #[inline]
+            #[$inline]
             fn columns(self) -> u128 {
                 let bit = |col: usize| <$word>::from(self.0[col] != 0) << col;
                 (0..$side).fold(0, |bits: $word, col| bits | bit(col)).into()
             }
 
-            #[inline]
+            #[$inline]
             fn column(self, col: usize) -> u128 {
                 self.0[col].into()
             }
 
-            #[inline]
+            #[$inline]
             fn hash(self, seed: u64) -> u64 {
                 self.0.chunks((u128::BITS / <$word>::BITS) as usize).fold(seed, |hash, columns| {
                     let place = |(at, &bits)| u128::from(bits) << (at * <$word>::BITS as usize);
@@ -208,6 +208,7 @@ macro_rules! portable {
     };
 }
 
-portable!(Small, u16, 16, cost 1);
-portable!(Medium, u32, 32, cost 8);
-portable!(Large, u128, 100, cost 150);
+portable!(Small, u16, 16, cost 1, inline);
+portable!(Medium, u32, 32, cost 7, inline);
+// An operation on this one dwarfs a call, and inlining it would only slow the build.
+portable!(Large, u128, 100, cost 220, inline(never));
