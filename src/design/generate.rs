@@ -22,9 +22,9 @@ pub(crate) const COLOURS: RangeInclusive<usize> = 1..=Colour::ALL.len();
 const BUBBLE_ROOM: usize = 6;
 /// The boards to try, at most, and the cells in all of them. These make a refusal prompt.
 const MOST_BOARDS: usize = 40;
-const MOST_CELLS: usize = 20_000;
+const MOST_CELLS: usize = 50_000;
 /// The search that the first board of bubbles gets. Each later one gets this much more.
-const BUBBLE_WORK: Work = 15_000;
+const BUBBLE_WORK: Work = 30_000;
 
 /// What to generate.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,3 +143,6 @@ fn solved_by(level: Level, line: Vec<Event>) -> Option<Level> {
 fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> Option<&'a T> {
     items.get(rng.u32(..items.len().max(1) as u32) as usize)
 }
+
+#[cfg(test)]
+mod tests;

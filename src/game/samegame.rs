@@ -58,7 +58,7 @@ pub(crate) fn penalty(counts: impl IntoIterator<Item = usize>) -> i64 {
         .sum()
 }
 
-pub(super) fn legal_moves<'a>(
+pub(crate) fn legal_moves<'a>(
     rules: &'a SameGameRules,
     board: &'a Board,
 ) -> impl Iterator<Item = Event> + 'a {

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::{Request, pick, solved_by};
 use crate::board::{Cell, Colour, Vertex};
 use crate::event::Event;
-use crate::game::{Effects, Outcome, State};
+use crate::game::{Effects, Outcome, State, samegame};
 use crate::level::{Level, SameGameRules};
 use crate::solve::{self, Stop, Work};
 
@@ -21,7 +21,9 @@ const RESERVE: usize = 3;
 /// A board is given up after this many repaints that let no move be made.
 const PATIENCE: usize = 30;
 /// The patches to compare for one repaint.
-const PATCHES_TRIED: usize = 12;
+const PATCHES_TRIED: usize = 40;
+/// On a larger board, the solver's leftovers have been beside too many pops to be mended.
+const SOLVER_TILES: usize = 400;
 
 /// `level` with some of its blanks repainted and a solution, unless play runs into a dead end.
 pub(super) fn make_clearable(
@@ -32,6 +34,7 @@ pub(super) fn make_clearable(
     stop: &Stop,
 ) -> Option<Level> {
     let mut game = Mending::new(level, *rules, request);
+    game.peel(rng, stop)?;
     let (mut work, mut idle) = (FIRST_WORK, 0);
     while idle < PATIENCE && !stop.is_stopped() {
         let found = solve::fewest_left(&game.state, work * game.tiles_left as Work, stop);
@@ -64,6 +67,7 @@ struct Past {
 /// A game that knows where each of its tiles came from.
 struct Mending {
     rules: SameGameRules,
+    palette: &'static [Colour],
     drawn: Vec<String>,
     line: Vec<Event>,
     state: State,
@@ -72,7 +76,7 @@ struct Mending {
     tiles_left: usize,
 }
 
-/// Touching tiles that can all be one colour.
+/// Tiles to give a colour, so that they make a group with those that have it.
 struct Patch {
     colour: Colour,
     tiles: Vec<Vertex>,
@@ -81,13 +85,14 @@ struct Patch {
 impl Mending {
     fn new(level: &Level, rules: SameGameRules, request: &Request) -> Self {
         let state = State::new(level);
-        let palette = request.palette().iter().copied().map(bit).sum();
-        let past =
-            |(drawn_at, blank)| Past { drawn_at, may_become: if blank { palette } else { 0 } };
+        let palette = request.palette();
+        let any = palette.iter().copied().map(bit).sum();
+        let past = |(drawn_at, blank)| Past { drawn_at, may_become: if blank { any } else { 0 } };
         let pasts = state.board().layout().cells().zip(request.blanks()).map(past).collect();
         let tiles_left = state.board().pieces().count();
         let mut game = Self {
             rules,
+            palette,
             drawn: level.rows().to_vec(),
             line: Vec::new(),
             state,
@@ -104,10 +109,6 @@ impl Mending {
 
     fn vertex(&self, cell: Cell) -> Vertex {
         cell.row * self.state.board().width() + cell.col
-    }
-
-    fn colour(&self, tile: Vertex) -> Option<Colour> {
-        self.state.board().piece_at(tile)?.colour()
     }
 
     fn follow(&mut self, event: Event, next: State, effects: &Effects) {
@@ -130,43 +131,83 @@ impl Mending {
         }
     }
 
-    /// Makes a new group, or several on a large board, where each will show least.
-    fn repaint(&mut self, rng: &mut Rng) -> Option<()> {
-        let board = self.state.board();
-        let tiles: Vec<Vertex> = board.vertices().filter(|&at| board.holds_piece(at)).collect();
-        let mut rows = board.rows();
-        for _ in 0..=tiles.len() / (30 * self.min_group()) {
-            let patches = (0..PATCHES_TRIED).filter_map(|_| self.patch(*pick(rng, &tiles)?, rng));
-            let Some(patch) = patches.min_by_key(|patch| self.blemish(patch)) else { continue };
-            for &tile in &patch.tiles {
-                paint(&mut rows, board.cell(tile), patch.colour);
-                paint(&mut self.drawn, self.pasts[tile].drawn_at, patch.colour);
+    /// Plays down to a board that the solver can look after, from the top, so that the tiles below
+    /// stay free to change. A tile that is running out of colours is popped while it still can be.
+    fn peel(&mut self, rng: &mut Rng, stop: &Stop) -> Option<()> {
+        let mut idle = 0;
+        while self.tiles_left > SOLVER_TILES && idle < PATIENCE && !stop.is_stopped() {
+            let rescue = self
+                .tiles()
+                .filter(|&tile| self.is_worn(tile))
+                .find_map(|tile| Some((tile, self.best_patch(tile)?)));
+            let event = match rescue {
+                Some((tile, patch)) => {
+                    self.apply(&patch)?;
+                    Some(Event::Pop(self.state.board().cell(tile)))
+                }
+                None => samegame::legal_moves(&self.rules, self.state.board()).next(),
+            };
+            if let Some(event) = event {
+                let (next, effects) = self.state.apply(event).ok()?;
+                self.follow(event, next, &effects);
+                idle = 0;
+            } else {
+                self.repaint(rng)?;
+                idle += 1;
             }
         }
-        self.state = State::new(&Level::new(self.rules, &rows).ok()?);
         Some(())
     }
 
-    /// The tiles to repaint so that `start` is in a group, with at least one of them.
-    fn patch(&self, start: Vertex, rng: &mut Rng) -> Option<Patch> {
-        let board = self.state.board();
-        let near: Vec<Colour> =
-            board.topology().edges(start).filter_map(|tile| self.colour(tile)).collect();
-        // Now and then any colour, since two tiles may each be barred from the other's.
-        let colour = *if rng.u32(..4) == 0 { pick(rng, Colour::ALL) } else { pick(rng, &near) }?;
-        let is_it = |tile: Vertex| self.colour(tile) == Some(colour);
-        let may_be = |tile: Vertex| {
-            board.holds_piece(tile) && self.pasts[tile].may_become & bit(colour) != 0
-        };
-        if is_it(start) || !may_be(start) {
-            return None;
-        }
+    fn tiles(&self) -> impl Iterator<Item = Vertex> {
+        self.state.board().vertices().filter(|&vertex| self.state.board().holds_piece(vertex))
+    }
 
-        let mut group = vec![start];
+    fn is_worn(&self, tile: Vertex) -> bool {
+        let colours_left = self.pasts[tile].may_become.count_ones() as usize;
+        (1..=self.palette.len() / 2).contains(&colours_left)
+    }
+
+    /// Makes a new group, at the least showy of a few random places.
+    fn repaint(&mut self, rng: &mut Rng) -> Option<()> {
+        let tiles: Vec<Vertex> = self.tiles().collect();
+        let patches = (0..PATCHES_TRIED)
+            .filter_map(|_| self.patch(*pick(rng, &tiles)?, *pick(rng, Colour::ALL)?))
+            .filter(|patch| !patch.tiles.is_empty());
+        match patches.min_by_key(|patch| self.blemish(patch)) {
+            Some(patch) => self.apply(&patch),
+            None => Some(()),
+        }
+    }
+
+    fn apply(&mut self, patch: &Patch) -> Option<()> {
+        if !patch.tiles.is_empty() {
+            let mut rows = self.state.board().rows();
+            for &tile in &patch.tiles {
+                paint(&mut rows, self.state.board().cell(tile), patch.colour);
+                paint(&mut self.drawn, self.pasts[tile].drawn_at, patch.colour);
+            }
+            self.state = State::new(&Level::new(self.rules, &rows).ok()?);
+        }
+        Some(())
+    }
+
+    fn best_patch(&self, tile: Vertex) -> Option<Patch> {
+        let patches = self.palette.iter().filter_map(|&colour| self.patch(tile, colour));
+        patches.min_by_key(|patch| self.blemish(patch))
+    }
+
+    /// The tiles to repaint, if any, so that `start` is in a group of `colour` that can be popped.
+    fn patch(&self, start: Vertex, colour: Colour) -> Option<Patch> {
+        let board = self.state.board();
+        let is_it = |tile: Vertex| board.symbols()[tile] == colour.byte();
+        let can_be = |tile: Vertex| {
+            is_it(tile) || board.holds_piece(tile) && self.pasts[tile].may_become & bit(colour) != 0
+        };
+        let mut group = vec![Some(start).filter(|&tile| can_be(tile))?];
         while group.len() < self.min_group() {
             let edges = group.iter().flat_map(|&tile| board.topology().edges(tile));
-            let next =
-                edges.filter(|&tile| !group.contains(&tile) && (is_it(tile) || may_be(tile)));
+            let next = edges.filter(|&tile| can_be(tile) && !group.contains(&tile));
             group.push(next.min_by_key(|&tile| !is_it(tile))?);
         }
         group.retain(|&tile| !is_it(tile));
