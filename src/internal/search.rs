@@ -1,6 +1,7 @@
 //! The solver and the generator, for their benchmarks.
 
 use std::error::Error;
+use std::path::Path;
 
 use crate::design::generate::{Request, generate};
 use crate::event::Event;
@@ -8,6 +9,7 @@ use crate::game::State;
 use crate::level::{Game, Level};
 use crate::solve::opponent::{Strength, choose};
 use crate::solve::{Instructions, Solver, Stop};
+use crate::{files, formats};
 
 /// The level that `repop generate` makes.
 pub fn random_level(
@@ -19,6 +21,12 @@ pub fn random_level(
 ) -> Result<Level, Box<dyn Error>> {
     let request = Request { clearable, ..Request::rectangle(game, width, height, colours, seed)? };
     Ok(generate(&request, &Stop::default())?)
+}
+
+/// The first level in a file of any format.
+pub fn read_level(path: &Path) -> Option<Level> {
+    let item = formats::read(&files::read(path).ok()?).into_iter().next()?.ok()?;
+    item.levels().first().cloned()
 }
 
 /// `solver`, kept from the processor's vector instructions.

@@ -1,0 +1,115 @@
+//! Measures the solver and the opponent, as `docs/solver.md` reports.
+//!
+//! The arguments name the tables to print, of those in `TABLES`; the default is all of them.
+//! An argument that is a folder gives the SameGame boards, which are otherwise random.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use repop::game::{Outcome, State};
+use repop::internal::search::{opponent_move, portable, random_level, read_level};
+use repop::level::{BubbleRules, Game, Level};
+use repop::solve::{Budget, Solution, Solver};
+
+type Table = fn(&[State]);
+
+const TABLES: [(&str, Table); 5] = [
+    ("short", |boards| scores(boards, &[0.1, 1.0])),
+    ("long", |boards| scores(boards, &[10.0])),
+    ("speed", speed),
+    ("bubbles", |_| bubbles()),
+    ("opponent", |_| opponent()),
+];
+
+fn main() {
+    // Cargo adds `--bench`.
+    let arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
+    let (names, folders): (Vec<String>, Vec<String>) =
+        arguments.partition(|argument| TABLES.iter().any(|(name, _)| name == argument));
+    let boards: Vec<State> = match folders.first() {
+        Some(folder) => boards_in(Path::new(folder)),
+        None => {
+            (0..20).map(|seed| State::new(&random(Game::SameGame, (15, 15), 5, seed))).collect()
+        }
+    };
+    for (name, table) in TABLES {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            table(&boards);
+        }
+    }
+}
+
+fn random(game: Game, size: (usize, usize), colours: usize, seed: u64) -> Level {
+    random_level(game, size, colours, seed, false).unwrap()
+}
+
+/// Every file in `folder` that is a level.
+fn boards_in(folder: &Path) -> Vec<State> {
+    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().filter_map(|path| Some(State::new(&read_level(path)?))).collect()
+}
+
+fn solve_all(solver: &Solver, boards: &[State]) -> (Vec<Solution>, Duration) {
+    let started = Instant::now();
+    (boards.iter().map(|board| solver.run(board)).collect(), started.elapsed())
+}
+
+fn scores(boards: &[State], times: &[f64]) {
+    println!("{} boards on one thread\n  seconds a board      total  cleared", boards.len());
+    for &seconds in times {
+        let solver = Solver::new(Budget::Time(Duration::from_secs_f64(seconds))).threads(1);
+        let (solutions, _) = solve_all(&solver, boards);
+        let total: i64 = solutions.iter().map(Solution::score).sum();
+        let cleared = solutions.iter().filter(|it| it.outcome() == Outcome::Cleared).count();
+        println!("  {seconds:>15} {total:>10} {cleared:>8}");
+    }
+}
+
+fn speed(boards: &[State]) {
+    println!("Effort 5\n  {:<20} {:>15} {:>6}", "", "seconds a board", "ratio");
+    let solver = Solver::new(Budget::Effort(5));
+    let ways = [
+        ("tuned, 1 thread", solver.clone().threads(1)),
+        ("tuned, 2 threads", solver.clone().threads(2)),
+        ("portable, 1 thread", portable(solver.threads(1))),
+    ];
+    let runs = ways.map(|(name, solver)| (name, solve_all(&solver, boards)));
+    let (_, (expected, usual)) = &runs[0];
+    for (name, (solutions, time)) in &runs {
+        assert_eq!(solutions, expected);
+        let each = time.as_secs_f64() / boards.len() as f64;
+        println!("  {name:<20} {each:>15.3} {:>6.2}", time.div_duration_f64(*usual));
+    }
+}
+
+/// 8 wide, 4 to 7 rows, 4 to 8 colours, a ceiling that drops every 9 shots, and no swap.
+fn bubbles() {
+    let level = |seed: usize| {
+        let board = random(Game::Bubble, (8, 4 + seed % 4), 4 + seed / 4 % 5, seed as u64);
+        let mut rules = BubbleRules::default();
+        (rules.descend, rules.swap, rules.seed) = (9, false, seed as u32);
+        State::new(&Level::new(rules, board.rows()).unwrap())
+    };
+    print!("Bubble Shooter: ");
+    scores(&(0..100).map(level).collect::<Vec<_>>(), &[0.05, 0.2, 1.0]);
+}
+
+fn opponent() {
+    let mut margins = Vec::new();
+    for seed in 0..100 {
+        let start = State::for_players(&random(Game::SameGame, (6, 8), 5, seed), 2).unwrap();
+        let margin = |hard: usize| {
+            let mut state = start.clone();
+            while let Some(event) = opponent_move(&state, state.turn() == hard, seed) {
+                state = state.apply(event).unwrap().0;
+            }
+            state.scores()[hard] - state.scores()[1 - hard]
+        };
+        margins.push((margin(0) + margin(1)).signum());
+    }
+    let [higher, level, lower] =
+        [1, 0, -1].map(|sign| margins.iter().filter(|&&m| m == sign).count());
+    println!("Hard against Normal, on 100 boards of 6x8 from both sides");
+    println!("  higher on {higher}, level on {level}, lower on {lower}");
+}
