@@ -43,6 +43,19 @@ impl Item {
         }
     }
 
+    /// A replay's seal covers all of it, so a replay stays as it is.
+    pub fn without_solutions(self) -> Self {
+        let unsolved = |level: &Level| level.clone().with_solution(None);
+        match self {
+            Self::Level(level) => Self::Level(unsolved(&level)),
+            Self::Pack(pack) => {
+                let levels = pack.levels().iter().map(unsolved).collect();
+                Self::Pack(Pack::new(pack.about().clone(), levels).expect("it was a pack before"))
+            }
+            Self::Replay(_) => self,
+        }
+    }
+
     /// The contents of its file.
     pub fn to_json(&self) -> String {
         match self {

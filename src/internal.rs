@@ -1,5 +1,6 @@
 //! What the binary, the tests, the benchmarks and the fuzz targets need. None of it is promised.
 
 pub use crate::cli::run;
+pub mod games;
 pub mod search;
 pub use crate::formats::fuzz;

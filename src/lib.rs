@@ -48,6 +48,8 @@ pub mod level;
 pub mod replay;
 pub mod solve;
 
+#[cfg(feature = "gui")]
+mod app;
 mod cli;
 mod contest;
 mod design;

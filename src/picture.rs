@@ -11,6 +11,7 @@ mod raster;
 mod sprite;
 mod tiles;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 pub(crate) use bubbles::Field;
@@ -24,6 +25,9 @@ pub(crate) use sprite::{Art, Style};
 use crate::board::{Board, Cell, Lattice, Layout};
 use crate::event::Event;
 use crate::game::{Effects, IllegalMove, State};
+
+/// Outlining more cells than this would make the pointer lag.
+const MOST_OUTLINED: usize = 500;
 
 /// What to draw, from the back to the front, in units of one cell.
 #[derive(Clone, Debug, Default)]
@@ -109,6 +113,15 @@ impl Scene {
         Self { extent: plane.extent(), sprites, ..Self::default() }
     }
 
+    /// Dims every piece that is not at one of `cells`.
+    pub fn spotlight(&mut self, plane: Plane, cells: impl IntoIterator<Item = Cell>) {
+        let lit: HashSet<Cell> = cells.into_iter().collect();
+        let pieces = self.sprites.iter_mut().filter(|sprite| matches!(sprite.art, Art::Piece(..)));
+        pieces
+            .filter(|sprite| !lit.contains(&plane.nearest(sprite.centre)))
+            .for_each(|sprite| sprite.opacity = 0.45);
+    }
+
     pub fn outline(&mut self, plane: Plane, cells: impl IntoIterator<Item = Cell>, colour: Rgb) {
         let art = Art::Outline(plane.lattice(), colour);
         self.sprites.extend(cells.into_iter().map(|cell| Sprite::new(art, plane.centre(cell))));
@@ -118,6 +131,11 @@ impl Scene {
 /// Where the cells of `state` are in its [`Scene`].
 pub(crate) fn plane_of(state: &State) -> Plane {
     Field::of(state).map_or_else(|| Plane::new(state.board().layout()), |field| field.plane())
+}
+
+/// The [`Scene::extent`] of `state`, without drawing it.
+pub(crate) fn extent_of(state: &State) -> Point {
+    Field::of(state).map_or_else(|| plane_of(state).extent(), Field::extent)
 }
 
 /// One move, with all that is needed to show it before or as it happens.
@@ -156,14 +174,34 @@ impl Motion {
         }
     }
 
-    /// Marks what the move would do on a scene of the position before it.
-    pub fn foretell(&self, scene: &mut Scene, colour: Rgb) {
+    /// On a scene of the position before it, outlines what the move would take in `ink`, and draws
+    /// a shot's `path`. Of a very large group it outlines the part round the cell that was chosen.
+    pub fn foretell(&self, scene: &mut Scene, ink: Rgb, path: Rgb) {
         let going = self.effects.popped().iter().chain(self.effects.dropped());
-        let going = going.map(|&(cell, _)| cell);
-        let plane = plane_of(&self.before);
-        scene.outline(plane, going.filter(|&cell| Some(cell) != self.effects.landing()), colour);
+        let landing = self.effects.landing();
+        let mut going: Vec<Cell> =
+            going.map(|&(cell, _)| cell).filter(|&cell| Some(cell) != landing).collect();
+        if going.len() > MOST_OUTLINED {
+            let chosen =
+                if let Event::Pop(cell) = self.event { cell } else { landing.unwrap_or_default() };
+            going.select_nth_unstable_by_key(MOST_OUTLINED, |cell| {
+                cell.row.abs_diff(chosen.row).pow(2) + cell.col.abs_diff(chosen.col).pow(2)
+            });
+            going.truncate(MOST_OUTLINED);
+        }
+        scene.outline(plane_of(&self.before), going, ink);
         if let Some(field) = Field::of(&self.before) {
-            field.foretell(self, scene, colour);
+            field.foretell(self, scene, path);
+        }
+    }
+
+    /// Dims every tile but those that a pop would take, so that the eye finds them on a full board.
+    pub fn spotlight(&self, scene: &mut Scene) {
+        if let Event::Pop(_) = self.event {
+            scene.spotlight(
+                plane_of(&self.before),
+                self.effects.popped().iter().map(|&(cell, _)| cell),
+            );
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod lines;
+mod sealing;
 mod turn;
 
 use std::collections::{HashMap, HashSet};
@@ -10,13 +11,14 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use advice::Plans;
 pub(crate) use lines::Entry;
-pub(crate) use turn::{Deed, Move, Source, Turn};
+pub(crate) use sealing::signed;
+pub(crate) use turn::{Move, Source, Turn};
 
 use crate::event::Event;
 use crate::game::{IllegalMove, State};
 use crate::history::{History, Node};
 use crate::level::{Level, MAX_EVENTS, MAX_NAME};
-use crate::replay::{Assists, Recorded, Recorder, Replay};
+use crate::replay::Replay;
 use crate::solve::opponent::Strength;
 
 /// Who sits at the board.
@@ -85,6 +87,8 @@ pub(crate) enum Action {
     },
     /// Deletes a line. Going there again brings it back.
     Cut(Node),
+    /// Takes the title, stars and so on of a level with the same id.
+    Relabel(Level),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -201,6 +205,10 @@ impl Play {
             }
             Action::NameLine { at, name } => drop(self.line_names.insert(known(at)?, name.clone())),
             Action::Cut(node) => self.history.cut(known(node)?),
+            Action::Relabel(level) if level.id() == self.level().id() => {
+                self.setup.level = level.clone()
+            }
+            Action::Relabel(_) => return Err(Refusal::OtherGame),
         }
         Ok(())
     }
@@ -249,75 +257,6 @@ impl Play {
         });
         self.history.go_to(shared);
         Ok(())
-    }
-
-    /// The opened replays that gave the line to `node` any of its moves.
-    fn lenders(&self, node: Node) -> impl Iterator<Item = &Opened> {
-        let sources: HashSet<Source> =
-            self.history.path(node).iter().map(|s| s.event.source).collect();
-        let numbered = self.opened.iter().zip(0..);
-        numbered
-            .filter(move |(_, n)| sources.contains(&Source::Opened(*n)))
-            .map(|(opened, _)| opened)
-    }
-
-    /// Whether the line to `node` branches from someone else's replay.
-    pub fn is_borrowed(&self, node: Node) -> bool {
-        self.watched().into_iter().chain(self.lenders(node)).any(|opened| !opened.mine)
-    }
-
-    /// The help had on the line to `node`, with what the replays that it builds on declared.
-    pub fn assists(&self, node: Node) -> Assists {
-        let mut hints =
-            self.history.ancestry(node).skip(1).filter(|n| self.hinted.contains(n)).count() as u64;
-        let mut solver =
-            self.history.path(node).iter().any(|step| step.event.source == Source::Solver);
-        let mut undos = self.undos;
-        for declared in self.lenders(node).filter_map(|opened| opened.replay.assists()) {
-            (undos, hints) = (undos + declared.undos(), hints + declared.hints());
-            solver |= declared.solver();
-        }
-        Assists::new(undos, hints, solver)
-    }
-
-    /// The opened replay that ends at `node`.
-    pub fn opened_at(&self, node: Node) -> Option<&Opened> {
-        let lent = self.history.step(node).is_none_or(|step| step.event.source != Source::Player);
-        self.opened.iter().find(|opened| lent && opened.tip == node)
-    }
-
-    /// Who sits in `seat`, where the user's name is `own`.
-    pub fn player(&self, seat: usize, own: &str) -> String {
-        match (self.table(), self.names[seat].as_str()) {
-            (Table::Computer { strength, .. }, _) if self.table().computer_seat() == Some(seat) => {
-                format!("Computer ({strength})")
-            }
-            (Table::Pair, "") if seat == 1 => String::new(),
-            (_, "") => own.chars().take(MAX_NAME).collect(),
-            (_, name) => name.to_owned(),
-        }
-    }
-
-    /// The line to `node`, sealed. An opened replay comes back as it came, so an invalid one is never resealed.
-    pub fn replay(&self, node: Node, own_name: &str, now: jiff::Timestamp) -> Replay {
-        if let Some(opened) = self.opened_at(node) {
-            return opened.replay.clone();
-        }
-        let players: Vec<String> =
-            (0..self.names.len()).map(|seat| self.player(seat, own_name)).collect();
-        let mut recorder =
-            Recorder::new(self.level(), &players).expect("the seats and names were checked");
-        for step in self.history.path(node) {
-            recorder
-                .push_timed(step.event.event, step.event.ms)
-                .expect("the tree holds legal lines");
-        }
-        let assists = self.assists(node);
-        if assists != Assists::default() {
-            recorder.declare(assists);
-        }
-        recorder.date(Recorded::at(now));
-        recorder.finish()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The user's data folder. Every write goes to one thread of its own, so no caller waits for the disk.
 
 mod catalogue;
+mod collections;
 mod journal;
 mod records;
 mod settings;
@@ -9,7 +10,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-pub(crate) use catalogue::{Catalogue, Filed, GameCard, KeptReplay, Progress};
+pub(crate) use catalogue::{Catalogue, Filed, GameCard};
+pub(crate) use collections::{Card, Collection, Kind};
 pub(crate) use journal::{Journal, Journaled};
 pub(crate) use settings::{Settings, Theme};
 
@@ -211,9 +213,14 @@ impl Store {
         self.flush();
         let games = self.list(Shelf::Games, &Self::game_prefix(&setup), ".journal");
         let report = |error: FileError| (self.report)(error.to_string());
-        let resumed =
-            games.iter().find_map(|game| Journal::resume(self, &game.path).map_err(report).ok());
-        resumed.map_or_else(|| self.new_game(setup), Ok)
+        let resumed = games
+            .iter()
+            .find_map(|game| Journal::<Play>::resume(self, &game.path).map_err(report).ok());
+        let Some(mut game) = resumed else { return self.new_game(setup) };
+        if *game.level() != setup.level {
+            game.apply(Action::Relabel(setup.level))?;
+        }
+        Ok(game)
     }
 
     /// A game that begins as `replay`. It is stored once the user adds to it.
@@ -249,7 +256,10 @@ impl Journaled for Play {
     }
 
     fn is_work(action: &Action) -> bool {
-        !matches!(action, Action::GoTo(_) | Action::Undo(_) | Action::Open { .. })
+        !matches!(
+            action,
+            Action::GoTo(_) | Action::Undo(_) | Action::Open { .. } | Action::Relabel(_)
+        )
     }
 }
 

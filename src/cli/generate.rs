@@ -6,7 +6,7 @@ use clap::value_parser;
 use rayon::prelude::*;
 
 use super::{Failure, output};
-use crate::design::generate::{GenerateError, Request, generate};
+use crate::design::generate::{GenerateError, Request, USUAL_COLOURS, generate, usual_size};
 use crate::level::{About, Game, Level, MAX_LEVELS, Pack};
 use crate::solve::Stop;
 use crate::text::counted;
@@ -20,7 +20,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(usize, usize)>,
     /// How many colours to draw from, 1 to 9
-    #[arg(long, visible_alias = "colors", value_name = "N", default_value_t = 5)]
+    #[arg(long, visible_alias = "colors", value_name = "N", default_value_t = USUAL_COLOURS)]
     colours: usize,
     /// The same seed gives the same level [default: a random one, which is printed]
     #[arg(long, value_name = "N")]
@@ -49,11 +49,11 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let (game, usual_size) = match args.game {
-        GameName::Samegame => (Game::SameGame, (15, 15)),
-        GameName::Bubble => (Game::Bubble, (8, 6)),
+    let game = match args.game {
+        GameName::Samegame => Game::SameGame,
+        GameName::Bubble => Game::Bubble,
     };
-    let (width, height) = args.size.unwrap_or(usual_size);
+    let (width, height) = args.size.unwrap_or(usual_size(game));
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let count = args.count.unwrap_or(1);
 

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use super::input::{self, Pick};
 use super::{Failure, output};
-use crate::formats::{Item, share};
-use crate::level::{Level, Pack};
+use crate::formats::share;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,15 +18,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let unsolved = |level: &Level| level.clone().with_solution(None);
-    let item = match args.pick.whole(&input::named(&args.file)?)? {
-        Item::Level(level) if !args.with_solution => Item::Level(unsolved(&level)),
-        Item::Pack(pack) if !args.with_solution => {
-            let levels = pack.levels().iter().map(unsolved).collect();
-            Item::Pack(Pack::new(pack.about().clone(), levels).map_err(Failure::unable)?)
-        }
-        // A replay's seal covers all of it, so it goes as it is.
-        whole => whole,
-    };
+    let item = args.pick.whole(&input::named(&args.file)?)?;
+    let item = if args.with_solution { item } else { item.without_solutions() };
     output::document(None, &(share::encode(&item) + "\n"))
 }

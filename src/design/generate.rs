@@ -17,6 +17,7 @@ use crate::solve::{self, Stop, Work};
 pub(crate) const BLANK: char = '?';
 /// How many colours may be asked for.
 pub(crate) const COLOURS: RangeInclusive<usize> = 1..=Colour::ALL.len();
+pub(crate) const USUAL_COLOURS: usize = 5;
 
 /// Empty rows between a generated field of bubbles and the line.
 const BUBBLE_ROOM: usize = 6;
@@ -25,6 +26,14 @@ const MOST_BOARDS: usize = 40;
 const MOST_CELLS: usize = 50_000;
 /// The search that the first board of bubbles gets. Each later one gets this much more.
 const BUBBLE_WORK: Work = 30_000;
+
+/// The width and height of a board that no one gave a size.
+pub(crate) fn usual_size(game: Game) -> (usize, usize) {
+    match game {
+        Game::SameGame => (15, 15),
+        Game::Bubble => (8, 6),
+    }
+}
 
 /// What to generate.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -178,3 +178,20 @@ fn the_check_proves_what_it_claims() {
         matches!(findings(&["RRB"]).verdict, Verdict::Unclearable(why) if why.contains("blue"))
     );
 }
+
+#[test]
+fn a_position_plays_on_as_the_game_would() {
+    let json = r#"{"format": "repop-level", "version": 1, "game": "bubble",
+        "rules": {"queue": "RGB", "shots": 6}, "board": ["YYPPYYPP"]}"#;
+    let level = Level::from_json(json).unwrap();
+    let moves = |texts: &[&str]| texts.iter().map(|text| text.parse().unwrap()).collect::<Vec<_>>();
+    for (played, queue) in [(&["shoot 0"][..], "GBR"), (&["swap", "shoot 0"], "RBRGB")] {
+        let state = crate::game::State::new(&level).after(&moves(played)).unwrap();
+        let position = position(&level, &state);
+        assert_eq!(
+            (Field::Queue.get(&position), Field::Shots.get(&position)),
+            (queue.into(), "5".into())
+        );
+        assert_eq!(crate::game::State::new(&position).board(), state.board());
+    }
+}

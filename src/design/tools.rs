@@ -57,6 +57,35 @@ impl Default for Workbench {
 }
 
 impl Workbench {
+    pub fn take_tool(&mut self, tool: Tool) {
+        self.selection = self.selection.filter(|_| tool == Tool::Select);
+        (self.tool, self.gesture) = (tool, None);
+    }
+
+    /// Choosing a piece means wanting to draw with it.
+    pub fn take_piece(&mut self, symbol: u8) {
+        self.symbol = symbol;
+        if matches!(self.tool, Tool::Erase | Tool::Pick | Tool::Select) {
+            self.take_tool(Tool::Paint);
+        }
+    }
+
+    pub fn toggle_mirror(&mut self, axis: Axis) {
+        if self.mirrors.extract_if(.., |on| *on == axis).count() == 0 {
+            self.mirrors.push(axis);
+        }
+    }
+
+    pub fn select(&mut self, selection: Option<Selection>) {
+        self.take_tool(Tool::Select);
+        self.selection = selection;
+    }
+
+    /// Lets go of every cell, for a sheet of another size.
+    pub fn reset(&mut self) {
+        (self.selection, self.gesture) = (None, None);
+    }
+
     pub fn is_drawing(&self) -> bool {
         self.gesture.is_some()
     }

@@ -59,6 +59,10 @@ impl Field {
         )
     }
 
+    pub(super) fn extent(self) -> Point {
+        Point::new(self.width().max(LEAST_WIDTH), self.launcher().y + 1.25)
+    }
+
     fn next(self) -> Point {
         self.launcher() + Point::new(1.7, 0.25)
     }
@@ -82,7 +86,7 @@ impl Field {
 
     fn backdrop(self, palette: &Palette) -> Scene {
         let (left, width) = (self.left(), self.width());
-        let extent = Point::new(width.max(LEAST_WIDTH), self.launcher().y + 1.25);
+        let extent = self.extent();
         let slab = |rect, radius, colour| Slab { rect, radius, colour };
         let mut slabs = vec![
             slab(Rect::new(left, 0.0, width, extent.y), 0.12, palette.background),
@@ -92,7 +96,10 @@ impl Field {
         let danger = palette.bad.mix(palette.background, 0.3);
         let dash = |n| Rect::new(left + (n as f32 + 0.2) / 3.0, line, 0.2, 0.04);
         slabs.extend((0..3 * self.layout.cols).map(|n| slab(dash(n), 0.0, danger)));
-        let sprites = vec![Sprite::new(Art::Disc(palette.raised), self.launcher()).sized(1.5)];
+        let sprites = vec![
+            Sprite::new(Art::Disc(palette.raised.mix(palette.line, 0.6)), self.launcher())
+                .sized(1.5),
+        ];
         Scene { extent, slabs, sprites, ..Scene::default() }
     }
 

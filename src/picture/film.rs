@@ -6,7 +6,7 @@ use tiny_skia::Pixmap;
 
 use super::lettering::Words;
 use super::raster::blank;
-use super::{Motion, Palette, Placement, Point, Raster, Scene};
+use super::{Motion, Palette, Placement, Point, Raster, Scene, extent_of};
 use crate::event::Event;
 use crate::game::{Outcome, State};
 use crate::text::{grouped, printable, shorten};
@@ -30,7 +30,7 @@ struct Poster {
 
 impl Poster {
     fn new(title: &str, state: &State, side: f32, zoom: f32) -> Self {
-        let extent = Scene::of(state, &PALETTE).extent;
+        let extent = extent_of(state);
         let unit = Placement::fit(extent, Point::new(side, side), 44.0 * zoom).unit;
         let (margin, caption) = (12.0 * zoom, 28.0 * zoom);
         let board = extent * unit;
@@ -93,7 +93,7 @@ pub(crate) fn gif(title: &str, start: &State, events: &[Event]) -> Vec<u8> {
     for (index, motion) in motions().enumerate() {
         if index % stride == 0 {
             let mut scene = Scene::of(&motion.before, &PALETTE);
-            motion.foretell(&mut scene, PALETTE.text);
+            motion.foretell(&mut scene, PALETTE.text, PALETTE.text);
             reel.show(poster.draw(&scene, &motion.before), if stride > 1 { 8 } else { 28 });
             for tween in 1..=tweens {
                 let scene = motion.at(tween as f32 / (tweens + 1) as f32, &PALETTE);

@@ -130,7 +130,7 @@ pub(crate) enum Icon {
     Down,
     Play,
     Pause,
-    Restart,
+
     Star,
     Tick,
     Cross,
@@ -173,10 +173,6 @@ impl Icon {
                     pen.close();
                 }
             }),
-            Self::Restart => lines(&[
-                &arc(-0.16, 0.7, 0.34, 0.0),
-                &[(-0.33, -0.4), (-0.33, -0.14), (-0.07, -0.14)],
-            ]),
             Self::Star => star(5, 0.4, 0.17),
             Self::Tick => lines(&[&[(-0.32, 0.02), (-0.1, 0.25), (0.33, -0.24)]]),
             Self::Cross => turned(plus(), 45.0),

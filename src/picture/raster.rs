@@ -53,6 +53,14 @@ impl Raster {
         Self { style, sprites: HashMap::new() }
     }
 
+    /// `scene` on nothing, as large as fits, with cells of at most `largest` pixels.
+    pub fn thumbnail(mut self, scene: &Scene, width: u32, height: u32, largest: f32) -> Pixmap {
+        let mut pixmap = Pixmap::new(width.max(1), height.max(1)).expect("a picture has a size");
+        let room = Point::new(width as f32, height as f32);
+        self.draw(scene, Placement::fit(scene.extent, room, largest), &mut pixmap);
+        pixmap
+    }
+
     pub fn draw(&mut self, scene: &Scene, placement: Placement, onto: &mut Pixmap) {
         scene.slabs.iter().for_each(|slab| fill(slab, placement, onto));
         for sprite in &scene.sprites {
@@ -88,8 +96,24 @@ fn fill(slab: &Slab, placement: Placement, onto: &mut Pixmap) {
     onto.fill_path(&path, &paint(slab.colour), FillRule::Winding, Transform::identity(), None);
 }
 
+/// Blends pixel for pixel. The rasteriser's general way is far slower, and a GIF stamps every tile of every frame.
 fn stamp(art: &Pixmap, corner: Point, opacity: f32, onto: &mut Pixmap) {
-    let paint = tiny_skia::PixmapPaint { opacity, ..Default::default() };
-    let (x, y) = (corner.x as i32, corner.y as i32);
-    onto.draw_pixmap(x, y, art.as_ref(), &paint, Transform::identity(), None);
+    let (left, top, opacity) = (corner.x as isize, corner.y as isize, (opacity * 256.0) as u32);
+    let (art_width, width) = (art.width() as usize, onto.width() as usize);
+    let skipped = |start: isize| (start.min(0).unsigned_abs(), start.max(0).unsigned_abs());
+    let ((art_left, left), (art_top, top)) = (skipped(left), skipped(top));
+    let art_rows = art.data().as_chunks::<4>().0.chunks(art_width).skip(art_top);
+    let rows = onto.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top);
+    for (art_row, row) in art_rows.zip(rows) {
+        for (over, under) in art_row.iter().skip(art_left).zip(row.iter_mut().skip(left)) {
+            if over[3] == u8::MAX && opacity == 256 {
+                *under = *over;
+            } else if over[3] > 0 {
+                let over = over.map(|channel| u32::from(channel) * opacity / 256);
+                let blend =
+                    |i: usize| (over[i] + u32::from(under[i]) * (255 - over[3]) / 255) as u8;
+                *under = std::array::from_fn(blend);
+            }
+        }
+    }
 }

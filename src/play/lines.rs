@@ -44,22 +44,26 @@ impl Play {
         entries
     }
 
+    /// The name that the user gave to the line that ends at `tip`. It stays as the line grows.
+    pub fn given_name(&self, tip: Node) -> Option<&str> {
+        let fork = self.history.depth(self.fork(tip));
+        let mut own_part =
+            self.history.ancestry(tip).take_while(|&node| self.history.depth(node) >= fork);
+        own_part.find_map(|node| self.line_names.get(&node)).map(String::as_str)
+    }
+
     /// What to call the line that ends at `tip`: the name that it was given, or where it came from.
     pub fn line_name(&self, tip: Node) -> Option<String> {
-        let own_part = self.history.depth(self.fork(tip))..;
-        let nodes =
-            self.history.ancestry(tip).take_while(|&n| own_part.contains(&self.history.depth(n)));
-        let given = nodes.filter_map(|node| self.line_names.get(&node)).next();
-        given.filter(|name| !name.trim().is_empty()).cloned().or_else(|| {
-            match self.history.step(tip)?.event.source {
+        self.given_name(tip).filter(|name| !name.trim().is_empty()).map(str::to_owned).or_else(
+            || match self.history.step(tip)?.event.source {
                 Source::Player => None,
                 Source::Solver => Some("Solver's line".to_owned()),
                 Source::Opened(number) => {
                     let names = self.opened[number as usize].replay.players().join(" and ");
                     Some(if names.trim().is_empty() { "Replay".to_owned() } else { names })
                 }
-            }
-        })
+            },
+        )
     }
 
     /// The first move that only the line ending at `tip` has.
@@ -71,6 +75,23 @@ impl Play {
             })
         };
         self.history.ancestry(tip).find(starts_a_line).unwrap_or(Node::ROOT)
+    }
+
+    /// The two lines being compared: the last replay opened, and what it branched from.
+    pub fn compared(&self) -> Option<[Node; 2]> {
+        let tip = self.opened.last().filter(|opened| !opened.came_first)?.tip;
+        let fork = self.fork(tip);
+        let siblings = self.history.children(self.history.parent(fork)?);
+        let other = siblings
+            .iter()
+            .find(|&&sibling| sibling != fork)
+            .filter(|_| siblings.contains(&fork))?;
+        Some([tip, self.history.tip(*other)])
+    }
+
+    /// The number of the first move in which the [`compared`](Self::compared) lines differ.
+    pub fn parting(&self) -> Option<usize> {
+        self.compared().map(|[tip, _]| self.history.depth(self.fork(tip)))
     }
 
     /// The end of the line with the highest score; against the computer, with the user's highest.

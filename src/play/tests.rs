@@ -1,5 +1,6 @@
 use super::*;
 use crate::level::Game;
+use crate::replay::Assists;
 
 const BOARD: [&str; 3] = ["RGGB", "RRGB", "GGBB"];
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::journal::peek;
-use super::{BORROWED, Shelf, Store};
+use super::{BORROWED, Collection, Shelf, Store};
 use crate::Digest;
 use crate::design::Design;
 use crate::files::FileError;
@@ -62,6 +62,7 @@ pub(crate) struct Catalogue {
     pub games: Vec<Filed<Arc<GameCard>>>,
     pub replays: Vec<Filed<Arc<KeptReplay>>>,
     pub progress: HashMap<Digest, Progress>,
+    pub collections: Vec<Collection>,
 }
 
 impl KeptReplay {
@@ -129,7 +130,9 @@ impl Store {
                 cleared: so_far.cleared || this.cleared,
             };
         }
-        Catalogue { designs, levels, packs, games, replays, progress }
+        let files =
+            Catalogue { designs, levels, packs, games, replays, progress, collections: Vec::new() };
+        Catalogue { collections: Collection::all(&files), ..files }
     }
 
     fn scan<T>(

@@ -2,6 +2,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
+use super::catalogue::Progress;
 use super::*;
 use crate::event::Event;
 use crate::history::Node;

@@ -1,0 +1,275 @@
+//! Buttons and fields, styled in one place.
+
+use std::time::Duration;
+
+use iced::widget::{Row, TextInput, button, container, row, slider, text, text_input, tooltip};
+use iced::{Center, Element, Fill, Length, Padding, Shrink, border};
+
+use super::keys;
+use super::look::{Look, colour};
+use super::widget::focus::Focusable;
+use crate::picture::{Art, Icon, Palette, Rgb};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tone {
+    Usual,
+    Primary,
+    /// No background until the pointer is over it.
+    Quiet,
+    /// As quiet, in the accent colour.
+    Link,
+    Card,
+}
+
+enum Face<'a, Message> {
+    Words(Option<Icon>, String),
+    Other(Element<'a, Message>),
+}
+
+#[must_use]
+pub(super) struct Button<'a, Message> {
+    look: &'a Look,
+    face: Face<'a, Message>,
+    message: Option<Message>,
+    tone: Tone,
+    tip: Option<String>,
+    small: bool,
+    width: Length,
+    padding: Option<Padding>,
+}
+
+impl Look {
+    fn pressable<'a, M>(&'a self, face: Face<'a, M>, message: M) -> Button<'a, M> {
+        let (message, tone) = (Some(message), Tone::Usual);
+        Button {
+            look: self,
+            face,
+            message,
+            tone,
+            tip: None,
+            small: false,
+            width: Shrink,
+            padding: None,
+        }
+    }
+
+    pub(super) fn button<M>(&self, label: impl Into<String>, message: M) -> Button<'_, M> {
+        self.pressable(Face::Words(None, label.into()), message)
+    }
+
+    /// A button with no words, so it needs a `tip`.
+    pub(super) fn icon_button<M>(&self, icon: Icon, tip: &str, message: M) -> Button<'_, M> {
+        self.pressable(Face::Words(Some(icon), String::new()), message).tip(tip)
+    }
+
+    /// Any content, made into a quiet button.
+    pub(super) fn clickable<'a, M>(
+        &'a self,
+        content: impl Into<Element<'a, M>>,
+        message: M,
+    ) -> Button<'a, M> {
+        let content = content.into();
+        let width = content.as_widget().size_hint().width.fluid();
+        self.pressable(Face::Other(content), message).tone(Tone::Quiet).width(width)
+    }
+
+    /// A row of buttons, of which the one that is `chosen` stands out.
+    pub(super) fn choice<'a, T: PartialEq, M: Clone + 'a>(
+        &'a self,
+        options: impl IntoIterator<Item = (T, impl Into<String>)>,
+        chosen: T,
+        choose: impl Fn(T) -> M,
+    ) -> Row<'a, M> {
+        let option = |(value, label): (T, _)| {
+            let on = value == chosen;
+            self.button(label, choose(value)).lit(on).small().wide().into()
+        };
+        row(options.into_iter().map(option)).spacing(4)
+    }
+
+    pub(super) fn switch<'a, M: Clone + 'a>(
+        &'a self,
+        on: bool,
+        choose: impl Fn(bool) -> M,
+    ) -> Row<'a, M> {
+        self.choice([(true, "On"), (false, "Off")], on, choose)
+    }
+
+    pub(super) fn field<'a, M: Clone + 'a>(
+        &self,
+        hint: &str,
+        value: &str,
+        on_input: impl Fn(String) -> M + 'a,
+    ) -> TextInput<'a, M> {
+        let palette = self.palette;
+        text_input(hint, value).on_input(on_input).padding([6, 10]).style(move |_, status| {
+            let focused = matches!(status, text_input::Status::Focused { .. });
+            text_input::Style {
+                background: colour(palette.raised).into(),
+                border: border::rounded(7).width(1).color(colour(if focused {
+                    palette.accent
+                } else {
+                    palette.raised.mix(palette.line, 0.6)
+                })),
+                icon: colour(palette.dim),
+                placeholder: colour(palette.dim.mix(palette.raised, 0.2)),
+                value: colour(palette.text),
+                selection: colour(palette.accent.mix(palette.raised, 0.55)),
+            }
+        })
+    }
+
+    pub(super) fn slider<'a, M: Clone + 'a>(
+        &self,
+        last: u32,
+        at: u32,
+        on_change: impl Fn(u32) -> M + 'a,
+    ) -> Element<'a, M> {
+        let palette = self.palette;
+        let style = move |theme: &_, status| {
+            let mut style = slider::default(theme, status);
+            style.rail.backgrounds = (colour(palette.accent).into(), colour(palette.line).into());
+            style.handle.background = colour(palette.accent).into();
+            style
+        };
+        slider(0..=last, at, on_change).style(style).into()
+    }
+
+    pub(super) fn tipped<'a, M: 'a>(
+        &self,
+        content: impl Into<Element<'a, M>>,
+        tip: &str,
+    ) -> Element<'a, M> {
+        let words = text(keys::spelt(tip)).size(12).color(colour(self.palette.panel));
+        let bubble = container(words)
+            .max_width(280)
+            .padding([4, 8])
+            .style(self.surface(self.palette.text, 6.0));
+        tooltip(content, bubble, tooltip::Position::Bottom)
+            .gap(4)
+            .delay(Duration::from_millis(450))
+            .into()
+    }
+}
+
+impl<Message> Button<'_, Message> {
+    pub fn tone(self, tone: Tone) -> Self {
+        Self { tone, ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        self.tone(Tone::Primary)
+    }
+
+    /// Makes it stand out if it is `on`.
+    pub fn lit(self, on: bool) -> Self {
+        if on { self.primary() } else { self }
+    }
+
+    /// Makes a quiet button look pressed if it is `chosen`.
+    pub fn chosen(self, chosen: bool) -> Self {
+        self.tone(if chosen { Tone::Usual } else { Tone::Quiet })
+    }
+
+    pub fn when(self, enabled: bool) -> Self {
+        Self { message: self.message.filter(|_| enabled), ..self }
+    }
+
+    pub fn tip(self, tip: impl Into<String>) -> Self {
+        Self { tip: Some(tip.into()), ..self }
+    }
+
+    pub fn icon(mut self, icon: Icon) -> Self {
+        if let Face::Words(old, _) = &mut self.face {
+            *old = Some(icon);
+        }
+        self
+    }
+
+    pub fn small(self) -> Self {
+        Self { small: true, ..self }
+    }
+
+    pub fn wide(self) -> Self {
+        self.width(Fill)
+    }
+
+    pub fn width(self, width: impl Into<Length>) -> Self {
+        Self { width: width.into(), ..self }
+    }
+
+    pub fn padding(self, padding: impl Into<Padding>) -> Self {
+        Self { padding: Some(padding.into()), ..self }
+    }
+}
+
+impl Tone {
+    /// The background at rest, if it has one, and the colour of what is on it.
+    fn colours(self, palette: &Palette, enabled: bool) -> (Option<Rgb>, Rgb) {
+        let faint = palette.dim.mix(palette.raised, 0.45);
+        match self {
+            Self::Usual | Self::Primary if !enabled => {
+                (Some(palette.raised.mix(palette.panel, 0.4)), faint)
+            }
+            Self::Usual => (Some(palette.raised), palette.text),
+            Self::Primary => (Some(palette.accent), palette.panel),
+            Self::Card => (Some(palette.panel), palette.text),
+            _ if !enabled => (None, faint),
+            Self::Quiet => (None, palette.dim),
+            Self::Link => (None, palette.accent),
+        }
+    }
+}
+
+impl<'a, Message: Clone + 'a> From<Button<'a, Message>> for Element<'a, Message> {
+    fn from(
+        Button { look, face, message, tone, tip, small, width, padding }: Button<'a, Message>,
+    ) -> Self {
+        let palette = look.palette;
+        let (rest, ink) = tone.colours(&palette, message.is_some());
+        let (size, height) = if small { (13.0, 28.0) } else { (14.0, 34.0) };
+        let (content, usual_padding): (Element<_>, Padding) = match face {
+            Face::Other(content) => (content, Padding::ZERO),
+            Face::Words(icon, label) => {
+                let sides = match () {
+                    () if label.is_empty() => (height - size - 2.0) / 2.0,
+                    () if width != Shrink => 2.0,
+                    () => height * 0.36,
+                };
+                let icon = icon.map(|icon| look.art(Art::Icon(icon, ink), size + 2.0));
+                let label = (!label.is_empty())
+                    .then(|| text(label).size(size).wrapping(text::Wrapping::None));
+                let face = container(row![icon, label].spacing(4).align_y(Center)).center_y(height);
+                (
+                    face.center_x(if width == Shrink { Shrink } else { Fill }).into(),
+                    [0.0, sides].into(),
+                )
+            }
+        };
+        let style = move |_: &_, status| {
+            let hovered = matches!(status, button::Status::Hovered | button::Status::Pressed);
+            let towards = if tone == Tone::Card { palette.accent } else { palette.text };
+            let lifted = rest.map_or(palette.raised, |rest| rest.mix(towards, 0.09));
+            let edge = if hovered && tone == Tone::Card { 1.5 } else { 0.0 };
+            let background = if hovered { Some(lifted) } else { rest };
+            button::Style {
+                background: background.map(|fill| colour(fill).into()),
+                text_color: colour(ink),
+                border: border::rounded(if tone == Tone::Card { 12 } else { 8 })
+                    .width(edge)
+                    .color(colour(palette.accent)),
+                ..button::Style::default()
+            }
+        };
+        let button = button(content)
+            .on_press_maybe(message.clone())
+            .width(width)
+            .padding(padding.unwrap_or(usual_padding));
+        let ring = colour(if tone == Tone::Primary { palette.text } else { palette.accent });
+        let button = Element::new(Focusable { button: button.style(style).into(), message, ring });
+        match tip {
+            Some(tip) => look.tipped(button, &tip),
+            None => button,
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The rules in brief, and every key.
+
+use iced::widget::{Column, column, row};
+use iced::{Element, Fill};
+
+use super::Message;
+use crate::app::keys::spelt;
+use crate::app::look::Look;
+
+type Keys = (&'static str, &'static [(&'static str, &'static str)]);
+
+const ANYWHERE: Keys = (
+    "Anywhere",
+    &[
+        ("Tab", "Next control"),
+        ("Enter", "Press it"),
+        ("Esc", "Close, or go back"),
+        ("Ctrl+Z, Y", "Undo, redo"),
+        ("Ctrl+O", "Open a file"),
+        ("Ctrl+L", "Open a typed path"),
+        ("Ctrl+V", "Open a pasted code"),
+        ("Ctrl+S", "Save a file"),
+        ("Ctrl+Shift+S", "Share"),
+        ("Ctrl+N", "New level"),
+        ("Ctrl+R", "Random game"),
+        ("Ctrl+,", "Settings"),
+        ("1, 2, 3", "The library's tabs"),
+        ("Ctrl+F", "Search the library"),
+    ],
+);
+
+const PLAYING: Keys = (
+    "Playing",
+    &[
+        ("Arrows", "Move the cursor"),
+        ("Left, Right", "Aim; finely with Shift"),
+        ("Space", "Pop, or shoot"),
+        ("Up", "Swap the bubbles"),
+        ("Page Up, Down", "Step through moves"),
+        ("Home, End", "First, last move"),
+        ("P", "Play or pause"),
+        ("-, +", "Slower, faster"),
+        ("R", "Restart"),
+        ("B", "Best line"),
+        ("Delete", "Delete this line"),
+        ("H", "Hint"),
+        ("F", "Finish for me"),
+        ("V", "Review"),
+        ("M", "More, and players"),
+    ],
+);
+
+const EDITING: Keys = (
+    "Editing",
+    &[
+        ("B E F L R I C S", "Tools"),
+        ("1 to 9", "Colours"),
+        ("W", "Wall"),
+        ("X, A, O", "Stone, rainbow, bomb"),
+        ("Arrows", "Move; draw with Shift"),
+        ("Space", "Paint, start or finish"),
+        ("H, V", "Mirror; flip with Shift"),
+        ("Ctrl+A", "Select all"),
+        ("Ctrl+X, C, V", "Cut, copy, paste"),
+        ("Delete", "Clear"),
+        ("-, +, 0", "Zoom out, in, to fit"),
+        ("G", "Generate"),
+        ("T", "Test play"),
+    ],
+);
+
+pub(super) fn view(look: &Look) -> Column<'_, Message> {
+    let game =
+        |title, rules| column![look.strong(title, 14.0), look.dim(rules)].spacing(2).width(Fill);
+    let table = |(title, keys): Keys| -> Element<'_, Message> {
+        let line = |&(key, does): &(&str, &'static str)| {
+            row![look.text(spelt(key)).size(12.5).width(102), look.dim(does)].into()
+        };
+        column![look.caption(title)].extend(keys.iter().map(line)).spacing(4).width(Fill).into()
+    };
+    column![
+        row![
+            game("SameGame", "Pop a group of one colour. Tiles fall, and empty columns close to the left. Large groups score far more, and clearing the board earns a bonus."),
+            game("Bubble Shooter", "Join three of a colour to pop them. What no longer hangs from the ceiling falls, for double points. Clear the colours before they cross the line."),
+        ]
+        .spacing(24),
+        look.rule(),
+        row([ANYWHERE, PLAYING, EDITING].map(table)).spacing(14),
+    ]
+}

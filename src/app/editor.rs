@@ -1,0 +1,304 @@
+//! The editor: tools on the left, the board in the middle, the level's fields and its check on the right.
+
+mod board;
+mod checks;
+mod form;
+mod toolbox;
+
+use std::collections::HashMap;
+
+use iced::keyboard::key::Named;
+use iced::widget::{column, row};
+use iced::{Element, Fill, Task};
+
+use super::dialog::{Dialog, Generate, Share};
+use super::keys::{Key, Press};
+use super::notices::Notice;
+use super::parts::{GAP, SIDE};
+use super::request::Request;
+use super::transfer::{Errand, Export, Reading};
+use super::widget::{Camera, Pointer};
+use super::work::{Job, Ticket};
+use super::{Shared, opening, words};
+use crate::board::Cell;
+use crate::design::{
+    self, Axis, Change, Design, Edit, Field, Findings, Patch, Selection, Sheet, Tool, Workbench,
+};
+use crate::formats::Item;
+use crate::level::Level;
+use crate::picture::Icon;
+use crate::store::Journal;
+
+#[derive(Clone, Debug)]
+pub(super) enum Message {
+    Pointer(Pointer),
+    /// Rows down and columns right, and whether to draw on the way.
+    Arrow((isize, isize), bool),
+    Act,
+    Cancel,
+    Zoom(f32),
+    Tool(Tool),
+    Piece(u8),
+    Mirror(Axis),
+    SelectAll,
+    Copy,
+    Cut,
+    Delete,
+    Flip(Axis),
+    Paste,
+    Pasted(String),
+    Type(Field, String),
+    Apply(Edit),
+    Undo,
+    Redo,
+    ShowMe(Vec<Cell>),
+    Checked(Ticket, Box<Findings>),
+    Generate,
+    Ask(Request),
+}
+
+impl From<Request> for Message {
+    fn from(request: Request) -> Self {
+        Self::Ask(request)
+    }
+}
+
+pub(super) struct Editor {
+    design: Journal<Design>,
+    /// The level as it was when the editor opened, and whether it was the user's own by then.
+    original: (Level, bool),
+    sheet: Sheet,
+    bench: Workbench,
+    cursor: Option<Cell>,
+    camera: Camera,
+    /// The cells that Show me points at.
+    shown: Vec<Cell>,
+    /// What is in each field that has been typed in, and what is wrong with it.
+    typed: HashMap<Field, (String, Option<String>)>,
+    /// The field that the last edit was typed into. More typing there amends that edit.
+    typing: Option<Field>,
+    check: Job,
+    findings: Findings,
+}
+
+impl Editor {
+    pub fn new(design: Journal<Design>) -> (Self, Task<Message>) {
+        let mut editor = Self {
+            original: (design.level().clone(), design.path().is_some()),
+            sheet: Sheet::of(design.level()),
+            design,
+            bench: Workbench::default(),
+            cursor: None,
+            camera: Camera::default(),
+            shown: Vec::new(),
+            typed: HashMap::new(),
+            typing: None,
+            check: Job::default(),
+            findings: Findings::default(),
+        };
+        let task = editor.recheck();
+        (editor, task)
+    }
+
+    pub fn level(&self) -> &Level {
+        self.design.level()
+    }
+
+    /// A level of the user's before and after this visit, if it changed.
+    pub fn revision(&self) -> Option<(&Level, &Level)> {
+        let (before, was_own) = &self.original;
+        (*was_own && before != self.level()).then_some((before, self.level()))
+    }
+
+    fn save(&self) -> Message {
+        Request::save(Export::Item(Item::Level(self.level().clone()))).into()
+    }
+
+    fn share(&self) -> Message {
+        let share = Dialog::Share(Share::level(self.level()));
+        Request::from(share).into()
+    }
+
+    fn test(&self) -> Message {
+        Request::TestPlay(self.level().clone(), None).into()
+    }
+
+    pub fn shortcut(&self, press: Press) -> Option<Message> {
+        Some(match press.key {
+            _ if press.is_undo() => Message::Undo,
+            _ if press.is_redo() => Message::Redo,
+            Key::Command('s') if press.shift => self.share(),
+            Key::Command('s') => self.save(),
+            Key::Command('a') => Message::SelectAll,
+            Key::Command('c') => Message::Copy,
+            Key::Command('x') => Message::Cut,
+            Key::Command('v') => Message::Paste,
+            Key::Named(Named::Delete | Named::Backspace) => Message::Delete,
+            Key::Named(Named::Escape) => Message::Cancel,
+            Key::Named(Named::Space) => Message::Act,
+            Key::Plain('t') => self.test(),
+            Key::Plain('g') => Message::Generate,
+            Key::Plain('+' | '=') => Message::Zoom(1.0),
+            Key::Plain('-') => Message::Zoom(-1.0),
+            Key::Plain('0') => Message::Zoom(f32::NEG_INFINITY),
+            Key::Plain(letter) => {
+                return toolbox::shortcut(letter, press.shift, self.level().game());
+            }
+            _ => Message::Arrow(press.arrow()?, press.shift),
+        })
+    }
+
+    pub fn update(&mut self, message: Message) -> Task<Message> {
+        let whole = Selection::all(self.sheet.layout);
+        match message {
+            Message::Pointer(pointer) => return self.point(pointer),
+            Message::Arrow(by, drawing) => return self.step(by, drawing),
+            Message::Act => return self.act(),
+            Message::Cancel => {
+                if !self.bench.cancel() && std::mem::take(&mut self.shown).is_empty() {
+                    return Request::Back.task();
+                }
+            }
+            Message::Zoom(steps) => self.zoom(steps),
+            Message::Tool(tool) => self.bench.take_tool(tool),
+            Message::Piece(symbol) => self.bench.take_piece(symbol),
+            Message::Mirror(axis) => self.bench.toggle_mirror(axis),
+            Message::SelectAll => self.bench.select(Some(whole)),
+            Message::Copy => {
+                let rows = self.bench.selection.unwrap_or(whole).copy(&self.sheet);
+                return rows.map_or_else(Task::none, |rows| iced::clipboard::write(rows.text()));
+            }
+            Message::Cut if self.bench.selection.is_some() => {
+                return Task::batch([self.update(Message::Copy), self.update(Message::Delete)]);
+            }
+            Message::Cut => {}
+            Message::Delete => {
+                let doomed =
+                    self.bench.selection.or(self.cursor.map(|cell| Selection::between(cell, cell)));
+                return self.paint(doomed.and_then(|doomed| doomed.clear(&self.sheet)));
+            }
+            Message::Flip(axis) => {
+                return self.paint(self.bench.selection.unwrap_or(whole).flip(&self.sheet, axis));
+            }
+            Message::Paste => {
+                return iced::clipboard::read()
+                    .map(|text| Message::Pasted(text.unwrap_or_default()));
+            }
+            Message::Pasted(text) => return self.paste(text),
+            Message::Type(field, text) => return self.type_in(field, text),
+            Message::Apply(edit) => return self.change(Change::Edit(edit)),
+            Message::Undo if self.design.history().previous().is_some() => {
+                return self.change(Change::Undo);
+            }
+            Message::Redo if self.design.history().next().is_some() => {
+                return self.change(Change::Redo);
+            }
+            Message::Undo | Message::Redo => {}
+            Message::ShowMe(cells) => {
+                cells.first().inspect(|&&cell| self.look_at(cell));
+                self.shown = if self.shown == cells { Vec::new() } else { cells };
+            }
+            Message::Checked(ticket, findings) if self.check.wants(ticket) => {
+                self.findings = *findings
+            }
+            Message::Checked(..) => {}
+            Message::Generate => {
+                let form = Generate::in_editor(self.level(), self.bench.selection);
+                return Request::from(Dialog::Generate(form)).task();
+            }
+            Message::Ask(request) => return request.task(),
+        }
+        Task::none()
+    }
+
+    fn paint(&mut self, patch: Option<Patch>) -> Task<Message> {
+        patch.map_or_else(Task::none, |patch| self.change(Change::Edit(Edit::Paint(patch))))
+    }
+
+    /// Rows of letters land at the selection or the cursor. Anything else is opened.
+    fn paste(&mut self, text: String) -> Task<Message> {
+        let corner = self
+            .bench
+            .selection
+            .map(|selection| selection.first)
+            .or(self.cursor)
+            .unwrap_or_default();
+        let Some(patch) = Patch::parse(&text, self.level().game(), corner) else {
+            return Request::Read(Reading::Edit, opening::pasted(text)).task();
+        };
+        let pasted = self.paint(self.sheet.changes(patch.cells()));
+        self.bench
+            .select(Selection::around(patch.cells().map(|(cell, _)| cell), self.sheet.layout));
+        pasted
+    }
+
+    fn change(&mut self, change: Change) -> Task<Message> {
+        self.typed.clear();
+        self.typing = None;
+        self.commit(change).unwrap_or_else(|refusal| Request::Tell(Notice::error(refusal)).task())
+    }
+
+    fn type_in(&mut self, field: Field, text: String) -> Task<Message> {
+        let edit = Edit::Set(field, text.clone());
+        let done = self.commit(if self.typing == Some(field) {
+            Change::Amend(edit)
+        } else {
+            Change::Edit(edit)
+        });
+        self.typed.insert(field, (text, done.as_ref().err().map(ToString::to_string)));
+        done.inspect(|_| self.typing = Some(field)).unwrap_or_else(|_| Task::none())
+    }
+
+    fn commit(&mut self, change: Change) -> Result<Task<Message>, design::Refusal> {
+        let before = self.level().clone();
+        self.design.apply(change)?;
+        let layout = std::mem::replace(&mut self.sheet, Sheet::of(self.design.level())).layout;
+        if layout != self.sheet.layout {
+            self.bench.reset();
+            self.cursor = None;
+        }
+        if (before.id(), before.rows()) == (self.level().id(), self.level().rows()) {
+            return Ok(Task::none());
+        }
+        self.shown.clear();
+        Ok(self.recheck())
+    }
+
+    /// Forgets the old findings at once, so that a stale one is never in sight.
+    fn recheck(&mut self) -> Task<Message> {
+        self.findings = Findings::default();
+        let level = self.level().clone();
+        let task = self.check.start(move |stop, send| {
+            design::check(&level, stop, |found| send(Box::new(found.clone())))
+        });
+        task.map(|(ticket, findings)| Message::Checked(ticket, findings))
+    }
+
+    pub fn view<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+        let (look, history, layout) = (&shared.look, self.design.history(), self.sheet.layout);
+        let kept = if self.design.path().is_some() { "kept in My levels" } else { "no edits yet" };
+        let subtitle =
+            format!("{} · {} × {} · {kept}", self.level().game().title(), layout.cols, layout.rows);
+        let bar = row![
+            look.button("Levels", Request::Back.into())
+                .icon(Icon::Back)
+                .tip("Go back; your work is kept (Esc)"),
+            look.titled(words::title(self.level()), subtitle).padding([0, 4]),
+            look.button("Undo", Message::Undo).when(history.previous().is_some()).tip("Ctrl+Z"),
+            look.button("Redo", Message::Redo).when(history.next().is_some()).tip("Ctrl+Y"),
+            look.button("Open…", Request::Pick(Errand::Read(Reading::Edit)).into())
+                .tip("Edit a level from a file (Ctrl+O)"),
+            look.button("Save…", self.save()).tip("Save as a file (Ctrl+S)"),
+            look.button("Share", self.share()).tip("Copy a code, or save a picture (Ctrl+Shift+S)"),
+            look.button("Test play", self.test()).primary().tip("Clear it to prove it (T)"),
+        ];
+        let fields =
+            look.panel(look.scrolling(self.form(look).padding([12, 16]))).padding(0).height(Fill);
+        let check = look
+            .panel(look.scrolling(self.checks(shared).padding([12, 16])))
+            .padding(0)
+            .max_height(270);
+        let side = column![fields, check].spacing(GAP).width(SIDE);
+        look.screen(bar, row![self.toolbox(look), self.board(look), side].spacing(GAP).padding(GAP))
+    }
+}

@@ -1,0 +1,176 @@
+//! The move that the pointer or the keys are on, shown before it is made.
+
+use crate::app::widget::Pointer;
+use crate::app::words;
+use crate::board::Cell;
+use crate::event::Event;
+use crate::game::{State, flight};
+use crate::picture::{Art, Field, Label, Motion, Palette, Point, Rgb, Scene, Sprite, plane_of};
+use crate::text::counted;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::app) enum Input {
+    Point(Target),
+    Click(Target),
+    /// Rows down and columns right.
+    Arrow {
+        by: (isize, isize),
+        fine: bool,
+    },
+    Act,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::app) enum Target {
+    #[default]
+    Nothing,
+    Cell(Cell),
+    Aim(i32),
+    Next,
+}
+
+#[derive(Default)]
+pub(super) struct Aiming {
+    target: Target,
+    by_keys: bool,
+    /// What acting now would do.
+    foretold: Option<Motion>,
+}
+
+impl Aiming {
+    /// What the pointer means, or `None` if it changes nothing.
+    pub fn input(&self, pointer: Pointer, state: &State) -> Option<Input> {
+        let target = |at: Point| match Field::of(state) {
+            Some(field) if field.is_on_next(at) => Target::Next,
+            Some(field) => Target::Aim(field.aim_at(at)),
+            None => plane_of(state).cell_at(at).map_or(Target::Nothing, Target::Cell),
+        };
+        match pointer {
+            Pointer::Moved(at) => {
+                Some(target(at)).filter(|&target| target != self.target).map(Input::Point)
+            }
+            Pointer::Left if !self.by_keys => Some(Input::Point(Target::Nothing)),
+            Pointer::Pressed { at, secondary: false } => Some(Input::Click(target(at))),
+            Pointer::Pressed { .. } if state.hand().is_some() => {
+                Some(Input::Arrow { by: (-1, 0), fine: false })
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives the move to make, if `input` makes a legal one.
+    pub fn update(&mut self, input: Input, state: &State) -> Option<Event> {
+        let acts = match (input, state.depth()) {
+            (Input::Point(target) | Input::Click(target), _) => {
+                (self.target, self.by_keys) = (target, false);
+                matches!(input, Input::Click(_))
+            }
+            (Input::Arrow { by: (-1, _), .. }, Some(_)) => {
+                return state.apply(Event::Swap).ok().map(|_| Event::Swap);
+            }
+            (Input::Arrow { by: (_, side), fine }, Some(depth)) => {
+                self.take(Target::Aim(turned(self.aim(), side as i32, fine, state, depth)));
+                false
+            }
+            (Input::Act, Some(_)) => {
+                self.take(Target::Aim(self.aim()));
+                true
+            }
+            (Input::Arrow { by, .. }, None) => {
+                self.take(Target::Cell(self.stepped(by, state)));
+                false
+            }
+            (Input::Act, None) => {
+                let placed = matches!(self.target, Target::Cell(_));
+                self.take(Target::Cell(self.stepped((0, 0), state)));
+                placed
+            }
+        };
+        self.refresh(state);
+        self.foretold.as_ref().filter(|_| acts).map(|motion| motion.event)
+    }
+
+    fn take(&mut self, target: Target) {
+        (self.target, self.by_keys) = (target, true);
+    }
+
+    /// Puts the keys on `event`, so that Space makes it.
+    pub fn point_at(&mut self, event: Event, state: &State) {
+        match event {
+            Event::Pop(cell) => self.take(Target::Cell(cell)),
+            Event::Shoot(aim) => self.take(Target::Aim(aim)),
+            Event::Swap => self.take(Target::Nothing),
+        }
+        self.refresh(state);
+    }
+
+    fn aim(&self) -> i32 {
+        if let Target::Aim(aim) = self.target { aim } else { 0 }
+    }
+
+    /// The cursor starts at the bottom left, where there are tiles for longest.
+    fn stepped(&self, (down, right): (isize, isize), state: &State) -> Cell {
+        let (last_row, last_col) = (state.board().height() - 1, state.board().width() - 1);
+        let Target::Cell(Cell { row, col }) = self.target else { return Cell::new(last_row, 0) };
+        Cell::new(
+            row.saturating_add_signed(down).min(last_row),
+            col.saturating_add_signed(right).min(last_col),
+        )
+    }
+
+    pub fn refresh(&mut self, state: &State) {
+        let event = match self.target {
+            Target::Nothing => None,
+            Target::Cell(cell) => Some(Event::Pop(cell)),
+            Target::Aim(aim) => Some(Event::Shoot(aim)),
+            Target::Next => Some(Event::Swap),
+        };
+        self.foretold = event.and_then(|event| Motion::new(state, event).ok());
+    }
+
+    pub fn mark(&self, scene: &mut Scene, state: &State, palette: &Palette) {
+        let plane = plane_of(state);
+        if let Some(motion) = &self.foretold {
+            let own_colour =
+                state.hand().filter(|_| palette.is_dark).map(|hand| Rgb::from(hand.current));
+            motion.foretell(scene, palette.text, own_colour.unwrap_or(palette.text));
+            let (effects, gain) = (&motion.effects, motion.effects.points());
+            let points = words::gain(gain);
+            let label = match motion.event {
+                Event::Pop(cell) => {
+                    let ending = if motion.after.has_moves() { "" } else { ", last move" };
+                    // Above the group, where it hides none of it, unless that is far from the pointer.
+                    let top = effects
+                        .popped()
+                        .first()
+                        .map_or(0, |(top, _)| top.row)
+                        .max(cell.row.saturating_sub(4));
+                    let tiles = counted(effects.popped().len(), "tile");
+                    Some((Cell::new(top, cell.col), format!("{tiles}  {points}{ending}")))
+                }
+                _ => effects.landing().filter(|_| gain != 0).map(|landing| (landing, points)),
+            };
+            let above = |cell| plane.centre(cell) - Point::new(0.0, 0.55);
+            scene.labels.extend(label.map(|(cell, text)| Label {
+                text,
+                at: above(cell),
+                pill: true,
+            }));
+        }
+        if let (Target::Cell(cell), true) = (self.target, self.by_keys && state.has_moves()) {
+            let ring = Art::Outline(plane.lattice(), palette.accent);
+            scene.sprites.push(Sprite::new(ring, plane.centre(cell)).sized(1.14));
+        }
+    }
+}
+
+/// One unit to the `side`, or the middle of the next run of aims that lands somewhere else.
+fn turned(aim: i32, side: i32, fine: bool, state: &State, depth: usize) -> i32 {
+    if fine || side == 0 {
+        return (aim + side).clamp(*flight::AIMS.start(), *flight::AIMS.end());
+    }
+    let runs = flight::runs(state.board(), depth);
+    let here = runs.iter().position(|(aims, _)| aims.contains(&aim));
+    let next = here.and_then(|here| runs.get(here.checked_add_signed(side as isize)?));
+    next.map_or(aim, |(aims, _)| aims.start().midpoint(*aims.end()))
+}

@@ -1,0 +1,189 @@
+//! The solver's part in a game: hints, finishing, reviews and the computer's moves.
+
+use std::time::{Duration, Instant};
+
+use iced::Task;
+
+use super::{Game, Message};
+use crate::app::Shared;
+use crate::app::work::{Job, Ticket};
+use crate::event::Event;
+use crate::game::State;
+use crate::history::Node;
+use crate::picture::Motion;
+use crate::play::{Action, Plans, Play, Table};
+use crate::solve::opponent::{self, Strength};
+use crate::solve::review::{Outlook, review};
+use crate::solve::{Budget, Solver, Stop};
+
+const HINT_TIME: Duration = Duration::from_millis(380);
+const FINISH_TIME: Duration = Duration::from_millis(1500);
+const REVIEW_TIME_A_MOVE: Duration = Duration::from_millis(120);
+/// Long enough to see the user's own move end before the computer's begins.
+const LEAST_REPLY_TIME: Duration = Duration::from_millis(550);
+const COSTLIEST_MARKED: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::app) enum Question {
+    Hint,
+    Finish,
+    Review,
+    Reply,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::app) enum Answer {
+    /// A line from the cursor, and the final score where one can be promised.
+    Line(Vec<Event>, Option<i64>),
+    Progress(usize, usize),
+    Review(Vec<Node>, Vec<Outlook>),
+}
+
+pub(super) struct Hint {
+    pub motion: Motion,
+    pub promise: Option<i64>,
+}
+
+#[derive(Default)]
+pub(super) struct Coach {
+    job: Job,
+    question: Option<Question>,
+    /// Of a review, in percent.
+    pub progress: usize,
+    pub hint: Option<Hint>,
+    plans: Plans,
+    /// The positions of the line that was reviewed, each with what was still possible there.
+    review: Vec<(Node, Outlook)>,
+}
+
+impl Question {
+    pub fn suits(self, play: &Play) -> bool {
+        let (alone, open) = (play.table() == Table::Solo, play.state().has_moves());
+        match self {
+            Self::Hint => open && !play.is_computers_turn(),
+            Self::Finish => open && alone,
+            Self::Review => alone && play.tip() != Node::ROOT,
+            Self::Reply => play.is_computers_turn(),
+        }
+    }
+}
+
+fn best_line(state: &State, known: &[Event], time: Duration, stop: &Stop) -> Answer {
+    let solution = Solver::new(Budget::Time(time)).stop_on(stop).beating(known).run(state);
+    Answer::Line(solution.events().to_vec(), Some(solution.score()))
+}
+
+fn reply(state: &State, strength: Strength, stop: &Stop) -> Answer {
+    Answer::Line(
+        opponent::choose(state, strength, fastrand::u64(..), stop).into_iter().collect(),
+        None,
+    )
+}
+
+impl Coach {
+    pub fn question(&self) -> Option<Question> {
+        self.question
+    }
+
+    pub fn is_cancellable(&self) -> bool {
+        self.question.is_some_and(|question| question != Question::Reply)
+    }
+
+    /// Drops whatever was being worked out, or shown, for the position before.
+    pub fn moved_on(&mut self) {
+        self.job.stop();
+        (self.question, self.hint) = (None, None);
+    }
+
+    pub fn ask(&mut self, question: Question, play: &Play) -> Task<Message> {
+        if !question.suits(play) {
+            return Task::none();
+        }
+        (self.question, self.progress) = (Some(question), 0);
+        let (state, known) = (play.state().clone(), self.plans.remaining(play).to_vec());
+        let task = match (question, play.table()) {
+            (Question::Review, _) => {
+                let (start, line, events) =
+                    (play.history().state_at(Node::ROOT), play.line(), play.events(play.tip()));
+                let time = REVIEW_TIME_A_MOVE * line.len().clamp(15, 150) as u32;
+                self.job.start(move |stop, send| {
+                    let outlooks = review(&start, &events, time, stop, |done, all| {
+                        send(Answer::Progress(done, all))
+                    });
+                    send(Answer::Review(line, outlooks));
+                })
+            }
+            (Question::Reply, Table::Computer { strength, .. }) => {
+                self.job.start(move |stop, send| {
+                    let (started, answer) = (Instant::now(), reply(&state, strength, stop));
+                    std::thread::sleep(LEAST_REPLY_TIME.saturating_sub(started.elapsed()));
+                    send(answer);
+                })
+            }
+            (_, Table::Solo) => {
+                let time = if question == Question::Hint { HINT_TIME } else { FINISH_TIME };
+                self.job.start(move |stop, send| send(best_line(&state, &known, time, stop)))
+            }
+            _ => self.job.start(move |stop, send| send(reply(&state, Strength::Hard, stop))),
+        };
+        task.map(|(ticket, answer)| Message::Answered(ticket, answer))
+    }
+
+    /// The best score still reachable at each position, as far as `line` is the one that was reviewed.
+    pub fn reachable(&self, line: &[Node]) -> Vec<i64> {
+        let shared =
+            self.review.iter().zip(line).take_while(|((reviewed, _), node)| reviewed == *node);
+        shared.map(|((_, outlook), _)| outlook.best).collect()
+    }
+
+    /// The costliest moves of `line`: each one's number, and the points that it lost.
+    pub fn mistakes(&self, line: &[Node]) -> Vec<(usize, i64)> {
+        let reachable = self.reachable(line);
+        let losses = (1..).zip(reachable.windows(2).map(|pair| pair[0] - pair[1]));
+        let mut mistakes: Vec<(usize, i64)> = losses.filter(|&(_, lost)| lost > 0).collect();
+        mistakes.sort_by_key(|&(_, lost)| -lost);
+        mistakes.truncate(COSTLIEST_MARKED);
+        mistakes
+    }
+
+    pub fn better_line(&self, depth: usize) -> Option<(Node, Vec<Event>)> {
+        self.review.get(depth).map(|(node, outlook)| (*node, outlook.line.clone()))
+    }
+}
+
+impl Game {
+    pub(super) fn answered(
+        &mut self,
+        ticket: Ticket,
+        answer: Answer,
+        shared: &Shared,
+    ) -> Task<Message> {
+        let (coach, here) = (&mut self.coach, self.play.history().cursor());
+        match answer {
+            _ if !coach.job.wants(ticket) => {}
+            Answer::Progress(done, all) => coach.progress = 100 * done / all.max(1),
+            Answer::Review(line, outlooks) => {
+                coach.moved_on();
+                coach.review = line.into_iter().zip(outlooks).collect();
+            }
+            Answer::Line(events, promise) => {
+                let question = coach.question;
+                coach.moved_on();
+                let Some(&first) = events.first() else { return Task::none() };
+                if question == Some(Question::Reply) {
+                    return self.make(first, shared);
+                }
+                coach.plans.remember(here, events.clone());
+                if question == Some(Question::Finish) {
+                    return self.suggest(here, events, shared);
+                }
+                coach.hint = Motion::new(self.play.state(), first)
+                    .ok()
+                    .map(|motion| Hint { motion, promise });
+                self.aiming.point_at(first, self.play.state());
+                return self.act(Action::Hint);
+            }
+        }
+        Task::none()
+    }
+}

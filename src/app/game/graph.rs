@@ -1,0 +1,136 @@
+//! The score along the line. A click goes to that move.
+
+use iced::widget::canvas::{self, Action, Canvas, Frame, Geometry, Path, Stroke};
+use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Theme, mouse};
+
+use super::{Game, Message};
+use crate::app::look::{Look, colour};
+use crate::history::Node;
+use crate::picture::{Palette, Rgb};
+
+const INSET: f32 = 4.0;
+/// More points than this would not show.
+const MOST_POINTS: usize = 200;
+
+struct Graph {
+    palette: Palette,
+    /// The last is the line itself.
+    curves: Vec<(Vec<i64>, Rgb)>,
+    /// Moves to mark with a dot, each on the curve with this index.
+    dots: Vec<(usize, usize)>,
+    cursor: usize,
+}
+
+impl Game {
+    pub(super) fn graph<'a>(&self, look: &Look) -> Element<'a, Message> {
+        let (play, history, palette) = (&self.play, self.play.history(), look.palette);
+        let curve = |tip: Node, seat: usize| -> Vec<i64> {
+            [0].into_iter()
+                .chain(history.path(tip).iter().map(|step| step.summary.scores[seat]))
+                .collect()
+        };
+        let line = play.line();
+        let mut curves = vec![(self.coach.reachable(&line), palette.warning)];
+        let mut dots: Vec<_> =
+            self.coach.mistakes(&line).into_iter().map(|(number, _)| (0, number)).collect();
+        if let Some(other) = play.compared().into_iter().flatten().find(|tip| !line.contains(tip)) {
+            dots.extend(play.parting().map(|number| (curves.len(), number)));
+            curves.push((curve(other, 0), palette.dim));
+        }
+        if play.table().seats() == 2 {
+            curves.push((curve(play.tip(), 1), palette.good));
+        }
+        curves.push((curve(play.tip(), 0), palette.accent));
+        let graph = Graph { palette, curves, dots, cursor: history.depth(history.cursor()) };
+        Canvas::new(graph).width(Fill).height(58).into()
+    }
+}
+
+impl Graph {
+    fn moves(&self) -> usize {
+        self.curves.iter().map(|(scores, _)| scores.len()).max().unwrap_or(0).max(2) - 1
+    }
+}
+
+impl canvas::Program<Message> for Graph {
+    /// Whether it is being dragged.
+    type State = bool;
+
+    fn update(
+        &self,
+        held: &mut bool,
+        event: &Event,
+        bounds: Rectangle,
+        cursor: mouse::Cursor,
+    ) -> Option<Action<Message>> {
+        match event {
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) => {
+                *held = cursor.is_over(bounds)
+            }
+            Event::Mouse(mouse::Event::ButtonReleased(_)) => *held = false,
+            Event::Mouse(mouse::Event::CursorMoved { .. }) => {}
+            _ => return None,
+        }
+        let share = (cursor.position().filter(|_| *held)?.x - bounds.x - INSET)
+            / (bounds.width - 2.0 * INSET);
+        Some(Action::publish(Message::Scrub((share * self.moves() as f32).round() as u32)))
+    }
+
+    fn draw(
+        &self,
+        _: &bool,
+        renderer: &Renderer,
+        _: &Theme,
+        bounds: Rectangle,
+        _: mouse::Cursor,
+    ) -> Vec<Geometry> {
+        let scores = || self.curves.iter().flat_map(|(scores, _)| scores).copied();
+        let (low, high) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0).max(1));
+        let (moves, room) = (self.moves(), bounds.shrink(INSET).size());
+        let at = |number: usize, score: i64| {
+            let (along, up) =
+                (number as f32 / moves as f32, (score - low) as f32 / (high - low) as f32);
+            Point::new(INSET + along * room.width, INSET + (1.0 - up) * room.height)
+        };
+        let pen = |ink, width| {
+            Stroke::default()
+                .with_color(colour(ink))
+                .with_width(width)
+                .with_line_join(canvas::LineJoin::Round)
+        };
+        let mut frame = Frame::new(renderer, bounds.size());
+        frame.stroke(&Path::line(at(0, 0), at(moves, 0)), pen(self.palette.line, 1.0));
+        if self.cursor > 0 {
+            frame.stroke(
+                &Path::line(at(self.cursor, low), at(self.cursor, high)),
+                pen(self.palette.dim, 1.0),
+            );
+        }
+        for (scores, ink) in self.curves.iter().filter(|(scores, _)| scores.len() > 1) {
+            let numbers = (0..scores.len() - 1)
+                .step_by(moves.div_ceil(MOST_POINTS))
+                .chain([scores.len() - 1]);
+            let curve = Path::new(|path| {
+                path.move_to(at(0, scores[0]));
+                numbers.skip(1).for_each(|number| path.line_to(at(number, scores[number])));
+            });
+            frame.stroke(&curve, pen(*ink, 2.0));
+        }
+        for &(curve, number) in &self.dots {
+            let (scores, ink) = &self.curves[curve];
+            if let Some(&score) = scores.get(number) {
+                frame.fill(&Path::circle(at(number, score), 3.5), colour(*ink));
+            }
+        }
+        vec![frame.into_geometry()]
+    }
+
+    fn mouse_interaction(
+        &self,
+        _: &bool,
+        bounds: Rectangle,
+        cursor: mouse::Cursor,
+    ) -> mouse::Interaction {
+        if cursor.is_over(bounds) { mouse::Interaction::Pointer } else { mouse::Interaction::None }
+    }
+}

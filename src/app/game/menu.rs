@@ -1,0 +1,130 @@
+//! The game's own small dialogs.
+
+use iced::Element;
+use iced::widget::{Column, Id, column, row};
+
+use super::playback::{self, SPEEDS};
+use super::{Game, Message, Role};
+use crate::app::Shared;
+use crate::app::look::Look;
+use crate::app::request::Request;
+use crate::app::transfer::{Errand, Reading};
+use crate::design::problems::is_proven;
+use crate::history::Node;
+use crate::play::{Setup, Table};
+use crate::solve::opponent::Strength;
+
+pub(super) const FIELD: Id = Id::new("line name");
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::app) enum Menu {
+    More,
+    Pace,
+    NameLine(Node),
+}
+
+impl Game {
+    pub(in crate::app) fn menu<'a>(&'a self, shared: &'a Shared) -> Option<Element<'a, Message>> {
+        let look = &shared.look;
+        let (title, body) = match self.menu? {
+            Menu::More => ("More", self.more(shared)),
+            Menu::Pace => ("Watching", self.pace(look)),
+            Menu::NameLine(tip) => {
+                let name = self.play.given_name(tip).unwrap_or_default();
+                let field = look
+                    .field("A name for this line", name, move |name| Message::NameLine(tip, name));
+                (
+                    "Name this line",
+                    column![
+                        field.id(FIELD).on_submit(Message::Menu(None)),
+                        look.button("Done", Message::Menu(None)).primary().wide()
+                    ],
+                )
+            }
+        };
+        Some(look.dialog(title, 440.0, body, Message::Menu(None)))
+    }
+
+    fn pace<'a>(&self, look: &'a Look) -> Column<'a, Message> {
+        let speeds = SPEEDS.iter().map(|&(_, label)| label).enumerate();
+        let paces = [(false, "Even"), (true, "As recorded")];
+        column![
+            look.labelled(
+                "Speed",
+                look.choice(speeds, self.playback.speed, |speed| Message::Playback(
+                    playback::Message::Speed(speed)
+                ))
+            ),
+            look.labelled(
+                "Pace",
+                look.choice(paces, self.playback.as_recorded, |on| Message::Playback(
+                    playback::Message::AsRecorded(on)
+                ))
+            ),
+        ]
+    }
+
+    fn more<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
+        let (look, level, table) = (&shared.look, self.level(shared), self.play.table());
+        let (own, solo) = (self.role == Role::Own, table == Table::Solo);
+        let item = |title: &str, detail: &str, message, enabled: bool| {
+            let content = look.titled(title.to_owned(), detail.to_owned());
+            enabled.then(|| look.clickable(content, message).padding([6, 10]))
+        };
+        let setup = |table| Setup { level: level.clone(), table };
+        let solution = shared
+            .catalogue
+            .known(level)
+            .solution()
+            .filter(|_| solo && is_proven(shared.catalogue.known(level)));
+        let items = column![
+            item(
+                "Compare…",
+                "Add another replay of this level as a line",
+                Request::Pick(Errand::Read(Reading::Compare)).into(),
+                true
+            ),
+            item(
+                "Show the solution",
+                "The author's line; it earns no stars",
+                Message::Demonstrate(solution.unwrap_or_default().to_vec()),
+                solution.is_some()
+            ),
+            item(
+                "Edit this position",
+                "Make a new level from the board as it is now",
+                Message::EditPosition,
+                true
+            ),
+            item(
+                "New game",
+                "Start with no lines; this game stays under Replays",
+                Request::PlayAfresh(setup(table)).into(),
+                own
+            ),
+        ];
+        let sit = move |table| Message::from(Request::Play(setup(table)));
+        let against = |label, first| {
+            let strengths = Strength::ALL
+                .iter()
+                .map(|&strength| (Table::Computer { strength, first }, strength.to_string()));
+            look.labelled(label, look.choice(strengths, table, sit))
+        };
+        let players = (own && level.game().seats().contains(&2)).then(|| {
+            column![
+                look.rule(),
+                look.caption("Players"),
+                row![look.choice(
+                    [(Table::Solo, "One player"), (Table::Pair, "Two at this screen")],
+                    table,
+                    sit
+                )],
+                look.caption("Against the computer"),
+                against("You first", false),
+                against("It goes first", true),
+            ]
+            .spacing(8)
+        });
+        column![items, players]
+    }
+}

@@ -1,0 +1,128 @@
+//! The move list, with the other lines between its moves. Only the rows in sight are built.
+
+use iced::mouse::ScrollDelta;
+use iced::widget::{Column, container, mouse_area, row, space};
+use iced::{Center, Element, Fill, Right};
+
+use super::menu::Menu;
+use super::{Game, Message};
+use crate::app::controls::Tone;
+use crate::app::look::Look;
+use crate::app::widget::Clipped;
+use crate::app::words;
+use crate::board::Piece;
+use crate::history::Node;
+use crate::picture::{Art, Icon};
+use crate::play::Entry;
+use crate::text::{counted, grouped, printable};
+
+const ROW: f32 = 28.0;
+
+impl Game {
+    pub(super) fn line_heading<'a>(&self, look: &'a Look) -> Element<'a, Message> {
+        let tip = self.play.tip();
+        let name = self.play.line_name(tip).map(|name| printable(&name)).unwrap_or_default();
+        let tools = (tip != Node::ROOT).then(|| self.line_tools(self.play.fork(tip), look));
+        row![look.caption("Moves"), look.detail(name), tools]
+            .spacing(8)
+            .align_y(Center)
+            .height(22)
+            .into()
+    }
+
+    /// Name and Delete, for the line that starts at `first`.
+    fn line_tools<'a>(&self, first: Node, look: &'a Look) -> Element<'a, Message> {
+        let tool = |icon, tip, message| {
+            look.icon_button(icon, tip, message).tone(Tone::Quiet).small().padding([0, 4])
+        };
+        let name = Message::Menu(Some(Menu::NameLine(self.play.history().tip(first))));
+        row![
+            tool(Icon::Pencil, "Name this line", name),
+            tool(Icon::Cross, "Delete this line", Message::Cut(first))
+        ]
+        .into()
+    }
+
+    pub(super) fn move_list<'a>(&'a self, height: f32, look: &'a Look) -> Element<'a, Message> {
+        let (entries, cursor) = (self.play.entries(), self.play.history().cursor());
+        if entries.is_empty() {
+            return look.dim("Your moves will be listed here. Undo and play another, and both lines are kept.").into();
+        }
+        let room = (height / ROW) as usize;
+        let current = entries.iter().position(|&entry| entry == Entry::Move(cursor)).unwrap_or(0);
+        let last_start = entries.len().saturating_sub(room) as f32;
+        let resting = (current as f32 - (room / 2) as f32).clamp(0.0, last_start);
+        let scrolled = move |rows: f32| (resting + rows).clamp(0.0, last_start) - resting;
+        let mistakes = self.coach.mistakes(&self.play.line());
+        let rows =
+            entries.iter().skip((resting + scrolled(self.scrolled)) as usize).take(room).map(
+                |&entry| match entry {
+                    Entry::Move(node) => self.move_row(node, &mistakes, look),
+                    Entry::Branch(node) => self.branch_row(node, look),
+                },
+            );
+        let wheel = move |delta| {
+            let rows = match delta {
+                ScrollDelta::Lines { y, .. } => 3.0 * y,
+                ScrollDelta::Pixels { y, .. } => y / ROW,
+            };
+            Message::ScrollMoves(scrolled(self.scrolled - rows))
+        };
+        mouse_area(Column::with_children(rows).height(Fill)).on_scroll(wheel).into()
+    }
+
+    fn move_row<'a>(
+        &self,
+        node: Node,
+        mistakes: &[(usize, i64)],
+        look: &'a Look,
+    ) -> Element<'a, Message> {
+        let (history, palette) = (self.play.history(), look.palette);
+        let Some(turn) = self.play.turn(node) else { return space().into() };
+        let number = history.depth(node);
+        let ink = if number > history.depth(history.cursor()) { palette.dim } else { palette.text };
+        let differs = self.play.parting() == Some(number);
+        let better = mistakes.iter().find(|&&(at, _)| at == number).map(|&(_, lost)| {
+            let mark =
+                container(look.inked(format!("lost {}", grouped(lost)), 12.0, palette.warning))
+                    .padding([2, 6]);
+            look.clickable(mark, Message::Better(number - 1))
+                .tone(Tone::Usual)
+                .tip("Show the better line")
+        });
+        let piece =
+            Art::Piece(self.play.state().board().layout().lattice, Piece::Coloured(turn.colour));
+        let points = words::gain(turn.points);
+        let content = row![
+            look.dim(number.to_string()).width(if number > 999 { 38 } else { 22 }).align_x(Right),
+            look.art(piece, 18.0),
+            Clipped::new(turn.deed.to_string(), 13.5, ink),
+            differs.then(|| look.inked("differs", 12.0, palette.accent)),
+            better,
+            look.inked(points, 13.5, ink),
+        ];
+        let content = content.spacing(8).align_y(Center).height(ROW);
+        look.clickable(content, Message::GoTo(node))
+            .chosen(node == history.cursor())
+            .padding([0, 6])
+            .into()
+    }
+
+    fn branch_row<'a>(&self, first: Node, look: &'a Look) -> Element<'a, Message> {
+        let (history, accent) = (self.play.history(), look.palette.accent);
+        let tip = history.tip(first);
+        let name = printable(&self.play.line_name(tip).unwrap_or_else(|| "Other line".to_owned()));
+        let score = words::scores(&self.play.scores(tip)[..self.play.table().seats()]);
+        let label = format!(
+            "{} · {score} · {}",
+            crate::text::shorten(&name, 16),
+            counted(history.depth(tip), "move")
+        );
+        let bar = container(space()).width(2).height(20).style(look.surface(accent, 1.0));
+        let content = row![bar, Clipped::new(label, 12.5, accent), self.line_tools(first, look)]
+            .spacing(8)
+            .align_y(Center)
+            .height(ROW);
+        look.clickable(content, Message::GoTo(first)).padding(iced::padding::left(14)).into()
+    }
+}

@@ -1,0 +1,139 @@
+//! Plays the line by itself, and times the animation of each move.
+
+use std::time::{Duration, Instant};
+
+use iced::Task;
+
+use super::Game;
+use crate::app::Shared;
+use crate::app::work::{Job, Ticket};
+use crate::history::Node;
+use crate::picture::{Motion, Palette, Scene};
+use crate::play::Action;
+
+pub(super) const SPEEDS: [(f32, &str); 6] =
+    [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
+const EVEN_PACE: Duration = Duration::from_millis(700);
+/// A player may have left for the night in the middle of a game.
+const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+/// A move that shifts more pieces than this is shown at once, as the frames would be too slow.
+const MOST_ANIMATED: usize = 500;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::app) enum Message {
+    Toggle,
+    Due(Ticket),
+    /// An index into [`SPEEDS`].
+    Speed(usize),
+    AsRecorded(bool),
+}
+
+pub(super) struct Playback {
+    pub speed: usize,
+    pub as_recorded: bool,
+    timer: Job,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { speed: 2, as_recorded: false, timer: Job::default() }
+    }
+}
+
+pub(super) struct Animation {
+    motion: Motion,
+    backwards: bool,
+    started: Instant,
+    length: Duration,
+}
+
+impl Animation {
+    pub fn ends(&self) -> Instant {
+        self.started + self.length
+    }
+
+    /// `None` once it is over.
+    pub fn scene(&self, now: Instant, palette: &Palette) -> Option<Scene> {
+        let t = now.saturating_duration_since(self.started).div_duration_f32(self.length);
+        (t < 1.0).then(|| self.motion.at(if self.backwards { 1.0 - t } else { t }, palette))
+    }
+}
+
+impl Playback {
+    pub fn is_on(&self) -> bool {
+        self.timer.is_running()
+    }
+
+    pub fn stop(&mut self) {
+        self.timer.stop();
+    }
+
+    pub fn faster(&self, steps: isize) -> Message {
+        Message::Speed(self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1))
+    }
+
+    pub fn animate(&self, motion: Motion, backwards: bool) -> Option<Animation> {
+        let haste = if backwards {
+            1.6
+        } else if self.is_on() {
+            SPEEDS[self.speed].0.max(0.5)
+        } else {
+            1.0
+        };
+        let length = motion.duration().div_f32(haste);
+        (motion.size() <= MOST_ANIMATED).then(|| Animation {
+            motion,
+            backwards,
+            started: Instant::now(),
+            length,
+        })
+    }
+}
+
+impl Game {
+    pub(super) fn run_playback(
+        &mut self,
+        message: Message,
+        shared: &Shared,
+    ) -> Task<super::Message> {
+        let next = self.play.history().next();
+        let stepped = match message {
+            Message::Toggle if self.playback.is_on() => return self.travel(None, shared),
+            Message::Toggle if next.is_none() => self.go(Node::ROOT, shared),
+            Message::Toggle => Task::none(),
+            Message::Due(ticket) if self.playback.timer.wants(ticket) => {
+                next.map_or_else(Task::none, |next| self.shift(Action::GoTo(next), shared))
+            }
+            Message::Due(_) => return Task::none(),
+            Message::Speed(speed) => return self.repace(|playback| playback.speed = speed),
+            Message::AsRecorded(on) => return self.repace(|playback| playback.as_recorded = on),
+        };
+        Task::batch([stepped, self.schedule()])
+    }
+
+    fn repace(&mut self, change: impl FnOnce(&mut Playback)) -> Task<super::Message> {
+        change(&mut self.playback);
+        if self.playback.is_on() { self.schedule() } else { Task::none() }
+    }
+
+    /// Sets the timer for the next move, or stops at the end of the line.
+    fn schedule(&mut self) -> Task<super::Message> {
+        let (history, playback) = (self.play.history(), &mut self.playback);
+        playback.stop();
+        let Some(step) = history.next().and_then(|next| history.step(next)) else {
+            return Task::none();
+        };
+        let recorded = step
+            .event
+            .ms
+            .filter(|_| playback.as_recorded)
+            .map(|ms| Duration::from_millis(ms.into()));
+        let pause =
+            recorded.unwrap_or(EVEN_PACE).min(LONGEST_PAUSE).div_f32(SPEEDS[playback.speed].0);
+        let timer = playback.timer.start(move |_, send| {
+            std::thread::sleep(pause);
+            send(());
+        });
+        timer.map(|(ticket, ())| super::Message::Playback(Message::Due(ticket)))
+    }
+}

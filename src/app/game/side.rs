@@ -1,0 +1,142 @@
+//! The panel beside the board: the score, its graph, what is left, and the moves.
+
+use iced::widget::{Column, column, responsive, row, space};
+use iced::{Bottom, Center, Element, Fill, Right};
+
+use super::coach::Question;
+use super::{Game, Message, Role};
+use crate::app::Shared;
+use crate::app::look::{Look, colour};
+use crate::app::parts::SIDE;
+use crate::board::{Colour, Piece};
+use crate::level::{BubbleRules, Rules};
+use crate::picture::Art;
+use crate::play::Table;
+use crate::text::grouped;
+
+impl Game {
+    pub(super) fn side<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+        let look = &shared.look;
+        let score = if self.play.table() == Table::Solo {
+            self.score(shared)
+        } else {
+            self.both_scores(shared)
+        };
+        let left = match self.play.state().rules() {
+            Rules::SameGame(_) => self.tiles_left(look),
+            Rules::Bubble(rules) => self.shots_left(rules, look),
+        };
+        let consult = |label, question: Question| {
+            look.button(label, Message::Consult(question)).when(question.suits(&self.play))
+        };
+        let tools = row![
+            look.button("Best line", Message::Best)
+                .when(self.play.history().newest() != crate::history::Node::ROOT)
+                .small()
+                .wide()
+                .tip("Go to the highest score (B)"),
+            consult("Review", Question::Review)
+                .small()
+                .wide()
+                .tip("Find the moves that cost the most (V)"),
+            consult("Finish for me", Question::Finish)
+                .small()
+                .width(100)
+                .tip("Add the solver's finish as a line (F)"),
+        ];
+        let footer = match (self.role, self.play.watched()) {
+            (Role::Test, _) => "A test: this game is not kept",
+            (_, Some(_)) => "A move of yours starts a branch",
+            (_, None) => "Saved as you play",
+        };
+        let content = column![
+            score,
+            self.graph(look),
+            left,
+            look.rule(),
+            self.line_heading(look),
+            responsive(move |size| self.move_list(size.height, look)),
+            tools.spacing(4),
+            look.dim(footer).size(11.5),
+        ];
+        look.panel(content.spacing(8)).padding([12, 16]).width(SIDE).height(Fill).into()
+    }
+
+    fn score<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+        let (look, level, score) = (&shared.look, self.level(shared), self.play.state().score());
+        let earned = level.stars_earned(score);
+        let goal = level.stars().map(|stars| match stars.get(earned) {
+            Some(&next) => {
+                format!("{} star at {}", ["first", "second", "third"][earned], grouped(next))
+            }
+            None => "all three stars".to_owned(),
+        });
+        let best = shared
+            .catalogue
+            .progress
+            .get(&level.id())
+            .map(|progress| format!("your best {}", grouped(progress.best)));
+        let figure = grouped(score);
+        let size = (250.0 / figure.len() as f32).min(36.0);
+        let goals = column![
+            goal.is_some().then(|| look.stars(earned, 17.0)),
+            goal.map(|goal| look.dim(goal)),
+            best.map(|best| look.dim(best))
+        ];
+        let figure = column![
+            look.caption("Score"),
+            look.strong(figure, size).line_height(iced::Pixels(44.0))
+        ];
+        row![figure, goals.align_x(Right).width(Fill)].align_y(Bottom).height(60).into()
+    }
+
+    fn both_scores<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+        let (look, state) = (&shared.look, self.play.state());
+        let seat = |(seat, &score): (usize, &i64)| -> Element<'a, Message> {
+            let fixed = self.play.table().computer_seat() == Some(seat)
+                || self.play.opened_at(self.play.tip()).is_some();
+            let name: Element<_> = if fixed {
+                iced::widget::container(look.name(self.seat_name(seat, shared), 14.0))
+                    .padding([6, 10])
+                    .into()
+            } else {
+                let rename = move |name| Message::NamePlayer(seat, name);
+                look.field(&self.seat_name(seat, shared), &self.play.names()[seat], rename).into()
+            };
+            let ink = [look.palette.accent, look.palette.good][seat];
+            let to_move = state.has_moves() && state.turn() == seat;
+            let dot = look.art(Art::Disc(if to_move { ink } else { look.palette.raised }), 10.0);
+            row![
+                dot,
+                name,
+                look.strong(grouped(score), 20.0).color(colour(ink)).width(72).align_x(Right)
+            ]
+            .spacing(8)
+            .align_y(Center)
+            .into()
+        };
+        Column::with_children(state.scores().iter().enumerate().map(seat)).spacing(6).into()
+    }
+
+    fn tiles_left<'a>(&self, look: &'a Look) -> Element<'a, Message> {
+        let board = self.play.state().board();
+        let (now, at_first) = (board.colour_counts(), self.play.level().rows().concat());
+        let count = |&colour: &Colour| {
+            let tile = look.art(Art::Piece(board.layout().lattice, Piece::Coloured(colour)), 18.0);
+            row![tile, look.dim(now[colour.index()].to_string())].spacing(5).align_y(Center).into()
+        };
+        let colours = Colour::ALL.iter().filter(|colour| at_first.contains(colour.letter()));
+        row(colours.map(count)).spacing(12).wrap().vertical_spacing(4).into()
+    }
+
+    fn shots_left<'a>(&self, rules: &BubbleRules, look: &'a Look) -> Element<'a, Message> {
+        let fired = self.play.state().fired();
+        let figure = |caption, count: u32| {
+            column![look.caption(caption), look.strong(grouped(count.into()), 22.0)].width(Fill)
+        };
+        let ceiling = fired
+            .checked_rem(rules.descend)
+            .map(|since| figure("Ceiling drops in", rules.descend - since));
+        row![figure("Shots left", rules.shots - fired), ceiling, space()].into()
+    }
+}

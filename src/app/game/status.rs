@@ -1,0 +1,204 @@
+//! The strip above the board, which says what matters most just now. Its height is fixed, so the
+//! board never moves.
+
+use std::cmp::Ordering;
+
+use iced::widget::{column, container, row};
+use iced::{Center, Element, Fill};
+
+use super::coach::Question;
+use super::{Game, Message, Role};
+use crate::app::request::Request;
+use crate::app::{Shared, words};
+use crate::event::Event;
+use crate::game::Outcome;
+use crate::level::Rules;
+use crate::picture::{Palette, Rgb};
+use crate::play::{Opened, Table};
+use crate::text::{counted, grouped, printable};
+
+struct Status {
+    headline: Option<(String, Rgb)>,
+    detail: String,
+    button: Option<(&'static str, Message)>,
+}
+
+impl Status {
+    fn new(headline: impl Into<String>, ink: Rgb, detail: impl Into<String>) -> Self {
+        Self { headline: Some((headline.into(), ink)), detail: detail.into(), button: None }
+    }
+
+    fn offering(self, button: Option<(&'static str, Message)>) -> Self {
+        Self { button, ..self }
+    }
+}
+
+impl Game {
+    pub(super) fn status<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+        let (look, palette) = (&shared.look, &shared.look.palette);
+        let opened = self.play.opened_at(self.play.tip());
+        let status = self.coaching(palette).or_else(|| Some(self.verdict(opened?, palette)));
+        let Status { headline, detail, button } =
+            status.or_else(|| self.ending(shared)).unwrap_or_else(|| self.briefing(shared));
+        let size = if headline.is_some() { 12.5 } else { 14.0 };
+        let headline = headline
+            .map(|(words, ink)| look.strong(words, 15.0).color(crate::app::look::colour(ink)));
+        let words = look
+            .scrolling(column![headline, look.dim(detail).size(size)].width(Fill).padding([0, 8]));
+        let button = button.map(|(label, message)| look.button(label, message).primary());
+        container(row![words.width(Fill), button].spacing(8).align_y(Center)).center_y(54).into()
+    }
+
+    fn coaching(&self, palette: &Palette) -> Option<Status> {
+        let busy = |headline: String| {
+            Status::new(headline, palette.accent, "You can play on meanwhile; a move cancels it.")
+                .offering(Some(("Cancel", Message::CancelCoach)))
+        };
+        Some(match self.coach.question() {
+            Some(Question::Hint) => busy("Looking for the best move…".to_owned()),
+            Some(Question::Finish) => busy("Looking for the best finish…".to_owned()),
+            Some(Question::Review) => busy(format!("Reviewing… {}%", self.coach.progress)),
+            Some(Question::Reply) => return None,
+            None => {
+                let hint = self.coach.hint.as_ref()?;
+                let (what, key) = match hint.motion.event {
+                    Event::Pop(_) => (
+                        format!(
+                            "pop these {}",
+                            counted(hint.motion.effects.popped().len(), "tile")
+                        ),
+                        "Space",
+                    ),
+                    Event::Shoot(_) => ("shoot along the green path".to_owned(), "Space"),
+                    Event::Swap => ("swap first".to_owned(), "Up"),
+                };
+                let promise = hint
+                    .promise
+                    .map(|score| format!("It leads to a score of {}. ", grouped(score)));
+                Status::new(
+                    format!("Hint: {what}"),
+                    palette.good,
+                    format!("{}{key} makes the move.", promise.unwrap_or_default()),
+                )
+            }
+        })
+    }
+
+    fn verdict(&self, opened: &Opened, palette: &Palette) -> Status {
+        if let Some(fault) = &opened.fault {
+            let held = counted(self.play.history().depth(opened.tip), "move");
+            return Status::new(
+                "This replay is invalid",
+                palette.bad,
+                format!("{} You can watch {held} of it.", words::sentence(fault)),
+            );
+        }
+        let scores = &self.play.scores(opened.tip)[..opened.replay.players().len()];
+        let outcome =
+            self.play.turn(opened.tip).map_or(self.play.state().outcome(), |turn| turn.outcome);
+        let result = words::result(scores, opened.replay.events().len(), outcome);
+        let help = words::help(opened.replay.assists().unwrap_or_default());
+        let detail = format!("These moves give this score. {}", words::NOT_PROOF);
+        Status::new(format!("Verified: {result}{help}"), palette.good, detail)
+    }
+
+    fn ending(&self, shared: &Shared) -> Option<Status> {
+        let (state, palette, here) =
+            (self.play.state(), &shared.look.palette, self.play.history().cursor());
+        let score = grouped(state.score());
+        let (headline, ink) = match (state.outcome(), state.scores()) {
+            (Outcome::Playing, _) => return None,
+            (_, &[first, second]) => match first.cmp(&second) {
+                Ordering::Equal => ("A draw".to_owned(), palette.accent),
+                order => (
+                    format!("The winner is {}", self.seat_name(usize::from(order.is_lt()), shared)),
+                    palette.good,
+                ),
+            },
+            (Outcome::Cleared, _) => (format!("Cleared, with {score}"), palette.good),
+            (Outcome::Overrun, _) => (format!("Over the line, with {score}"), palette.warning),
+            _ if state.depth().is_some() => {
+                (format!("Out of shots, with {score}"), palette.warning)
+            }
+            _ => (format!("No moves left, with {score}"), palette.warning),
+        };
+        let (cleared, by_solver) =
+            (state.outcome() == Outcome::Cleared, self.play.assists(here).solver());
+        let detail = match self.role {
+            Role::Test if cleared && !by_solver => "This line is now the level's solution.",
+            Role::Own if by_solver => "A line with the solver's moves earns no stars.",
+            Role::Own if self.play.is_borrowed(here) => {
+                "A branch of someone else's replay earns no stars."
+            }
+            Role::Own if cleared => "The game is kept under Replays. Undo still works.",
+            _ => "Undo, and try another move: this line is kept.",
+        };
+        let place = shared
+            .catalogue
+            .find(self.level(shared))
+            .filter(|(collection, _)| collection.is_ordered());
+        let next = place.and_then(|(collection, index)| collection.cards.get(index + 1));
+        let button = match self.role {
+            Role::Test => Some(("Back to the editor", Request::Back.into())),
+            Role::Own => next.map(|card| ("Next level", Request::solo(card.level.clone()).into())),
+        };
+        Some(Status::new(headline, ink, detail).offering(button))
+    }
+
+    fn briefing(&self, shared: &Shared) -> Status {
+        let (level, palette) = (self.level(shared), &shared.look.palette);
+        let line = self.play.line();
+        let advice = match level.rules() {
+            Rules::SameGame(rules) => format!(
+                "Click a group of {} or more, or use the arrows and Space.",
+                rules.min_group
+            ),
+            Rules::Bubble(_) => {
+                "Aim with the mouse, or with Left and Right. Click or press Space to shoot."
+                    .to_owned()
+            }
+        };
+        if self.play.is_computers_turn() && self.coach.question().is_none() {
+            Status::new(
+                "The computer's turn",
+                palette.accent,
+                "Click the board to have it move from here.",
+            )
+        } else if self.play.table() != Table::Solo {
+            Status::new(
+                format!("To move: {}", self.seat_name(self.play.state().turn(), shared)),
+                palette.accent,
+                advice,
+            )
+        } else if let Some(review) = self.review_status(&line, palette) {
+            review
+        } else {
+            let note = level.note().lines().map(printable).collect::<Vec<_>>().join("\n");
+            Status {
+                headline: None,
+                detail: if note.trim().is_empty() { advice } else { note },
+                button: None,
+            }
+        }
+    }
+
+    fn review_status(&self, line: &[crate::history::Node], palette: &Palette) -> Option<Status> {
+        let depth = self.play.history().depth(self.play.history().cursor());
+        let reachable = self.coach.reachable(line);
+        let here = grouped(*reachable.get(depth)?);
+        Some(Status::new(
+            format!("Review: {here} can still be reached"),
+            palette.warning,
+            "The costliest moves are marked. Click a mark to see the better line.",
+        ))
+    }
+
+    pub(super) fn seat_name(&self, seat: usize, shared: &Shared) -> String {
+        let opened = self.play.opened_at(self.play.tip());
+        let name = opened.map_or_else(
+            || self.play.player(seat, shared.settings.own_name()),
+            |opened| opened.replay.players()[seat].clone(),
+        );
+        crate::text::shorten(&words::or(&name, &format!("Player {}", seat + 1)), 40)
+    }
+}

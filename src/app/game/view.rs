@@ -1,0 +1,124 @@
+//! The game screen as a whole: its bar, the board, and the controls under it.
+
+use std::time::Instant;
+
+use iced::widget::{column, row};
+use iced::{Center, Element, Fill};
+
+use super::coach::Question;
+use super::menu::Menu;
+use super::playback::{self, Animation, SPEEDS};
+use super::{Game, Message, Role};
+use crate::app::look::Look;
+use crate::app::parts::GAP;
+use crate::app::request::Request;
+use crate::app::widget::{Camera, Stage};
+use crate::app::{Shared, words};
+use crate::picture::{Icon, Scene, extent_of};
+use crate::play::Table;
+use crate::text::grouped;
+
+impl Game {
+    pub(in crate::app) fn view<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+        let (look, level) = (&shared.look, self.level(shared));
+        let back = if self.role == Role::Test { "Editor" } else { "Levels" };
+        let hint = look
+            .button("Hint", Message::Consult(Question::Hint))
+            .when(Question::Hint.suits(&self.play));
+        let edit = look.button("Edit level", Request::Edit(level.clone()).into());
+        let bar = row![
+            look.button(back, Request::Back.into())
+                .icon(Icon::Back)
+                .tip("Go back; the game is kept (Esc)"),
+            look.titled(words::title(level), self.subtitle(shared)).padding([0, 8]),
+            hint.tip("Show the best move (H)"),
+            (self.role == Role::Own).then_some(edit),
+            look.button("Save replay", Message::Save).tip("Save this line as a file (Ctrl+S)"),
+            look.button("Share", Message::Share)
+                .primary()
+                .tip("Copy a code, or save a picture (Ctrl+C)"),
+            look.icon_button(Icon::More, "More (M)", Message::Menu(Some(Menu::More))),
+        ];
+        let board =
+            look.panel(column![self.status(shared), self.stage(look)].spacing(6)).padding(GAP);
+        let left = column![board.height(Fill), self.transport(look)].spacing(GAP);
+        look.screen(bar, row![left, self.side(shared)].spacing(GAP).padding(GAP))
+    }
+
+    fn subtitle(&self, shared: &Shared) -> String {
+        let level = self.level(shared);
+        let place = shared.catalogue.find(level).filter(|(collection, _)| collection.is_ordered());
+        let parts = [
+            Some(level.game().title().to_owned()),
+            (self.role == Role::Test).then(|| "test play".to_owned()),
+            self.play
+                .watched()
+                .map(|opened| format!("replay by {}", words::players(opened.replay.players()))),
+            place.map(|(collection, index)| {
+                format!("level {} of {}", index + 1, collection.cards.len())
+            }),
+            (self.play.table() == Table::Pair).then(|| "two players".to_owned()),
+            (!level.author().is_empty())
+                .then(|| format!("made by {}", words::or(level.author(), ""))),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    }
+
+    fn stage<'a>(&'a self, look: &'a Look) -> Stage<'a, Message> {
+        Stage {
+            look,
+            extent: extent_of(self.play.state()),
+            camera: Camera::default(),
+            scene: Box::new(move |now| self.scene(now, look)),
+            still_at: self.animation.as_ref().map(Animation::ends),
+            on_pointer: Box::new(|pointer| {
+                self.aiming.input(pointer, self.play.state()).map(Message::Input)
+            }),
+        }
+    }
+
+    fn scene(&self, now: Instant, look: &Look) -> Scene {
+        let (state, palette) = (self.play.state(), &look.palette);
+        if let Some(moving) =
+            self.animation.as_ref().and_then(|animation| animation.scene(now, palette))
+        {
+            return moving;
+        }
+        let mut scene = Scene::of(state, palette);
+        if !self.playback.is_on() && !self.play.is_computers_turn() {
+            self.aiming.mark(&mut scene, state, palette);
+        }
+        if let Some(hint) = &self.coach.hint {
+            hint.motion.foretell(&mut scene, palette.text, palette.good);
+            hint.motion.spotlight(&mut scene);
+        }
+        scene
+    }
+
+    fn transport<'a>(&'a self, look: &'a Look) -> Element<'a, Message> {
+        let history = self.play.history();
+        let (at, last) = (history.depth(history.cursor()), history.depth(self.play.tip()));
+        let (icon, tip) = if self.playback.is_on() {
+            (Icon::Pause, "Pause (P)")
+        } else {
+            (Icon::Play, "Play this line (P)")
+        };
+        let speed = look.button(SPEEDS[self.playback.speed].1, Message::Menu(Some(Menu::Pace)));
+        let controls = row![
+            look.button("Undo", Message::Undo)
+                .when(self.play.undo_target().is_some())
+                .tip("Ctrl+Z"),
+            look.button("Redo", Message::Redo).when(history.next().is_some()).tip("Ctrl+Y"),
+            look.button("Restart", Message::Restart)
+                .when(at > 0)
+                .tip("Go to the start, and keep every line (R)"),
+            look.icon_button(icon, tip, Message::Playback(playback::Message::Toggle))
+                .when(last > 0),
+            iced::widget::container(look.slider(last as u32, at as u32, Message::Scrub))
+                .padding([0, 6]),
+            look.dim(format!("{} / {}", grouped(at as i64), grouped(last as i64))),
+            speed.width(44).tip("Speed and pace (- and +)"),
+        ];
+        look.panel(controls.spacing(6).align_y(Center)).padding(9).into()
+    }
+}

@@ -1,0 +1,97 @@
+//! Opens the window, or says why there cannot be one.
+
+use iced::{Settings, Size, window};
+
+use super::look::{REGULAR, straight_rgba};
+use super::{App, words};
+use crate::inputs::Input;
+use crate::level::{Game, Level};
+use crate::picture::{Raster, Scene};
+use crate::store::Store;
+
+pub(super) const SIZE: Size = Size::new(1280.0, 800.0);
+pub(super) const LEAST_SIZE: Size = Size::new(900.0, 600.0);
+
+pub(super) fn settings() -> Settings {
+    Settings {
+        id: Some("repop".to_owned()),
+        fonts: vec![ttf_noto_sans::REGULAR.into(), ttf_noto_sans::BOLD.into()],
+        default_font: REGULAR,
+        default_text_size: 14.into(),
+        ..Settings::default()
+    }
+}
+
+/// Runs until the window closes, starting on `input` if there is one.
+pub(crate) fn run(input: Option<Input>) -> Result<(), String> {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    let _connection = check_display()?;
+    let boot = move || App::new(&Store::default_root(), input.clone());
+    let window = window::Settings {
+        size: SIZE,
+        min_size: Some(LEAST_SIZE),
+        icon: icon(),
+        ..Default::default()
+    };
+    iced::application(boot, App::update, App::view)
+        .settings(settings())
+        .window(window)
+        .title(App::title)
+        .theme(|app: &App| app.shared.look.theme())
+        .subscription(App::subscription)
+        .run()
+        .map_err(|cause| words::no_window(&cause.to_string()))
+}
+
+fn icon() -> Option<window::Icon> {
+    let level = Level::new(Game::SameGame, &["RY", "BG"]).ok()?;
+    let picture =
+        Raster::default().thumbnail(&Scene::of_board(&level.drawn_board()), 128, 128, 64.0);
+    window::icon::from_rgba(straight_rgba(&picture), picture.width(), picture.height()).ok()
+}
+
+/// The toolkit panics where it finds no display or lacks a library, so look first.
+/// Keep the connection: an X server resets when its last client leaves.
+#[cfg(all(unix, not(target_os = "macos")))]
+fn check_display() -> Result<Option<impl Sized>, String> {
+    const LIBRARIES: [(&str, &str); 5] = [
+        ("libX11.so.6", "libx11-6"),
+        ("libX11-xcb.so.1", "libx11-xcb1"),
+        ("libXcursor.so.1", "libxcursor1"),
+        ("libXi.so.6", "libxi6"),
+        ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
+    ];
+    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+    if variable("WAYLAND_SOCKET").is_some() {
+        return Ok(None);
+    }
+    if let Some(socket) = variable("WAYLAND_DISPLAY") {
+        let socket =
+            std::path::Path::new(&variable("XDG_RUNTIME_DIR").unwrap_or_default()).join(socket);
+        let refused = |cause| {
+            words::no_window(&format!("WAYLAND_DISPLAY names no running display ({cause})"))
+        };
+        return std::os::unix::net::UnixStream::connect(socket).map(|_| None).map_err(refused);
+    }
+    if variable("DISPLAY").is_none() {
+        return Err(words::no_window("there is no display"));
+    }
+    let missing = LIBRARIES.iter().filter(|(file, _)| is_missing(file));
+    let packages: Vec<&str> = missing.map(|&(_, package)| package).collect();
+    if !packages.is_empty() {
+        let packages = packages.join(" ");
+        return Err(format!(
+            "the window needs X libraries that are not installed. On Debian or Ubuntu, run: sudo apt install {packages}"
+        ));
+    }
+    x11rb::connect(None).map(Some).map_err(|cause| {
+        words::no_window(&format!("DISPLAY names no display that answers ({cause})"))
+    })
+}
+
+#[cfg(all(unix, not(target_os = "macos")))]
+#[expect(unsafe_code, reason = "only loading a library shows that it can be loaded")]
+fn is_missing(file: &str) -> bool {
+    // SAFETY: these are system libraries that the toolkit is about to load in the same way.
+    unsafe { libloading::Library::new(file) }.map(std::mem::forget).is_err()
+}

@@ -1,0 +1,119 @@
+//! The theme in force, and the pictures that have been drawn in it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use iced::advanced::image::{FilterMethod, Handle, Image, Renderer as _};
+use iced::{Color, Font, Rectangle, Renderer, Theme, font};
+use tiny_skia::Pixmap;
+
+use crate::Digest;
+use crate::level::Level;
+use crate::picture::{Art, Palette, Point, Raster, Rgb, Scene, Style};
+
+pub(super) const REGULAR: Font = Font::with_name("Noto Sans");
+pub(super) const BOLD: Font = Font { weight: font::Weight::Bold, ..REGULAR };
+
+/// Past this many bytes of pictures, the cache starts afresh.
+const CACHE_BYTES: usize = 24 << 20;
+
+pub(super) fn colour(Rgb([red, green, blue]): Rgb) -> Color {
+    Color::from_rgb8(red, green, blue)
+}
+
+pub(super) fn straight_rgba(picture: &Pixmap) -> Vec<u8> {
+    let pixels = picture.pixels().iter().map(|pixel| pixel.demultiply());
+    pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect()
+}
+
+/// Something to draw, with its size in real pixels.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Subject {
+    Art(Art, u32),
+    Thumbnail(Digest, u32, u32),
+}
+
+/// A picture that is ready to stamp.
+#[derive(Clone)]
+pub(super) struct Stamp {
+    handle: Handle,
+    pub width: u32,
+    pub height: u32,
+}
+
+pub(super) struct Look {
+    pub palette: Palette,
+    symbols: bool,
+    /// Real pixels to one of the layout's.
+    pub scale: f32,
+    stamps: RefCell<(HashMap<Subject, Stamp>, usize)>,
+}
+
+impl Look {
+    pub fn new(style: Style, scale: f32) -> Self {
+        Self { palette: style.palette, symbols: style.symbols, scale, stamps: RefCell::default() }
+    }
+
+    pub fn style(&self) -> Style {
+        Style { palette: self.palette, symbols: self.symbols }
+    }
+
+    pub fn theme(&self) -> Theme {
+        let Palette { background, text, accent, good, warning, bad, is_dark, .. } = self.palette;
+        let [background, text, primary, success, warning, danger] =
+            [background, text, accent, good, warning, bad].map(colour);
+        let name = if is_dark { "Dark" } else { "Light" };
+        Theme::custom(
+            name,
+            iced::theme::Palette { background, text, primary, success, warning, danger },
+        )
+    }
+
+    fn cached(&self, subject: Subject, draw: impl FnOnce() -> Pixmap) -> Stamp {
+        let (stamps, bytes) = &mut *self.stamps.borrow_mut();
+        if *bytes > CACHE_BYTES {
+            (*stamps, *bytes) = Default::default();
+        }
+        let stamp = stamps.entry(subject).or_insert_with(|| {
+            let picture = draw();
+            let (width, height) = (picture.width(), picture.height());
+            *bytes += picture.data().len();
+            Stamp {
+                handle: Handle::from_rgba(width, height, straight_rgba(&picture)),
+                width,
+                height,
+            }
+        });
+        stamp.clone()
+    }
+
+    pub fn stamp_of(&self, art: Art, size: u32) -> Stamp {
+        self.cached(Subject::Art(art, size), || art.draw(size, &self.style()))
+    }
+
+    pub fn thumbnail_of(&self, level: &Level, width: u32, height: u32) -> Stamp {
+        self.cached(Subject::Thumbnail(level.id(), width, height), || {
+            let scene = Scene::of_board(&level.drawn_board());
+            Raster::new(self.style()).thumbnail(&scene, width, height, 34.0 * self.scale)
+        })
+    }
+
+    /// Draws `stamp` pixel for pixel, with its top left at the real pixel `corner`.
+    pub fn put(
+        &self,
+        renderer: &mut Renderer,
+        stamp: Stamp,
+        corner: Point,
+        opacity: f32,
+        clip: Rectangle,
+    ) {
+        // The software renderer rounds down, so a hair more keeps a whole number whole.
+        let (x, y) = (corner.x + 0.02, corner.y + 0.02);
+        let real = Rectangle { x, y, width: stamp.width as f32, height: stamp.height as f32 };
+        let image = Image::new(stamp.handle)
+            .filter_method(FilterMethod::Nearest)
+            .opacity(opacity)
+            .snap(true);
+        renderer.draw_image(image, real * (1.0 / self.scale), clip);
+    }
+}

@@ -1,0 +1,115 @@
+//! Sentences at the foot of the window. An error stays until it is dismissed.
+
+use std::time::Duration;
+
+use iced::widget::{bottom_center, column, container, opaque, row};
+use iced::{Center, Element, Task};
+
+use super::controls::Tone;
+use super::look::Look;
+use super::request::Request;
+use super::{words, work};
+use crate::picture::Icon;
+
+const MOST_SHOWN: usize = 3;
+
+#[derive(Clone, Debug)]
+pub(super) struct Notice {
+    sentence: String,
+    is_error: bool,
+    undo: Option<Box<Request>>,
+}
+
+impl Notice {
+    pub fn news(sentence: impl ToString) -> Self {
+        Self { sentence: words::sentence(sentence), is_error: false, undo: None }
+    }
+
+    pub fn error(cause: impl ToString) -> Self {
+        Self { is_error: true, ..Self::news(cause) }
+    }
+
+    pub fn undone_by(self, undo: Request) -> Self {
+        Self { undo: Some(undo.into()), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Message {
+    Dismiss(u64),
+    Undo(u64),
+}
+
+#[derive(Default)]
+pub(super) struct Notices {
+    shown: Vec<(u64, Notice)>,
+    posted: u64,
+}
+
+impl Notices {
+    pub fn post(&mut self, notice: Notice) -> Task<Message> {
+        self.shown.retain(|(_, old)| {
+            old.sentence != notice.sentence && (old.is_error || old.undo.is_some())
+        });
+        self.posted += 1;
+        let stay = Duration::from_secs(if notice.undo.is_some() { 12 } else { 5 });
+        let expiry = if notice.is_error {
+            Task::none()
+        } else {
+            work::after(stay, Message::Dismiss(self.posted))
+        };
+        self.shown.push((self.posted, notice));
+        expiry
+    }
+
+    /// Gives the request that undoes something, if that was asked for.
+    pub fn update(&mut self, message: Message) -> Option<Request> {
+        let (Message::Dismiss(number) | Message::Undo(number)) = message;
+        let (_, notice) =
+            self.shown.remove(self.shown.iter().position(|&(shown, _)| shown == number)?);
+        notice.undo.filter(|_| matches!(message, Message::Undo(_))).map(|undo| *undo)
+    }
+
+    /// An offer to undo belongs to the screen where the deed was done.
+    pub fn withdraw_offers(&mut self) {
+        self.shown.retain(|(_, notice)| notice.undo.is_none());
+    }
+
+    pub fn last_undo(&self) -> Option<Message> {
+        self.shown
+            .iter()
+            .rfind(|(_, notice)| notice.undo.is_some())
+            .map(|&(number, _)| Message::Undo(number))
+    }
+
+    pub fn last_error(&self) -> Option<Message> {
+        self.shown
+            .iter()
+            .rfind(|(_, notice)| notice.is_error)
+            .map(|&(number, _)| Message::Dismiss(number))
+    }
+
+    pub fn view<'a>(&'a self, look: &'a Look) -> Option<Element<'a, Message>> {
+        let card = |&(number, ref notice): &'a (u64, Notice)| {
+            let undo = notice
+                .undo
+                .as_ref()
+                .map(|_| look.button("Undo", Message::Undo(number)).tone(Tone::Link).small());
+            let close = look
+                .icon_button(Icon::Cross, "Dismiss", Message::Dismiss(number))
+                .tone(Tone::Quiet)
+                .small();
+            let words = container(look.text(&notice.sentence)).max_width(640);
+            let edge = if notice.is_error { look.palette.bad } else { look.palette.accent };
+            let content = row![words, undo, close].spacing(8).align_y(Center);
+            opaque(
+                container(content)
+                    .padding(iced::padding::all(8).left(16))
+                    .style(look.outlined(edge)),
+            )
+        };
+        let newest = &self.shown[self.shown.len().saturating_sub(MOST_SHOWN)..];
+        let cards = column(newest.iter().map(card)).spacing(6).align_x(Center);
+        (!newest.is_empty()).then(|| bottom_center(cards).padding(14).into())
+    }
+}

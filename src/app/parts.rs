@@ -1,0 +1,170 @@
+//! Text, panels, bars and dialogs, styled in one place.
+
+use iced::widget::{Column, Container, Row, Scrollable, Text};
+use iced::widget::{center, column, container, mouse_area, opaque, row, scrollable, space, text};
+use iced::{Center, Color, Element, Fill, Theme, border};
+
+use super::controls::Tone;
+use super::look::{BOLD, Look, colour};
+use super::request::Request;
+use super::widget::{Clipped, focus};
+use crate::picture::{Art, Icon, Rgb};
+
+/// Between panels, and round the edge of the window.
+pub(super) const GAP: f32 = 12.0;
+/// The width of the panel beside the board.
+pub(super) const SIDE: f32 = 296.0;
+
+impl Look {
+    pub(super) fn surface(
+        &self,
+        fill: Rgb,
+        radius: f32,
+    ) -> impl Fn(&Theme) -> container::Style + use<> {
+        move |_| {
+            container::Style::default().background(colour(fill)).border(border::rounded(radius))
+        }
+    }
+
+    pub(super) fn inked<'a>(
+        &self,
+        words: impl text::IntoFragment<'a>,
+        size: f32,
+        ink: Rgb,
+    ) -> Text<'a> {
+        text(words).size(size).color(colour(ink)).wrapping(text::Wrapping::WordOrGlyph)
+    }
+
+    pub(super) fn text<'a>(&self, words: impl text::IntoFragment<'a>) -> Text<'a> {
+        self.inked(words, 14.0, self.palette.text)
+    }
+
+    pub(super) fn strong<'a>(&self, words: impl text::IntoFragment<'a>, size: f32) -> Text<'a> {
+        self.inked(words, size, self.palette.text).font(BOLD)
+    }
+
+    pub(super) fn dim<'a>(&self, words: impl text::IntoFragment<'a>) -> Text<'a> {
+        self.inked(words, 12.5, self.palette.dim)
+    }
+
+    pub(super) fn problem<'a>(&self, words: impl text::IntoFragment<'a>) -> Text<'a> {
+        self.inked(words, 12.5, self.palette.bad)
+    }
+
+    pub(super) fn caption<'a>(&self, words: &str) -> Text<'a> {
+        self.inked(words.to_uppercase(), 11.0, self.palette.dim).font(BOLD)
+    }
+
+    /// A name that is cut to fit.
+    pub(super) fn name(&self, words: String, size: f32) -> Clipped {
+        Clipped::new(words, size, self.palette.text)
+    }
+
+    pub(super) fn detail(&self, words: String) -> Clipped {
+        Clipped::new(words, 12.5, self.palette.dim)
+    }
+
+    /// A name over a line of detail.
+    pub(super) fn titled<'a, M: 'a>(&self, title: String, detail: String) -> Column<'a, M> {
+        column![self.name(title, 15.0).bold(), self.detail(detail)].spacing(1).width(Fill)
+    }
+
+    pub(super) fn stars<'a, M: 'a>(&'a self, earned: usize, size: f32) -> Row<'a, M> {
+        let gold = if self.palette.is_dark { self.palette.warning } else { Rgb::hex(0xe59a0b) };
+        let ink = |star| if star < earned { gold } else { self.palette.line };
+        row((0..3).map(|star| self.art(Art::Icon(Icon::Star, ink(star)), size).into())).spacing(1)
+    }
+
+    pub(super) fn panel<'a, M: 'a>(&self, content: impl Into<Element<'a, M>>) -> Container<'a, M> {
+        container(content).padding(16).style(self.surface(self.palette.panel, 12.0))
+    }
+
+    pub(super) fn rule<'a, M: 'a>(&self) -> Container<'a, M> {
+        container(space()).width(Fill).height(1).style(self.surface(self.palette.line, 0.0))
+    }
+
+    /// A control with its name at the left.
+    pub(super) fn labelled<'a, M: 'a>(
+        &self,
+        label: &'a str,
+        control: impl Into<Element<'a, M>>,
+    ) -> Row<'a, M> {
+        row![self.inked(label, 13.0, self.palette.dim).width(98), control.into()]
+            .spacing(6)
+            .align_y(Center)
+    }
+
+    pub(super) fn scrolling<'a, M: 'a>(
+        &self,
+        content: impl Into<Element<'a, M>>,
+    ) -> Scrollable<'a, M> {
+        let thumb = colour(self.palette.line.mix(self.palette.dim, 0.3));
+        let bar = scrollable::Scrollbar::new().width(6).scroller_width(6).margin(3);
+        scrollable(content).direction(scrollable::Direction::Vertical(bar)).style(
+            move |theme, status| {
+                let mut style = scrollable::default(theme, status);
+                style.vertical_rail.background = None;
+                style.vertical_rail.scroller.background = thumb.into();
+                style
+            },
+        )
+    }
+
+    /// A screen: a bar with `controls` and then Settings and Help, over its `body`.
+    pub(super) fn screen<'a, M: Clone + From<Request> + 'a>(
+        &'a self,
+        controls: Row<'a, M>,
+        body: impl Into<Element<'a, M>>,
+    ) -> Element<'a, M> {
+        let quiet = |icon, tip, request: Request| {
+            self.icon_button(icon, tip, request.into()).tone(Tone::Quiet)
+        };
+        let always = row![
+            quiet(Icon::Settings, "Settings (Ctrl+,)", Request::Settings),
+            quiet(Icon::Help, "Help and keys (?)", Request::Help)
+        ];
+        let bar = container(controls.push(always).spacing(8).align_y(Center))
+            .center_y(56)
+            .padding([0.0, GAP]);
+        column![bar.width(Fill).style(self.surface(self.palette.panel, 0.0)), body.into()].into()
+    }
+
+    /// A dialog in the middle of the window. A click outside it sends `close`.
+    pub(super) fn dialog<'a, M: Clone + 'a>(
+        &'a self,
+        title: impl Into<String>,
+        width: f32,
+        body: Column<'a, M>,
+        close: M,
+    ) -> Element<'a, M> {
+        let cross =
+            self.icon_button(Icon::Cross, "Close (Esc)", close.clone()).tone(Tone::Quiet).small();
+        let top =
+            row![self.name(title.into(), 17.0).bold(), cross].align_y(Center).padding([0, 20]);
+        let body = self.scrolling(body.spacing(12).padding([0, 20]));
+        let card = self.floating(column![top, body].spacing(12).padding([18, 0])).width(width);
+        let veil = |_: &_| container::Style::default().background(Color::BLACK.scale_alpha(0.55));
+        opaque(mouse_area(center(opaque(card)).padding(GAP).style(veil)).on_press(close))
+    }
+
+    /// A raised card for a dialog or a menu, which keeps the keyboard's focus within it.
+    pub(super) fn floating<'a, M: 'a>(
+        &self,
+        content: impl Into<Element<'a, M>>,
+    ) -> Container<'a, M> {
+        container(content).id(focus::DIALOG).style(self.outlined(self.palette.line))
+    }
+
+    pub(super) fn outlined(&self, edge: Rgb) -> impl Fn(&Theme) -> container::Style + use<> {
+        let surface = self.surface(self.palette.panel, 0.0);
+        move |theme| surface(theme).border(border::rounded(12).width(1).color(colour(edge)))
+    }
+
+    /// What an empty list says.
+    pub(super) fn empty<'a, M: 'a>(&self, title: &'a str, advice: &'a str) -> Element<'a, M> {
+        let words = column![self.strong(title, 16.0), self.dim(advice).size(14).center()]
+            .spacing(6)
+            .align_x(Center);
+        container(words.max_width(520)).center_x(Fill).padding(48).into()
+    }
+}

@@ -1,0 +1,196 @@
+mod user;
+
+use iced::keyboard::key::Named;
+
+use super::keys::Key;
+use crate::formats::{self, Item, share};
+use crate::level::{About, Game, Level, Pack};
+use crate::replay::{Recorder, Replay};
+use user::User;
+
+fn level(title: &str, rows: &[&str]) -> Level {
+    Level::new(Game::SameGame, rows).unwrap().with_about(About::titled(title)).unwrap()
+}
+
+fn sample() -> Level {
+    level("Sample", &["RGGB", "RRGB", "GGBB"])
+}
+
+fn replay(player: &str, moves: &[&str]) -> Replay {
+    let mut recorder = Recorder::new(&sample(), &[player]).unwrap();
+    moves.iter().for_each(|text| recorder.push(text.parse().unwrap()).unwrap());
+    recorder.finish()
+}
+
+fn cleared() -> Replay {
+    replay("A", &["pop 0 0", "pop 2 0", "pop 2 0"])
+}
+
+fn playing(level: &Level) -> User {
+    let mut user = User::new();
+    user.paste(&level.to_json()).see("Saved as you play");
+    user
+}
+
+fn drawn(user: &User) -> &Level {
+    user.app.editor.as_ref().unwrap().level()
+}
+
+#[test]
+fn a_game_is_played_to_its_end_saved_and_scored() {
+    let mut user = playing(&sample());
+    user.tap(0, 0).tap(2, 0).tap(2, 0).see("Cleared, with 1,014");
+    user.click("Undo").see("2 / 3").click("Redo").click("Save replay");
+    let path = user.home.path().join("out");
+    user.fill("first field", "Me")
+        .click("Continue")
+        .see("Save as")
+        .fill("first field", path.to_str().unwrap())
+        .click("Save");
+    let saved = path.with_extension("replay.json");
+    user.until("the file", |_| saved.exists());
+    let replay = Replay::from_json(std::fs::read(saved).unwrap()).unwrap();
+    assert_eq!(
+        (replay.verify().unwrap().scores(), replay.players()),
+        (&[1014][..], &["Me".to_owned()][..])
+    );
+    user.click("Levels").see("best 1,014");
+}
+
+#[test]
+fn bubbles_are_shot_where_the_pointer_is() {
+    let mut user = playing(&Level::new(Game::Bubble, &["RR......"]).unwrap());
+    // Three bubbles pop for 30, the clear earns 1,000, and each of 99 unused shots 30.
+    user.tap(0, 2).see("Cleared, with 4,000");
+}
+
+#[test]
+fn restart_keeps_the_old_line_and_leaving_keeps_both() {
+    let mut user = playing(&sample());
+    user.tap(0, 0)
+        .click("Restart")
+        .tap(0, 3)
+        .click("Other line · 1 · 1 move")
+        .see("Other line · 4 · 1 move");
+    user.click("Best line").click("Levels").click("Continue").see("Other line · 1 · 1 move");
+}
+
+#[test]
+fn a_level_is_drawn_checked_and_proven_by_playing_it() {
+    let mut user = User::new();
+    user.click("New level").click("Tiles that pop in groups");
+    user.fill("Width", "3").fill("Height", "2").fill("Title", "Mine");
+    user.drag(&[(1, 0), (1, 2)]).key(Key::Plain('3')).tap(0, 0).see("Cannot be cleared");
+    user.click("Line").drag(&[(0, 0), (0, 1)]).see("Can be cleared");
+    assert_eq!(drawn(&user).rows(), ["BB.", "RRR"]);
+
+    user.click("Test play")
+        .tap(0, 0)
+        .tap(1, 0)
+        .click("Back to the editor")
+        .see("Proven: it can be cleared");
+    user.click("Erase")
+        .tap(0, 0)
+        .see("That edit broke the solution, so it was dropped. Undo brings it back.");
+    user.click("Undo")
+        .see("Proven: it can be cleared")
+        .click("Levels")
+        .see("My levels")
+        .see("Mine");
+}
+
+#[test]
+fn a_bad_value_is_explained_and_changes_nothing() {
+    let mut user = playing(&sample());
+    user.click("Edit level").fill("MinGroup", "x").see("Type a whole number from 2 to 9.");
+    assert_eq!(drawn(&user), &sample());
+}
+
+#[test]
+fn a_replay_in_a_message_is_verified_and_a_forged_one_is_not() {
+    let mut user = User::new();
+    user.paste(&format!("beat this: {} :)", share::encode(&Item::Replay(cleared()))));
+    user.see("Verified: 1,014 in 3 moves, cleared").key(Key::Named(Named::End)).see("3 / 3");
+    user.paste(&cleared().to_json().replacen("pop 2 0", "pop 9 9", 1))
+        .see("This replay is invalid")
+        .see("0 / 1");
+    user.click("Levels").until("the catalogue", |user| !user.app.cataloguing.is_running());
+    assert!(user.app.shared.catalogue.progress.is_empty());
+}
+
+#[test]
+fn hints_lead_to_what_they_promise_and_are_declared() {
+    let mut user = playing(&level("Greens first", &["RRGGRR"]));
+    for tiles in [2, 4] {
+        user.click("Hint").see(&format!("Hint: pop these {tiles} tiles"));
+        user.see("It leads to a score of 1,004. Space makes the move.")
+            .key(Key::Named(Named::Space));
+    }
+    user.see("Cleared, with 1,004").click("Share").click("Continue").click("Copy code");
+    let [Ok(Item::Replay(sent))] = &formats::read(user.clipboard.as_bytes())[..] else {
+        panic!("{}", user.clipboard)
+    };
+    assert_eq!(sent.assists().unwrap().hints(), 2);
+}
+
+#[test]
+fn a_review_marks_the_mistake_and_shows_the_better_line() {
+    let mut user = playing(&level("Greens first", &["RRGGRR"]));
+    user.tap(0, 0).tap(0, 0).tap(0, 0).see("Cleared, with 1,000");
+    user.click("Review")
+        .click("lost 4")
+        .see("Cleared, with 1,004")
+        .see("A line with the solver's moves earns no stars.");
+}
+
+#[test]
+fn the_computer_replies_and_undo_returns_to_the_users_turn() {
+    let mut user = playing(&level("Duel", &["RRGGGBBYY"]));
+    user.key(Key::Plain('m')).click("Normal").see("To move: Player 1").tap(0, 0).see("2 / 2");
+    assert_eq!(user.app.game.as_ref().unwrap().play().state().scores(), [0, 1]);
+    user.click("Undo").see("0 / 2");
+}
+
+#[test]
+fn a_newer_pack_replaces_the_old_one_or_joins_it() {
+    let pack = |count| {
+        let levels = [sample(), level("Two", &["RR"]), level("Three", &["GG"])];
+        Pack::new(About::titled("Set"), levels[..count].to_vec()).unwrap().to_json()
+    };
+    let sizes = |user: &User| {
+        user.app.shared.catalogue.packs.iter().map(|pack| pack.item.levels().len()).sum::<usize>()
+    };
+    let mut user = User::new();
+    user.paste(&pack(1))
+        .see("Set")
+        .paste(&pack(2))
+        .click("Replace")
+        .until("2 levels", |user| sizes(user) == 2);
+    user.click("Sample")
+        .see("Saved as you play")
+        .tap(0, 0)
+        .tap(2, 0)
+        .tap(2, 0)
+        .click("Next level")
+        .see("SameGame · level 2 of 2");
+    user.paste(&pack(3)).click("Keep both").until("5 levels", |user| sizes(user) == 5);
+}
+
+#[test]
+fn a_chat_full_of_codes_is_ranked_and_a_row_is_watched() {
+    let entries = [cleared(), replay("B", &["pop 0 0"])];
+    let chat: Vec<String> =
+        entries.into_iter().map(|entry| share::encode(&Item::Replay(entry))).collect();
+    let mut user = User::new();
+    user.paste(&chat.join("\nmine: "))
+        .see("Left out: 1")
+        .click("1,014")
+        .see("Verified: 1,014 in 3 moves, cleared");
+}
+
+#[test]
+fn a_deleted_line_comes_back_with_undo() {
+    let mut user = playing(&sample());
+    user.tap(0, 0).tap(2, 0).key(Key::Named(Named::Delete)).see("0 / 0").see("Deleted a line.");
+    user.key(Key::Command('z')).see("2 / 2");
+}

@@ -1,0 +1,269 @@
+//! Lets Tab reach every button, which iced does only for text fields.
+
+use iced::advanced::widget::operation::{self, Outcome, scrollable::AbsoluteOffset};
+use iced::advanced::widget::{Id, Operation, Tree, operate, tree};
+use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
+use iced::keyboard::key::Named;
+use iced::{Color, Element, Event, Length, Rectangle, Renderer, Size, Task, Theme, Vector};
+use iced::{border, mouse};
+
+use crate::app::keys::{Key, Press};
+
+/// Marks a dialog. The focus stays within the last one in the window.
+pub(in crate::app) const DIALOG: Id = Id::new("dialog");
+
+/// A button that can hold the focus. Enter or Space then sends its message.
+pub(in crate::app) struct Focusable<'a, Message> {
+    pub button: Element<'a, Message>,
+    pub message: Option<Message>,
+    pub ring: Color,
+}
+
+struct Focused(bool);
+
+impl operation::Focusable for Focused {
+    fn is_focused(&self) -> bool {
+        self.0
+    }
+
+    fn focus(&mut self) {
+        self.0 = true;
+    }
+
+    fn unfocus(&mut self) {
+        self.0 = false;
+    }
+}
+
+impl<Message: Clone> Widget<Message, Theme, Renderer> for Focusable<'_, Message> {
+    fn size(&self) -> Size<Length> {
+        self.button.as_widget().size()
+    }
+
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<Focused>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(Focused(false))
+    }
+
+    fn children(&self) -> Vec<Tree> {
+        vec![Tree::new(&self.button)]
+    }
+
+    fn diff(&self, tree: &mut Tree) {
+        tree.diff_children(std::slice::from_ref(&self.button));
+    }
+
+    fn layout(
+        &mut self,
+        tree: &mut Tree,
+        renderer: &Renderer,
+        limits: &layout::Limits,
+    ) -> layout::Node {
+        self.button.as_widget_mut().layout(&mut tree.children[0], renderer, limits)
+    }
+
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        renderer: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
+        let focused = tree.state.downcast_mut::<Focused>();
+        if self.message.is_some() || focused.0 {
+            operation.focusable(None, layout.bounds(), focused);
+        }
+        self.button.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+        shell: &mut Shell<'_, Message>,
+        viewport: &Rectangle,
+    ) {
+        let Focused(focused) = tree.state.downcast_mut();
+        let press = match event {
+            Event::Keyboard(event) if *focused => Press::of(event.clone()),
+            _ => None,
+        };
+        if press.is_some_and(|press| matches!(press.key, Key::Named(Named::Enter | Named::Space))) {
+            self.message.iter().for_each(|message| shell.publish(message.clone()));
+            return shell.capture_event();
+        }
+        // An arrow or a click hands the keys back to the board.
+        let clicked = matches!(event, Event::Mouse(mouse::Event::ButtonPressed(_)));
+        if *focused && (clicked || press.is_some_and(|press| press.arrow().is_some())) {
+            *focused = false;
+            shell.request_redraw();
+        }
+        let button = self.button.as_widget_mut();
+        button.update(
+            &mut tree.children[0],
+            event,
+            layout,
+            cursor,
+            renderer,
+            clipboard,
+            shell,
+            viewport,
+        );
+    }
+
+    fn mouse_interaction(
+        &self,
+        tree: &Tree,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+        renderer: &Renderer,
+    ) -> mouse::Interaction {
+        self.button.as_widget().mouse_interaction(
+            &tree.children[0],
+            layout,
+            cursor,
+            viewport,
+            renderer,
+        )
+    }
+
+    fn overlay<'a>(
+        &'a mut self,
+        tree: &'a mut Tree,
+        layout: Layout<'a>,
+        renderer: &Renderer,
+        viewport: &Rectangle,
+        translation: Vector,
+    ) -> Option<iced::advanced::overlay::Element<'a, Message, Theme, Renderer>> {
+        self.button.as_widget_mut().overlay(
+            &mut tree.children[0],
+            layout,
+            renderer,
+            viewport,
+            translation,
+        )
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        style: &renderer::Style,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        self.button.as_widget().draw(
+            &tree.children[0],
+            renderer,
+            theme,
+            style,
+            layout,
+            cursor,
+            viewport,
+        );
+        if tree.state.downcast_ref::<Focused>().0 {
+            let border = border::rounded(8).width(2).color(self.ring);
+            renderer.fill_quad(
+                renderer::Quad { bounds: layout.bounds(), border, ..Default::default() },
+                Color::TRANSPARENT,
+            );
+        }
+    }
+}
+
+/// Moves the focus `by` places, and scrolls to where it lands. 0 takes the focus away.
+pub(in crate::app) fn shift<Message: Send + 'static>(by: isize) -> Task<Message> {
+    operate::<()>(Survey { by, ..Survey::default() }).discard()
+}
+
+/// The first pass: finds all that can hold the focus.
+#[derive(Default)]
+struct Survey {
+    by: isize,
+    places: Vec<Rectangle>,
+    first_allowed: usize,
+    focused: Option<usize>,
+}
+
+impl Operation for Survey {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn container(&mut self, id: Option<&Id>, _: Rectangle) {
+        if id == Some(&DIALOG) {
+            (self.first_allowed, self.focused) = (self.places.len(), None);
+        }
+    }
+
+    fn focusable(
+        &mut self,
+        _: Option<&Id>,
+        bounds: Rectangle,
+        state: &mut dyn operation::Focusable,
+    ) {
+        if state.is_focused() {
+            self.focused = Some(self.places.len() - self.first_allowed);
+        }
+        self.places.push(bounds);
+    }
+
+    fn finish(&self) -> Outcome<()> {
+        let count = (self.places.len() - self.first_allowed) as isize;
+        let from = self.focused.map_or(-self.by.max(0), |index| index as isize);
+        let target = (self.by != 0 && count > 0)
+            .then(|| self.first_allowed + (from + self.by).rem_euclid(count) as usize);
+        Outcome::Chain(Box::new(Move {
+            target: target.map(|index| (index, self.places[index])),
+            passed: 0,
+        }))
+    }
+}
+
+/// The second pass: gives the focus to one place.
+struct Move {
+    target: Option<(usize, Rectangle)>,
+    passed: usize,
+}
+
+impl Operation for Move {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn scrollable(
+        &mut self,
+        _: Option<&Id>,
+        bounds: Rectangle,
+        content: Rectangle,
+        scrolled: Vector,
+        state: &mut dyn operation::Scrollable,
+    ) {
+        if let Some((_, place)) = self.target.filter(|(_, place)| content.contains(place.center()))
+        {
+            let top = place.y - bounds.y;
+            let y =
+                scrolled.y.max(top + place.height + 12.0 - bounds.height).min(top - 12.0).max(0.0);
+            state.scroll_to(AbsoluteOffset { x: None, y: Some(y) });
+        }
+    }
+
+    fn focusable(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn operation::Focusable) {
+        if self.target.is_some_and(|(index, _)| index == self.passed) {
+            state.focus()
+        } else {
+            state.unfocus()
+        }
+        self.passed += 1;
+    }
+}

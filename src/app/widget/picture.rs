@@ -1,0 +1,83 @@
+//! An icon, a piece or a thumbnail, drawn only once it is in sight.
+
+use iced::advanced::widget::Tree;
+use iced::advanced::{Layout, Widget, layout, mouse, renderer};
+use iced::{Element, Length, Rectangle, Renderer, Size, Theme};
+
+use crate::app::look::Look;
+use crate::level::Level;
+use crate::picture::{Art, Point};
+
+enum Subject {
+    Art(Art),
+    Level(Level),
+}
+
+pub(in crate::app) struct Picture<'a> {
+    look: &'a Look,
+    subject: Subject,
+    size: Size<Length>,
+}
+
+impl Look {
+    pub(in crate::app) fn art(&self, art: Art, size: f32) -> Picture<'_> {
+        Picture {
+            look: self,
+            subject: Subject::Art(art),
+            size: Size::new(size.into(), size.into()),
+        }
+    }
+
+    pub(in crate::app) fn thumbnail(
+        &self,
+        level: &Level,
+        width: impl Into<Length>,
+        height: f32,
+    ) -> Picture<'_> {
+        Picture {
+            look: self,
+            subject: Subject::Level(level.clone()),
+            size: Size::new(width.into(), height.into()),
+        }
+    }
+}
+
+impl<Message> Widget<Message, Theme, Renderer> for Picture<'_> {
+    fn size(&self) -> Size<Length> {
+        self.size
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
+        layout::atomic(limits, self.size.width, self.size.height)
+    }
+
+    fn draw(
+        &self,
+        _: &Tree,
+        renderer: &mut Renderer,
+        _: &Theme,
+        _: &renderer::Style,
+        layout: Layout<'_>,
+        _: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        if !layout.bounds().intersects(viewport) {
+            return;
+        }
+        let real = layout.bounds() * self.look.scale;
+        let (width, height) = (real.width.round() as u32, real.height.round() as u32);
+        let stamp = match &self.subject {
+            Subject::Art(art) => self.look.stamp_of(*art, height),
+            Subject::Level(level) => self.look.thumbnail_of(level, width, height),
+        };
+        let corner =
+            Point::new((real.center_x() - stamp.width as f32 / 2.0).round(), real.y.round());
+        self.look.put(renderer, stamp, corner, 1.0, layout.bounds().expand(8.0));
+    }
+}
+
+impl<'a, Message> From<Picture<'a>> for Element<'a, Message> {
+    fn from(picture: Picture<'a>) -> Self {
+        Self::new(picture)
+    }
+}

@@ -1,0 +1,305 @@
+//! Shows a [`Scene`], and tells where in it the pointer is. It paces its own animation, so a
+//! frame rebuilds nothing else, and a still scene asks for no frames.
+
+use std::time::{Duration, Instant};
+
+use iced::advanced::text::Renderer as _;
+use iced::advanced::widget::{Id, Operation, Tree, tree};
+use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
+use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector};
+use iced::{border, keyboard, mouse, window};
+
+use super::{measure, one_line};
+use crate::app::look::{BOLD, Look, REGULAR, colour};
+use crate::picture::{Label, Placement, Point, Rgb, Scene, Slab};
+
+const FRAME: Duration = Duration::from_millis(14);
+/// The most pixels to a cell when the whole scene is in sight, and when zoomed in.
+const LARGEST_FITTED: f32 = 76.0;
+const LARGEST_ZOOMED: f32 = 128.0;
+const WHEEL_PIXELS: f32 = 60.0;
+
+/// What the pointer does, at a point of the scene.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::app) enum Pointer {
+    Moved(Point),
+    Left,
+    Pressed { at: Point, secondary: bool },
+    Released,
+    Looked(Camera),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) struct Camera {
+    /// 1 shows the whole scene.
+    pub zoom: f32,
+    /// The point to keep as near the middle as the edges allow.
+    pub centre: Point,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { zoom: 1.0, centre: Point::default() }
+    }
+}
+
+impl Camera {
+    pub fn zoomed(self, steps: f32) -> Self {
+        Self { zoom: (self.zoom * 1.25f32.powf(steps)).clamp(1.0, 12.0), ..self }
+    }
+}
+
+pub(in crate::app) struct Stage<'a, Message> {
+    pub look: &'a Look,
+    pub extent: Point,
+    pub camera: Camera,
+    pub scene: Box<dyn Fn(Instant) -> Scene + 'a>,
+    /// When the scene stops changing with time.
+    pub still_at: Option<Instant>,
+    pub on_pointer: Box<dyn Fn(Pointer) -> Option<Message> + 'a>,
+}
+
+#[derive(Default)]
+struct State {
+    inside: bool,
+    held: Option<mouse::Button>,
+    last: iced::Point,
+    modifiers: keyboard::Modifiers,
+}
+
+impl<Message> Stage<'_, Message> {
+    pub const ID: Id = Id::new("stage");
+
+    /// In real pixels, from the corner of the window.
+    fn placement(&self, bounds: Rectangle, camera: Camera) -> Placement {
+        let real = bounds * self.look.scale;
+        let room = Point::new(real.width, real.height);
+        let fitted = Placement::fit(self.extent, room, LARGEST_FITTED * self.look.scale).unit;
+        let zoomed = (fitted * camera.zoom).min(LARGEST_ZOOMED * self.look.scale).round();
+        let unit = if camera.zoom > 1.0 { zoomed.max(fitted) } else { fitted };
+        let along = |start: f32, room: f32, extent: f32, centre: f32| {
+            let spare = room - extent * unit;
+            let offset = if spare >= 0.0 {
+                spare / 2.0
+            } else {
+                (room / 2.0 - centre * unit).clamp(spare, 0.0)
+            };
+            (start + offset).round()
+        };
+        let x = along(real.x, room.x, self.extent.x, camera.centre.x);
+        Placement {
+            origin: Point::new(x, along(real.y, room.y, self.extent.y, camera.centre.y)),
+            unit,
+        }
+    }
+
+    fn in_scene(&self, placement: Placement, point: iced::Point) -> Point {
+        (Point::new(point.x, point.y) * self.look.scale - placement.origin) * (1.0 / placement.unit)
+    }
+
+    /// The camera that zooms by `steps`, and brings what is at `from` in the window to `to`.
+    fn look_at(
+        &self,
+        bounds: Rectangle,
+        steps: f32,
+        from: iced::Point,
+        to: iced::Point,
+    ) -> Pointer {
+        let held = self.in_scene(self.placement(bounds, self.camera), from);
+        let camera = self.camera.zoomed(steps);
+        let off = (bounds.center() - to) * (self.look.scale / self.placement(bounds, camera).unit);
+        Pointer::Looked(Camera { centre: held + Point::new(off.x, off.y), ..camera })
+    }
+
+    fn pointer(
+        &self,
+        state: &mut State,
+        event: &mouse::Event,
+        bounds: Rectangle,
+        cursor: mouse::Cursor,
+    ) -> Option<Pointer> {
+        let placement = self.placement(bounds, self.camera);
+        let over = cursor.position_over(bounds);
+        match (*event, state.held) {
+            (mouse::Event::CursorMoved { position }, Some(mouse::Button::Middle)) => Some(
+                self.look_at(bounds, 0.0, std::mem::replace(&mut state.last, position), position),
+            ),
+            (mouse::Event::CursorMoved { position }, held) if over.is_some() || held.is_some() => {
+                state.inside = true;
+                Some(Pointer::Moved(self.in_scene(placement, position)))
+            }
+            (mouse::Event::CursorMoved { .. } | mouse::Event::CursorLeft, None) => {
+                std::mem::take(&mut state.inside).then_some(Pointer::Left)
+            }
+            (mouse::Event::ButtonPressed(button), None) => {
+                (state.last, state.held) = (over?, Some(button));
+                let secondary = button == mouse::Button::Right;
+                let at = self.in_scene(placement, state.last);
+                (secondary || button == mouse::Button::Left)
+                    .then_some(Pointer::Pressed { at, secondary })
+            }
+            (mouse::Event::ButtonReleased(button), Some(held)) if button == held => {
+                state.held = None;
+                Some(Pointer::Released)
+            }
+            (mouse::Event::WheelScrolled { delta }, _) => {
+                let (at, by) = match delta {
+                    mouse::ScrollDelta::Lines { x, y } => (over?, Vector::new(x, y) * WHEEL_PIXELS),
+                    mouse::ScrollDelta::Pixels { x, y } => (over?, Vector::new(x, y)),
+                };
+                Some(match state.modifiers {
+                    held if held.command() => self.look_at(bounds, by.y / WHEEL_PIXELS, at, at),
+                    held if held.shift() => {
+                        self.look_at(bounds, 0.0, at, at + Vector::new(by.x + by.y, 0.0))
+                    }
+                    _ => self.look_at(bounds, 0.0, at, at + by),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    fn fill(&self, renderer: &mut Renderer, placement: Placement, slab: &Slab) {
+        let (corner, size) = (placement.of(slab.rect.corner), slab.rect.size * placement.unit);
+        let [x, y, width, height] =
+            [corner.x, corner.y, size.x.max(1.0), size.y.max(1.0)].map(f32::round);
+        let bounds = Rectangle { x, y, width, height } * (1.0 / self.look.scale);
+        quad(renderer, bounds, slab.radius * placement.unit / self.look.scale, slab.colour);
+    }
+
+    fn write(
+        &self,
+        renderer: &mut Renderer,
+        placement: Placement,
+        label: &Label,
+        within: Rectangle,
+    ) {
+        let (palette, at) = (self.look.palette, placement.of(label.at) * (1.0 / self.look.scale));
+        let (size, font, ink) =
+            if label.pill { (13.0, BOLD, palette.panel) } else { (11.0, REGULAR, palette.dim) };
+        let words = measure(&label.text, size, font);
+        let room = if label.pill { words.expand(Size::new(22.0, 10.0)) } else { words };
+        let x = (at.x - room.width / 2.0).min(within.x + within.width - room.width).max(within.x);
+        let y = if label.pill { at.y - room.height - 2.0 } else { at.y + 3.0 }.max(within.y);
+        let bounds = Rectangle::new(iced::Point::new(x.round(), y.round()), room);
+        if label.pill {
+            quad(renderer, bounds, room.height / 2.0, palette.text);
+        }
+        let text = iced::advanced::Text {
+            bounds: words.expand(Size::new(2.0, 0.0)),
+            ..one_line(label.text.clone(), size, font)
+        };
+        let corner = bounds.center() - Vector::new(words.width / 2.0, words.height / 2.0);
+        renderer.fill_text(text, corner, colour(ink), bounds.expand(2.0));
+    }
+}
+
+fn quad(renderer: &mut Renderer, bounds: Rectangle, radius: f32, fill: Rgb) {
+    renderer.fill_quad(
+        renderer::Quad { bounds, border: border::rounded(radius), ..Default::default() },
+        colour(fill),
+    );
+}
+
+impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
+    fn size(&self) -> Size<Length> {
+        Size::new(Length::Fill, Length::Fill)
+    }
+
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<State>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(State::default())
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
+        layout::Node::new(limits.max())
+    }
+
+    /// Reports the part that the scene covers.
+    fn operate(
+        &mut self,
+        _: &mut Tree,
+        layout: Layout<'_>,
+        _: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
+        let Placement { origin, unit } = self.placement(layout.bounds(), self.camera);
+        let size = self.extent * unit;
+        let real = Rectangle { x: origin.x, y: origin.y, width: size.x, height: size.y };
+        operation.container(Some(&Self::ID), real * (1.0 / self.look.scale));
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        _: &Renderer,
+        _: &mut dyn Clipboard,
+        shell: &mut Shell<'_, Message>,
+        _: &Rectangle,
+    ) {
+        let state = tree.state.downcast_mut::<State>();
+        match event {
+            Event::Window(window::Event::RedrawRequested(now))
+                if self.still_at.is_some_and(|end| *now < end) =>
+            {
+                shell.request_redraw_at(*now + FRAME);
+            }
+            Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers)) => {
+                state.modifiers = *modifiers
+            }
+            // The event is left uncaptured, so that a text field loses its focus to a click here.
+            Event::Mouse(event) => {
+                if let Some(message) =
+                    self.pointer(state, event, layout.bounds(), cursor).and_then(&self.on_pointer)
+                {
+                    shell.publish(message);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn draw(
+        &self,
+        _: &Tree,
+        renderer: &mut Renderer,
+        _: &Theme,
+        _: &renderer::Style,
+        layout: Layout<'_>,
+        _: mouse::Cursor,
+        _: &Rectangle,
+    ) {
+        let (bounds, scene) = (layout.bounds(), (self.scene)(Instant::now()));
+        let placement = self.placement(bounds, self.camera);
+        let in_sight = (bounds * self.look.scale).expand(placement.unit);
+        renderer.with_layer(bounds, |renderer| {
+            scene.slabs.iter().for_each(|slab| self.fill(renderer, placement, slab));
+            for sprite in &scene.sprites {
+                let centre = placement.of(sprite.centre);
+                if in_sight.contains(iced::Point::new(centre.x, centre.y)) {
+                    let stamp = self.look.stamp_of(sprite.art, placement.size(sprite));
+                    let corner = placement.corner(sprite, stamp.width, stamp.height);
+                    self.look.put(renderer, stamp, corner, sprite.opacity, bounds);
+                }
+            }
+        });
+        // Within a layer, rectangles are always behind pictures.
+        let margin = bounds.expand(10.0);
+        renderer.with_layer(margin, |renderer| {
+            scene.frames.iter().for_each(|slab| self.fill(renderer, placement, slab));
+            scene.labels.iter().for_each(|label| self.write(renderer, placement, label, margin));
+        });
+    }
+}
+
+impl<'a, Message: 'a> From<Stage<'a, Message>> for Element<'a, Message> {
+    fn from(stage: Stage<'a, Message>) -> Self {
+        Self::new(stage)
+    }
+}

@@ -1,0 +1,67 @@
+//! How the window words things that several screens show.
+
+use std::time::SystemTime;
+
+use crate::game::Outcome;
+use crate::level::Level;
+use crate::replay::Assists;
+use crate::text::{counted, grouped, printable};
+
+/// What a valid replay does not show. It goes wherever a verdict is given.
+pub(super) const NOT_PROOF: &str = "It does not prove who played, how fast, or with what help.";
+
+/// Someone's text, or what stands in when it is blank.
+pub(super) fn or(text: &str, blank: &str) -> String {
+    printable(if text.trim().is_empty() { blank } else { text })
+}
+
+pub(super) fn title(level: &Level) -> String {
+    or(level.title(), "Untitled")
+}
+
+pub(super) fn players(names: &[String]) -> String {
+    names.iter().map(|name| or(name, "No name")).collect::<Vec<_>>().join(" v ")
+}
+
+pub(super) fn scores(scores: &[i64]) -> String {
+    scores.iter().copied().map(grouped).collect::<Vec<_>>().join(" to ")
+}
+
+pub(super) fn gain(points: i64) -> String {
+    format!("{}{}", if points < 0 { "" } else { "+" }, grouped(points))
+}
+
+/// As in "514 in 3 moves, cleared".
+pub(super) fn result(points: &[i64], moves: usize, outcome: Outcome) -> String {
+    let ending =
+        if outcome == Outcome::Playing { "unfinished".to_owned() } else { outcome.to_string() };
+    format!("{} in {}, {ending}", scores(points), counted(moves, "move"))
+}
+
+/// As in ", with the solver", or nothing.
+pub(super) fn help(assists: Assists) -> String {
+    match assists.hints() {
+        _ if assists.solver() => ", with the solver".to_owned(),
+        0 => String::new(),
+        hints => format!(", with {}", counted(hints as usize, "hint")),
+    }
+}
+
+pub(super) fn when(time: SystemTime) -> String {
+    jiff::ZonedDateTime::try_from(time)
+        .map(|time| time.strftime("%-d %b %Y, %H:%M").to_string())
+        .unwrap_or_default()
+}
+
+/// An error's text as a sentence.
+pub(super) fn sentence(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+pub(super) fn no_window(cause: &str) -> String {
+    format!(
+        "cannot open the window: {cause}. Run Repop on a desktop, or see `repop --help` for the commands that need none"
+    )
+}

@@ -1,0 +1,110 @@
+//! A line of a game as a replay: whose it is, and what help it had.
+
+use std::collections::HashSet;
+
+use super::{Opened, Play, Source, Table};
+use crate::event::Event;
+use crate::history::Node;
+use crate::level::{Level, MAX_NAME};
+use crate::replay::{Assists, Recorded, Recorder, Replay};
+
+/// How the computer's name starts.
+const COMPUTER: &str = "Computer (";
+
+impl Play {
+    /// The opened replays that gave the line to `node` any of its moves.
+    fn lenders(&self, node: Node) -> impl Iterator<Item = &Opened> {
+        let sources: HashSet<Source> =
+            self.history.path(node).iter().map(|s| s.event.source).collect();
+        let numbered = self.opened.iter().zip(0..);
+        numbered
+            .filter(move |(_, n)| sources.contains(&Source::Opened(*n)))
+            .map(|(opened, _)| opened)
+    }
+
+    /// Whether the line to `node` branches from someone else's replay.
+    pub fn is_borrowed(&self, node: Node) -> bool {
+        self.watched().into_iter().chain(self.lenders(node)).any(|opened| !opened.mine)
+    }
+
+    /// The help had on the line to `node`, with what the replays that it builds on declared.
+    pub fn assists(&self, node: Node) -> Assists {
+        let mut hints =
+            self.history.ancestry(node).skip(1).filter(|n| self.hinted.contains(n)).count() as u64;
+        let mut solver =
+            self.history.path(node).iter().any(|step| step.event.source == Source::Solver);
+        let mut undos = self.undos;
+        for declared in self.lenders(node).filter_map(|opened| opened.replay.assists()) {
+            (undos, hints) = (undos + declared.undos(), hints + declared.hints());
+            solver |= declared.solver();
+        }
+        Assists::new(undos, hints, solver)
+    }
+
+    /// The opened replay that ends at `node`.
+    pub fn opened_at(&self, node: Node) -> Option<&Opened> {
+        let lent = self.history.step(node).is_none_or(|step| step.event.source != Source::Player);
+        self.opened.iter().find(|opened| lent && opened.tip == node)
+    }
+
+    /// Who sits in `seat`, where the user's name is `own`.
+    pub fn player(&self, seat: usize, own: &str) -> String {
+        match (self.table(), self.names[seat].as_str()) {
+            (Table::Computer { strength, .. }, _) if self.table().computer_seat() == Some(seat) => {
+                format!("{COMPUTER}{strength})")
+            }
+            (Table::Pair, "") if seat == 1 => String::new(),
+            (_, "") => own.chars().take(MAX_NAME).collect(),
+            (_, name) => name.to_owned(),
+        }
+    }
+
+    /// The line to `node`, sealed. An opened replay comes back as it came, so an invalid one is never resealed.
+    pub fn replay(&self, node: Node, own_name: &str, now: jiff::Timestamp) -> Replay {
+        if let Some(opened) = self.opened_at(node) {
+            let replay = opened.replay.clone();
+            return if opened.mine { signed(replay, own_name) } else { replay };
+        }
+        let players: Vec<String> =
+            (0..self.names.len()).map(|seat| self.player(seat, own_name)).collect();
+        let line =
+            self.history.path(node).into_iter().map(|step| (step.event.event, step.event.ms));
+        seal(self.level(), &players, line, self.assists(node), Some(Recorded::at(now)))
+    }
+}
+
+/// One of the user's own replays with their `name`, if it was kept before they gave one.
+pub(crate) fn signed(replay: Replay, name: &str) -> Replay {
+    let mut players = replay.players().to_vec();
+    let seat = players.iter().position(|player| !player.starts_with(COMPUTER)).unwrap_or(0);
+    if !players[seat].is_empty() || name.is_empty() || replay.verify().is_err() {
+        return replay;
+    }
+    players[seat] = name.chars().take(MAX_NAME).collect();
+    let recorded = replay.recorded().and_then(|time| time.parse().ok());
+    seal(
+        replay.level(),
+        &players,
+        replay.events().zip(replay.timings()),
+        replay.assists().unwrap_or_default(),
+        recorded,
+    )
+}
+
+fn seal(
+    level: &Level,
+    players: &[String],
+    line: impl Iterator<Item = (Event, Option<u32>)>,
+    assists: Assists,
+    recorded: Option<Recorded>,
+) -> Replay {
+    let mut recorder = Recorder::new(level, players).expect("the seats and names were checked");
+    line.for_each(|(event, ms)| {
+        recorder.push_timed(event, ms).expect("the line was played before")
+    });
+    if assists != Assists::default() {
+        recorder.declare(assists);
+    }
+    recorded.into_iter().for_each(|time| recorder.date(time));
+    recorder.finish()
+}
