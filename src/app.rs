@@ -143,9 +143,12 @@ impl App {
         match message {
             Message::Ask(request)
             | Message::Library(library::Message::Ask(request))
-            | Message::Game(game::Message::Ask(request))
             | Message::Editor(editor::Message::Ask(request))
             | Message::Dialog(dialog::Message::Ask(request)) => return self.grant(request),
+            Message::Game(game::Message::Ask(request)) => {
+                self.game.iter_mut().for_each(game::Game::close_menu);
+                return self.grant(request);
+            }
             Message::Library(message) => return self.library.update(message).map(Message::Library),
             Message::Game(message) => {
                 if matches!(message, game::Message::Input(game::Input::Click(_) | game::Input::Act))
@@ -248,7 +251,10 @@ impl App {
             .and_then(|game| game.menu(shared))
             .map(|menu| menu.map(Message::Game));
         let dialog = self.dialog.as_ref().map(|dialog| dialog.view(shared).map(Message::Dialog));
-        let notices = self.notices.view(&shared.look).map(|notices| notices.map(Message::Notice));
+        let notices = self
+            .notices
+            .view(&shared.look, self.game.is_some())
+            .map(|notices| notices.map(Message::Notice));
         // Each keeps its place in the stack, so that a field keeps its focus as a notice comes and goes.
         stack![screen, dialog.or(menu).unwrap_or_else(|| space().into()), notices].into()
     }

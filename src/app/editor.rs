@@ -257,19 +257,23 @@ impl Editor {
             self.bench.reset();
             self.cursor = None;
         }
-        if (before.id(), before.rows()) == (self.level().id(), self.level().rows()) {
+        let level = self.design.level();
+        if (before.id(), before.rows()) != (level.id(), level.rows()) {
+            self.findings = Findings::default();
+        } else if (before.stars(), before.solution()) == (level.stars(), level.solution()) {
             return Ok(Task::none());
         }
-        self.shown.clear();
         Ok(self.recheck())
     }
 
-    /// Forgets the old findings at once, so that a stale one is never in sight.
+    /// Forgets at once whatever may no longer hold, so that a stale finding is never in sight.
     fn recheck(&mut self) -> Task<Message> {
-        self.findings = Findings::default();
-        let level = self.level().clone();
+        self.shown.clear();
+        self.findings.problems.clear();
+        self.findings.proven = false;
+        let (level, known) = (self.level().clone(), self.findings.clone());
         let task = self.check.start(move |stop, send| {
-            design::check(&level, stop, |found| send(Box::new(found.clone())))
+            design::check(&level, known, stop, |found| send(Box::new(found.clone())))
         });
         task.map(|(ticket, findings)| Message::Checked(ticket, findings))
     }

@@ -132,6 +132,10 @@ impl Game {
         (self.play.level().id(), self.play.table()) == (setup.level.id(), setup.table)
     }
 
+    pub fn close_menu(&mut self) {
+        self.menu = None;
+    }
+
     pub fn shortcut(&self, press: Press) -> Option<Message> {
         let escape = press.key == Key::Named(Named::Escape);
         if self.menu.is_some() {
@@ -167,15 +171,6 @@ impl Game {
     }
 
     pub fn update(&mut self, message: Message, shared: &Shared) -> Task<Message> {
-        if !matches!(
-            message,
-            Message::NameLine(..)
-                | Message::NamePlayer(..)
-                | Message::Playback(_)
-                | Message::Answered(..)
-        ) {
-            self.menu = None;
-        }
         let history = self.play.history();
         match message {
             Message::Input(input) => {
@@ -213,7 +208,10 @@ impl Game {
                 return line
                     .map_or_else(Task::none, |(from, events)| self.suggest(from, events, shared));
             }
-            Message::Demonstrate(events) => return self.suggest(Node::ROOT, events, shared),
+            Message::Demonstrate(events) => {
+                self.close_menu();
+                return self.suggest(Node::ROOT, events, shared);
+            }
             Message::Menu(menu) => {
                 let typing = matches!(menu, Some(Menu::NameLine(_)));
                 self.menu = menu;

@@ -1,12 +1,13 @@
-//! Sentences at the foot of the window. An error stays until it is dismissed.
+//! Sentences over the screen. An error stays until it is dismissed.
 
 use std::time::Duration;
 
-use iced::widget::{bottom_center, column, container, opaque, row};
-use iced::{Center, Element, Task};
+use iced::widget::{bottom_center, center_x, column, container, opaque, row};
+use iced::{Center, Element, Task, padding};
 
 use super::controls::Tone;
 use super::look::Look;
+use super::parts::SIDE;
 use super::request::Request;
 use super::{words, work};
 use crate::picture::Icon;
@@ -89,7 +90,8 @@ impl Notices {
             .map(|&(number, _)| Message::Dismiss(number))
     }
 
-    pub fn view<'a>(&'a self, look: &'a Look) -> Option<Element<'a, Message>> {
+    /// In a game they go at the top, where they hide neither the board nor its controls.
+    pub fn view<'a>(&'a self, look: &'a Look, in_game: bool) -> Option<Element<'a, Message>> {
         let card = |&(number, ref notice): &'a (u64, Notice)| {
             let undo = notice
                 .undo
@@ -99,17 +101,19 @@ impl Notices {
                 .icon_button(Icon::Cross, "Dismiss", Message::Dismiss(number))
                 .tone(Tone::Quiet)
                 .small();
-            let words = container(look.text(&notice.sentence)).max_width(640);
+            let words =
+                container(look.text(&notice.sentence)).max_width(if in_game { 420 } else { 640 });
             let edge = if notice.is_error { look.palette.bad } else { look.palette.accent };
             let content = row![words, undo, close].spacing(8).align_y(Center);
-            opaque(
-                container(content)
-                    .padding(iced::padding::all(8).left(16))
-                    .style(look.outlined(edge)),
-            )
+            opaque(container(content).padding(padding::all(8).left(16)).style(look.outlined(edge)))
         };
         let newest = &self.shown[self.shown.len().saturating_sub(MOST_SHOWN)..];
         let cards = column(newest.iter().map(card)).spacing(6).align_x(Center);
-        (!newest.is_empty()).then(|| bottom_center(cards).padding(14).into())
+        let placed = if in_game {
+            center_x(cards).padding(padding::all(24).top(84).right(SIDE + 36.0))
+        } else {
+            bottom_center(cards).padding(14)
+        };
+        (!newest.is_empty()).then(|| placed.into())
     }
 }

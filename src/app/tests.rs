@@ -146,7 +146,7 @@ fn a_review_marks_the_mistake_and_shows_the_better_line() {
 #[test]
 fn the_computer_replies_and_undo_returns_to_the_users_turn() {
     let mut user = playing(&level("Duel", &["RRGGGBBYY"]));
-    user.key(Key::Plain('m')).click("Normal").see("To move: Player 1").tap(0, 0).see("2 / 2");
+    user.key(Key::Plain('m')).click("Normal").see("Your move").tap(0, 0).see("2 / 2");
     assert_eq!(user.app.game.as_ref().unwrap().play().state().scores(), [0, 1]);
     user.click("Undo").see("0 / 2");
 }

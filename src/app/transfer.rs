@@ -164,11 +164,14 @@ impl App {
                 Ok(input) => opening::read(reading, input),
                 Err(error) => self.grant(Request::Tell(Notice::error(error))),
             },
-            Errand::Write(export) => attempt(move || {
+            Errand::Write(export) => {
                 let path = export.completed(&path);
-                let saved = Notice::news(printable(&format!("Saved {}", path.display())));
-                export.write(&path).map(|()| Request::Tell(saved).into())
-            }),
+                let news = |verb| {
+                    Request::Tell(Notice::news(printable(&format!("{verb} {}", path.display()))))
+                };
+                let (saving, saved) = (self.grant(news("Saving")), news("Saved"));
+                Task::batch([saving, attempt(move || export.write(&path).map(|()| saved.into()))])
+            }
         }
     }
 }

@@ -22,6 +22,8 @@ pub(crate) enum Verdict {
 pub(crate) struct Findings {
     pub problems: Vec<Problem>,
     pub verdict: Verdict,
+    /// The level's own solution clears it.
+    pub proven: bool,
     /// The highest score found, with its line.
     pub best: Option<(i64, Vec<Event>)>,
     /// How many random games cleared it, out of how many.
@@ -33,37 +35,40 @@ fn millis(millis: u64) -> Budget {
     Budget::Time(Duration::from_millis(millis))
 }
 
-/// Works from the quick questions to the slow ones, and reports after each.
-pub(crate) fn check(level: &Level, stop: &Stop, report: impl Fn(&Findings)) {
+/// Works from the quick questions to the slow ones, and reports after each. What is `known` must
+/// be of a level with the same id.
+pub(crate) fn check(level: &Level, known: Findings, stop: &Stop, report: impl Fn(&Findings)) {
     let start = State::new(level);
-    let mut found = Findings { problems: problems(level), ..Findings::default() };
+    let mut found = Findings { problems: problems(level), proven: is_proven(level), ..known };
     let hopeless = found.problems.iter().find(|problem| problem.severity == Severity::Unclearable);
     if !start.has_moves() {
-        found.verdict = Verdict::Unclearable("It is over before it starts.".to_owned());
-        found.complete = true;
-        return report(&found);
-    } else if is_proven(level) {
-        found.verdict = Verdict::Clearable(level.solution().unwrap_or_default().to_vec());
+        let reason = found.problems.first().map(|problem| problem.sentence.clone());
+        (found.verdict, found.complete) = (Verdict::Unclearable(reason.unwrap_or_default()), true);
+    } else if let Some(solution) = level.solution().filter(|_| found.proven) {
+        found.verdict = Verdict::Clearable(solution.to_vec());
+        found.improve(&start, Budget::Effort(0), stop);
     } else if let Some(problem) = hopeless {
         found.verdict = Verdict::Unclearable(problem.sentence.clone());
     }
     report(&found);
-    for (effort, last) in [(150, false), (1500, true)] {
+    for (time, last) in [(150, false), (1500, true)] {
+        if found.complete || stop.is_stopped() {
+            return;
+        }
         if found.verdict == Verdict::Open {
-            found.verdict = match solve::clear(&start, millis(effort), stop) {
+            found.verdict = match solve::clear(&start, millis(time), stop) {
                 Clearing::Line(line) => Verdict::Clearable(line),
                 Clearing::Impossible(reason) => Verdict::Unclearable(reason),
                 Clearing::Unknown => Verdict::Open,
             };
             report(&found);
         }
-        found.improve(&start, millis(effort), stop);
-        found.random =
-            found.random.or_else(|| Some(solve::random_clear_rate(&start, millis(200), stop)));
-        found.complete = last;
-        if stop.is_stopped() {
-            return;
+        found.improve(&start, millis(time), stop);
+        if found.random.is_none() {
+            report(&found);
+            found.random = Some(solve::random_clear_rate(&start, millis(200), stop));
         }
+        found.complete = last;
         report(&found);
     }
 }

@@ -162,9 +162,12 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
 
 fn findings(rows: &[&str]) -> Findings {
     let last = Mutex::new(Findings::default());
-    check(&Level::new(Game::SameGame, rows).unwrap(), &Stop::default(), |found| {
-        *last.lock().unwrap() = found.clone()
-    });
+    check(
+        &Level::new(Game::SameGame, rows).unwrap(),
+        Findings::default(),
+        &Stop::default(),
+        |found| *last.lock().unwrap() = found.clone(),
+    );
     last.into_inner().unwrap()
 }
 

@@ -48,6 +48,11 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
+    /// An empty cell.
+    pub fn socket(&self) -> Rgb {
+        self.panel.mix(self.raised, 0.75)
+    }
+
     pub const DARK: Self = Self {
         is_dark: true,
         background: Rgb::hex(0x14161c),

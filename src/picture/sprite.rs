@@ -101,8 +101,7 @@ impl Art {
             Self::Piece(_, Piece::Rainbow) => rainbow(pen),
             Self::Piece(_, Piece::Bomb) => bomb(pen),
             Self::Socket(lattice) => {
-                let tint = if palette.is_dark { 0.55 } else { 0.7 };
-                pen.fill(&body(lattice, GAP), palette.panel.mix(palette.raised, tint));
+                pen.fill(&body(lattice, GAP), palette.socket());
             }
             Self::Wall(lattice) => {
                 pen.fill(&body(lattice, GAP), palette.line.mix(palette.dim, 0.15));

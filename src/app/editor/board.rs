@@ -151,9 +151,10 @@ impl Editor {
             scene.sprites.extend(paints.then_some(ghost));
             scene.outline(plane, [cell], palette.text);
         }
-        scene.frames.extend(
-            self.bench.selection.into_iter().flat_map(|selection| self.frame(selection, palette)),
-        );
+        if let Some(selection) = self.bench.selection {
+            scene.spotlight(plane, selection.cells(&self.sheet).map(|(cell, _)| cell));
+            scene.frames.extend(self.frame(selection, palette));
+        }
         scene
     }
 
@@ -168,7 +169,7 @@ impl Editor {
             (corner(f32::min) - plane.half_cell(), corner(f32::max) + plane.half_cell());
         let (size, thick) = (
             far - near,
-            (plane.extent().x.max(plane.extent().y) / 250.0 / self.camera.zoom).max(0.05),
+            (plane.extent().x.max(plane.extent().y) / 160.0 / self.camera.zoom).max(0.05),
         );
         let sides = [
             Rect::new(near.x, near.y, size.x, thick),

@@ -8,6 +8,7 @@ use crate::app::controls::Tone;
 use crate::app::look::{Look, colour};
 use crate::app::request::Request;
 use crate::app::{Shared, words};
+use crate::board::is_piece;
 use crate::design::problems::{Problem, stars_out_of_reach};
 use crate::design::{Edit, Field, Verdict};
 use crate::text::{counted, grouped};
@@ -15,6 +16,12 @@ use crate::text::{counted, grouped};
 impl Editor {
     pub(super) fn checks<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
         let (look, level, found) = (&shared.look, self.level(), &self.findings);
+        if self.sheet.cells().all(|(_, symbol)| !is_piece(symbol)) {
+            let advice = look.dim("Pick a piece and drag on the board, or press Generate. Your level is checked as you draw.");
+            return column![look.caption("Check"), look.strong("Nothing drawn yet", 15.0), advice]
+                .spacing(5)
+                .width(Fill);
+        }
         let out_of_reach = found
             .best
             .as_ref()
@@ -74,8 +81,7 @@ impl Editor {
     fn verdict<'a>(&'a self, look: &'a Look) -> Element<'a, Message> {
         let (found, palette) = (&self.findings, look.palette);
         let headline = |words, ink| look.strong(words, 15.0).color(colour(ink)).width(Fill);
-        let stored =
-            self.level().solution().filter(|_| crate::design::problems::is_proven(self.level()));
+        let stored = self.level().solution().filter(|_| found.proven);
         match (stored, &found.verdict) {
             (Some(line), _) => {
                 let detail =

@@ -45,6 +45,10 @@ impl Game {
         Some(look.dialog(title, 440.0, body, Message::Menu(None)))
     }
 
+    pub(super) fn takes_company(&self) -> bool {
+        self.role == Role::Own && self.play.level().game().seats().contains(&2)
+    }
+
     fn pace<'a>(&self, look: &'a Look) -> Column<'a, Message> {
         let speeds = SPEEDS.iter().map(|&(_, label)| label).enumerate();
         let paces = [(false, "Even"), (true, "As recorded")];
@@ -110,7 +114,7 @@ impl Game {
                 .map(|&strength| (Table::Computer { strength, first }, strength.to_string()));
             look.labelled(label, look.choice(strengths, table, sit))
         };
-        let players = (own && level.game().seats().contains(&2)).then(|| {
+        let players = self.takes_company().then(|| {
             column![
                 look.rule(),
                 look.caption("Players"),

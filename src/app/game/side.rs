@@ -1,9 +1,10 @@
 //! The panel beside the board: the score, its graph, what is left, and the moves.
 
-use iced::widget::{Column, column, responsive, row, space};
+use iced::widget::{Column, column, responsive, row};
 use iced::{Bottom, Center, Element, Fill, Right};
 
 use super::coach::Question;
+use super::menu::Menu;
 use super::{Game, Message, Role};
 use crate::app::Shared;
 use crate::app::look::{Look, colour};
@@ -49,6 +50,14 @@ impl Game {
             (_, Some(_)) => "A move of yours starts a branch",
             (_, None) => "Saved as you play",
         };
+        let players = self.takes_company().then(|| {
+            look.clickable(
+                look.inked("Players…", 12.0, look.palette.accent),
+                Message::Menu(Some(Menu::More)),
+            )
+            .padding([0, 4])
+            .tip("Play a friend or the computer (M)")
+        });
         let content = column![
             score,
             self.graph(look),
@@ -57,7 +66,7 @@ impl Game {
             self.line_heading(look),
             responsive(move |size| self.move_list(size.height, look)),
             tools.spacing(4),
-            look.dim(footer).size(11.5),
+            row![look.dim(footer).size(11.5).width(Fill), players].align_y(Center).height(18),
         ];
         look.panel(content.spacing(8)).padding([12, 16]).width(SIDE).height(Fill).into()
     }
@@ -137,6 +146,6 @@ impl Game {
         let ceiling = fired
             .checked_rem(rules.descend)
             .map(|since| figure("Ceiling drops in", rules.descend - since));
-        row![figure("Shots left", rules.shots - fired), ceiling, space()].into()
+        row![figure("Shots left", rules.shots - fired), ceiling,].into()
     }
 }

@@ -8,14 +8,16 @@ use iced::{Center, Element, Fill};
 
 use super::coach::Question;
 use super::{Game, Message, Role};
+use crate::app::look::colour;
 use crate::app::request::Request;
 use crate::app::{Shared, words};
 use crate::event::Event;
 use crate::game::Outcome;
+use crate::history::Node;
 use crate::level::Rules;
 use crate::picture::{Palette, Rgb};
 use crate::play::{Opened, Table};
-use crate::text::{counted, grouped, printable};
+use crate::text::{counted, grouped, printable, shorten};
 
 struct Status {
     headline: Option<(String, Rgb)>,
@@ -40,11 +42,13 @@ impl Game {
         let status = self.coaching(palette).or_else(|| Some(self.verdict(opened?, palette)));
         let Status { headline, detail, button } =
             status.or_else(|| self.ending(shared)).unwrap_or_else(|| self.briefing(shared));
-        let size = if headline.is_some() { 12.5 } else { 14.0 };
-        let headline = headline
-            .map(|(words, ink)| look.strong(words, 15.0).color(crate::app::look::colour(ink)));
-        let words = look
-            .scrolling(column![headline, look.dim(detail).size(size)].width(Fill).padding([0, 8]));
+        let size = if headline.is_some() { 12.5 } else { 13.5 };
+        let headline = headline.map(|(words, ink)| look.strong(words, 15.0).color(colour(ink)));
+        let words = look.scrolling(
+            column![headline, look.dim(detail).size(size)]
+                .width(Fill)
+                .padding(iced::padding::left(8).right(14)),
+        );
         let button = button.map(|(label, message)| look.button(label, message).primary());
         container(row![words.width(Fill), button].spacing(8).align_y(Center)).center_y(54).into()
     }
@@ -110,10 +114,15 @@ impl Game {
             (Outcome::Playing, _) => return None,
             (_, &[first, second]) => match first.cmp(&second) {
                 Ordering::Equal => ("A draw".to_owned(), palette.accent),
-                order => (
-                    format!("The winner is {}", self.seat_name(usize::from(order.is_lt()), shared)),
-                    palette.good,
-                ),
+                order => match (usize::from(order.is_lt()), self.play.table().computer_seat()) {
+                    (winner, None) => {
+                        (format!("{} wins", self.seat_name(winner, shared)), palette.good)
+                    }
+                    (winner, Some(computer)) if winner == computer => {
+                        ("The computer wins".to_owned(), palette.warning)
+                    }
+                    _ => ("You win".to_owned(), palette.good),
+                },
             },
             (Outcome::Cleared, _) => (format!("Cleared, with {score}"), palette.good),
             (Outcome::Overrun, _) => (format!("Over the line, with {score}"), palette.warning),
@@ -164,7 +173,11 @@ impl Game {
                 palette.accent,
                 "Click the board to have it move from here.",
             )
-        } else if self.play.table() != Table::Solo {
+        } else if self.play.is_computers_turn() {
+            Status::new("The computer is thinking…", palette.dim, advice)
+        } else if self.play.table().computer_seat().is_some() {
+            Status::new("Your move", palette.accent, advice)
+        } else if self.play.table() == Table::Pair {
             Status::new(
                 format!("To move: {}", self.seat_name(self.play.state().turn(), shared)),
                 palette.accent,
@@ -182,7 +195,7 @@ impl Game {
         }
     }
 
-    fn review_status(&self, line: &[crate::history::Node], palette: &Palette) -> Option<Status> {
+    fn review_status(&self, line: &[Node], palette: &Palette) -> Option<Status> {
         let depth = self.play.history().depth(self.play.history().cursor());
         let reachable = self.coach.reachable(line);
         let here = grouped(*reachable.get(depth)?);
@@ -199,6 +212,11 @@ impl Game {
             || self.play.player(seat, shared.settings.own_name()),
             |opened| opened.replay.players()[seat].clone(),
         );
-        crate::text::shorten(&words::or(&name, &format!("Player {}", seat + 1)), 40)
+        let unnamed = if self.play.table().computer_seat().is_some() {
+            "You".to_owned()
+        } else {
+            format!("Player {}", seat + 1)
+        };
+        shorten(&words::or(&name, &unnamed), 40)
     }
 }

@@ -290,7 +290,7 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
             }
         });
         // Within a layer, rectangles are always behind pictures.
-        let margin = bounds.expand(10.0);
+        let margin = bounds.expand(if scene.frames.is_empty() { 10.0 } else { 0.0 });
         renderer.with_layer(margin, |renderer| {
             scene.frames.iter().for_each(|slab| self.fill(renderer, placement, slab));
             scene.labels.iter().for_each(|label| self.write(renderer, placement, label, margin));

@@ -24,7 +24,7 @@ pub(super) struct Reel {
 /// Few steps make long runs of one colour, which compress well.
 fn colours(palette: &Palette) -> Vec<Rgb> {
     let mut colours = vec![palette.panel, palette.panel, palette.background, palette.raised];
-    colours.extend([palette.line, palette.panel.mix(palette.raised, 0.55), Rgb::WHITE]);
+    colours.extend([palette.line, palette.socket(), Rgb::WHITE]);
     let pieces = Colour::ALL.iter().map(|&colour| Rgb::from(colour));
     for piece in pieces.chain([0x6b7284, 0xffe2b0].map(Rgb::hex)) {
         colours.extend([0.0, 0.3, 0.58].map(|share| piece.mix(Rgb::BLACK, share)));
