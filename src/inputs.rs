@@ -50,6 +50,11 @@ impl Input {
         Self { name: path.into(), held: Some(Arc::new(Err(ReadError::new(cause)))) }
     }
 
+    /// `None` for a text that came from no file.
+    pub fn path(&self) -> Option<&Path> {
+        self.held.is_none().then_some(&self.name)
+    }
+
     pub fn is_folder(&self) -> bool {
         self.held.is_none() && self.name.is_dir()
     }

@@ -183,9 +183,10 @@ impl Play {
             &Action::Move { event, ms } => {
                 let expected = self.history.next();
                 let node = self.push(Move { event, ms, source: Source::Player })?;
-                let took_back =
-                    std::mem::take(&mut self.rewound) && expected.is_some_and(|old| old != node);
-                self.undos += u64::from(took_back);
+                if expected != Some(node) {
+                    self.undos +=
+                        u64::from(std::mem::take(&mut self.rewound) && expected.is_some());
+                }
             }
             Action::Undo(node) => {
                 self.history.go_to(known(node)?);

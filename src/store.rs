@@ -15,8 +15,10 @@ pub(crate) use collections::{Card, Collection, Kind};
 pub(crate) use journal::{Journal, Journaled};
 pub(crate) use settings::{Settings, Theme};
 
+use crate::Digest;
 use crate::design::{self, Change, Design};
 use crate::files::{self, FileError};
+use crate::history::Node;
 use crate::json::{Survey, VERSION};
 use crate::level::{Level, Pack};
 use crate::play::{self, Action, Play, Setup, Table};
@@ -128,18 +130,23 @@ impl Store {
         self.later(move |_| write(&path, text().as_bytes()));
     }
 
+    /// Keeps a finished game, unless the same people have played the same line with the same help before.
     pub fn keep_replay(&self, replay: Replay, borrowed: bool) {
-        let name = format!(
-            "{:.16}{}",
-            replay.seal().to_string(),
-            if borrowed { BORROWED } else { ".replay.json" }
-        );
-        self.put(self.path(Shelf::Replays, &name), move || replay.to_json());
+        self.later(move |store| {
+            let line = replay.verify().map_or(replay.seal(), |verified| verified.line());
+            let assists = replay.assists().unwrap_or_default();
+            let help = [assists.solver(), assists.hints() > 0].map(u8::from);
+            let game =
+                Digest::of(&[line.as_bytes(), &help, replay.players().join("\n").as_bytes()]);
+            let name = short(game) + if borrowed { BORROWED } else { ".replay.json" };
+            let path = store.path(Shelf::Replays, &name);
+            if path.exists() { Ok(()) } else { write(&path, replay.to_json().as_bytes()) }
+        });
     }
 
     /// Keeps a level that was opened from outside.
     pub fn keep_level(&self, level: Level) {
-        let name = format!("{:.16}.level.json", level.id().to_string());
+        let name = short(level.id()) + ".level.json";
         self.put(self.path(Shelf::Levels, &name), move || level.to_json());
     }
 
@@ -200,7 +207,7 @@ impl Store {
                 format!("{strength}{}", u8::from(first)).to_lowercase()
             }
         };
-        format!("{:.16}-{table}-", setup.level.id().to_string())
+        format!("{}-{table}-", short(setup.level.id()))
     }
 
     pub fn new_game(&self, setup: Setup) -> Result<Journal<Play>, play::Refusal> {
@@ -208,7 +215,8 @@ impl Store {
         Journal::begin(self, Some(path), setup)
     }
 
-    /// The latest game of this level at this table, or a new one. It waits for the disk.
+    /// The latest game of this level at this table, back at its start if it had ended; or a new one.
+    /// It waits for the disk.
     pub fn game(&self, setup: Setup) -> Result<Journal<Play>, play::Refusal> {
         self.flush();
         let games = self.list(Shelf::Games, &Self::game_prefix(&setup), ".journal");
@@ -219,6 +227,9 @@ impl Store {
         let Some(mut game) = resumed else { return self.new_game(setup) };
         if *game.level() != setup.level {
             game.apply(Action::Relabel(setup.level))?;
+        }
+        if !game.state().has_moves() {
+            game.apply(Action::GoTo(Node::ROOT))?;
         }
         Ok(game)
     }
@@ -276,6 +287,11 @@ impl Journaled for Design {
     fn fold(&mut self, change: &Change) -> Result<(), Self::Refusal> {
         self.apply(change)
     }
+}
+
+/// Enough of a digest to name a file.
+fn short(digest: Digest) -> String {
+    digest.to_string()[..16].to_owned()
 }
 
 fn make_room(path: &Path) -> Result<(), FileError> {

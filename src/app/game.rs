@@ -288,28 +288,28 @@ impl Game {
 
     fn make(&mut self, event: Event, shared: &Shared) -> Task<Message> {
         let ms = Some(self.arrived.elapsed().as_millis().try_into().unwrap_or(u32::MAX));
-        let newest = self.play.history().newest();
+
         let moved = self.travel(Some(Action::Move { event, ms }), shared);
         let end = self.play.history().cursor();
-        Task::batch([moved, self.conclude(end, newest, shared), self.prompt_computer()])
+        Task::batch([moved, self.conclude(end, shared), self.prompt_computer()])
     }
 
     fn suggest(&mut self, from: Node, events: Vec<Event>, shared: &Shared) -> Task<Message> {
-        let (newest, length) = (self.play.history().newest(), events.len());
+        let length = events.len();
         let added = self.travel(Some(Action::Suggest { from, events }), shared);
         let end = self.play.history().onwards(from).nth(length).filter(|_| self.role == Role::Own);
-        let kept = end.map_or_else(Task::none, |end| self.conclude(end, newest, shared));
+        let kept = end.map_or_else(Task::none, |end| self.conclude(end, shared));
         Task::batch([added, kept, self.run_playback(playback::Message::Toggle, shared)])
     }
 
-    /// Keeps the game that ends at `end`, unless it is unfinished or was there when `newest` was made.
-    fn conclude(&self, end: Node, newest: Node, shared: &Shared) -> Task<Message> {
+    /// Keeps the game that ends at `end`, unless it is unfinished or came from a file.
+    fn conclude(&self, end: Node, shared: &Shared) -> Task<Message> {
         match (self.role, self.play.turn(end).map(|turn| turn.outcome)) {
             (_, None | Some(Outcome::Playing)) => Task::none(),
             (Role::Test, Some(Outcome::Cleared)) => {
                 Request::Apply(Edit::Prove(self.play.events(end))).task()
             }
-            (Role::Own, _) if end > newest => {
+            (Role::Own, _) if self.play.opened_at(end).is_none() => {
                 let (replay, borrowed) =
                     (self.replay(end, shared).into(), self.play.is_borrowed(end));
                 Request::Keep { replay, borrowed }.task()

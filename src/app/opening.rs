@@ -1,5 +1,7 @@
 //! What happens to a file or a pasted code once it has been read.
 
+use std::path::Path;
+
 use iced::Task;
 
 use super::dialog::Dialog;
@@ -97,6 +99,7 @@ impl App {
 
     /// Adds a pack to the library, unless it is there already or may be a newer copy of one that is.
     fn shelve(&mut self, pack: Pack, input: &Input) -> Task<Message> {
+        let pack = named_after(input, pack);
         if self.cataloguing.is_running() {
             // At the start, the packs that are already there may not have been read yet.
             self.shared.catalogue = self.shared.store.catalogue(&self.shared.catalogue).into();
@@ -108,7 +111,7 @@ impl App {
         let same_name = |old: &Pack| {
             !pack.title().is_empty() && (old.title(), old.author()) == (pack.title(), pack.author())
         };
-        let name = words::or(pack.title(), &format!("the pack in {input}"));
+        let name = words::or(pack.title(), "an untitled pack");
         if packs.iter().any(|old| *old.item == pack) {
             let known = Notice::news(format!("The library already has {name}"));
             Task::batch([self.show_library(), self.grant(Request::Tell(known))])
@@ -128,6 +131,14 @@ impl App {
             ])
         }
     }
+}
+
+/// A set of levels from another program has no title, so its file gives it one.
+fn named_after(input: &Input, pack: Pack) -> Pack {
+    let stem = input.path().and_then(Path::file_prefix).filter(|_| pack.title().is_empty());
+    let about =
+        stem.map(|stem| About { title: stem.to_string_lossy().into(), ..pack.about().clone() });
+    about.and_then(|about| Pack::new(about, pack.levels().to_vec()).ok()).unwrap_or(pack)
 }
 
 /// The one thing to open. A message with the codes of several levels makes a pack.

@@ -235,13 +235,12 @@ impl App {
     }
 
     pub(super) fn show_game(&mut self, journal: Journal<Play>, role: game::Role) -> Task<Message> {
-        if role == game::Role::Own {
-            self.close_editor();
-        }
+        let left_editor = role == game::Role::Own && self.editor.is_some();
+        let refreshed = if left_editor { self.show_library() } else { Task::none() };
         self.notices.withdraw_offers();
         let (game, task) = game::Game::new(journal, role);
         (self.game, self.dialog) = (Some(game), None);
-        Task::batch([task.map(Message::Game), focus::shift(0)])
+        Task::batch([refreshed, task.map(Message::Game), focus::shift(0)])
     }
 
     pub(super) fn show_editor(&mut self, journal: Journal<Design>) -> Task<Message> {

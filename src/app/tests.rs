@@ -194,3 +194,34 @@ fn a_deleted_line_comes_back_with_undo() {
     user.tap(0, 0).tap(2, 0).key(Key::Named(Named::Delete)).see("0 / 0").see("Deleted a line.");
     user.key(Key::Command('z')).see("2 / 2");
 }
+
+#[test]
+fn a_dropped_file_opens_and_a_bad_one_leaves_the_game_open() {
+    let mut user = User::new();
+    let (good, bad) = (user.home.path().join("my board.csv"), user.home.path().join("bad.json"));
+    std::fs::write(&good, "Dropped\r\n0;0;1\r\n1;1;1\r\n").unwrap();
+    std::fs::write(&bad, sample().to_json().replace("RRGB", "RRG")).unwrap();
+    let cause = "board: row 1 has 3 cells, and should have 4";
+    user.drop_file(&good).see("Dropped").see("Saved as you play").drop_file(&bad);
+    user.see(&format!("Cannot read {}: {cause}.", bad.display())).see("Dropped");
+}
+
+#[test]
+fn a_level_of_mine_stays_one_card_and_its_pack_follows_it() {
+    let mut user = playing(&sample());
+    user.click("Edit level").fill("Title", "Mine").click("Levels").see("My levels");
+    user.click("New pack").fill("first field", "Set").click("Add").click("Done").see("Set");
+    user.click("Continue").see("Test play").tap(0, 1).click("Levels");
+    user.until("the revision", |user| {
+        user.app.shared.catalogue.packs[0].item.levels()[0].rows()[0] == "RRGB"
+    });
+    assert_eq!(user.app.shared.catalogue.designs.len(), 1);
+}
+
+#[test]
+fn settings_are_kept() {
+    let mut user = User::new();
+    user.key(Key::Command(',')).click("Light").app.shared.store.flush();
+    let (again, _) = super::App::new(user.home.path(), None);
+    assert!(!again.shared.look.palette.is_dark);
+}

@@ -47,7 +47,7 @@ impl Selection {
         sheet.cells().filter(move |&(cell, _)| self.contains(cell))
     }
 
-    /// Where it is once the cell held at `from` is at `to`. It stops at the edges, so a move loses nothing.
+    /// Where it is once the cell held at `from` is at `to`. It stops at the edges.
     pub(super) fn dragged(self, from: Cell, to: Cell, layout: Layout) -> Self {
         let (height, width) = (self.last.row - self.first.row, self.last.col - self.first.col);
         let row = (self.first.row + to.row)

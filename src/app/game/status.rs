@@ -16,22 +16,24 @@ use crate::game::Outcome;
 use crate::history::Node;
 use crate::level::Rules;
 use crate::picture::{Palette, Rgb};
-use crate::play::{Opened, Table};
+use crate::play::{Opened, Setup, Table};
 use crate::text::{counted, grouped, printable, shorten};
 
 struct Status {
     headline: Option<(String, Rgb)>,
     detail: String,
-    button: Option<(&'static str, Message)>,
+    /// The last is the one to press.
+    buttons: Vec<(&'static str, Message)>,
 }
 
 impl Status {
     fn new(headline: impl Into<String>, ink: Rgb, detail: impl Into<String>) -> Self {
-        Self { headline: Some((headline.into(), ink)), detail: detail.into(), button: None }
+        Self { headline: Some((headline.into(), ink)), detail: detail.into(), buttons: Vec::new() }
     }
 
-    fn offering(self, button: Option<(&'static str, Message)>) -> Self {
-        Self { button, ..self }
+    fn offering(mut self, button: Option<(&'static str, Message)>) -> Self {
+        self.buttons.extend(button);
+        self
     }
 }
 
@@ -40,7 +42,7 @@ impl Game {
         let (look, palette) = (&shared.look, &shared.look.palette);
         let opened = self.play.opened_at(self.play.tip());
         let status = self.coaching(palette).or_else(|| Some(self.verdict(opened?, palette)));
-        let Status { headline, detail, button } =
+        let Status { headline, detail, buttons } =
             status.or_else(|| self.ending(shared)).unwrap_or_else(|| self.briefing(shared));
         let size = if headline.is_some() { 12.5 } else { 13.5 };
         let headline = headline.map(|(words, ink)| look.strong(words, 15.0).color(colour(ink)));
@@ -49,8 +51,17 @@ impl Game {
                 .width(Fill)
                 .padding(iced::padding::left(8).right(14)),
         );
-        let button = button.map(|(label, message)| look.button(label, message).primary());
-        container(row![words.width(Fill), button].spacing(8).align_y(Center)).center_y(54).into()
+        let count = buttons.len();
+        let button =
+            |((label, message), number)| look.button(label, message).lit(number == count).into();
+        container(
+            row![words.width(Fill)]
+                .extend(buttons.into_iter().zip(1..).map(button))
+                .spacing(8)
+                .align_y(Center),
+        )
+        .center_y(54)
+        .into()
     }
 
     fn coaching(&self, palette: &Palette) -> Option<Status> {
@@ -151,7 +162,11 @@ impl Game {
             Role::Test => Some(("Back to the editor", Request::Back.into())),
             Role::Own => next.map(|card| ("Next level", Request::solo(card.level.clone()).into())),
         };
-        Some(Status::new(headline, ink, detail).offering(button))
+        // Playing the same moves again by hand would not make them the user's own.
+        let setup = Setup { level: self.level(shared).clone(), table: self.play.table() };
+        let tainted = self.role == Role::Own && (by_solver || self.play.is_borrowed(here));
+        let afresh = tainted.then(|| ("New game", Request::PlayAfresh(setup).into()));
+        Some(Status::new(headline, ink, detail).offering(afresh).offering(button))
     }
 
     fn briefing(&self, shared: &Shared) -> Status {
@@ -190,7 +205,7 @@ impl Game {
             Status {
                 headline: None,
                 detail: if note.trim().is_empty() { advice } else { note },
-                button: None,
+                buttons: Vec::new(),
             }
         }
     }

@@ -10,6 +10,7 @@ use iced_test::runtime::{Action, clipboard, task};
 use iced_test::{Simulator, simulator};
 
 use crate::app::keys::{Key, Press};
+use crate::app::request::Request;
 use crate::app::widget::Stage;
 use crate::app::{App, Message, launch};
 use crate::board::Cell;
@@ -137,6 +138,11 @@ impl User {
 
     pub fn tap(&mut self, row: usize, col: usize) -> &mut Self {
         self.drag(&[(row, col)])
+    }
+
+    pub fn drop_file(&mut self, path: &std::path::Path) -> &mut Self {
+        self.send([Request::Dropped(path.to_owned()).into()]);
+        self
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
