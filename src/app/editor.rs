@@ -280,7 +280,11 @@ impl Editor {
 
     pub fn view<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let (look, history, layout) = (&shared.look, self.design.history(), self.sheet.layout);
-        let kept = if self.design.path().is_some() { "kept in My levels" } else { "no edits yet" };
+        let kept = match self.design.path() {
+            Some(_) if self.design.is_behind() => "not saved",
+            Some(_) => "kept in My levels",
+            None => "no edits yet",
+        };
         let subtitle =
             format!("{} · {} × {} · {kept}", self.level().game().title(), layout.cols, layout.rows);
         let bar = row![

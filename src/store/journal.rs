@@ -5,6 +5,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
@@ -45,6 +46,7 @@ struct Log {
     /// Records on their way to the disk. This lock is never held across a write.
     waiting: Mutex<Vec<u8>>,
     disk: Mutex<Disk>,
+    failing: AtomicBool,
 }
 
 #[derive(Default)]
@@ -55,7 +57,6 @@ struct Disk {
     length: u64,
     /// What is left over from a write that failed. It goes out again with the next record.
     unwritten: Vec<u8>,
-    failing: bool,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
@@ -112,6 +113,11 @@ impl<T: Journaled> Journal<T> {
         self.log.as_ref().filter(|_| self.begun).map(|log| log.path.as_path())
     }
 
+    /// Whether the last write failed.
+    pub fn is_behind(&self) -> bool {
+        self.log.as_ref().is_some_and(|log| log.failing.load(Ordering::Relaxed))
+    }
+
     /// Changes the value now, and the file as soon as the disk allows.
     pub fn apply(&mut self, record: T::Record) -> Result<(), T::Refusal> {
         self.value.fold(&record)?;
@@ -154,7 +160,7 @@ impl<T> Deref for Journal<T> {
 
 impl Log {
     fn new(path: PathBuf, waiting: Vec<u8>, disk: Disk) -> Arc<Self> {
-        Arc::new(Self { path, waiting: waiting.into(), disk: disk.into() })
+        Arc::new(Self { path, waiting: waiting.into(), disk: disk.into(), failing: false.into() })
     }
 
     /// Only the first failure of a run is an error, so the user is told once.
@@ -167,7 +173,7 @@ impl Log {
         let written = make_room(&self.path).and_then(|()| {
             disk.append(&self.path).map_err(|cause| FileError::new("write", &self.path, cause))
         });
-        let was_failing = std::mem::replace(&mut disk.failing, written.is_err());
+        let was_failing = self.failing.swap(written.is_err(), Ordering::Relaxed);
         if was_failing { Ok(()) } else { written }
     }
 }

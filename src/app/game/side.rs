@@ -47,6 +47,7 @@ impl Game {
         ];
         let footer = match (self.role, self.play.watched()) {
             (Role::Test, _) => "A test: this game is not kept",
+            _ if self.play.is_behind() => "Not saved: it cannot be written",
             (_, Some(_)) => "A move of yours starts a branch",
             (_, None) => "Saved as you play",
         };
