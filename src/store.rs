@@ -93,7 +93,10 @@ impl Store {
     /// Waits until all that was asked so far is on the disk, or reported.
     pub fn flush(&self) {
         let (done, wait) = mpsc::channel::<()>();
-        self.later(move |_| Ok(drop(done)));
+        self.later(move |_| {
+            drop(done);
+            Ok(())
+        });
         // It ends when the job drops the other end.
         let _ = wait.recv();
     }

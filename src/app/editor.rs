@@ -111,7 +111,7 @@ impl Editor {
     }
 
     fn save(&self) -> Message {
-        Request::save(Export::Item(Item::Level(self.level().clone()))).into()
+        Request::save(Export::from(Item::Level(self.level().clone()))).into()
     }
 
     fn share(&self) -> Message {

@@ -351,7 +351,7 @@ impl Game {
         }
         let replay = self.replay(tip, shared);
         match message {
-            Message::Save => Request::save(Export::Item(Item::Replay(replay))),
+            Message::Save => Request::save(Export::from(Item::Replay(replay))),
             _ => Dialog::Share(Share::game(self.level(shared), replay, self.play.state())).into(),
         }
     }

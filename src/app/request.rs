@@ -137,7 +137,7 @@ impl App {
             }
             Request::ExportKept(path) => {
                 let name = self.shared.settings.own_name().to_owned();
-                let export = move |replay| Export::Item(Item::Replay(play::signed(replay, &name)));
+                let export = move |replay| Export::from(Item::Replay(play::signed(replay, &name)));
                 attempt(move || kept(&path).map(|replay| Request::save(export(replay)).into()))
             }
 

@@ -35,7 +35,7 @@ pub(super) enum Reading {
 
 #[derive(Clone, Debug)]
 pub(super) enum Export {
-    Item(Item),
+    Item(Box<Item>),
     Png { title: String, state: State },
     Gif { title: String, start: State, events: Vec<Event> },
     Csv(Vec<u8>),
@@ -53,6 +53,12 @@ pub(super) enum Picked {
     NoDialog,
 }
 
+impl From<Item> for Export {
+    fn from(item: Item) -> Self {
+        Self::Item(item.into())
+    }
+}
+
 impl Export {
     fn ending(&self) -> String {
         match self {
@@ -65,8 +71,10 @@ impl Export {
 
     pub fn file_name(&self) -> String {
         let title = match self {
-            Self::Item(Item::Pack(pack)) => pack.title(),
-            Self::Item(item) => item.levels()[0].title(),
+            Self::Item(item) => match &**item {
+                Item::Pack(pack) => pack.title(),
+                item => item.levels()[0].title(),
+            },
             Self::Png { title, .. } | Self::Gif { title, .. } => title,
             Self::Csv(_) => "scores",
         };

@@ -76,7 +76,7 @@ impl Share {
         let offer =
             |title: &str, detail: String, item: Item, first: bool| -> Element<'a, Message> {
                 let save =
-                    look.button("Save file…", Request::save(Export::Item(item.clone())).into());
+                    look.button("Save file…", Request::save(Export::from(item.clone())).into());
                 let copy = look.button("Copy code", Request::Copy(item.into()).into()).lit(first);
                 row![
                     column![look.strong(title.to_owned(), 15.0), look.dim(detail)]
