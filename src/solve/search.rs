@@ -11,6 +11,7 @@ use crate::event::Event;
 const GROWTH: Work = 4;
 /// The narrow beams end before they take this share of the budget.
 const WARM_UP: f64 = 0.02;
+const FEWEST_LANES: usize = 2;
 /// Limits on a layer, and on the links kept from all layers, that hold a search well under 1 GB.
 const LAYER_BYTES: usize = 96 << 20;
 const LAYER_CHILDREN: Work = 3_000_000;
@@ -53,7 +54,7 @@ impl<'a> Search<'a> {
     /// threads cannot ask how many there are.
     pub fn lanes(&self) -> usize {
         let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
-        if self.meter.is_timed() { threads } else { 2 }
+        if self.meter.is_timed() { threads.max(FEWEST_LANES) } else { FEWEST_LANES }
     }
 
     pub fn fresh_seed(&mut self) -> u64 {

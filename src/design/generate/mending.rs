@@ -24,6 +24,8 @@ const PATIENCE: usize = 30;
 const PATCHES_TRIED: usize = 40;
 /// On a larger board, the solver's leftovers have been beside too many pops to be mended.
 const SOLVER_TILES: usize = 400;
+/// A larger board is peeled down to this many tiles.
+const PEELED_TILES: usize = 60;
 
 /// `level` with some of its blanks repainted and a solution, unless play runs into a dead end.
 pub(super) fn make_clearable(
@@ -34,7 +36,9 @@ pub(super) fn make_clearable(
     stop: &Stop,
 ) -> Option<Level> {
     let mut game = Mending::new(level, *rules, request);
-    game.peel(rng, stop)?;
+    if game.tiles_left > SOLVER_TILES {
+        game.peel(rng, stop)?;
+    }
     let (mut work, mut idle) = (FIRST_WORK, 0);
     while idle < PATIENCE && !stop.is_stopped() {
         let found = solve::fewest_left(&game.state, work * game.tiles_left as Work, stop);
@@ -135,7 +139,7 @@ impl Mending {
     /// stay free to change. A tile that is running out of colours is popped while it still can be.
     fn peel(&mut self, rng: &mut Rng, stop: &Stop) -> Option<()> {
         let mut idle = 0;
-        while self.tiles_left > SOLVER_TILES && idle < PATIENCE && !stop.is_stopped() {
+        while self.tiles_left > PEELED_TILES && idle < PATIENCE && !stop.is_stopped() {
             let rescue = self
                 .tiles()
                 .filter(|&tile| self.is_worn(tile))

@@ -16,6 +16,7 @@ use crate::solve::puzzle::mix;
 pub(super) fn pack<T: TileTask>(packing: Packing, task: T) -> Result<T::Output, T> {
     let supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("popcnt");
     if supported { Ok(task.run(packing.tiles::<Avx2>())) } else { Err(task) }
 }
@@ -28,6 +29,12 @@ impl Avx2 {
     fn words(self) -> [u64; 4] {
         // SAFETY: both types are 256 plain bits.
         unsafe { transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> &[u16; 16] {
+        // SAFETY: both types are 256 plain bits, and the register's is the stricter alignment.
+        unsafe { &*std::ptr::from_ref(&self.0).cast() }
     }
 
     /// Each column's own number.
@@ -121,18 +128,13 @@ impl Mask for Avx2 {
     }
 
     #[inline(always)]
-    fn shadow(self) -> Self {
-        unsafe {
-            let bits = _mm256_or_si256(self.0, _mm256_srli_epi16::<1>(self.0));
-            let bits = _mm256_or_si256(bits, _mm256_srli_epi16::<2>(bits));
-            let bits = _mm256_or_si256(bits, _mm256_srli_epi16::<4>(bits));
-            Self(_mm256_or_si256(bits, _mm256_srli_epi16::<8>(bits)))
-        }
+    fn is_empty(self) -> bool {
+        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
 
     #[inline(always)]
-    fn is_empty(self) -> bool {
-        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
+    fn contains(&self, spot: Spot) -> bool {
+        self.lanes()[usize::from(spot.col)] >> spot.height & 1 == 1
     }
 
     #[inline(always)]
@@ -153,10 +155,8 @@ impl Mask for Avx2 {
     }
 
     #[inline(always)]
-    fn column(self, col: usize) -> u128 {
-        // SAFETY: both types are 256 plain bits.
-        let columns: [u16; 16] = unsafe { transmute(self.0) };
-        columns[col].into()
+    fn column(&self, col: usize) -> u128 {
+        self.lanes()[col].into()
     }
 
     #[inline(always)]
@@ -167,7 +167,7 @@ impl Mask for Avx2 {
 
     #[inline(always)]
     fn accelerated<T>(hot: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_instructions<T>(hot: impl FnOnce() -> T) -> T {
             hot()
         }

@@ -83,7 +83,7 @@ impl<M: Mask> Field<M> {
 
     /// The heights at which the next column, on either side, touches `cells`.
     #[inline(always)]
-    pub fn flank(&self, cells: M) -> M {
+    fn flank(&self, cells: M) -> M {
         match self.raised {
             Some(raised) => cells | (cells & raised).up() | cells.without(raised).down(),
             None => cells,
@@ -108,7 +108,7 @@ impl<M: Mask> Field<M> {
 
     /// The group of `colour` at `spot`.
     #[inline(always)]
-    pub fn group(&self, heap: &Heap<M>, colour: usize, spot: Spot) -> Group<M> {
+    fn group(&self, heap: &Heap<M>, colour: usize, spot: Spot) -> Group<M> {
         let within = heap.colours[colour];
         let mut tiles = M::single(spot);
         loop {
@@ -124,9 +124,10 @@ impl<M: Mask> Field<M> {
     /// The group at `spot`, which must hold a tile.
     #[inline(always)]
     pub fn group_at(&self, heap: &Heap<M>, spot: Spot) -> Group<M> {
+        // A sum, since a search would be mispredicted.
         let mut colour = 0;
-        while (heap.colours[colour] & M::single(spot)).is_empty() {
-            colour += 1;
+        for other in 1..self.colours {
+            colour += other * usize::from(heap.colours[other].contains(spot));
         }
         self.group(heap, colour, spot)
     }

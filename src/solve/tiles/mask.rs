@@ -33,14 +33,13 @@ pub(in crate::solve) trait Mask:
     fn right(self) -> Self;
     /// Adds column to column as numbers, so that a carry runs up through set cells.
     fn add(self, other: Self) -> Self;
-    /// These cells and all that are under them.
-    fn shadow(self) -> Self;
 
     fn is_empty(self) -> bool;
+    fn contains(&self, spot: Spot) -> bool;
     fn count(self) -> u32;
     /// A bit for each column that has a cell.
     fn columns(self) -> u128;
-    fn column(self, col: usize) -> u128;
+    fn column(&self, col: usize) -> u128;
     fn hash(self, seed: u64) -> u64;
 
     /// Runs `hot`, compiled with the instructions that this mask uses.
@@ -170,14 +169,13 @@ macro_rules! portable {
             }
 
             #[$inline]
-            fn shadow(self) -> Self {
-                let doublings = 0..<$word>::BITS.ilog2();
-                self.map(|column| doublings.clone().fold(column, |bits, n| bits | bits >> (1 << n)))
-            }
-
-            #[$inline]
             fn is_empty(self) -> bool {
                 self.0.iter().fold(0, |any, column| any | column) == 0
+            }
+
+            #[inline]
+            fn contains(&self, spot: Spot) -> bool {
+                self.0[usize::from(spot.col)] >> spot.height & 1 == 1
             }
 
             #[$inline]
@@ -192,7 +190,7 @@ macro_rules! portable {
             }
 
             #[$inline]
-            fn column(self, col: usize) -> u128 {
+            fn column(&self, col: usize) -> u128 {
                 self.0[col].into()
             }
 

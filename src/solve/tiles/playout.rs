@@ -70,19 +70,14 @@ impl<'a, M: Mask> Player<'a, M> {
         playout.moves.clear();
         playout.offers.clear();
         loop {
-            for colour in 0..tiles.field.colours {
-                if Some(colour) != self.saved {
-                    self.offer(node, colour, offered, 0);
-                }
-            }
+            let paired = tiles.field.paired(&node.heap);
+            let saved = self.saved.map_or(M::empty(), |colour| node.heap.colours[colour]);
+            self.offer(node, paired.without(saved | offered), 0);
             let lasting = self.offers.len();
-            if let Some(saved) = self.saved {
-                if lasting == 0 {
-                    self.offer(node, saved, offered, 0);
-                } else if node.heap.all.count() <= release {
-                    let ripe = usize::from(node.heap.counts[saved]) * RIPE / 100;
-                    self.offer(node, saved, offered, ripe);
-                }
+            if lasting == 0 {
+                self.offer(node, paired & saved, 0);
+            } else if node.heap.all.count() <= release {
+                self.offer(node, paired & saved, saved.count() as usize * RIPE / 100);
             }
             let Some(Offer { tiles: popped, size, colour, spot, code }) = self.draw(policy) else {
                 break;
@@ -101,16 +96,13 @@ impl<'a, M: Mask> Player<'a, M> {
         playout.value = node.earned + tiles.worth_of_leaving(node.heap.counts.map(usize::from));
     }
 
-    /// Offers each group of `colour` that has at least `fewest` tiles and is not `offered` yet.
+    /// Offers each group among the `rest` that has at least `fewest` tiles.
     #[inline(always)]
-    fn offer(&mut self, node: &Node<M>, colour: usize, offered: M, fewest: usize) {
-        let field = &self.tiles.field;
-        let tiles = node.heap.colours[colour];
-        let mut rest = (tiles & field.touching(tiles)).without(offered);
+    fn offer(&mut self, node: &Node<M>, mut rest: M, fewest: usize) {
         while (fewest == 0 || rest.count() as usize >= fewest)
             && let Some(spot) = rest.first()
         {
-            let Group { tiles, size, .. } = field.group(&node.heap, colour, spot);
+            let Group { tiles, colour, size } = self.tiles.field.group_at(&node.heap, spot);
             rest = rest.without(tiles);
             if size >= fewest && self.tiles.can_pop(size) {
                 let code = tiles.hash(colour as u64) as Code;
