@@ -70,10 +70,12 @@ fn depth(state: &State) -> usize {
     state.depth().expect("the game is Bubble Shooter")
 }
 
-/// How many bubbles of `colour` one landing here would join.
+/// A measure of the bubbles of `colour` within two cells of `landing` that one there would join.
 fn company(board: &Board, colour: Colour, landing: Vertex) -> usize {
-    let alike = |vertex| board.symbols()[vertex] == colour.byte();
-    board.search().breadth_first(landing, alike).len() - 1
+    let alike = |vertex| {
+        board.topology().edges(vertex).filter(move |&next| board.symbols()[next] == colour.byte())
+    };
+    alike(landing).map(|next| 1 + alike(next).count()).sum()
 }
 
 /// What there is to say about a field, for guessing how many shots it needs.

@@ -85,6 +85,17 @@ impl Meter {
         matches!(self.limit, Limit::Clock { .. })
     }
 
+    /// The work that `share` of the budget is worth to this many threads, before any pace is known.
+    pub fn worth(&self, share: f64, threads: usize) -> Work {
+        let whole = match self.limit {
+            Limit::Clock { allowed, .. } => {
+                allowed.as_secs_f64() * 10.0 * WORK_PER_EFFORT as f64 * threads as f64
+            }
+            Limit::Work(allowed) => allowed as f64,
+        };
+        (share * whole) as Work
+    }
+
     pub fn is_spent(&self) -> bool {
         self.used() >= 1.0
     }

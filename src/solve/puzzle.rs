@@ -36,7 +36,7 @@ pub(super) struct Line<M> {
     pub value: i64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Method {
     Beam,
     /// [`Puzzle::playouts`]

@@ -11,6 +11,8 @@ use crate::event::Event;
 const GROWTH: Work = 4;
 /// The narrow beams end before they take this share of the budget.
 const WARM_UP: f64 = 0.02;
+/// Playouts soon do better, and a search that is stopped early should have had some.
+const WARM_UP_BEFORE_PLAYOUTS: Work = 300_000;
 const FEWEST_LANES: usize = 2;
 /// Limits on a layer, and on the links kept from all layers, that hold a search well under 1 GB.
 const LAYER_BYTES: usize = 96 << 20;
@@ -53,8 +55,11 @@ impl<'a> Search<'a> {
     /// How many separate searches to keep going to the end. A result that must not depend on the
     /// threads cannot ask how many there are.
     pub fn lanes(&self) -> usize {
-        let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
-        if self.meter.is_timed() { threads.max(FEWEST_LANES) } else { FEWEST_LANES }
+        if self.meter.is_timed() { self.thread_count().max(FEWEST_LANES) } else { FEWEST_LANES }
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.pool.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
     pub fn fresh_seed(&mut self) -> u64 {
@@ -114,13 +119,15 @@ impl<P: Puzzle> Run<'_, '_, P> {
     }
 
     fn warm_up(&mut self) {
+        let learns = self.puzzle.plan().iter().any(|stage| stage.method == Method::Playouts);
+        let longest = if learns { WARM_UP_BEFORE_PLAYOUTS } else { Work::MAX };
         let mut quota = self.puzzle.cost();
         loop {
             self.beam(&[], quota, 1.0);
             quota *= GROWTH;
             let next = quota * self.best.moves.len() as Work;
-            let fits = quota < self.largest_quota() && next < self.search.meter.work_until(WARM_UP);
-            if self.is_done() || !fits {
+            let fits = next < self.search.meter.work_until(WARM_UP).min(longest);
+            if self.is_done() || !fits || quota > self.largest_quota() {
                 break;
             }
         }

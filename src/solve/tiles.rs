@@ -30,10 +30,14 @@ const LEARNING: &[Stage] = &[
 ];
 /// With more tiles than this, too few playouts fit in a budget to learn from.
 const LEARNABLE_TILES: u32 = 500;
-/// With up to this many tiles, a beam may well be complete. A good line first lets it prune.
+/// With up to this many tiles, a beam may well be complete. A good line lets it prune.
 const PROVABLE_TILES: u32 = 64;
-const PROVING: &[Stage] =
-    &[Stage::playouts(0.0, 0.1), Stage::beam(0.0, 0.8), Stage::beam(0.3, 1.0)];
+const PROVING: &[Stage] = &[
+    Stage::beam(0.0, 0.02),
+    Stage::playouts(0.0, 0.1),
+    Stage::beam(0.0, 0.8),
+    Stage::beam(0.3, 1.0),
+];
 
 /// What a beam holds against a tile that touches none of its colour, in points.
 const LONE_TILE: f32 = 15.0;

@@ -169,7 +169,7 @@ impl Mending {
 
     fn is_worn(&self, tile: Vertex) -> bool {
         let colours_left = self.pasts[tile].may_become.count_ones() as usize;
-        (1..=self.palette.len() / 2).contains(&colours_left)
+        (1..=(self.palette.len() - 1) / 2).contains(&colours_left)
     }
 
     /// Makes a new group, at the least showy of a few random places.

@@ -16,14 +16,16 @@ use crate::solve::budget::{Meter, Work};
 use crate::solve::puzzle::Line;
 use crate::solve::search::Search;
 
-/// The steps at the top level that a race aims for, among all its runners.
-const STEPS: Work = 400;
-/// The runners at the start, for each that finishes.
-const FIELD: usize = 4;
+/// The steps at the top level that a race aims for, for each runner that finishes.
+const STEPS: Work = 200;
+/// The most runners at the start, for each that finishes, and the steps that each must add.
+const FIELD: Work = 4;
+const FEWEST_STEPS: Work = 40;
 /// The fewest playouts in a step, and the most repeats at one level.
 const REPEATS: std::ops::RangeInclusive<Work> = 60..=300;
 /// How often in a race the runners stop to be counted.
 const LAPS: Work = 48;
+const LONGEST_LAP: Work = 2_000_000;
 /// A colour within this many tiles of the commonest is worth trying to save instead.
 const CLOSE_SECOND: u16 = 3;
 
@@ -34,17 +36,15 @@ pub(super) fn race<M: Mask>(
     search: &mut Search,
     deadline: f64,
 ) -> Option<Line<Spot>> {
-    let (start, work) = (search.meter.used(), search.meter.work_until(deadline));
+    let (start, finishers) = (search.meter.used(), search.lanes());
+    let work = search.meter.worth(deadline - start, search.thread_count());
     let mut trial = Playout::default();
     Player::new(tiles, root, None, 0).play(&Policy::uniform(), &mut trial);
-    let playouts = work / (trial.work() * M::COST);
-    let nesting = Nesting::of((playouts / STEPS).max(*REPEATS.start()));
+    let playouts_a_lane = work / (trial.work() * M::COST) / finishers as Work;
+    let nesting = Nesting::of((playouts_a_lane / STEPS).max(*REPEATS.start()));
+    let field = (playouts_a_lane / nesting.playouts() / FEWEST_STEPS).clamp(1, FIELD) as usize;
 
-    let finishers = search.lanes();
-    let mut field = FIELD;
-    while field > 1 && playouts < (field * finishers) as Work * nesting.playouts() * 40 {
-        field /= 2;
-    }
+    let ceiling = root.earned + tiles.most_to_gain(&root.heap);
     let saved = colours_to_save(tiles, root);
     let mut runners: Vec<Runner<M>> = (0..field * finishers)
         .map(|index| {
@@ -56,21 +56,26 @@ pub(super) fn race<M: Mask>(
     let heats = field.ilog2() + 1;
     for heat in 1..=heats {
         let end = start + (deadline - start) * f64::from(heat) / f64::from(heats);
-        while search.meter.used() < end {
-            let (meter, lap) = (&search.meter, work / LAPS / runners.len() as Work);
+        while search.meter.used() < end && best_value(&runners) < Some(ceiling) {
+            let (meter, lap) =
+                (&search.meter, (work / LAPS / runners.len() as Work).min(LONGEST_LAP));
             let run = |runner: &mut Runner<M>| runner.run(lap, &Limit { meter, deadline });
             let done: Work = match &search.pool {
                 Some(pool) => pool.install(|| runners.par_iter_mut().map(run).sum()),
                 None => runners.iter_mut().map(run).sum(),
             };
             search.meter.spend(done.max(1));
-            search.report(runners.iter().filter_map(Runner::value).max());
+            search.report(best_value(&runners));
         }
         runners.sort_by_key(|runner| Reverse(runner.value()));
         runners.truncate(runners.len().div_ceil(2));
     }
     let best = runners.swap_remove(0).best?;
     Some(Line { moves: best.moves, value: best.value })
+}
+
+fn best_value<M: Mask>(runners: &[Runner<M>]) -> Option<i64> {
+    runners.iter().filter_map(Runner::value).max()
 }
 
 /// What the runners save, in turn.
