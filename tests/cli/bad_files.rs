@@ -15,16 +15,6 @@ const PARSERS: [fn(&[u8]); 7] = [
     fuzz::move_list,
 ];
 
-/// Inputs on which fuzzing once found a fault.
-const FINDINGS: &[&[u8]] = &[];
-
-#[test]
-fn what_fuzzing_found_stays_mended() {
-    for finding in FINDINGS {
-        PARSERS.iter().for_each(|holds_for| holds_for(finding));
-    }
-}
-
 #[test]
 fn every_parser_takes_every_sample_with_a_piece_cut_out() {
     let (desk, mut random) = (Desk::new(), fastrand::Rng::with_seed(1));
