@@ -89,7 +89,7 @@ impl Scene {
     pub fn of(state: &State, palette: &Palette) -> Self {
         match Field::of(state) {
             Some(field) => field.still(state, palette),
-            None => Self::of_board(state.board()),
+            None => tiles::still(state.board()),
         }
     }
 
