@@ -132,7 +132,7 @@ pub(crate) enum Icon {
     Pause,
 
     Star,
-    Tick,
+
     Cross,
     Pencil,
     More,
@@ -174,7 +174,6 @@ impl Icon {
                 }
             }),
             Self::Star => star(5, 0.4, 0.17),
-            Self::Tick => lines(&[&[(-0.32, 0.02), (-0.1, 0.25), (0.33, -0.24)]]),
             Self::Cross => turned(plus(), 45.0),
             Self::Pencil => {
                 polygon([(-0.34, 0.34), (-0.29, 0.1), (0.16, -0.35), (0.35, -0.16), (-0.1, 0.29)])

@@ -104,7 +104,7 @@ impl Art {
                 pen.fill(&body(lattice, GAP), palette.socket());
             }
             Self::Wall(lattice) => {
-                pen.fill(&body(lattice, GAP), palette.line.mix(palette.dim, 0.15));
+                pen.fill(&body(lattice, GAP), palette.line);
                 let joints: [&[(f32, f32)]; 5] = [
                     &[(-0.36, -0.14), (0.36, -0.14)],
                     &[(-0.36, 0.14), (0.36, 0.14)],
@@ -112,7 +112,7 @@ impl Art {
                     &[(-0.16, -0.38), (-0.16, -0.14)],
                     &[(0.16, 0.14), (0.16, 0.38)],
                 ];
-                pen.stroke(&lines(&joints), palette.raised, 0.035);
+                pen.stroke(&lines(&joints), palette.panel, 0.03);
             }
             Self::Outline(lattice, colour) => pen.stroke(&body(lattice, 0.045), colour, 0.065),
             Self::Landing(colour) => {

@@ -18,7 +18,7 @@ fn walled(mut scene: Scene, board: &Board) -> Scene {
         .filter(is_wall)
         .filter(|&wall| !board.topology().edges(wall).all(|next| is_wall(&next)));
     let brick =
-        |wall| Sprite::new(Art::Wall(plane.lattice()), plane.centre(board.cell(wall))).faded(0.45);
+        |wall| Sprite::new(Art::Wall(plane.lattice()), plane.centre(board.cell(wall))).faded(0.6);
     scene.sprites.extend(rim.map(brick));
     scene
 }

@@ -59,7 +59,7 @@ impl Game {
             }),
             (self.play.table() == Table::Pair).then(|| "two players".to_owned()),
             (!level.author().is_empty())
-                .then(|| format!("made by {}", words::or(level.author(), ""))),
+                .then(|| format!("level by {}", words::or(level.author(), ""))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }

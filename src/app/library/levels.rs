@@ -9,7 +9,7 @@ use crate::app::dialog::{Dialog, PackForm, Share};
 use crate::app::request::Request;
 use crate::app::{Shared, words};
 use crate::level::Level;
-use crate::picture::{Art, Icon};
+use crate::picture::Icon;
 use crate::store::{Card, Collection, Kind};
 use crate::text::grouped;
 
@@ -196,10 +196,7 @@ fn card<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'a, Message>
         tool(Icon::Cross, "Delete", Request::Discard { path, name: words::title(level) })
     });
     let proven = card.proven.then(|| {
-        look.tipped(
-            look.art(Art::Icon(Icon::Tick, look.palette.good), 14.0),
-            "Proven: it can be cleared",
-        )
+        look.tipped(look.dim("proven").size(11), "It comes with a solution that clears it")
     });
     let record = match shared.catalogue.progress.get(&level.id()) {
         Some(progress) => row![
