@@ -1,13 +1,15 @@
 //! Text, panels, bars and dialogs, styled in one place.
 
-use iced::widget::{Column, Container, Row, Scrollable, Text};
-use iced::widget::{center, column, container, mouse_area, opaque, row, scrollable, space, text};
+use iced::widget::{Column, Container, Row, Scrollable, Stack, Text};
+use iced::widget::{
+    center, column, container, mouse_area, opaque, row, scrollable, space, stack, text,
+};
 use iced::{Center, Color, Element, Fill, Theme, border};
 
 use super::controls::Tone;
 use super::look::{BOLD, Look, colour};
 use super::request::Request;
-use super::widget::{Clipped, focus};
+use super::widget::{Backdrop, Clipped, focus};
 use crate::picture::{Art, Icon, Rgb};
 
 /// Between panels, and round the edge of the window.
@@ -77,6 +79,12 @@ impl Look {
 
     pub(super) fn panel<'a, M: 'a>(&self, content: impl Into<Element<'a, M>>) -> Container<'a, M> {
         container(content).padding(16).style(self.surface(self.palette.panel, 12.0))
+    }
+
+    /// A panel that fills its room, for content that changes from frame to frame.
+    pub(super) fn busy_panel<'a, M: 'a>(&self, content: Column<'a, M>) -> Stack<'a, M> {
+        let backdrop = Element::new(Backdrop { fill: colour(self.palette.panel), radius: 12.0 });
+        stack![backdrop, content].width(Fill).height(Fill)
     }
 
     pub(super) fn rule<'a, M: 'a>(&self) -> Container<'a, M> {

@@ -1,7 +1,7 @@
 //! The sheet that is drawn on, with the pointer or the keys.
 
 use iced::widget::{column, row};
-use iced::{Center, Element, Fill, Task};
+use iced::{Center, Element, Task};
 
 use super::{Editor, Message};
 use crate::app::controls::Tone;
@@ -130,7 +130,7 @@ impl Editor {
             percent.tone(Tone::Quiet).small().width(48).tip("Show all of it (0)"),
             zoom(Icon::Plus, "Zoom in (+ or Ctrl+wheel). The wheel and the arrows then pan", 1.0),
         ];
-        look.panel(column![stage, foot.align_y(Center)].spacing(8)).padding(GAP).width(Fill).into()
+        look.busy_panel(column![stage, foot.align_y(Center)].spacing(8).padding(GAP)).into()
     }
 
     fn scene(&self, palette: &Palette) -> Scene {

@@ -69,7 +69,7 @@ impl Game {
             tools.spacing(4),
             row![look.dim(footer).size(11.5).width(Fill), players].align_y(Center).height(18),
         ];
-        look.panel(content.spacing(8)).padding([12, 16]).width(SIDE).height(Fill).into()
+        look.busy_panel(content.spacing(8).padding([12, 16])).width(SIDE).into()
     }
 
     fn score<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use iced::widget::{column, row};
-use iced::{Center, Element, Fill};
+use iced::{Center, Element};
 
 use super::coach::Question;
 use super::menu::Menu;
@@ -40,8 +40,8 @@ impl Game {
             look.icon_button(Icon::More, "More (M)", Message::Menu(Some(Menu::More))),
         ];
         let board =
-            look.panel(column![self.status(shared), self.stage(look)].spacing(6)).padding(GAP);
-        let left = column![board.height(Fill), self.transport(look)].spacing(GAP);
+            look.busy_panel(column![self.status(shared), self.stage(look)].spacing(6).padding(GAP));
+        let left = column![board, self.transport(look)].spacing(GAP);
         look.screen(bar, row![left, self.side(shared)].spacing(GAP).padding(GAP))
     }
 
