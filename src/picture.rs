@@ -108,9 +108,14 @@ impl Scene {
 
     pub fn of_cells(layout: Layout, art: impl Fn(Cell) -> Option<Art>) -> Self {
         let plane = Plane::new(layout);
-        let sprite = |cell| Some(Sprite::new(art(cell)?, plane.centre(cell)));
-        let sprites = layout.cells().filter_map(sprite).collect();
-        Self { extent: plane.extent(), sprites, ..Self::default() }
+        Self::of_sprites(layout, |cell| Some(Sprite::new(art(cell)?, plane.centre(cell))))
+    }
+
+    /// From the floor up, so that a falling tile is in front of the cells that it passes.
+    fn of_sprites(layout: Layout, sprite: impl Fn(Cell) -> Option<Sprite>) -> Self {
+        let row = |row| (0..layout.row_len(row)).map(move |col| Cell::new(row, col));
+        let sprites = (0..layout.rows).rev().flat_map(row).filter_map(sprite).collect();
+        Self { extent: Plane::new(layout).extent(), sprites, ..Self::default() }
     }
 
     /// Dims every piece that is not at one of `cells`.

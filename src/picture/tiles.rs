@@ -1,6 +1,6 @@
 //! SameGame at rest, and a pop in progress: the group shrinks, and then the rest fall and slide.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 
 use super::{Art, Motion, Plane, Point, Scene, Sprite, ease, phase};
 use crate::board::{Board, Cell, Vertex, WALL};
@@ -23,28 +23,36 @@ fn walled(mut scene: Scene, board: &Board) -> Scene {
     scene
 }
 
+/// A tile keeps its place in the list of sprites where it can, so that the software renderer, which
+/// compares that list with the last one, redraws only what has moved.
 pub(super) fn moving(motion: &Motion, t: f32) -> Scene {
-    let (board, effects) = (motion.after.board(), &motion.effects);
-    let (layout, lattice) = (board.layout(), board.layout().lattice);
-    let plane = Plane::new(layout);
-    let arriving: HashSet<Cell> = effects.moved().map(|(_, to)| to).collect();
-    let resting = Scene::of_cells(layout, |cell| match board.piece(cell) {
-        Some(piece) if !arriving.contains(&cell) => Some(Art::Piece(lattice, piece)),
-        _ => board.contains(cell).then_some(Art::Socket(lattice)),
-    });
-
-    let mut scene = walled(resting, board);
+    let (before, after, effects) = (motion.before.board(), motion.after.board(), &motion.effects);
+    let (plane, lattice) = (Plane::new(after.layout()), after.layout().lattice);
     let slides = effects.moved().any(|(from, to)| from.col != to.col);
     let fallen = phase(t, 0.3, if slides { 0.7 } else { 1.0 }).powi(2);
     let slid = ease(phase(t, 0.6, 1.0));
+    let settling = |from: Cell, to: Cell| {
+        let (start, end) = (plane.centre(from), plane.centre(to));
+        let centre = Point::new(start.towards(end, slid).x, start.towards(end, fallen).y);
+        Some(Sprite::new(Art::Piece(lattice, before.piece(from)?), centre))
+    };
+    let (replaced, uncovering): (BTreeMap<Cell, Cell>, BTreeMap<Cell, Cell>) =
+        effects.moved().partition(|&(from, _)| after.is_occupied(from));
+    let is_popped = |cell| effects.popped().binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
+    let resting = Scene::of_sprites(after.layout(), |cell| {
+        let stays = before.piece(cell).filter(|_| after.is_occupied(cell) && !is_popped(cell));
+        let art = stays.map_or(Art::Socket(lattice), |piece| Art::Piece(lattice, piece));
+        match replaced.get(&cell) {
+            Some(&to) => settling(cell, to),
+            None => after.contains(cell).then(|| Sprite::new(art, plane.centre(cell))),
+        }
+    });
     let popping = effects.popped().iter().filter_map(|&(cell, piece)| {
         Sprite::new(Art::Piece(lattice, piece), plane.centre(cell)).popping(phase(t, 0.0, 0.45))
     });
-    let settling = effects.moved().filter_map(|(from, to)| {
-        let (start, end) = (plane.centre(from), plane.centre(to));
-        let centre = Point::new(start.towards(end, slid).x, start.towards(end, fallen).y);
-        Some(Sprite::new(Art::Piece(lattice, board.piece(to)?), centre))
-    });
-    scene.sprites.extend(popping.chain(settling));
+    let mut scene = walled(resting, after);
+    scene
+        .sprites
+        .extend(uncovering.into_iter().filter_map(|(from, to)| settling(from, to)).chain(popping));
     scene
 }
