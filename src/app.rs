@@ -48,6 +48,8 @@ struct Shared {
     settings: Settings,
     catalogue: Arc<Catalogue>,
     look: Look,
+    /// The key of the collection whose card was last played. A level may be in several.
+    playing_from: Option<String>,
 }
 
 /// The screens lie on top of each other: a game covers the editor, which covers the library.
@@ -96,7 +98,13 @@ impl App {
         let store = Store::new(home, move |sentence| drop(reports.unbounded_send(sentence)));
         let (settings, look) = (store.settings(), Look::new(Style::default(), 1.0));
         let mut app = Self {
-            shared: Shared { store, settings, catalogue: Catalogue::built_in().into(), look },
+            shared: Shared {
+                store,
+                settings,
+                catalogue: Catalogue::built_in().into(),
+                look,
+                playing_from: None,
+            },
             library: library::Library::default(),
             editor: None,
             game: None,
@@ -151,8 +159,7 @@ impl App {
             }
             Message::Library(message) => return self.library.update(message).map(Message::Library),
             Message::Game(message) => {
-                if matches!(message, game::Message::Input(game::Input::Click(_) | game::Input::Act))
-                {
+                if matches!(message, game::Message::Input(input) if input.acts()) {
                     // After a move, Ctrl+Z must undo that move.
                     self.notices.withdraw_offers();
                 }

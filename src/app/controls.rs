@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use iced::widget::tooltip::Position;
 use iced::widget::{Row, TextInput, button, container, row, slider, text, text_input, tooltip};
 use iced::{Center, Element, Fill, Length, Padding, Shrink, border};
 
@@ -139,16 +140,14 @@ impl Look {
         &self,
         content: impl Into<Element<'a, M>>,
         tip: &str,
+        side: Position,
     ) -> Element<'a, M> {
         let words = text(keys::spelt(tip)).size(12).color(colour(self.palette.panel));
         let bubble = container(words)
             .max_width(280)
             .padding([4, 8])
             .style(self.surface(self.palette.text, 6.0));
-        tooltip(content, bubble, tooltip::Position::Bottom)
-            .gap(4)
-            .delay(Duration::from_millis(450))
-            .into()
+        tooltip(content, bubble, side).gap(4).delay(Duration::from_millis(450)).into()
     }
 }
 
@@ -268,7 +267,7 @@ impl<'a, Message: Clone + 'a> From<Button<'a, Message>> for Element<'a, Message>
         let ring = colour(if tone == Tone::Primary { palette.text } else { palette.accent });
         let button = Element::new(Focusable { button: button.style(style).into(), message, ring });
         match tip {
-            Some(tip) => look.tipped(button, &tip),
+            Some(tip) => look.tipped(button, &tip, Position::Bottom),
             None => button,
         }
     }

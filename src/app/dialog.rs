@@ -143,12 +143,14 @@ fn newer_pack<'a>(pack: &Pack, old: &Filed<Arc<Pack>>, shared: &'a Shared) -> Co
             format!("{which}, with {}", counted(pack.levels().len(), "level")),
         )
     };
-    let keep = |label, path| look.button(label, Request::KeepPack(pack.clone(), path).into());
+    let replace =
+        look.button("Replace", Request::ReplacePack(pack.clone(), old.path.clone()).into());
+    let keep = look.button("Keep both", Request::KeepPack(pack.clone(), None).into());
     column![
         describe("In your library", &old.item),
         describe("Just opened", pack),
         look.dim("Either way your replays stay, and so do your scores on the levels that have not changed."),
-        row![keep("Replace", Some(old.path.clone())).primary(), keep("Keep both", None)].spacing(8),
+        row![replace.primary().wide(), keep.wide()].spacing(8),
     ]
 }
 

@@ -25,7 +25,7 @@ use crate::design::{
     self, Axis, Change, Design, Edit, Field, Findings, Patch, Selection, Sheet, Tool, Workbench,
 };
 use crate::formats::Item;
-use crate::level::Level;
+use crate::level::{Level, Pack};
 use crate::picture::Icon;
 use crate::store::Journal;
 
@@ -105,9 +105,23 @@ impl Editor {
     }
 
     /// A level of the user's before and after this visit, if it changed.
-    pub fn revision(&self) -> Option<(&Level, &Level)> {
+    fn revision(&self) -> Option<(&Level, &Level)> {
         let (before, was_own) = &self.original;
         (*was_own && before != self.level()).then_some((before, self.level()))
+    }
+
+    /// `pack` with the present level in place of its earlier versions, if it has any of those.
+    pub fn revise(&self, pack: &Pack) -> Option<Pack> {
+        let mut levels = pack.levels().to_vec();
+        for version in
+            self.design.versions().chain(self.revision().map(|(before, _)| before.clone()))
+        {
+            levels
+                .iter_mut()
+                .filter(|level| **level == version)
+                .for_each(|level| *level = self.level().clone());
+        }
+        Pack::new(pack.about().clone(), levels).ok().filter(|revised| revised != pack)
     }
 
     fn save(&self) -> Message {
@@ -246,7 +260,16 @@ impl Editor {
             Change::Edit(edit)
         });
         self.typed.insert(field, (text, done.as_ref().err().map(ToString::to_string)));
-        done.inspect(|_| self.typing = Some(field)).unwrap_or_else(|_| Task::none())
+        // What was typed on the way to a bad value, such as the 20 of 200, was not meant either.
+        let typed_before = self.typing.take() == Some(field);
+        match done {
+            Ok(task) => {
+                self.typing = Some(field);
+                task
+            }
+            Err(_) if typed_before => self.commit(Change::Undo).unwrap_or_else(|_| Task::none()),
+            Err(_) => Task::none(),
+        }
     }
 
     fn commit(&mut self, change: Change) -> Result<Task<Message>, design::Refusal> {

@@ -21,7 +21,7 @@ use super::keys::{Key, Press};
 use super::notices::Notice;
 use super::request::Request;
 use super::transfer::Export;
-use super::widget::focus;
+use super::widget::{Camera, focus};
 use super::work::Ticket;
 use crate::design::{Edit, position};
 use crate::event::Event;
@@ -33,8 +33,7 @@ use crate::picture::Motion;
 use crate::play::{Action, Play, Setup};
 use crate::replay::Replay;
 use crate::store::Journal;
-use aiming::Aiming;
-pub(super) use aiming::Input;
+use aiming::{Aiming, Input};
 use coach::{Answer, Coach, Question};
 use menu::Menu;
 use playback::{Animation, Playback};
@@ -49,6 +48,7 @@ pub(super) enum Role {
 #[derive(Clone, Debug)]
 pub(super) enum Message {
     Input(Input),
+    Look(Camera),
     Undo,
     Redo,
     Restart,
@@ -88,6 +88,7 @@ pub(super) struct Game {
     play: Journal<Play>,
     role: Role,
     aiming: Aiming,
+    camera: Camera,
     animation: Option<Animation>,
     playback: Playback,
     coach: Coach,
@@ -103,6 +104,7 @@ impl Game {
             play,
             role,
             aiming: Aiming::default(),
+            camera: Camera::default(),
             animation: None,
             playback: Playback::default(),
             coach: Coach::default(),
@@ -157,6 +159,13 @@ impl Game {
             Key::Named(Named::Delete) if self.play.tip() != Node::ROOT => {
                 Message::Cut(self.play.fork(self.play.tip()))
             }
+            Key::Plain('z') => {
+                let centre = self.aiming.focus(self.play.state()).unwrap_or(self.camera.centre);
+                Message::Look(Camera {
+                    centre,
+                    ..self.camera.zoomed(if press.shift { -2.0 } else { 2.0 })
+                })
+            }
             Key::Plain('r') => Message::Restart,
             Key::Plain('b') => Message::Best,
             Key::Plain('h') => Message::Consult(Question::Hint),
@@ -173,10 +182,8 @@ impl Game {
     pub fn update(&mut self, message: Message, shared: &Shared) -> Task<Message> {
         let history = self.play.history();
         match message {
-            Message::Input(input) => {
-                let event = self.aiming.update(input, self.play.state());
-                return event.map_or_else(Task::none, |event| self.choose(event, shared));
-            }
+            Message::Input(input) => return self.input(input, shared),
+            Message::Look(camera) => self.camera = camera,
             Message::Undo => return self.travel(self.play.undo_target().map(Action::Undo), shared),
             Message::Redo => return self.travel(self.play.redo_target().map(Action::GoTo), shared),
             Message::Restart => return self.go(Node::ROOT, shared).chain(self.prompt_computer()),
@@ -277,12 +284,16 @@ impl Game {
         Task::batch([told, self.arrive()])
     }
 
-    /// The user's own move.
-    fn choose(&mut self, event: Event, shared: &Shared) -> Task<Message> {
-        if self.play.is_computers_turn() {
-            self.prompt_computer()
-        } else {
-            self.make(event, shared)
+    fn input(&mut self, input: Input, shared: &Shared) -> Task<Message> {
+        let hinted = self.coach.hint.as_ref().map(|hint| hint.motion.event);
+        let event = self.aiming.update(input, self.play.state(), hinted);
+        if let (Input::Arrow { .. }, Some(focus)) = (input, self.aiming.focus(self.play.state())) {
+            self.camera.centre = focus;
+        }
+        match event {
+            _ if self.play.is_computers_turn() && input.acts() => self.prompt_computer(),
+            Some(event) => self.make(event, shared),
+            None => Task::none(),
         }
     }
 

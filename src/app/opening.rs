@@ -105,19 +105,11 @@ impl App {
             self.shared.catalogue = self.shared.store.catalogue(&self.shared.catalogue).into();
         }
         let packs = &self.shared.catalogue.packs;
-        let shares_a_level = |old: &Pack| {
-            old.levels().iter().any(|a| pack.levels().iter().any(|b| a.id() == b.id()))
-        };
-        let same_name = |old: &Pack| {
-            !pack.title().is_empty() && (old.title(), old.author()) == (pack.title(), pack.author())
-        };
         let name = words::or(pack.title(), "an untitled pack");
         if packs.iter().any(|old| *old.item == pack) {
             let known = Notice::news(format!("The library already has {name}"));
             Task::batch([self.show_library(), self.grant(Request::Tell(known))])
-        } else if let Some(old) =
-            packs.iter().find(|old| same_name(&old.item) || shares_a_level(&old.item))
-        {
+        } else if let Some(old) = packs.iter().find(|old| is_copy(&old.item, &pack)) {
             self.open_dialog(Dialog::NewerPack { pack, old: old.clone() })
         } else {
             let added = Notice::news(format!(
@@ -131,6 +123,15 @@ impl App {
             ])
         }
     }
+}
+
+/// Whether two packs have one title and author, or most of their levels in common.
+fn is_copy(old: &Pack, new: &Pack) -> bool {
+    let named_alike =
+        !new.title().is_empty() && (old.title(), old.author()) == (new.title(), new.author());
+    let shared =
+        new.levels().iter().filter(|level| old.levels().iter().any(|had| had.id() == level.id()));
+    named_alike || 2 * shared.count() > old.levels().len().max(new.levels().len())
 }
 
 /// A set of levels from another program has no title, so its file gives it one.

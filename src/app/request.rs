@@ -28,6 +28,8 @@ pub(super) enum Request {
 
     /// Go on with the latest game of this setup, or start one.
     Play(Setup),
+    /// Play a card of the collection with this key.
+    PlayFrom(String, Level),
     /// Start a game with an empty tree.
     PlayAfresh(Setup),
     Resume(PathBuf),
@@ -56,6 +58,8 @@ pub(super) enum Request {
 
     /// Store a pack, over the one at the path if there is one.
     KeepPack(Pack, Option<PathBuf>),
+    /// Store a pack, and move the one at the path to the trash.
+    ReplacePack(Pack, PathBuf),
     Discard {
         path: PathBuf,
         name: String,
@@ -123,6 +127,10 @@ impl App {
                 self.game.take_if(|game| game.is_of(&setup));
                 attempt(move || store.game(setup).map(playing))
             }
+            Request::PlayFrom(key, level) => {
+                self.shared.playing_from = Some(key);
+                self.grant(Request::solo(level))
+            }
             Request::PlayAfresh(setup) => attempt(move || store.new_game(setup).map(playing)),
             Request::Resume(path) => attempt(move || Journal::resume(&store, &path).map(playing)),
             Request::Watch { replay, mine } => {
@@ -167,6 +175,13 @@ impl App {
                 store.keep_pack(pack, path);
                 self.dialog = None;
                 self.show_library()
+            }
+            Request::ReplacePack(pack, old) => {
+                let kept = self.grant(Request::KeepPack(pack, None));
+                Task::batch([
+                    kept,
+                    self.grant(Request::Discard { path: old, name: "the older copy".to_owned() }),
+                ])
             }
             Request::Discard { path, name } => {
                 store.discard(path.clone());
@@ -253,14 +268,9 @@ impl App {
     /// Packs hold copies of their levels, so a revision goes into each pack that has the level.
     pub(super) fn close_editor(&mut self) {
         let Some(editor) = self.editor.take() else { return };
-        let Some((old, new)) = editor.revision() else { return };
-        for file in
-            self.shared.catalogue.packs.iter().filter(|file| file.item.levels().contains(old))
-        {
-            let levels =
-                file.item.levels().iter().map(|level| if level == old { new } else { level });
-            if let Ok(pack) = Pack::new(file.item.about().clone(), levels.cloned().collect()) {
-                self.shared.store.keep_pack(pack, Some(file.path.clone()));
+        for file in &self.shared.catalogue.packs {
+            if let Some(revised) = editor.revise(&file.item) {
+                self.shared.store.keep_pack(revised, Some(file.path.clone()));
             }
         }
     }

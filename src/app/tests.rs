@@ -103,6 +103,7 @@ fn a_level_is_drawn_checked_and_proven_by_playing_it() {
 fn a_bad_value_is_explained_and_changes_nothing() {
     let mut user = playing(&sample());
     user.click("Edit level").fill("MinGroup", "x").see("Type a whole number from 2 to 9.");
+    user.fill("Width", "200").see("Type a whole number from 1 to 100.");
     assert_eq!(drawn(&user), &sample());
 }
 
@@ -224,4 +225,23 @@ fn settings_are_kept() {
     user.key(Key::Command(',')).click("Light").app.shared.store.flush();
     let (again, _) = super::App::new(user.home.path(), None);
     assert!(!again.shared.look.palette.is_dark);
+}
+
+#[test]
+fn a_pack_that_shares_one_level_is_another_pack_with_its_own_order() {
+    let mut user = User::new();
+    let first = user.app.shared.catalogue.collections[0].cards[0].level.clone();
+    for (title, levels) in
+        [("Mine", vec![first.clone()]), ("Theirs", vec![first.clone(), sample()])]
+    {
+        user.paste(&Pack::new(About::titled(title), levels).unwrap().to_json()).see(title);
+    }
+    user.click(first.title()).see("SameGame · level 1 of 2 · level by Repop");
+}
+
+#[test]
+fn space_makes_the_hinted_move_wherever_the_pointer_is() {
+    let mut user = playing(&level("Greens first", &["RRGGRRB"]));
+    user.click("Hint").see("Hint: pop these 2 tiles").tap(0, 6).key(Key::Named(Named::Space));
+    assert_eq!(user.app.game.as_ref().unwrap().play().state().board().rows(), ["RRRRB.."]);
 }

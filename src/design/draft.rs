@@ -103,6 +103,16 @@ impl Design {
         &self.history
     }
 
+    /// The level after each edit on the way to the last one, those undone included. What it started
+    /// as is no version of it, since that may be someone else's level.
+    pub fn versions(&self) -> impl Iterator<Item = Level> + '_ {
+        let start = self.history.state_at(Node::ROOT);
+        let steps = self.history.path(self.history.tip(Node::ROOT)).into_iter();
+        let versions = steps
+            .scan(start.clone(), |level, step| level.step(&step.event).ok().map(|_| level.clone()));
+        versions.filter(move |version| *version != start)
+    }
+
     /// Whether the edit that led here dropped the solution.
     pub fn broke_solution(&self) -> bool {
         self.history.step(self.history.cursor()).is_some_and(|step| step.summary.broke_solution)

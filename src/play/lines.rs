@@ -44,12 +44,17 @@ impl Play {
         entries
     }
 
-    /// The name that the user gave to the line that ends at `tip`. It stays as the line grows.
+    /// The name that the user gave to the line that ends at `tip`. Where a named line grows and then
+    /// forks, its older branch keeps the name.
     pub fn given_name(&self, tip: Node) -> Option<&str> {
-        let fork = self.history.depth(self.fork(tip));
-        let mut own_part =
-            self.history.ancestry(tip).take_while(|&node| self.history.depth(node) >= fork);
-        own_part.find_map(|node| self.line_names.get(&node)).map(String::as_str)
+        let elder = |&node: &Node| {
+            self.history
+                .parent(node)
+                .filter(|&parent| self.history.children(parent).first() == Some(&node))
+        };
+        std::iter::successors(Some(tip), elder)
+            .find_map(|node| self.line_names.get(&node))
+            .map(String::as_str)
     }
 
     /// What to call the line that ends at `tip`: the name that it was given, or where it came from.

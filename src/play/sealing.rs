@@ -27,6 +27,10 @@ impl Play {
         self.watched().into_iter().chain(self.lenders(node)).any(|opened| !opened.mine)
     }
 
+    pub fn earns_stars(&self, node: Node) -> bool {
+        !self.is_borrowed(node) && !self.assists(node).solver()
+    }
+
     /// The help had on the line to `node`, with what the replays that it builds on declared.
     pub fn assists(&self, node: Node) -> Assists {
         let mut hints =

@@ -135,3 +135,14 @@ fn undo_and_redo_at_random_never_change_a_state() {
         assert!(states.len() > 15);
     }
 }
+
+#[test]
+fn a_name_stays_with_its_line_as_that_grows_and_forks() {
+    let mut play = play(Table::Solo);
+    let named = make(&mut play, &["pop 0 0"]);
+    play.apply(&Action::NameLine { at: named, name: "reds first".to_owned() }).unwrap();
+    let older = make(&mut play, &["pop 2 0"]);
+    play.apply(&Action::Undo(named)).unwrap();
+    let newer = make(&mut play, &["pop 0 3"]);
+    assert_eq!([older, newer].map(|tip| play.given_name(tip)), [Some("reds first"), None]);
+}

@@ -45,6 +45,14 @@ impl Card {
 }
 
 impl Collection {
+    /// Tells it from every other collection, also after the folder is read again.
+    pub fn key(&self) -> String {
+        match &self.kind {
+            Kind::Pack(file) => file.path.display().to_string(),
+            _ => self.title.clone(),
+        }
+    }
+
     pub fn is_ordered(&self) -> bool {
         matches!(self.kind, Kind::BuiltIn | Kind::Pack(_))
     }
@@ -99,6 +107,15 @@ impl Catalogue {
             let built_in = matches!(collection.kind, Kind::BuiltIn);
             (collection.cards[index].level == *level, collection.is_ordered(), built_in)
         })
+    }
+
+    /// The place of `level` in a playing order: in the collection with the key `within`, if it is there.
+    pub fn place(&self, level: &Level, within: Option<&str>) -> Option<(&Collection, usize)> {
+        let chosen = self.collections.iter().find(|collection| Some(&*collection.key()) == within);
+        let there = chosen.and_then(|chosen| {
+            Some((chosen, chosen.cards.iter().position(|card| card.level == *level)?))
+        });
+        there.or_else(|| self.find(level)).filter(|(collection, _)| collection.is_ordered())
     }
 
     /// The library's own copy of `level`. Anyone can change the title and stars in a replay.

@@ -40,6 +40,7 @@ const PLAYING: Keys = (
         ("Home, End", "First, last move"),
         ("P", "Play or pause"),
         ("-, +", "Slower, faster"),
+        ("Z, Shift+Z", "Zoom in, out"),
         ("R", "Restart"),
         ("B", "Best line"),
         ("Delete", "Delete this line"),
@@ -76,7 +77,7 @@ pub(super) fn view(look: &Look) -> Column<'_, Message> {
         let line = |&(key, does): &(&str, &'static str)| {
             row![look.text(spelt(key)).size(12.5).width(102), look.dim(does)].into()
         };
-        column![look.caption(title)].extend(keys.iter().map(line)).spacing(4).width(Fill).into()
+        column![look.caption(title)].extend(keys.iter().map(line)).spacing(3).width(Fill).into()
     };
     column![
         row![

@@ -1,5 +1,6 @@
 //! Every field of the level. A bad value stays in its field, with the reason under it.
 
+use iced::widget::tooltip::Position;
 use iced::widget::{Column, Id, TextInput, column, container, row};
 use iced::{Center, Element};
 
@@ -21,7 +22,12 @@ fn set(field: Field, text: impl Into<String>) -> Message {
 impl Editor {
     pub(super) fn form<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
         let typed = |label, field, hint, tip| {
-            self.entry(label, &[field], look.tipped(self.input(field, hint, look), tip), look)
+            self.entry(
+                label,
+                &[field],
+                look.tipped(self.input(field, hint, look), tip, Position::Top),
+                look,
+            )
         };
         let chosen = |label, field: Field, options: &[(&str, &'static str)]| {
             let options = options.iter().map(|&(value, label)| (value.to_owned(), label));

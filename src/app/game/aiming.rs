@@ -20,6 +20,13 @@ pub(in crate::app) enum Input {
     Act,
 }
 
+impl Input {
+    /// Whether it is meant to make a move.
+    pub fn acts(self) -> bool {
+        matches!(self, Self::Click(_) | Self::Act)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::app) enum Target {
     #[default]
@@ -33,6 +40,8 @@ pub(in crate::app) enum Target {
 pub(super) struct Aiming {
     target: Target,
     by_keys: bool,
+    /// An arrow was pressed since the last hint.
+    steered: bool,
     /// What acting now would do.
     foretold: Option<Motion>,
 }
@@ -59,8 +68,10 @@ impl Aiming {
     }
 
     /// Gives the move to make, if `input` makes a legal one.
-    pub fn update(&mut self, input: Input, state: &State) -> Option<Event> {
+    pub fn update(&mut self, input: Input, state: &State, hinted: Option<Event>) -> Option<Event> {
+        self.steered |= matches!(input, Input::Arrow { .. });
         let acts = match (input, state.depth()) {
+            (Input::Act, _) if hinted.is_some() && !self.steered => return hinted,
             (Input::Point(target) | Input::Click(target), _) => {
                 (self.target, self.by_keys) = (target, false);
                 matches!(input, Input::Click(_))
@@ -96,12 +107,22 @@ impl Aiming {
 
     /// Puts the keys on `event`, so that Space makes it.
     pub fn point_at(&mut self, event: Event, state: &State) {
+        self.steered = false;
         match event {
             Event::Pop(cell) => self.take(Target::Cell(cell)),
             Event::Shoot(aim) => self.take(Target::Aim(aim)),
             Event::Swap => self.take(Target::Nothing),
         }
         self.refresh(state);
+    }
+
+    /// Where in the scene the cursor is, or the shot would land.
+    pub fn focus(&self, state: &State) -> Option<Point> {
+        let cell = match self.target {
+            Target::Cell(cell) => cell,
+            _ => self.foretold.as_ref()?.effects.landing()?,
+        };
+        Some(plane_of(state).centre(cell))
     }
 
     fn aim(&self) -> i32 {

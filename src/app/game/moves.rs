@@ -54,13 +54,19 @@ impl Game {
         let resting = (current as f32 - (room / 2) as f32).clamp(0.0, last_start);
         let scrolled = move |rows: f32| (resting + rows).clamp(0.0, last_start) - resting;
         let mistakes = self.coach.mistakes(&self.play.line());
-        let rows =
-            entries.iter().skip((resting + scrolled(self.scrolled)) as usize).take(room).map(
-                |&entry| match entry {
-                    Entry::Move(node) => self.move_row(node, &mistakes, look),
-                    Entry::Branch(node) => self.branch_row(node, look),
-                },
-            );
+        let first = resting + scrolled(self.scrolled);
+        let thumb = (last_start > 0.0).then(|| {
+            let length = (height * room as f32 / entries.len() as f32).max(16.0);
+            let thumb = container(space())
+                .width(3)
+                .height(length)
+                .style(look.surface(look.palette.line, 1.5));
+            container(thumb).padding(iced::padding::top((height - length) * first / last_start))
+        });
+        let rows = entries.iter().skip(first as usize).take(room).map(|&entry| match entry {
+            Entry::Move(node) => self.move_row(node, &mistakes, look),
+            Entry::Branch(node) => self.branch_row(node, look),
+        });
         let wheel = move |delta| {
             let rows = match delta {
                 ScrollDelta::Lines { y, .. } => 3.0 * y,
@@ -68,7 +74,9 @@ impl Game {
             };
             Message::ScrollMoves(scrolled(self.scrolled - rows))
         };
-        mouse_area(Column::with_children(rows).height(Fill)).on_scroll(wheel).into()
+        mouse_area(row![Column::with_children(rows).width(Fill).height(Fill), thumb].spacing(3))
+            .on_scroll(wheel)
+            .into()
     }
 
     fn move_row<'a>(

@@ -74,8 +74,10 @@ impl Game {
 
     fn score<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let (look, level, score) = (&shared.look, self.level(shared), self.play.state().score());
-        let earned = level.stars_earned(score);
+        let counts = self.play.earns_stars(self.play.history().cursor());
+        let earned = if counts { level.stars_earned(score) } else { 0 };
         let goal = level.stars().map(|stars| match stars.get(earned) {
+            _ if !counts => "this line earns none".to_owned(),
             Some(&next) => {
                 format!("{} star at {}", ["first", "second", "third"][earned], grouped(next))
             }

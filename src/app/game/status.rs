@@ -13,7 +13,7 @@ use crate::app::request::Request;
 use crate::app::{Shared, words};
 use crate::event::Event;
 use crate::game::Outcome;
-use crate::history::Node;
+
 use crate::level::Rules;
 use crate::picture::{Palette, Rgb};
 use crate::play::{Opened, Setup, Table};
@@ -41,7 +41,10 @@ impl Game {
     pub(super) fn status<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let (look, palette) = (&shared.look, &shared.look.palette);
         let opened = self.play.opened_at(self.play.tip());
-        let status = self.coaching(palette).or_else(|| Some(self.verdict(opened?, palette)));
+        let status = self
+            .coaching(palette)
+            .or_else(|| self.review(shared))
+            .or_else(|| Some(self.verdict(opened?, palette)));
         let Status { headline, detail, buttons } =
             status.or_else(|| self.ending(shared)).unwrap_or_else(|| self.briefing(shared));
         let size = if headline.is_some() { 12.5 } else { 13.5 };
@@ -76,25 +79,18 @@ impl Game {
             Some(Question::Reply) => return None,
             None => {
                 let hint = self.coach.hint.as_ref()?;
-                let (what, key) = match hint.motion.event {
-                    Event::Pop(_) => (
-                        format!(
-                            "pop these {}",
-                            counted(hint.motion.effects.popped().len(), "tile")
-                        ),
-                        "Space",
-                    ),
-                    Event::Shoot(_) => ("shoot along the green path".to_owned(), "Space"),
-                    Event::Swap => ("swap first".to_owned(), "Up"),
+                let what = match hint.motion.event {
+                    Event::Pop(_) => {
+                        format!("pop these {}", counted(hint.motion.effects.popped().len(), "tile"))
+                    }
+                    Event::Shoot(_) => "shoot along the green path".to_owned(),
+                    Event::Swap => "swap first".to_owned(),
                 };
                 let promise = hint
                     .promise
                     .map(|score| format!("It leads to a score of {}. ", grouped(score)));
-                Status::new(
-                    format!("Hint: {what}"),
-                    palette.good,
-                    format!("{}{key} makes the move.", promise.unwrap_or_default()),
-                )
+                let detail = format!("{}Space makes the move.", promise.unwrap_or_default());
+                Status::new(format!("Hint: {what}"), palette.good, detail)
             }
         })
     }
@@ -153,10 +149,7 @@ impl Game {
             Role::Own if cleared => "The game is kept under Replays. Undo still works.",
             _ => "Undo, and try another move: this line is kept.",
         };
-        let place = shared
-            .catalogue
-            .find(self.level(shared))
-            .filter(|(collection, _)| collection.is_ordered());
+        let place = shared.catalogue.place(self.level(shared), shared.playing_from.as_deref());
         let next = place.and_then(|(collection, index)| collection.cards.get(index + 1));
         let button = match self.role {
             Role::Test => Some(("Back to the editor", Request::Back.into())),
@@ -164,14 +157,14 @@ impl Game {
         };
         // Playing the same moves again by hand would not make them the user's own.
         let setup = Setup { level: self.level(shared).clone(), table: self.play.table() };
-        let tainted = self.role == Role::Own && (by_solver || self.play.is_borrowed(here));
+        let tainted = self.role == Role::Own && !self.play.earns_stars(here);
         let afresh = tainted.then(|| ("New game", Request::PlayAfresh(setup).into()));
         Some(Status::new(headline, ink, detail).offering(afresh).offering(button))
     }
 
     fn briefing(&self, shared: &Shared) -> Status {
         let (level, palette) = (self.level(shared), &shared.look.palette);
-        let line = self.play.line();
+
         let advice = match level.rules() {
             Rules::SameGame(rules) => format!(
                 "Click a group of {} or more, or use the arrows and Space.",
@@ -198,8 +191,6 @@ impl Game {
                 palette.accent,
                 advice,
             )
-        } else if let Some(review) = self.review_status(&line, palette) {
-            review
         } else {
             let note = level.note().lines().map(printable).collect::<Vec<_>>().join("\n");
             Status {
@@ -210,15 +201,22 @@ impl Game {
         }
     }
 
-    fn review_status(&self, line: &[Node], palette: &Palette) -> Option<Status> {
-        let depth = self.play.history().depth(self.play.history().cursor());
-        let reachable = self.coach.reachable(line);
-        let here = grouped(*reachable.get(depth)?);
-        Some(Status::new(
-            format!("Review: {here} can still be reached"),
-            palette.warning,
-            "The costliest moves are marked. Click a mark to see the better line.",
-        ))
+    fn review(&self, shared: &Shared) -> Option<Status> {
+        let (history, line) = (self.play.history(), self.play.line());
+        let reachable = self.coach.reachable(&line);
+        let here = grouped(*reachable.get(history.depth(history.cursor()))?);
+        let headline = match self.play.state().has_moves() {
+            true => format!("Review: {here} can still be reached"),
+            false => {
+                format!("Review: it scored {here}, and {} was possible", grouped(reachable[0]))
+            }
+        };
+        let detail = match self.coach.mistakes(&line).is_empty() {
+            true => "The solver found nothing better than these moves.",
+            false => "The costliest moves are marked. Click a mark to see the better line.",
+        };
+        let buttons = self.ending(shared).map(|ending| ending.buttons).unwrap_or_default();
+        Some(Status { buttons, ..Status::new(headline, shared.look.palette.warning, detail) })
     }
 
     pub(super) fn seat_name(&self, seat: usize, shared: &Shared) -> String {

@@ -12,7 +12,7 @@ use super::{Game, Message, Role};
 use crate::app::look::Look;
 use crate::app::parts::GAP;
 use crate::app::request::Request;
-use crate::app::widget::{Camera, Stage};
+use crate::app::widget::{Pointer, Stage};
 use crate::app::{Shared, words};
 use crate::picture::{Icon, Scene, extent_of};
 use crate::play::Table;
@@ -47,12 +47,13 @@ impl Game {
 
     fn subtitle(&self, shared: &Shared) -> String {
         let level = self.level(shared);
-        let place = shared.catalogue.find(level).filter(|(collection, _)| collection.is_ordered());
+        let place = shared.catalogue.place(level, shared.playing_from.as_deref());
         let parts = [
             Some(level.game().title().to_owned()),
             (self.role == Role::Test).then(|| "test play".to_owned()),
             self.play
-                .watched()
+                .opened_at(self.play.tip())
+                .or(self.play.watched())
                 .map(|opened| format!("replay by {}", words::players(opened.replay.players()))),
             place.map(|(collection, index)| {
                 format!("level {} of {}", index + 1, collection.cards.len())
@@ -68,11 +69,12 @@ impl Game {
         Stage {
             look,
             extent: extent_of(self.play.state()),
-            camera: Camera::default(),
+            camera: self.camera,
             scene: Box::new(move |now| self.scene(now, look)),
             still_at: self.animation.as_ref().map(Animation::ends),
-            on_pointer: Box::new(|pointer| {
-                self.aiming.input(pointer, self.play.state()).map(Message::Input)
+            on_pointer: Box::new(|pointer| match pointer {
+                Pointer::Looked(camera) => Some(Message::Look(camera)),
+                _ => self.aiming.input(pointer, self.play.state()).map(Message::Input),
             }),
         }
     }

@@ -1,5 +1,6 @@
 //! The Levels tab: what to do next, and a row of cards for each collection.
 
+use iced::widget::tooltip::Position;
 use iced::widget::{Column, Row, column, container, row, space};
 use iced::{Center, Element, Fill};
 
@@ -112,10 +113,7 @@ impl Library {
         let is_cleared = |card: &&Card| {
             shared.catalogue.progress.get(&card.level.id()).is_some_and(|progress| progress.cleared)
         };
-        let key = match &collection.kind {
-            Kind::Pack(file) => file.path.display().to_string(),
-            _ => collection.title.clone(),
-        };
+        let key = collection.key();
         let unfolded = self.unfolded.contains(&key);
         // Folded, it shows the row that the player has got to.
         let reached = cards
@@ -139,7 +137,7 @@ impl Library {
                 collection.cards.len()
             )),
             (cards.len() > columns)
-                .then(|| look.button(fold, Message::Unfold(key)).tone(Tone::Link).small()),
+                .then(|| look.button(fold, Message::Unfold(key.clone())).tone(Tone::Link).small()),
         ];
         let about = match &collection.kind {
             Kind::Pack(file) => [file.item.author(), file.item.note()]
@@ -150,7 +148,7 @@ impl Library {
             _ => None,
         };
         let rows = shown.chunks(columns).map(|cards| {
-            row(cards.iter().map(|one| card(one, card_width, shared))).spacing(BETWEEN).into()
+            row(cards.iter().map(|one| card(one, &key, card_width, shared))).spacing(BETWEEN).into()
         });
         Some(
             column![
@@ -182,7 +180,7 @@ fn pack_tools<'a>(collection: &Collection, shared: &'a Shared) -> Option<Row<'a,
     ])
 }
 
-fn card<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'a, Message> {
+fn card<'a>(card: &Card, collection: &str, width: f32, shared: &'a Shared) -> Element<'a, Message> {
     let (look, level) = (&shared.look, &card.level);
     let design = card
         .path
@@ -196,7 +194,11 @@ fn card<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'a, Message>
         tool(Icon::Cross, "Delete", Request::Discard { path, name: words::title(level) })
     });
     let proven = card.proven.then(|| {
-        look.tipped(look.dim("proven").size(11), "It comes with a solution that clears it")
+        look.tipped(
+            look.dim("proven").size(11),
+            "It comes with a solution that clears it",
+            Position::Top,
+        )
     });
     let record = match shared.catalogue.progress.get(&level.id()) {
         Some(progress) => row![
@@ -220,7 +222,8 @@ fn card<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'a, Message>
         row![record.spacing(8).align_y(Center), tool(Icon::Pencil, "Edit", edit.clone()), delete]
             .align_y(Center)
             .padding(iced::padding::left(4));
-    let open = if card.playable { Request::solo(level.clone()) } else { edit };
+    let open =
+        if card.playable { Request::PlayFrom(collection.to_owned(), level.clone()) } else { edit };
     look.clickable(column![picture, space().height(4), title, foot], open.into())
         .tone(Tone::Card)
         .padding(iced::padding::all(9).bottom(4))

@@ -50,12 +50,12 @@ impl Library {
         let finished = replays.iter().take(self.shown()).map(|file| {
             let kept = &file.item;
             let result = words::result(&kept.scores, kept.moves, kept.outcome);
+            let players = match &kept.players[..] {
+                [name] if name.is_empty() => words::or(shared.settings.own_name(), "You"),
+                names => words::players(names),
+            };
             let branch = if kept.borrowed { ", from another's replay" } else { "" };
-            let detail = format!(
-                "{} · {result}{}{branch}",
-                words::players(&kept.players),
-                words::help(kept.assists)
-            );
+            let detail = format!("{} · {result}{}{branch}", players, words::help(kept.assists));
             let watch = Request::WatchKept { path: file.path.clone(), mine: !kept.borrowed };
             let export = Request::Named(Request::ExportKept(file.path.clone()).into());
             let stars = kept
