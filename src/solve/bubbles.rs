@@ -51,7 +51,8 @@ impl<'a> Bubbles<'a> {
         POINTS_DROPPED * (pieces as i64 + 1) + POINTS_CLEARED + POINTS_UNUSED_SHOT * unused
     }
 
-    /// Each cluster will cost shots, and so will a field that nears the line.
+    /// Each cluster will cost shots, and so will a field that nears the line. The weights, in points,
+    /// were tuned on random levels.
     fn promise(&self, state: &State, survey: &Survey) -> f32 {
         let room = depth(state).saturating_sub(survey.lowest_row) as f32;
         let burden = 28.0 * survey.clusters as f32
@@ -60,7 +61,7 @@ impl<'a> Bubbles<'a> {
             + 12.0 * survey.anchors as f32
             + 200.0 / (room * room);
         match self.goal {
-            Goal::Score => 13.0 * survey.pieces as f32 - burden,
+            Goal::Score => 6.0 * survey.pieces as f32 - burden,
             Goal::Clear => -2.0 * survey.pieces as f32 - burden,
         }
     }
