@@ -99,6 +99,8 @@ impl canvas::Program<Message> for Graph {
                 .with_line_join(canvas::LineJoin::Round)
         };
         let mut frame = Frame::new(renderer, bounds.size());
+        // The software renderer repaints only a path's own box, which leaves out the width of its stroke.
+        frame.fill_rectangle(Point::ORIGIN, bounds.size(), colour(self.palette.panel));
         frame.stroke(&Path::line(at(0, 0), at(moves, 0)), pen(self.palette.line, 1.0));
         if self.cursor > 0 {
             frame.stroke(

@@ -92,8 +92,8 @@ impl Game {
         let size = (250.0 / figure.len() as f32).min(36.0);
         let goals = column![
             goal.is_some().then(|| look.stars(earned, 17.0)),
-            goal.map(|goal| look.dim(goal)),
-            best.map(|best| look.dim(best))
+            look.dim(goal.unwrap_or_default()),
+            look.dim(best.unwrap_or_else(|| "no best score yet".to_owned()))
         ];
         let figure = column![
             look.caption("Score"),
