@@ -4,17 +4,15 @@ mod spreadsheet;
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
 
 use serde::Serialize;
 
 pub(crate) use spreadsheet::to_csv;
 
-use crate::files::FileError;
 use crate::formats::Item;
 use crate::game::Outcome;
 pub(crate) use crate::inputs::Source;
-use crate::inputs::{self, Input, REPLAY_FILES, Verdict};
+use crate::inputs::{self, Input, Verdict};
 use crate::replay::{Invalid, Replay};
 use crate::{Digest, ReadError};
 
@@ -80,28 +78,8 @@ pub(crate) struct LeftOut {
 }
 
 impl Contest {
-    /// Judges files, folders of replays, and texts with share codes, on the `expected` level if there is one.
-    ///
-    /// `progress` is told the files done and their total, and cancels by returning `false`.
-    pub fn gather(
-        paths: &[PathBuf],
-        expected: Option<Digest>,
-        progress: impl Fn(usize, usize) -> bool + Sync,
-    ) -> Result<Self, FileError> {
-        let mut inputs = Vec::new();
-        for path in paths {
-            inputs.append(&mut Input::file(path)?.expand(REPLAY_FILES)?);
-        }
-        let cancelled = || FileError::new("rank", &paths[0], "it was cancelled");
-        Self::of(&inputs, expected, progress).ok_or_else(cancelled)
-    }
-
-    /// Judges the share codes in a pasted `text`, which goes by `name`.
-    pub fn from_text(name: &str, text: &str, expected: Option<Digest>) -> Self {
-        Self { entries: judge(&Input::text(name, text.into()), expected) }
-    }
-
-    /// `None` if `progress` cancels.
+    /// Judges files and texts, on the `expected` level if there is one. `progress` is told the inputs
+    /// done and their total, and cancels by returning `false`.
     pub fn of(
         inputs: &[Input],
         expected: Option<Digest>,

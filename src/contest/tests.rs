@@ -28,7 +28,8 @@ fn solo(player: &str, moves: &[&str]) -> Recorder {
 fn chat(games: Vec<Recorder>, expected: Option<Digest>) -> Contest {
     let message =
         |game: Recorder| format!("mine: {}\n", share::encode(&Item::Replay(game.finish())));
-    Contest::from_text("chat", &games.into_iter().map(message).collect::<String>(), expected)
+    let chat = Input::text("chat", games.into_iter().map(message).collect::<String>().into());
+    Contest::of(&[chat], expected, |_, _| true).unwrap()
 }
 
 fn ranks(contest: &Contest, filter: Filter) -> Vec<(usize, String, i64)> {
@@ -122,11 +123,12 @@ fn only_finished_solo_games_of_one_level_compare() {
 #[test]
 fn a_folder_is_gathered_and_a_swapped_file_is_noticed() {
     let folder = tempfile::tempdir().unwrap();
-    let (paths, file) = ([folder.path().to_owned()], folder.path().join("a.replay.json"));
+    let file = folder.path().join("a.replay.json");
     std::fs::write(&file, solo("A", BEST).finish().to_json()).unwrap();
-    assert!(Contest::gather(&paths, None, |_, _| false).is_err());
+    let files = Input::file(folder.path()).unwrap().expand(inputs::REPLAY_FILES).unwrap();
+    assert!(Contest::of(&files, None, |_, _| false).is_none());
 
-    let contest = Contest::gather(&paths, None, |done, total| (done, total) == (1, 1)).unwrap();
+    let contest = Contest::of(&files, None, |done, total| (done, total) == (1, 1)).unwrap();
     let source = &contest.tables(Filter::default())[0].rows[0].source;
     assert_eq!(contest.replay(source).unwrap().players(), ["A"]);
     std::fs::write(&file, solo("B", BEST).finish().to_json()).unwrap();
