@@ -27,7 +27,7 @@ use crate::event::Event;
 use crate::game::{Effects, IllegalMove, State};
 
 /// Outlining more cells than this would make the pointer lag.
-const MOST_OUTLINED: usize = 500;
+const MOST_OUTLINED: usize = 300;
 
 /// What to draw, from the back to the front, in units of one cell.
 #[derive(Clone, Debug, Default)]
@@ -48,7 +48,7 @@ pub(crate) struct Slab {
     pub colour: Rgb,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprite {
     pub art: Art,
     pub centre: Point,

@@ -4,6 +4,7 @@ mod backdrop;
 mod clipped;
 pub(super) mod focus;
 mod picture;
+mod repaint;
 mod stage;
 
 pub(super) use backdrop::Backdrop;

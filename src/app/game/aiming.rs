@@ -146,6 +146,14 @@ impl Aiming {
             Target::Aim(aim) => Some(Event::Shoot(aim)),
             Target::Next => Some(Event::Swap),
         };
+        // Within one group only the cell changes, and a group can have 10,000 tiles.
+        if let (Some(motion), Some(Event::Pop(cell))) = (&mut self.foretold, event)
+            && motion.before == *state
+            && motion.effects.popped().binary_search_by_key(&cell, |&(cell, _)| cell).is_ok()
+        {
+            motion.event = Event::Pop(cell);
+            return;
+        }
         self.foretold = event.and_then(|event| Motion::new(state, event).ok());
     }
 

@@ -1,6 +1,7 @@
 //! Shows a [`Scene`], and tells where in it the pointer is. It paces its own animation, so a
 //! frame rebuilds nothing else, and a still scene asks for no frames.
 
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use iced::advanced::text::Renderer as _;
@@ -9,6 +10,7 @@ use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, re
 use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector};
 use iced::{border, keyboard, mouse, window};
 
+use super::repaint::Repaint;
 use super::{measure, one_line};
 use crate::app::look::{BOLD, Look, REGULAR, colour};
 use crate::picture::{Label, Placement, Point, Rgb, Scene, Slab};
@@ -65,6 +67,7 @@ struct State {
     held: Option<mouse::Button>,
     last: iced::Point,
     modifiers: keyboard::Modifiers,
+    repaint: RefCell<Repaint>,
 }
 
 impl<Message> Stage<'_, Message> {
@@ -91,6 +94,13 @@ impl<Message> Stage<'_, Message> {
             origin: Point::new(x, along(real.y, room.y, self.extent.y, camera.centre.y)),
             unit,
         }
+    }
+
+    /// The part of the window that the scene covers.
+    fn covered(&self, Placement { origin, unit }: Placement) -> Rectangle {
+        let size = self.extent * unit;
+        Rectangle { x: origin.x, y: origin.y, width: size.x, height: size.y }
+            * (1.0 / self.look.scale)
     }
 
     fn in_scene(&self, placement: Placement, point: iced::Point) -> Point {
@@ -218,7 +228,6 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
         layout::Node::new(limits.max())
     }
 
-    /// Reports the part that the scene covers.
     fn operate(
         &mut self,
         _: &mut Tree,
@@ -226,10 +235,8 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
         _: &Renderer,
         operation: &mut dyn Operation,
     ) {
-        let Placement { origin, unit } = self.placement(layout.bounds(), self.camera);
-        let size = self.extent * unit;
-        let real = Rectangle { x: origin.x, y: origin.y, width: size.x, height: size.y };
-        operation.container(Some(&Self::ID), real * (1.0 / self.look.scale));
+        operation
+            .container(Some(&Self::ID), self.covered(self.placement(layout.bounds(), self.camera)));
     }
 
     fn update(
@@ -267,7 +274,7 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
 
     fn draw(
         &self,
-        _: &Tree,
+        tree: &Tree,
         renderer: &mut Renderer,
         _: &Theme,
         _: &renderer::Style,
@@ -278,7 +285,14 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
         let (bounds, scene) = (layout.bounds(), (self.scene)(Instant::now()));
         let placement = self.placement(bounds, self.camera);
         let in_sight = (bounds * self.look.scale).expand(placement.unit);
-        renderer.with_layer(bounds, |renderer| {
+        let covered = self
+            .covered(placement)
+            .expand(placement.unit / 4.0)
+            .intersection(&bounds)
+            .unwrap_or(bounds);
+        let layer =
+            tree.state.downcast_ref::<State>().repaint.borrow_mut().layer(covered, &scene.sprites);
+        renderer.with_layer(layer, |renderer| {
             scene.slabs.iter().for_each(|slab| self.fill(renderer, placement, slab));
             for sprite in &scene.sprites {
                 let centre = placement.of(sprite.centre);
