@@ -34,10 +34,10 @@ export DISPLAY ICED_BACKEND=${ICED_BACKEND:-tiny-skia} GSK_RENDERER=cairo NO_AT_
 export DBUS_SESSION_BUS_ADDRESS=disabled:
 unset WAYLAND_DISPLAY
 
-# Waits until the window's own thread has had nothing to do for a moment.
+# Waits until the window's own thread has had nothing to do for a moment, and no other is at work.
 settle() {
     local before now=
-    until [[ $now == "${before:-?}" && $now == *sleeping* ]]; do
+    until [[ $now == "${before:-?}" ]] && ! grep -qsE '^State:.[RD]' /proc/"$APP"/task/*/status; do
         before=$now
         sleep 0.12
         now=$(grep -E '^State|ctxt_switches' "/proc/$APP/status") || fail "the app is running"

@@ -54,7 +54,7 @@ pub(super) fn next_step(shared: &Shared) -> Option<Step> {
                 .iter()
                 .find(|collection| matches!(collection.kind, Kind::BuiltIn))?;
             let level = tutorial.cards[0].level.clone();
-            let detail = "The first levels of each game teach one idea at a time.".to_owned();
+            let detail = "Each game starts with one idea a level.".to_owned();
             Step {
                 title: "Welcome to Repop".to_owned(),
                 detail,
