@@ -33,6 +33,13 @@ pub enum Outcome {
 
 named!(Outcome { Playing = "playing", Cleared = "cleared", Stuck = "stuck", Overrun = "overrun" });
 
+impl Outcome {
+    /// Its word in a result, where a game that could go on is unfinished.
+    pub(crate) fn ending(self) -> String {
+        if self == Self::Playing { "unfinished".to_owned() } else { self.to_string() }
+    }
+}
+
 /// Why an event was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

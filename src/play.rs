@@ -201,8 +201,7 @@ impl Play {
             Action::Suggest { from, events } => self.suggest(known(from)?, events)?,
             Action::Open { replay, mine } => self.open(replay, *mine)?,
             Action::NamePlayer { seat, name } => {
-                *self.names.get_mut(*seat).ok_or(Refusal::Unknown)? =
-                    name.chars().take(MAX_NAME).collect();
+                *self.names.get_mut(*seat).ok_or(Refusal::Unknown)? = fitted_name(name);
             }
             Action::NameLine { at, name } => drop(self.line_names.insert(known(at)?, name.clone())),
             Action::Cut(node) => self.history.cut(known(node)?),
@@ -259,6 +258,11 @@ impl Play {
         self.history.go_to(shared);
         Ok(())
     }
+}
+
+/// As much of a player's name as a replay holds.
+pub(crate) fn fitted_name(name: &str) -> String {
+    name.chars().take(MAX_NAME).collect()
 }
 
 /// A replay inside a journal is spelt as in its own file.

@@ -105,9 +105,8 @@ impl Store {
         self.root.join(shelf.name()).join(name)
     }
 
-    /// A name that no other window will choose.
     fn fresh_path(&self, shelf: Shelf, prefix: &str, extension: &str) -> PathBuf {
-        self.path(shelf, &format!("{prefix}{:016x}.{extension}", fastrand::u64(..)))
+        self.path(shelf, &fresh_name(prefix, extension))
     }
 
     /// The files on `shelf` whose names start and end so, the last changed first.
@@ -153,11 +152,10 @@ impl Store {
         self.put(self.path(Shelf::Levels, &name), move || level.to_json());
     }
 
-    /// Writes `pack` over the one at `path`, or beside the others. Returns where it goes.
-    pub fn keep_pack(&self, pack: Pack, path: Option<PathBuf>) -> PathBuf {
+    /// Writes `pack` over the one at `path`, or beside the others.
+    pub fn keep_pack(&self, pack: Pack, path: Option<PathBuf>) {
         let path = path.unwrap_or_else(|| self.fresh_path(Shelf::Packs, "", "pack.json"));
-        self.put(path.clone(), move || pack.to_json());
-        path
+        self.put(path, move || pack.to_json());
     }
 
     fn in_trash(&self, path: &Path) -> PathBuf {
@@ -290,6 +288,11 @@ impl Journaled for Design {
     fn fold(&mut self, change: &Change) -> Result<(), Self::Refusal> {
         self.apply(change)
     }
+}
+
+/// A name that no other window will choose.
+fn fresh_name(prefix: &str, extension: &str) -> String {
+    format!("{prefix}{:016x}.{extension}", fastrand::u64(..))
 }
 
 /// Enough of a digest to name a file.

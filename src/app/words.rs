@@ -33,8 +33,7 @@ pub(super) fn gain(points: i64) -> String {
 
 /// As in "514 in 3 moves, cleared".
 pub(super) fn result(points: &[i64], moves: usize, outcome: Outcome) -> String {
-    let ending =
-        if outcome == Outcome::Playing { "unfinished".to_owned() } else { outcome.to_string() };
+    let ending = outcome.ending();
     format!("{} in {}, {ending}", scores(points), counted(moves, "move"))
 }
 

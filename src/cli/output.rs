@@ -95,10 +95,7 @@ pub(super) fn bad(text: impl Display) -> String {
 pub(super) fn standing(scores: &[i64], outcome: Outcome) -> String {
     let unit = if scores == [1] { "point" } else { "points" };
     let scores: Vec<String> = scores.iter().map(|&score| grouped(score)).collect();
-    let ending = match outcome {
-        Outcome::Playing => "unfinished".to_owned(),
-        ending => ending.to_string(),
-    };
+    let ending = outcome.ending();
     format!("{} {unit}, {ending}", strong(scores.join(" to ")))
 }
 

@@ -15,7 +15,7 @@ pub(crate) fn position(level: &Level, state: &State) -> Level {
         let lowest = board.pieces().last().map_or(0, |(cell, _)| cell.row);
         rules.rows = (depth.max(lowest + 1) as u32).min(Limit::ROWS.max);
         rules.shots = (rules.shots - state.fired()).max(Limit::SHOTS.min);
-        rules.queue = coming(&rules.queue, state);
+        rules.queue = coming(&rules.queue, rules.shots as usize, state);
         layout = Layout { rows: rules.rows as usize, ..layout };
     }
     let mut sheet = Sheet::blank(layout);
@@ -27,13 +27,10 @@ pub(crate) fn position(level: &Level, state: &State) -> Level {
 }
 
 /// A fixed queue, turned so that it starts with the hand. A random deal stays random.
-fn coming(queue: &[Colour], state: &State) -> Vec<Colour> {
+fn coming(queue: &[Colour], shots: usize, state: &State) -> Vec<Colour> {
     let Some(hand) = state.hand().filter(|_| !queue.is_empty()) else { return queue.to_vec() };
     let rest = queue.iter().copied().cycle().skip(state.dealt() as usize % queue.len());
-    let shots = match state.rules() {
-        Rules::Bubble(rules) => (rules.shots - state.fired()) as usize,
-        Rules::SameGame(_) => 0,
-    };
+
     let dealt: Vec<Colour> =
         [hand.current, hand.next].into_iter().chain(rest).take(shots.max(2)).collect();
     let repeats =

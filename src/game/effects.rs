@@ -21,6 +21,11 @@ impl Effects {
         &self.popped
     }
 
+    /// Whether the piece at `cell` is among the [`popped`](Self::popped).
+    pub(crate) fn pops(&self, cell: Cell) -> bool {
+        self.popped.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok()
+    }
+
     /// The floaters, in reading order.
     pub fn dropped(&self) -> &[(Cell, Piece)] {
         &self.dropped

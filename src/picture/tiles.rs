@@ -38,9 +38,9 @@ pub(super) fn moving(motion: &Motion, t: f32) -> Scene {
     };
     let (replaced, uncovering): (BTreeMap<Cell, Cell>, BTreeMap<Cell, Cell>) =
         effects.moved().partition(|&(from, _)| after.is_occupied(from));
-    let is_popped = |cell| effects.popped().binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
+
     let resting = Scene::of_sprites(after.layout(), |cell| {
-        let stays = before.piece(cell).filter(|_| after.is_occupied(cell) && !is_popped(cell));
+        let stays = before.piece(cell).filter(|_| after.is_occupied(cell) && !effects.pops(cell));
         let art = stays.map_or(Art::Socket(lattice), |piece| Art::Piece(lattice, piece));
         match replaced.get(&cell) {
             Some(&to) => settling(cell, to),

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Opened, Play, Source, Table};
+use super::{Opened, Play, Source, Table, fitted_name};
 use crate::event::Event;
 use crate::history::Node;
-use crate::level::{Level, MAX_NAME};
+use crate::level::Level;
 use crate::replay::{Assists, Recorded, Recorder, Replay};
 
 /// How the computer's name starts.
@@ -58,7 +58,7 @@ impl Play {
                 format!("{COMPUTER}{strength})")
             }
             (Table::Pair, "") if seat == 1 => String::new(),
-            (_, "") => own.chars().take(MAX_NAME).collect(),
+            (_, "") => fitted_name(own),
             (_, name) => name.to_owned(),
         }
     }
@@ -84,7 +84,7 @@ pub(crate) fn signed(replay: Replay, name: &str) -> Replay {
     if !players[seat].is_empty() || name.is_empty() || replay.verify().is_err() {
         return replay;
     }
-    players[seat] = name.chars().take(MAX_NAME).collect();
+    players[seat] = fitted_name(name);
     let recorded = replay.recorded().and_then(|time| time.parse().ok());
     seal(
         replay.level(),

@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::records::{self, Fault, Folded};
-use super::{Store, make_room, write};
+use super::{Store, fresh_name, make_room, write};
 use crate::files::FileError;
 
 pub(crate) trait Journaled: Sized {
@@ -209,7 +209,7 @@ fn claim(path: &Path) -> Option<File> {
 fn sibling(path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let prefix = name.rfind('-').map_or("", |dash| &name[..=dash]);
-    path.with_file_name(format!("{prefix}{:016x}.journal", fastrand::u64(..)))
+    path.with_file_name(fresh_name(prefix, "journal"))
 }
 
 /// Sets a damaged journal aside, and leaves its `whole` records in its place.

@@ -4,7 +4,7 @@ use iced::widget::{Column, column};
 
 use super::Message;
 use crate::app::{App, Shared};
-use crate::level::MAX_NAME;
+use crate::play::fitted_name;
 use crate::store::{Settings, Theme};
 use crate::text::printable;
 
@@ -20,7 +20,7 @@ pub(in crate::app) enum Change {
 impl Change {
     fn apply(self, settings: &mut Settings) {
         match self {
-            Self::Name(name) => settings.name = Some(name.chars().take(MAX_NAME).collect()),
+            Self::Name(name) => settings.name = Some(fitted_name(&name)),
             Self::Theme(theme) => settings.theme = theme,
             Self::Symbols(on) => settings.symbols = on,
             Self::Animation(on) => settings.animation = on,

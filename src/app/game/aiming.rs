@@ -149,7 +149,7 @@ impl Aiming {
         // Within one group only the cell changes, and a group can have 10,000 tiles.
         if let (Some(motion), Some(Event::Pop(cell))) = (&mut self.foretold, event)
             && motion.before == *state
-            && motion.effects.popped().binary_search_by_key(&cell, |&(cell, _)| cell).is_ok()
+            && motion.effects.pops(cell)
         {
             motion.event = Event::Pop(cell);
             return;
