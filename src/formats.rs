@@ -11,6 +11,7 @@ pub(crate) mod share;
 use crate::json::{self, Survey};
 use crate::level::{About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack, Rules};
 use crate::replay::{Invalid, REPLAY_FORMAT, Replay};
+use crate::study::{STUDY_FORMAT, Study};
 use crate::{ReadError, text};
 
 /// Anything that a file or a share code can hold.
@@ -23,15 +24,17 @@ pub(crate) enum Item {
     Level(Level),
     Pack(Pack),
     Replay(Replay),
+    Study(Study),
 }
 
 impl Item {
-    /// Its levels, of which there is at least one. A replay serves as its level.
+    /// Its levels, of which there is at least one. A replay or a study serves as its level.
     pub fn levels(&self) -> &[Level] {
         match self {
             Self::Level(level) => std::slice::from_ref(level),
             Self::Pack(pack) => pack.levels(),
             Self::Replay(replay) => std::slice::from_ref(replay.level()),
+            Self::Study(study) => std::slice::from_ref(study.level()),
         }
     }
 
@@ -40,10 +43,11 @@ impl Item {
             Self::Level(_) => "level",
             Self::Pack(_) => "pack",
             Self::Replay(_) => "replay",
+            Self::Study(_) => "study",
         }
     }
 
-    /// A replay's seal covers all of it, so a replay stays as it is.
+    /// A replay's seal covers all of it, so a replay stays as it is. A study has none.
     pub fn without_solutions(self) -> Self {
         let unsolved = |level: &Level| level.clone().with_solution(None);
         match self {
@@ -52,7 +56,7 @@ impl Item {
                 let levels = pack.levels().iter().map(unsolved).collect();
                 Self::Pack(Pack::new(pack.about().clone(), levels).expect("it was a pack before"))
             }
-            Self::Replay(_) => self,
+            Self::Replay(_) | Self::Study(_) => self,
         }
     }
 
@@ -62,6 +66,7 @@ impl Item {
             Self::Level(level) => level.to_json(),
             Self::Pack(pack) => pack.to_json(),
             Self::Replay(replay) => replay.to_json(),
+            Self::Study(study) => study.to_json(),
         }
     }
 }
@@ -90,7 +95,11 @@ pub(crate) enum Contents {
 
 impl Contents {
     pub fn of(bytes: &[u8]) -> Self {
-        let text = text::decode(bytes).map_err(ReadError::from);
+        let text = text::decode(bytes).or_else(|error| {
+            // Codes are ASCII, so a chat gives them up whatever its encoding.
+            let chat = (error == text::TextError::NotText).then(|| String::from_utf8_lossy(bytes));
+            chat.filter(|chat| is_chat(chat)).ok_or(ReadError::from(error))
+        });
         text.and_then(|text| Self::parse(&text)).unwrap_or_else(Self::from)
     }
 
@@ -98,13 +107,10 @@ impl Contents {
         let one = |entry| Self::Entries(vec![entry]);
         // The formats that go by lines are known by their first few.
         let opening = text::opening(text, 64 << 10);
-        // A level's note may quote a share code, and a chat export may be JSON.
-        let is_json = text.trim_start().starts_with('{')
-            && (text.contains("\"repop-") || !share::recognises(text));
-        Ok(if is_json {
-            one(Ok(from_json(text)?))
-        } else if share::recognises(text) {
+        Ok(if is_chat(text) {
             Self::Entries(share::read(text)?.into_iter().map(|code| Ok(code?)).collect())
+        } else if text.trim_start().starts_with('{') {
+            one(Ok(from_json(text)?))
         } else if sgt_save::recognises(opening) {
             one(sgt_save::read(text).map(Item::Replay))
         } else if sgt::recognises(opening) {
@@ -161,18 +167,25 @@ impl From<ReadError> for Contents {
     }
 }
 
+/// Whether `text` stands for its share codes. A chat export may be JSON, and a level's note may quote a code.
+fn is_chat(text: &str) -> bool {
+    let is_own = json::format_of(text).is_some_and(|format| format.starts_with("repop-"));
+    !is_own && share::recognises(text)
+}
+
 fn from_json(text: &str) -> Result<Item, ReadError> {
     match json::format_of(text).as_deref() {
         Some(LEVEL_FORMAT) => Level::parse(text).map(Item::Level),
         Some(PACK_FORMAT) => Pack::parse(text).map(Item::Pack),
         Some(REPLAY_FORMAT) => Replay::parse(text).map(Item::Replay),
+        Some(STUDY_FORMAT) => Study::parse(text).map(Item::Study),
         _ => {
             let found = match Survey::of(text)?.format {
                 Some(format) => format!("its `format` is \"{}\"", text::excerpt(&format)),
                 None => "it has no `format`".to_owned(),
             };
             Err(ReadError::new(format!(
-                "{found}: expected \"{LEVEL_FORMAT}\", \"{PACK_FORMAT}\" or \"{REPLAY_FORMAT}\""
+                "{found}: expected \"{LEVEL_FORMAT}\", \"{PACK_FORMAT}\", \"{REPLAY_FORMAT}\" or \"{STUDY_FORMAT}\""
             )))
         }
     }

@@ -91,7 +91,9 @@ impl Input {
     fn wanted(entry: &walkdir::DirEntry, endings: &[&str]) -> Option<Self> {
         let (path, kind) = (entry.path(), entry.file_type());
         let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-        if kind.is_dir() || !endings.iter().any(|ending| name.ends_with(ending)) {
+        // A Mac keeps a file's attributes beside it, in a zip or on a stick, under its name after "._".
+        let is_attributes = name.starts_with("._");
+        if kind.is_dir() || is_attributes || !endings.iter().any(|ending| name.ends_with(ending)) {
             None
         } else if kind.is_file() || path.is_file() {
             Some(Self { name: path.into(), held: None })

@@ -62,6 +62,7 @@ mod json;
 mod picture;
 mod play;
 mod store;
+mod study;
 mod text;
 
 pub use hash::{Digest, ParseDigestError};

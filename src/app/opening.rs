@@ -86,6 +86,7 @@ impl App {
             },
             (_, Item::Pack(pack)) => return self.shelve(pack, input),
             (_, Item::Replay(replay)) => Request::Watch { replay: replay.into(), mine: false },
+            (_, Item::Study(study)) => Request::solo(study.level().clone()),
             (Reading::Edit, Item::Level(level)) => Request::Edit(level),
             (_, Item::Level(level)) => {
                 if self.shared.catalogue.find(&level).is_none() {

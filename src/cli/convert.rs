@@ -95,6 +95,7 @@ fn write(item: &Item, target: Target) -> Result<String, String> {
     match (target, item) {
         (Target::Json, _) => Ok(item.to_json()),
         (Target::Moves, Item::Replay(replay)) => Ok(moves::write(replay.events())),
+        (Target::Moves, Item::Study(study)) => Ok(moves::write(study.main_line().iter().copied())),
         (Target::Moves, _) => {
             let solution =
                 only()?.solution().ok_or("the level has no `solution`, and so no moves")?;
@@ -120,7 +121,7 @@ fn left_out(item: &Item, text: &str) -> Vec<&'static str> {
         ("note", has(|level| !level.note().is_empty())),
         ("stars", has(|level| level.stars().is_some())),
         ("solution", has(|level| level.solution().is_some())),
-        ("moves", matches!(item, Item::Replay(_))),
+        ("moves", matches!(item, Item::Replay(_) | Item::Study(_))),
     ];
     parts.into_iter().filter_map(|(name, lost)| lost.then_some(name)).collect()
 }

@@ -26,7 +26,7 @@ impl Pick {
         Ok(self.unverified(&named(file)?)?.1.levels()[0].clone())
     }
 
-    /// The level or the verified replay in `file`. It is never a pack.
+    /// The level, the study or the verified replay in `file`. It is never a pack.
     pub fn one(self, file: &Path) -> Result<Item, Failure> {
         let (source, item) = self.unverified(&named(file)?)?;
         verified(&source, item)
@@ -102,10 +102,11 @@ impl Replays {
     }
 }
 
-/// Where `item` starts, and its moves up to `--at`. A level has none.
+/// Where `item` starts, and its moves up to `--at`: none for a level, and the first line of a study.
 pub(super) fn line(item: &Item, at: Option<usize>) -> Result<(State, Vec<Event>), Failure> {
     let (start, mut events): (State, Vec<Event>) = match item {
         Item::Replay(replay) => (replay.start(), replay.events().collect()),
+        Item::Study(study) => (study.start(), study.main_line().to_vec()),
         _ => (State::new(&item.levels()[0]), Vec::new()),
     };
     let at = at.unwrap_or(events.len());

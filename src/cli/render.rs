@@ -8,7 +8,7 @@ use crate::{files, picture};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A level or a replay
+    /// A level, a replay or a study
     file: PathBuf,
     /// Draw a replay after N moves, or animate it that far [default: all of them]
     #[arg(long, value_name = "N")]

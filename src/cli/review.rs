@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::input::Pick;
+use super::input::{self, Pick};
 use super::output::{self, bad, dim, strong};
 use super::{Failure, solve};
 use crate::event::Event;
@@ -18,7 +18,7 @@ use crate::text::grouped;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A replay of a one-player game
+    /// A replay of a one-player game, or a study
     replay: PathBuf,
     /// How long to search, for all moves together
     #[arg(long, value_name = "S", default_value = "5", value_parser = solve::seconds)]
@@ -43,12 +43,14 @@ struct Reviewed {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let replay = match args.pick.one(&args.replay)? {
-        Item::Replay(replay) if replay.players().len() == 1 => replay,
-        Item::Replay(_) => return Err(Failure::unable("only a one-player game can be reviewed")),
-        item => return Err(Failure::unable(format!("a {} has no moves to review", item.noun()))),
-    };
-    let (start, events): (State, Vec<Event>) = (replay.start(), replay.events().collect());
+    let item = args.pick.one(&args.replay)?;
+    if !matches!(item, Item::Replay(_) | Item::Study(_)) {
+        return Err(Failure::unable(format!("a {} has no moves to review", item.noun())));
+    }
+    let (start, events) = input::line(&item, None)?;
+    if start.scores().len() > 1 {
+        return Err(Failure::unable("only a one-player game can be reviewed"));
+    }
     let bar = output::progress(events.len() + 1, "positions");
     let outlooks = review(&start, &events, args.seconds, &Stop::default(), |done, total| {
         bar.set_length(total as u64);

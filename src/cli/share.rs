@@ -8,7 +8,7 @@ use crate::formats::share;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A level, a pack or a replay
+    /// A level, a pack, a replay or a study
     file: PathBuf,
     /// Keep each level's solution in the code
     #[arg(long)]

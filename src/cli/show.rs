@@ -13,11 +13,12 @@ use crate::board::{Colour, Lattice};
 use crate::formats::Item;
 use crate::game::{Outcome, State};
 use crate::level::{Level, Rules};
+use crate::study::Study;
 use crate::text::{counted, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A level or a replay
+    /// A level, a replay or a study
     file: PathBuf,
     /// Show a replay after N moves [default: all of them]
     #[arg(long, value_name = "N")]
@@ -62,11 +63,27 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         let players = output::players(replay.players());
         let (at, all) = (played.len(), replay.events().len());
         footer.push(format!("{players}, after move {at} of {all}: {standing}"));
+    } else if let Item::Study(study) = &item {
+        footer.extend(studied(study, played.len(), &state));
     } else if !state.has_moves() {
         footer.push(format!("Over before the first move: {}", state.outcome()));
     }
     parts.extend((!footer.is_empty()).then(|| footer.join("\n")));
     output::line(parts.join("\n\n"))
+}
+
+/// Where a study's first line stands `at` a move, and its note there.
+fn studied(study: &Study, at: usize, state: &State) -> Vec<String> {
+    let standing = output::standing(state.scores(), state.outcome());
+    let (summary, all) = (study.summary(), study.main_line().len());
+    let mut lines =
+        vec![format!("A study of {summary}. Its first line, after move {at} of {all}: {standing}")];
+    if let Some((_, note)) = study.lines()[0].notes.iter().find(|&&(place, _)| place == at) {
+        lines.extend(note.text.lines().map(printable));
+        let marks: Vec<String> = note.marks().map(|cell| cell.to_string()).collect();
+        lines.extend((!marks.is_empty()).then(|| format!("Marked: {}", marks.join("; "))));
+    }
+    lines
 }
 
 fn heading(level: &Level) -> String {

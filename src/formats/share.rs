@@ -1,16 +1,22 @@
-//! Share codes: a level, a pack or a replay as one word that survives a chat program.
+//! Share codes: a level, a pack, a replay or a study as one word that survives a chat program.
 //!
 //! The encoding is promised for good, and is set out in `docs/files.md`.
 
 mod frame;
+mod letters;
 mod played;
 
+use rayon::prelude::*;
+
 use super::Item;
+use crate::event::Event;
 use crate::level::{Level, Pack};
 use crate::replay::Replay;
-use crate::text::{MAX_FILE_BYTES, at_line};
+use crate::study::{STATE_EVERY, StudyDocument};
+use crate::text::{self, MAX_FILE_BYTES, at_line};
 use crate::{ReadError, json};
 use frame::{Frame, Kind};
+use letters::Letters;
 
 const MARK: &str = "repop1:";
 
@@ -24,6 +30,7 @@ pub(crate) fn encode(item: &Item) -> String {
         Item::Pack(pack) => (Kind::Pack, json::canonical(&pack.document())),
         Item::Replay(replay) if replay.verify().is_ok() => (Kind::Played, played::write(replay)),
         Item::Replay(replay) => (Kind::Replay, json::canonical(replay.document())),
+        Item::Study(study) => (Kind::Study, json::canonical(study)),
     };
     wrap(kind as u8, &json)
 }
@@ -57,7 +64,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Item, ReadError>>, ReadError
             .and_then(Opened::finish)
             .map_err(|error| error.within(format!("the share code on line {line}")))
     };
-    Ok(unplayed.into_iter().map(finish).collect())
+    Ok(unplayed.into_par_iter().map(finish).collect())
 }
 
 /// What the codes of one text may still unpack to.
@@ -69,13 +76,34 @@ struct Allowance {
 enum Opened {
     Item(Item),
     Played(played::Played),
+    Study(StudyDocument),
 }
 
 impl Opened {
+    /// Its share of [`played::MAX_PLAY`].
+    fn cost(&self) -> usize {
+        match self {
+            Self::Item(_) => 0,
+            Self::Played(played) => played.cost(),
+            Self::Study(study) => {
+                let moves = || study.moves().flatten();
+                let shots = moves().filter(|event| matches!(event, Event::Shoot(_))).count();
+                // Each line after the first plays some moves of another again, which may be shots.
+                let again = study.moves().len().saturating_sub(1) * STATE_EVERY;
+                played::cost(
+                    &study.level,
+                    moves().count() + again,
+                    shots + if shots > 0 { again } else { 0 },
+                )
+            }
+        }
+    }
+
     fn finish(self) -> Result<Item, ReadError> {
         match self {
             Self::Item(item) => Ok(item),
             Self::Played(played) => played.replay().map(Item::Replay),
+            Self::Study(study) => study.try_into().map(Item::Study),
         }
     }
 }
@@ -96,33 +124,45 @@ fn open(
         Kind::Pack => Pack::from_json(json).map(Item::Pack).map(Opened::Item),
         Kind::Replay => Replay::from_json(json).map(Item::Replay).map(Opened::Item),
         Kind::Played => played::Played::read(&json).map(Opened::Played),
+        Kind::Study => StudyDocument::parse(&text::decode(&json)?).map(Opened::Study),
     });
-    if let Ok(Opened::Played(played)) = &opened {
-        allowance.play = allowance.play.checked_sub(played.cost()).ok_or(
+    if let Ok(opened) = &opened {
+        allowance.play = allowance.play.checked_sub(opened.cost()).ok_or(
             "the games in its share codes pass the limit on play for one text: split it up",
         )?;
     }
     Ok(opened)
 }
 
-/// The frame after each mark, with the line of the mark.
+/// The frame after each mark, with the line on which the mark ends.
 fn frames(text: &str) -> impl Iterator<Item = (usize, Result<Frame, ReadError>)> {
+    // Most texts with no code have no colon either, and this finds that out much sooner.
+    let mut letters = Letters { rest: if text.contains(':') { text } else { "" } };
     let (mut line, mut counted_to) = (1, 0);
-    text.match_indices(':').filter_map(move |(colon, _)| {
-        let (before, after) = text.split_at(colon + 1);
-        let visible = before.chars().rev().filter(|character| !frame::is_gap(*character));
-        let marked = visible
-            .map(|character| character.to_ascii_lowercase())
-            .take(MARK.len())
-            .eq(MARK.chars().rev());
-        let frame = marked.then(|| Frame::parse(after))?;
-        // A wrapped line can split the mark itself, but "Repop 1: the rules" is only words.
-        let whole_mark =
-            before.as_bytes()[before.len() - MARK.len()..].eq_ignore_ascii_case(MARK.as_bytes());
-        line += text[counted_to..colon].matches('\n').count();
-        counted_to = colon;
-        (whole_mark || frame.is_ok()).then_some((line, frame))
+    std::iter::from_fn(move || {
+        loop {
+            letters.find(|&letter| MARK.starts_with(letter))?;
+            let mut after = letters.clone();
+            if !after.by_ref().take(MARK.len() - 1).eq(MARK.chars().skip(1)) {
+                continue;
+            }
+            // A wrapped line can split the mark itself, but "Repop 1: the rules" is only words.
+            let whole_mark = letters.rest.len() - after.rest.len() == MARK.len() - 1;
+            let frame = Frame::parse(&after);
+            if whole_mark || frame.is_some() {
+                let end = text.len() - after.rest.len();
+                line += text[counted_to..end].matches('\n').count();
+                counted_to = end;
+                return Some((line, frame.ok_or_else(|| damaged(after))));
+            }
+        }
     })
+}
+
+/// Cut off and mistyped cannot be told apart: a cut-off code runs on into the words after it.
+fn damaged(letters: Letters) -> ReadError {
+    let start: String = letters.take_while(char::is_ascii_alphanumeric).take(20).collect();
+    ReadError::new(format!("{MARK}{start}… is cut off or mistyped; copy the whole code again"))
 }
 
 #[cfg(test)]

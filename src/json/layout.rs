@@ -9,11 +9,11 @@ use crate::text::is_unprintable;
 const KEY_ORDER: &[&str] = &[
     "format", "version", "title", "author", "note", "game", "rules", "board", "stars", "solution",
     "levels", "level", "players", "events", "move", "hash", "scores", "outcome", "recorded",
-    "assists", "seal",
+    "assists", "seal", "seats", "lines", "name", "at", "text",
 ];
 
 /// The keys whose value takes a line for each item. Any other value takes one line.
-const TALL: &[&str] = &["board", "events", "level", "levels"];
+const TALL: &[&str] = &["board", "events", "level", "levels", "lines", "notes"];
 
 /// The text of a file.
 pub(crate) fn readable(document: &impl Serialize) -> String {
@@ -40,11 +40,10 @@ fn escaped(json: String) -> String {
 fn layout(value: &Value, indent: Option<usize>) -> String {
     let inner = |tall: bool| indent.filter(|_| tall).map(|depth| depth + 1);
     let (open, items, close): (_, Vec<String>, _) = match value {
-        Value::Array(items) => (
-            '[',
-            items.iter().map(|item| layout(item, inner(item.get("board").is_some()))).collect(),
-            ']',
-        ),
+        Value::Array(items) => {
+            let is_tall = |item: &Value| item.get("board").or(item.get("moves")).is_some();
+            ('[', items.iter().map(|item| layout(item, inner(is_tall(item)))).collect(), ']')
+        }
         Value::Object(fields) => {
             let mut fields: Vec<_> = fields.iter().collect();
             fields.sort_by_key(|(key, _)| {

@@ -7,6 +7,7 @@ use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
+use super::letters::Letters;
 use crate::ReadError;
 
 /// The kind and the length. Five bytes are eight whole characters, so they can be read first.
@@ -22,17 +23,13 @@ pub(super) enum Kind {
     Replay = 3,
     /// A valid replay, less all that playing it gives again.
     Played = 4,
+    Study = 5,
 }
 
 /// A frame without its checksum.
 pub(super) struct Frame {
     kind: u8,
     deflated: Vec<u8>,
-}
-
-/// White space, and the unseen characters that mail and chat programs put into a long word to wrap it.
-pub(super) fn is_gap(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{ad}' | '\u{200b}')
 }
 
 impl Frame {
@@ -50,51 +47,35 @@ impl Frame {
         BASE32_NOPAD.encode(&bytes).to_ascii_lowercase()
     }
 
-    /// Reads the frame at the start of `text`, and ignores whatever follows it.
-    pub fn parse(text: &str) -> Result<Self, ReadError> {
-        let header = decode(text, HEADER)?;
+    /// Reads the frame that `letters` start with, if it is whole, and ignores whatever follows it.
+    pub fn parse(letters: &Letters) -> Option<Self> {
+        let header = decode(letters, HEADER)?;
         let length = u32::from_be_bytes([header[1], header[2], header[3], header[4]]) as usize;
         // No text is long enough for more, and the sum below cannot overflow.
-        let bytes = decode(text, HEADER + length.min(text.len()) + CHECKSUM)?;
+        let bytes = decode(letters, HEADER + length.min(letters.rest.len()) + CHECKSUM)?;
         let (covered, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
-        if crc32fast::hash(covered).to_be_bytes() != checksum {
-            return Err(damaged());
-        }
-        Ok(Self { kind: header[0], deflated: covered[HEADER..].to_vec() })
+        (crc32fast::hash(covered).to_be_bytes() == checksum)
+            .then(|| Self { kind: header[0], deflated: covered[HEADER..].to_vec() })
     }
 
     /// Appends at most `limit` bytes of its JSON to `json`, and says what that is.
     pub fn inflate(&self, limit: usize, json: &mut Vec<u8>) -> Result<Kind, ReadError> {
-        let kinds = [Kind::Level, Kind::Pack, Kind::Replay, Kind::Played];
+        let kinds = [Kind::Level, Kind::Pack, Kind::Replay, Kind::Played, Kind::Study];
         let kind = kinds.into_iter().find(|&kind| kind as u8 == self.kind);
         let kind =
             kind.ok_or_else(|| ReadError::new("it is of a kind that needs a newer Repop"))?;
         DeflateDecoder::new(&self.deflated[..])
             .take(limit as u64)
             .read_to_end(json)
-            .map_err(|_| damaged())?;
+            .map_err(|_| ReadError::new("what it holds cannot be unpacked"))?;
         Ok(kind)
     }
 }
 
-/// The first `count` bytes that `text` spells.
-fn decode(text: &str, count: usize) -> Result<Vec<u8>, ReadError> {
+/// The first `count` bytes that `letters` spell.
+fn decode(letters: &Letters, count: usize) -> Option<Vec<u8>> {
     let wanted = BASE32_NOPAD.encode_len(count);
-    let letters: Vec<u8> = text
-        .chars()
-        .filter(|&character| !is_gap(character))
-        .map_while(|character| {
-            character.is_ascii_alphanumeric().then(|| character.to_ascii_uppercase() as u8)
-        })
-        .take(wanted)
-        .collect();
-    if letters.len() < wanted {
-        return Err(damaged());
-    }
-    BASE32_NOPAD.decode(&letters).map_err(|_| damaged())
-}
-
-/// The two cannot be told apart: a cut-off code runs on into the words after it.
-fn damaged() -> ReadError {
-    ReadError::new("it is cut off or mistyped; copy the whole code again")
+    let digits = letters.clone().take_while(char::is_ascii_alphanumeric).take(wanted);
+    let digits: Vec<u8> = digits.map(|digit| digit.to_ascii_uppercase() as u8).collect();
+    BASE32_NOPAD.decode(&digits).ok().filter(|_| digits.len() == wanted)
 }

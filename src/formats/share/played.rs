@@ -49,6 +49,14 @@ pub(super) fn write(replay: &Replay) -> Vec<u8> {
     ))
 }
 
+/// What it takes of [`MAX_PLAY`] to set `level` up and make `moves`, of which `shots` are shots.
+pub(super) fn cost(level: &Level, moves: usize, shots: usize) -> usize {
+    let layout = level.layout();
+    // Setting the board up costs about as much as ten moves.
+    let moving = (moves + 10) * layout.len().max(FEWEST_CELLS_CHARGED);
+    moving + shots * FLIGHT_CHARGE * (layout.rows + layout.cols)
+}
+
 /// A game that has been read, and not yet played.
 pub(super) struct Played {
     level: Level,
@@ -68,14 +76,11 @@ impl Played {
     /// Its share of [`MAX_PLAY`].
     pub fn cost(&self) -> usize {
         let (.., List(moves), _) = &self.fields;
-        let layout = self.level.layout();
         let shots = match self.level.game() {
             Game::SameGame => 0,
             Game::Bubble => moves.iter().filter(|&&number| number != SWAP).count(),
         };
-        // Setting the board up costs about as much as ten moves.
-        let moving = (moves.len() + 10) * layout.len().max(FEWEST_CELLS_CHARGED);
-        moving + shots * FLIGHT_CHARGE * (layout.rows + layout.cols)
+        cost(&self.level, moves.len(), shots)
     }
 
     pub fn replay(self) -> Result<Replay, ReadError> {

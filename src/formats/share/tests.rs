@@ -47,6 +47,40 @@ fn case_gaps_and_the_words_around_a_code_are_ignored() {
 }
 
 #[test]
+fn a_code_survives_wrapping_quoting_and_escaping() {
+    let item = Item::Replay(small_game());
+    let code = encode(&item);
+    let breaks = ["\n> ", "\r\n>> ", "=\r\n", "=20\n", r"\n", r"\r\n&gt; ", r"\n\u003e ", "<wbr>"];
+    for (gap, width) in breaks.into_iter().flat_map(|gap| [(gap, 3), (gap, 72)]) {
+        let lines: Vec<_> = code.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
+        let text = format!("r{gap}{}{gap}", lines.join(gap));
+        assert_eq!(only(&text), Ok(item.clone()), "{text}");
+    }
+}
+
+#[test]
+fn a_chat_gives_its_codes_whatever_else_it_holds() {
+    let item = Item::Replay(small_game());
+    let code = encode(&item);
+    let export = format!(r#"{{"channel": "repop-weekly", "messages": [{{"text": "{code}"}}]}}"#);
+    let windows_1252 = [b"Zo\xeb: ", code.as_bytes()].concat();
+    for chat in [export.as_bytes(), &windows_1252] {
+        assert_eq!(crate::formats::read(chat), [Ok(item.clone())]);
+    }
+}
+
+#[test]
+fn a_code_in_a_note_never_stands_for_its_level() {
+    let note = format!("Zoë: {}", encode(&Item::Replay(small_game())));
+    let about = About { note, ..About::default() };
+    let level = Level::new(Game::SameGame, &["BB"]).unwrap().with_about(about).unwrap();
+    let file = level.to_json();
+    assert_eq!(crate::formats::read(file.as_bytes()), [Ok(Item::Level(level))]);
+    let windows_1252 = encoding_rs::WINDOWS_1252.encode(&file).0;
+    assert!(matches!(crate::formats::read(&windows_1252)[..], [Err(_)]));
+}
+
+#[test]
 fn a_mistyped_or_cut_off_code_is_refused() {
     let code = encode(&Item::Replay(small_game()));
     for at in MARK.len()..code.len() {
