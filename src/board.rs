@@ -5,10 +5,11 @@ mod search;
 mod topology;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use piece::{Colour, Piece};
-pub use topology::Cell;
+pub use topology::{Cell, Indent};
 
 pub(crate) use piece::{EMPTY, WALL};
 pub(crate) use search::Search;
@@ -20,6 +21,8 @@ pub(crate) use topology::{Lattice, Layout, Topology, Vertex};
 #[derive(Clone)]
 pub struct Board {
     topology: Arc<Topology>,
+    /// The topology from before the last push, which the next push brings back.
+    shifted: Option<Arc<Topology>>,
     /// One ASCII symbol a vertex, which is also the text that replays hash.
     symbols: Vec<u8>,
 }
@@ -29,7 +32,7 @@ impl Board {
     pub(crate) fn new(layout: Layout, symbols: impl IntoIterator<Item = u8>) -> Self {
         let mut symbols: Vec<u8> = symbols.into_iter().collect();
         symbols.resize(layout.len(), EMPTY);
-        Self { topology: Arc::new(Topology::new(layout)), symbols }
+        Self { topology: Arc::new(Topology::new(layout)), shifted: None, symbols }
     }
 
     /// The number of rows.
@@ -40,6 +43,11 @@ impl Board {
     /// The number of cells in the longest row.
     pub fn width(&self) -> usize {
         self.layout().cols
+    }
+
+    /// Whether `row` starts half a cell to the right, as every other row of a bubble field does.
+    pub fn is_indented(&self, row: usize) -> bool {
+        self.layout().is_indented(row)
     }
 
     /// Whether a piece could be at `cell`: it is on the board, and is no wall.
@@ -88,13 +96,33 @@ impl Board {
         (0..self.height()).map(text).collect()
     }
 
-    /// How many pieces there are of each colour, in palette order.
+    /// How many pieces there are of each colour, ice included, in palette order.
     pub(crate) fn colour_counts(&self) -> [usize; Colour::ALL.len()] {
         let mut counts = [0; Colour::ALL.len()];
-        for colour in self.symbols.iter().filter_map(|&symbol| Colour::from_byte(symbol)) {
+        for colour in self.symbols.iter().filter_map(|&symbol| Piece::from_byte(symbol)?.colour()) {
             counts[colour.index()] += 1;
         }
         counts
+    }
+
+    /// The colours that its pieces have, ice included, in palette order.
+    pub(crate) fn colours(&self) -> Vec<Colour> {
+        Colour::among(&self.symbols)
+    }
+
+    /// The last row that has a piece.
+    pub(crate) fn lowest_row(&self) -> Option<usize> {
+        Some(self.cell(self.symbols.iter().rposition(|&symbol| is_piece(symbol))?).row)
+    }
+
+    /// Moves every row down one, over the last, and leaves row 0 empty.
+    pub(crate) fn push_down(&mut self) {
+        let (kept, layout) =
+            (self.layout().row_span(self.height() - 1).start, self.layout().shifted());
+        self.symbols.truncate(kept);
+        self.symbols.splice(..0, layout.row_span(0).map(|_| EMPTY));
+        let topology = self.shifted.take().unwrap_or_else(|| Arc::new(Topology::new(layout)));
+        self.shifted = Some(std::mem::replace(&mut self.topology, topology));
     }
 
     pub(crate) fn layout(&self) -> Layout {
@@ -157,6 +185,12 @@ impl PartialEq for Board {
 
 impl Eq for Board {}
 
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.layout(), &self.symbols).hash(hasher);
+    }
+}
+
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.rows()).finish()
@@ -168,7 +202,7 @@ mod tests {
     use super::*;
 
     fn board(lattice: Lattice, rows: &[&str]) -> Board {
-        let layout = Layout { lattice, rows: rows.len(), cols: rows[0].len() };
+        let layout = Layout::new(lattice, rows.len(), rows[0].len());
         Board::new(layout, rows.concat().bytes())
     }
 
@@ -195,6 +229,17 @@ mod tests {
         let board = board(Lattice::Bubble, &["RRR", "RR", "RRR", "RR"]);
         assert_eq!(neighbours(&board, 1, 1), [(0, 1), (0, 2), (1, 0), (2, 1), (2, 2)]);
         assert_eq!(neighbours(&board, 2, 0), [(1, 0), (2, 1), (3, 0)]);
+    }
+
+    #[test]
+    fn a_push_changes_which_rows_are_indented() {
+        let mut board = board(Lattice::Bubble, &["RGB", "YP", "...", ".."]);
+        board.push_down();
+        assert_eq!(board.rows(), ["..", "RGB", "YP", "..."]);
+        assert_eq!(neighbours(&board, 1, 0), [(0, 0), (1, 1), (2, 0)]);
+        board.push_down();
+        assert_eq!(board.rows(), ["...", "..", "RGB", "YP"]);
+        assert_eq!(neighbours(&board, 1, 0), [(0, 0), (0, 1), (1, 1), (2, 0), (2, 1)]);
     }
 
     #[test]

@@ -10,7 +10,6 @@ use serde::Serialize;
 pub(crate) use spreadsheet::to_csv;
 
 use crate::formats::Item;
-use crate::game::Outcome;
 pub(crate) use crate::inputs::Source;
 use crate::inputs::{self, Input, Verdict};
 use crate::replay::{Invalid, Replay};
@@ -193,21 +192,15 @@ fn judge(input: &Input, expected: Option<Digest>) -> Vec<(Source, Result<Game, S
     input.verdicts(expected).map(|(source, verdict)| (source, admit(verdict))).collect()
 }
 
-/// A game that stops early or has two players pays no penalty, so its score does not compare.
 fn admit(verdict: Verdict) -> Result<Game, String> {
     let (replay, verified) =
         verdict.map_err(|invalid| format!("{}: {invalid}", invalid.reason()))?;
-    let [player] = replay.players() else {
-        return Err("it is a two-player game".to_owned());
-    };
-    if verified.outcome() == Outcome::Playing {
-        return Err("the game is unfinished".to_owned());
-    }
+    let score = verified.ranked_score().map_err(|why| why.to_string())?;
     Ok(Game {
         level: replay.level().id(),
         title: replay.level().title().to_owned(),
-        player: player.clone(),
-        score: verified.state().score(),
+        player: replay.players()[0].clone(),
+        score,
         events: replay.events().len(),
         line: verified.line(),
         assisted: replay.assists().is_some_and(|assists| assists.is_assisted()),

@@ -14,7 +14,7 @@ mod tools;
 
 pub(crate) use check::{Findings, Verdict, check};
 pub(crate) use draft::{Change, Design, Edit, Refusal};
-pub(crate) use fields::{Field, number};
+pub(crate) use fields::{Property, number};
 pub(crate) use patch::Patch;
 pub(crate) use position::position;
 pub(crate) use selection::Selection;

@@ -8,7 +8,8 @@ pub(crate) mod sgt;
 pub(crate) mod sgt_save;
 pub(crate) mod share;
 
-use crate::json::{self, Survey};
+use crate::board::Piece;
+use crate::json::{self, Header};
 use crate::level::{About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack, Rules};
 use crate::replay::{Invalid, REPLAY_FORMAT, Replay};
 use crate::study::{STUDY_FORMAT, Study};
@@ -180,7 +181,7 @@ fn from_json(text: &str) -> Result<Item, ReadError> {
         Some(REPLAY_FORMAT) => Replay::parse(text).map(Item::Replay),
         Some(STUDY_FORMAT) => Study::parse(text).map(Item::Study),
         _ => {
-            let found = match Survey::of(text)?.format {
+            let found = match Header::of(text)?.format {
                 Some(format) => format!("its `format` is \"{}\"", text::excerpt(&format)),
                 None => "it has no `format`".to_owned(),
             };
@@ -200,10 +201,14 @@ fn within_limit<T>(levels: impl Iterator<Item = T>) -> Result<Vec<T>, ReadError>
     Ok(levels)
 }
 
-/// Refuses, by name, each rule of `level` that a format would have to change to `held`.
+/// Refuses, by name, a special piece of `level`, and each rule that a format would have to change to `held`.
 fn check_rules(level: &Level, held: &Rules) -> Result<(), String> {
     if level.game() != held.game() {
         return Err(format!("it holds no {} level", level.game().title()));
+    }
+    let mut pieces = level.rows().iter().flat_map(|row| row.bytes()).filter_map(Piece::from_byte);
+    if let Some(special) = pieces.find(|piece| !matches!(piece, Piece::Coloured(_))) {
+        return Err(format!("that format has no {}", special.name()));
     }
     let changes = held.differences(level.rules());
     if changes.is_empty() {
@@ -211,7 +216,9 @@ fn check_rules(level: &Level, held: &Rules) -> Result<(), String> {
     }
     let changes: Vec<String> = changes
         .iter()
-        .map(|(key, held, found)| format!("`{key}` is {held}, not {found}"))
+        .map(|(rule, held, found)| {
+            format!("`{}` is {}, not {}", rule.key, held.quoted(), found.quoted())
+        })
         .collect();
     Err(format!("in that format {}", changes.join("; ")))
 }

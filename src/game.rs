@@ -1,21 +1,27 @@
 //! The rules: a [`State`] and an [`Event`] give a new state and its [`Effects`], or a refusal.
 
 pub(crate) mod bubble;
+mod counts;
 mod effects;
 pub(crate) mod flight;
+mod launcher;
+pub(crate) mod pieces;
 pub(crate) mod samegame;
 mod settle;
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use bubble::Hand;
 pub use effects::Effects;
+pub use launcher::Hand;
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Piece};
 use crate::event::Event;
 use crate::json::named;
 use crate::level::{Game, Level, Rules};
-use effects::{Observer, Unobserved};
+use effects::{Fate, Observer, Unobserved};
+use launcher::Launcher;
+use pieces::POINTS_GEM;
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +29,7 @@ use effects::{Observer, Unobserved};
 pub enum Outcome {
     /// A move can be made.
     Playing,
-    /// No tile or coloured bubble is left.
+    /// No gem is left or, on a level without gems, nothing that has a colour.
     Cleared,
     /// No pop or no shot is left.
     Stuck,
@@ -70,24 +76,38 @@ pub enum IllegalMove {
     /// There is no next bubble to swap with.
     #[error("only one shot is left, so there is nothing to swap with")]
     LastShot,
+    /// The cell holds a gem, a crate, ice, a stone or a bomb.
+    #[error("the piece at {0} cannot be popped")]
+    NotPoppable(Cell),
 }
 
-/// An immutable snapshot of a game.
+/// A snapshot of a game. It can be the key of a hash table, as a search wants.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     rules: Arc<Rules>,
     position: Position,
 }
 
+/// The states in one table nearly always share their rules, so those are left out.
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.position.hash(hasher);
+    }
+}
+
 /// The part of a state that events change.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Position {
     board: Board,
     scores: [i64; 2],
     players: u8,
     turn: u8,
     outcome: Outcome,
-    launcher: bubble::Launcher,
+    /// The gems on the board, if the level was drawn with any.
+    gems: Option<u32>,
+    /// In SameGame, if there is a limit.
+    pops_left: Option<u32>,
+    launcher: Launcher,
 }
 
 impl State {
@@ -114,13 +134,17 @@ impl State {
     }
 
     fn opening(level: &Level, observer: &mut impl Observer) -> Self {
+        let board = level.drawn_board();
+        let gems = board.symbols().iter().filter(|&&symbol| symbol == Piece::Gem.byte()).count();
         let mut position = Position {
-            board: level.drawn_board(),
+            board,
             scores: [0; 2],
             players: 1,
             turn: 0,
             outcome: Outcome::Playing,
-            launcher: bubble::Launcher::default(),
+            gems: (gems > 0).then_some(gems as u32),
+            pops_left: None,
+            launcher: Launcher::default(),
         };
         match level.rules() {
             Rules::SameGame(rules) => samegame::start(rules, &mut position, observer),
@@ -140,9 +164,12 @@ impl State {
         Ok((next, effects.finish(points)))
     }
 
-    /// [`apply`](Self::apply) for a fold that keeps neither the old state nor the effects.
-    /// A refusal changes nothing.
-    pub(crate) fn advance(&mut self, event: Event) -> Result<(), IllegalMove> {
+    /// Plays `event` in place. It is quicker than [`apply`](Self::apply), as it keeps neither the
+    /// old state nor the effects.
+    ///
+    /// # Errors
+    /// If the event is not legal here. The state is then as it was.
+    pub fn advance(&mut self, event: Event) -> Result<(), IllegalMove> {
         self.step(event, &mut Unobserved)
     }
 
@@ -160,16 +187,24 @@ impl State {
             return Err(IllegalMove::GameOver);
         }
         let position = &mut self.position;
-        match (&*self.rules, event) {
+        let gems = position.gems.unwrap_or(0);
+        let points = match (&*self.rules, event) {
             (Rules::SameGame(rules), Event::Pop(cell)) => {
-                samegame::pop(rules, position, cell, observer)
+                samegame::pop(rules, position, cell, observer)?
             }
             (Rules::Bubble(rules), Event::Shoot(aim)) => {
-                bubble::shoot(rules, position, aim, observer)
+                bubble::shoot(rules, position, aim, observer)?
             }
-            (Rules::Bubble(rules), Event::Swap) => bubble::swap(rules, position),
-            (rules, _) => Err(IllegalMove::WrongGame(rules.game())),
-        }
+            (Rules::Bubble(rules), Event::Swap) => return bubble::swap(rules, position),
+            (Rules::SameGame(_), Event::Shoot(_) | Event::Swap)
+            | (Rules::Bubble(_), Event::Pop(_)) => {
+                return Err(IllegalMove::WrongGame(self.rules.game()));
+            }
+        };
+        let collected = gems - position.gems.unwrap_or(0);
+        position.scores[usize::from(position.turn)] += points + POINTS_GEM * i64::from(collected);
+        position.turn = (position.turn + 1) % position.players;
+        Ok(())
     }
 
     /// One event for each different thing that can be done: a pop for each group, at its first cell;
@@ -222,24 +257,6 @@ impl State {
     /// The two held bubbles. There are none in SameGame, or once the board is cleared.
     pub fn hand(&self) -> Option<Hand> {
         self.position.launcher.hand
-    }
-
-    /// The shots so far, which is 0 in SameGame.
-    pub fn fired(&self) -> u32 {
-        self.position.launcher.fired
-    }
-
-    /// How many bubbles have been dealt. With the hand, it decides all that follow.
-    pub(crate) fn dealt(&self) -> u32 {
-        self.position.launcher.dealt
-    }
-
-    /// In Bubble Shooter, the first row that is past the line.
-    pub(crate) fn depth(&self) -> Option<usize> {
-        match self.rules() {
-            Rules::SameGame(_) => None,
-            Rules::Bubble(rules) => Some(bubble::depth(rules, self.fired())),
-        }
     }
 }
 

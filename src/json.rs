@@ -1,72 +1,49 @@
 //! Strict JSON in, and canonical or readable JSON out.
 
+mod header;
 mod layout;
 mod strict;
-mod survey;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(crate) use header::{Header, format_of};
 pub(crate) use layout::{line, readable};
-pub(crate) use strict::{Integer, List, Object, as_text, from_text, named, present};
-pub(crate) use survey::{Survey, format_of};
+pub(crate) use strict::{Integer, List, Object, SAFE_INTEGER, as_text, from_text, named, present};
 
-use crate::text::{self, TextError};
+use crate::{ReadError, text};
 
-/// The version of the level, pack and replay formats.
-pub(crate) const VERSION: i64 = 1;
-
-/// The `version` of a file that this program reads.
-pub(crate) type Version = Integer<1, VERSION>;
-
-/// Why a level, a pack or a replay was refused. Its text names the key and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ReadError(String);
-
-impl ReadError {
-    pub(crate) fn new(cause: impl std::fmt::Display) -> Self {
-        // A message can quote a key or a value, and those can be megabytes long.
-        Self(text::printable(&text::shorten(&cause.to_string(), 400)))
-    }
-
-    /// Says where the cause lies, such as "level 3".
-    pub(crate) fn within(self, place: impl std::fmt::Display) -> Self {
-        Self(format!("{place}: {self}"))
-    }
+/// A file format, with the newest versions of it that this Repop reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Schema {
+    /// The value of `format`.
+    pub name: &'static str,
+    pub version: i64,
+    /// The version of the levels inside it.
+    pub level_version: i64,
 }
 
-impl From<TextError> for ReadError {
-    fn from(error: TextError) -> Self {
-        Self::new(error)
-    }
-}
-
-/// Reads a JSON object that should be a file of `format`.
-pub(crate) fn read<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, ReadError> {
+/// Reads a JSON object that should be a file of `schema`.
+pub(crate) fn read<T: DeserializeOwned>(text: &str, schema: Schema) -> Result<T, ReadError> {
     match serde_json::from_str(text) {
         Ok(Object(document)) => Ok(document),
-        Err(_) => Err(diagnose::<T>(text, format)),
+        Err(_) => Err(diagnose::<T>(text, schema)),
     }
 }
 
 /// Reads a refused file again, slowly, for the most useful thing to say about it.
-fn diagnose<T: DeserializeOwned>(text: &str, format: &str) -> ReadError {
-    let survey = match Survey::of(text) {
-        Ok(survey) => survey,
+fn diagnose<T: DeserializeOwned>(text: &str, schema: Schema) -> ReadError {
+    let header = match Header::of(text) {
+        Ok(header) => header,
         Err(error) => return error,
     };
-    if let Some(other) = survey.format.filter(|found| found != format) {
-        return ReadError::new(format!(
-            "its format is \"{}\", not \"{format}\"",
-            text::excerpt(&other)
-        ));
+    if let Some(other) = header.format.as_deref().filter(|&found| found != schema.name) {
+        let other = text::excerpt(other);
+        return ReadError::new(format!("its format is \"{other}\", not \"{}\"", schema.name));
     }
-    if survey.newest_version > VERSION {
-        let version = survey.newest_version;
-        return ReadError::new(format!(
-            "it is version {version}, and this Repop reads up to version {VERSION}: it needs a newer Repop"
-        ));
+    if let Err(newer) = header.check(schema.version).and(header.check_levels(schema.level_version))
+    {
+        return newer;
     }
     match serde_path_to_error::deserialize::<_, Object<T>>(&mut serde_json::Deserializer::from_str(
         text,

@@ -1,25 +1,33 @@
 //! Levels: their rules, their boards and their ids; and packs of them.
 
 mod document;
+mod game;
 mod pack;
+mod rule;
 mod rules;
 
 use std::sync::Arc;
 
+pub use game::Game;
 pub use pack::Pack;
-pub use rules::{BubbleRules, Game, Grid, Rules, SameGameRules, Scoring};
+pub use rules::{BubbleRules, Grid, Rules, SameGameRules, Scoring};
 
-pub(crate) use document::{LEVEL_FORMAT, LevelDocument};
+pub(crate) use document::{LEVEL_FORMAT, LEVEL_VERSION, LevelDocument};
 pub(crate) use pack::{MAX_LEVELS, PACK_FORMAT};
-pub(crate) use rules::Limit;
+pub(crate) use rule::{Rule, Value, Values};
 
 use crate::board::{Board, EMPTY, Layout};
 use crate::event::Event;
+use crate::json::SAFE_INTEGER;
 use crate::text::{self, grouped};
 use crate::{Digest, ReadError, json};
 
 /// The most rows or columns that a board may have.
 pub(crate) const MAX_SIDE: usize = 100;
+/// The most shots that a level may give.
+pub(crate) const MAX_SHOTS: u32 = 10_000;
+/// The most colours in a queue.
+pub(crate) const MAX_QUEUE: usize = 10_000;
 /// The most events in a replay or a solution.
 pub(crate) const MAX_EVENTS: usize = 50_000;
 /// The most characters in a title or a name.
@@ -34,6 +42,7 @@ pub struct Level(Arc<Contents>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Contents {
     id: Digest,
+    version: i64,
     rules: Arc<Rules>,
     rows: Vec<String>,
     about: About,
@@ -78,13 +87,19 @@ impl Level {
     /// If a rule is out of range, or the rows are not a board of that game.
     pub fn new(rules: impl Into<Rules>, rows: &[impl AsRef<str>]) -> Result<Self, ReadError> {
         let rules = rules.into();
-        rules.check()?;
+        let mut version = 1;
+        for (rule, value) in rules.changed() {
+            rule.check(&value)?;
+            version = version.max(rule.version);
+        }
         let rows: Vec<String> =
             rows.iter().map(|row| row.as_ref().replace(' ', "").to_ascii_uppercase()).collect();
-        check_board(&rules, &rows).map_err(|cause| ReadError::new(cause).within("board"))?;
+        let drawn =
+            check_board(&rules, &rows).map_err(|cause| ReadError::new(cause).within("board"))?;
         let id = document::id(&rules, significant_rows(rules.game(), &rows));
         let contents = Contents {
             id,
+            version: version.max(drawn),
             rules: rules.into(),
             rows,
             about: About::default(),
@@ -103,7 +118,7 @@ impl Level {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, ReadError> {
-        json::read::<LevelDocument>(text, LEVEL_FORMAT)?.check()
+        json::read::<LevelDocument>(text, document::SCHEMA)?.check()
     }
 
     /// The contents of its `.level.json` file.
@@ -156,6 +171,16 @@ impl Level {
         self.0.solution.as_deref()
     }
 
+    /// The lowest version of the level format that can hold it.
+    pub(crate) fn version(&self) -> i64 {
+        self.0.version
+    }
+
+    /// The length of a row that is not indented.
+    pub(crate) fn width(&self) -> usize {
+        width(self.rules(), self.rows())
+    }
+
     pub(crate) fn about(&self) -> &About {
         &self.0.about
     }
@@ -175,7 +200,7 @@ impl Level {
             Rules::SameGame(_) => self.rows().len(),
             Rules::Bubble(rules) => rules.rows as usize + 1,
         };
-        Layout { lattice: self.rules().lattice(), rows, cols: self.rows()[0].len() }
+        self.rules().layout(rows, self.width())
     }
 
     pub(crate) fn stars_earned(&self, score: i64) -> usize {
@@ -189,6 +214,9 @@ impl Level {
     }
 
     pub(crate) fn with_stars(mut self, stars: Option<[i64; 3]>) -> Result<Self, ReadError> {
+        if stars.iter().flatten().any(|score| !(-SAFE_INTEGER..=SAFE_INTEGER).contains(score)) {
+            return Err(ReadError::new("stars: a score is too large for a file to hold"));
+        }
         if stars.is_some_and(|stars| !stars.is_sorted()) {
             return Err(ReadError::new("stars: no score may be below the one before"));
         }
@@ -202,7 +230,13 @@ impl Level {
     }
 }
 
-fn check_board(rules: &Rules, rows: &[String]) -> Result<(), String> {
+fn width(rules: &Rules, rows: &[String]) -> usize {
+    let lacking = MAX_SIDE - rules.layout(1, MAX_SIDE).row_len(0);
+    rows[0].len() + lacking
+}
+
+/// Gives the lowest version that has all of its symbols.
+fn check_board(rules: &Rules, rows: &[String]) -> Result<i64, String> {
     let game = rules.game();
     let (most_rows, why) = match rules {
         Rules::SameGame(_) => (MAX_SIDE, ""),
@@ -211,15 +245,15 @@ fn check_board(rules: &Rules, rows: &[String]) -> Result<(), String> {
     if !(1..=most_rows).contains(&rows.len()) {
         return Err(format!("it has {} rows, and the limit is 1 to {most_rows}{why}", rows.len()));
     }
+    let mut version = 1;
     for (row, symbols) in rows.iter().enumerate() {
-        if let Some(symbol) = symbols.chars().find(|&symbol| !game.allows(symbol)) {
-            return Err(format!(
-                "row {row} has {symbol:?}, which is no symbol of {}",
-                game.title()
-            ));
+        for symbol in symbols.chars() {
+            version = version.max(game.version_with(symbol).ok_or_else(|| {
+                format!("row {row} has {symbol:?}, which is no symbol of {}", game.title())
+            })?);
         }
     }
-    let layout = Layout { lattice: rules.lattice(), rows: rows.len(), cols: rows[0].len() };
+    let layout = rules.layout(rows.len(), width(rules, rows));
     if !game.widths().contains(&layout.cols) {
         return Err(format!(
             "it is {} cells wide, and the limit is {} to {MAX_SIDE}",
@@ -233,7 +267,7 @@ fn check_board(rules: &Rules, rows: &[String]) -> Result<(), String> {
             rows[row].len(),
             layout.row_len(row)
         )),
-        None => Ok(()),
+        None => Ok(version),
     }
 }
 
@@ -249,50 +283,4 @@ fn significant_rows(game: Game, rows: &[String]) -> &[String] {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    const FIRST_STEPS: &str = r#"{"format": "repop-level", "version": 1, "title": "First steps", "game": "samegame",
-        "rules": {"clear_bonus": 500}, "board": ["RGGB", "RRGB", "GGBB"]}"#;
-
-    fn refusal(from: &str, to: &str) -> String {
-        Level::from_json(FIRST_STEPS.replace(from, to)).unwrap_err().to_string()
-    }
-
-    #[test]
-    fn the_id_ignores_spelling_and_defaults() {
-        let id = "d1e0100ca6d349603dd157b619f767801c5292f23881ae631ad2503856c7f2b6";
-        let loose = FIRST_STEPS.replace("RGGB", "r g g b").replace("500", "500, \"min_group\": 2");
-        for text in [FIRST_STEPS, &loose] {
-            assert_eq!(Level::from_json(text).unwrap().id().to_string(), id);
-        }
-    }
-
-    #[test]
-    fn empty_rows_under_bubbles_leave_the_id_alone() {
-        let id = |rows: &[&str]| Level::new(BubbleRules::default(), rows).unwrap().id();
-        assert_eq!(id(&["RG"]), id(&["RG", ".", ".."]));
-    }
-
-    #[test]
-    fn a_refusal_names_its_cause() {
-        let cases = [
-            ("clear_bonus", "clearbonus", "unknown field `clearbonus`"),
-            ("clear_bonus", "shots", "rules: `shots` is not a rule of SameGame"),
-            ("500", "500, \"clear_bonus\": 1", "duplicate field `clear_bonus`"),
-            ("500", "1000001", "clear_bonus: must be from 0 to 1,000,000"),
-            ("500", "5e2", "plain integer"),
-            ("500", "-0", "plain integer"),
-            ("\"First steps\"", "null", "title: invalid type: null"),
-            ("{\"clear_bonus\": 500}", "[500]", "expected an object"),
-            ("\"version\": 1", "\"future\": 0, \"version\": 2", "needs a newer Repop"),
-            ("RRGB", "RRG", "row 1 has 3 cells, and should have 4"),
-            ("RRGB", "RRG!", "row 1 has '!'"),
-            ("500", &"[".repeat(99), "nested past the limit of 16"),
-            ("First steps", &"é".repeat(201), "title: over the limit of 200"),
-        ];
-        for (from, to, cause) in cases {
-            assert!(refusal(from, to).contains(cause), "{}", refusal(from, to));
-        }
-    }
-}
+mod tests;

@@ -53,6 +53,7 @@ mod app;
 mod cli;
 mod contest;
 mod design;
+mod error;
 mod files;
 mod formats;
 mod hash;
@@ -65,5 +66,5 @@ mod store;
 mod study;
 mod text;
 
+pub use error::{ReadError, ReadErrorKind};
 pub use hash::{Digest, ParseDigestError};
-pub use json::ReadError;

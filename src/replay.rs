@@ -10,7 +10,7 @@ mod verify;
 
 pub use document::Assists;
 pub use record::{RecordError, Recorder};
-pub use verify::{Invalid, Reason, Verified};
+pub use verify::{Invalid, Reason, Unranked, Verified};
 
 pub(crate) use chain::Chain;
 pub(crate) use document::{Milliseconds, REPLAY_FORMAT, Recorded, ReplayDocument};
@@ -38,7 +38,7 @@ impl Replay {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, ReadError> {
-        Self::from_document(json::read(text, REPLAY_FORMAT)?)
+        Self::from_document(json::read(text, document::SCHEMA)?)
     }
 
     pub(crate) fn from_document(document: ReplayDocument) -> Result<Self, ReadError> {

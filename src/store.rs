@@ -16,14 +16,14 @@ pub(crate) use journal::{Journal, Journaled};
 pub(crate) use settings::{Settings, Theme};
 
 use crate::Digest;
+use crate::ReadErrorKind;
 use crate::design::{self, Change, Design};
 use crate::files::{self, FileError};
 use crate::history::Node;
-use crate::json::{Survey, VERSION};
 use crate::level::{Level, Pack};
 use crate::play::{self, Action, Play, Setup, Table};
+use crate::replay::Invalid;
 use crate::replay::Replay;
-use crate::text;
 
 /// A folder inside the data folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,7 +172,7 @@ impl Store {
     }
 
     /// Reads a stored JSON file. A damaged one is set aside; one from a newer Repop is left alone.
-    fn load<T, E: ToString>(
+    fn load<T, E: Into<Invalid>>(
         &self,
         path: &Path,
         parse: impl FnOnce(&[u8]) -> Result<T, E>,
@@ -180,13 +180,12 @@ impl Store {
         let bytes = files::read(path)?;
         let cause = match parse(&bytes) {
             Ok(value) => return Ok(Some(value)),
-            Err(cause) => cause.to_string(),
+            Err(cause) => cause.into(),
         };
-        let survey = text::decode(&bytes).ok().and_then(|text| Survey::of(&text).ok());
-        if survey.is_some_and(|survey| survey.newest_version > VERSION) {
+        if cause.read_error() == Some(ReadErrorKind::NeedsNewer) {
             return Err(FileError::new("read", path, cause));
         }
-        self.set_aside(path, &cause).map(|()| None)
+        self.set_aside(path, &cause.to_string()).map(|()| None)
     }
 
     /// Moves a damaged file out of the way, and says so.

@@ -98,8 +98,12 @@ pub(crate) fn file_stem(title: &str) -> String {
 
 /// A number with commas between the thousands.
 pub(crate) fn grouped(number: i64) -> String {
-    let sign = if number < 0 { "-" } else { "" };
-    format!("{sign}{}", indicatif::HumanCount(number.unsigned_abs()))
+    let mut text = number.to_string();
+    let first_digit = usize::from(number < 0);
+    for end in (first_digit + 1..=text.len()).rev().step_by(3).skip(1) {
+        text.insert(end, ',');
+    }
+    text
 }
 
 /// "1 move", "2 moves".
@@ -128,6 +132,7 @@ mod tests {
     #[test]
     fn numbers_and_long_names_read_well() {
         assert_eq!(grouped(-1_234_567), "-1,234,567");
+        assert_eq!([0, -999, 1000, 100_000].map(grouped), ["0", "-999", "1,000", "100,000"]);
         assert_eq!(counted(1, "move"), "1 move");
         assert_eq!(shorten("abcdef", 4), "abc…");
         assert_eq!(shorten("abcd", 4), "abcd");

@@ -22,7 +22,7 @@ use super::work::{Job, Ticket};
 use super::{Shared, opening, words};
 use crate::board::Cell;
 use crate::design::{
-    self, Axis, Change, Design, Edit, Field, Findings, Patch, Selection, Sheet, Tool, Workbench,
+    self, Axis, Change, Design, Edit, Findings, Patch, Property, Selection, Sheet, Tool, Workbench,
 };
 use crate::formats::Item;
 use crate::level::{Level, Pack};
@@ -47,7 +47,7 @@ pub(super) enum Message {
     Flip(Axis),
     Paste,
     Pasted(String),
-    Type(Field, String),
+    Type(Property, String),
     Apply(Edit),
     Undo,
     Redo,
@@ -74,9 +74,9 @@ pub(super) struct Editor {
     /// The cells that Show me points at.
     shown: Vec<Cell>,
     /// What is in each field that has been typed in, and what is wrong with it.
-    typed: HashMap<Field, (String, Option<String>)>,
+    typed: HashMap<Property, (String, Option<String>)>,
     /// The field that the last edit was typed into. More typing there amends that edit.
-    typing: Option<Field>,
+    typing: Option<Property>,
     check: Job,
     findings: Findings,
 }
@@ -252,7 +252,7 @@ impl Editor {
         self.commit(change).unwrap_or_else(|refusal| Request::Tell(Notice::error(refusal)).task())
     }
 
-    fn type_in(&mut self, field: Field, text: String) -> Task<Message> {
+    fn type_in(&mut self, field: Property, text: String) -> Task<Message> {
         let edit = Edit::Set(field, text.clone());
         let done = self.commit(if self.typing == Some(field) {
             Change::Amend(edit)

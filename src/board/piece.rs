@@ -64,22 +64,34 @@ impl Colour {
         self as usize
     }
 
-    pub(crate) fn byte(self) -> u8 {
-        LETTERS[self.index()]
+    pub(crate) const fn byte(self) -> u8 {
+        LETTERS[self as usize]
     }
 
+    /// The colour whose letter is `symbol`.
     pub(crate) fn from_byte(symbol: u8) -> Option<Self> {
-        // A table, as a search would mispredict on every cell of a mixed board.
-        const BY_SYMBOL: [Option<Colour>; 256] = {
-            let mut table = [None; 256];
-            let mut index = 0;
-            while index < LETTERS.len() {
-                table[LETTERS[index] as usize] = Some(Colour::ALL[index]);
-                index += 1;
+        match Piece::from_byte(symbol) {
+            Some(Piece::Coloured(colour)) => Some(colour),
+            _ => None,
+        }
+    }
+
+    /// The colours that `symbols` have, in palette order.
+    pub(super) fn among(symbols: &[u8]) -> Vec<Self> {
+        // A bit for each colour, so that the pass over the board has no branch.
+        static BITS: [u16; 256] = {
+            let mut table = [0; 256];
+            let mut symbol = 0;
+            while symbol < table.len() {
+                if let Some(Piece::Coloured(colour) | Piece::Ice(colour)) = BY_SYMBOL[symbol] {
+                    table[symbol] = 1 << colour as u16;
+                }
+                symbol += 1;
             }
             table
         };
-        BY_SYMBOL[usize::from(symbol)]
+        let found = symbols.iter().fold(0, |found, &symbol| found | BITS[usize::from(symbol)]);
+        Self::ALL.iter().copied().filter(|colour| found >> colour.index() & 1 == 1).collect()
     }
 }
 
@@ -93,16 +105,41 @@ pub enum Piece {
     Stone,
     /// `*`: matches every colour.
     Rainbow,
-    /// `!`: goes off when a shot lands beside it.
+    /// `!`: goes off when a shot lands beside it, or a group beside it is popped.
     Bomb,
+    /// `$`: a level that has gems is cleared when none is left.
+    Gem,
+    /// `+`: breaks when knocked.
+    Crate,
+    /// `1` to `9`: thaws when knocked, and becomes its colour.
+    Ice(Colour),
 }
 
+/// A table, as a search would mispredict on every cell of a mixed board.
+static BY_SYMBOL: [Option<Piece>; 256] = {
+    let colourless = [Piece::Stone, Piece::Rainbow, Piece::Bomb, Piece::Gem, Piece::Crate];
+    let mut table = [None; 256];
+    let mut index = 0;
+    while index < colourless.len() {
+        table[colourless[index].byte() as usize] = Some(colourless[index]);
+        index += 1;
+    }
+    index = 0;
+    while index < Colour::ALL.len() {
+        let (plain, frozen) = (Piece::Coloured(Colour::ALL[index]), Piece::Ice(Colour::ALL[index]));
+        table[plain.byte() as usize] = Some(plain);
+        table[frozen.byte() as usize] = Some(frozen);
+        index += 1;
+    }
+    table
+};
+
 impl Piece {
-    /// Its colour, if it has one.
+    /// Its colour, if it has one. Ice has the colour that it will become.
     pub fn colour(self) -> Option<Colour> {
         match self {
-            Self::Coloured(colour) => Some(colour),
-            _ => None,
+            Self::Coloured(colour) | Self::Ice(colour) => Some(colour),
+            Self::Stone | Self::Rainbow | Self::Bomb | Self::Gem | Self::Crate => None,
         }
     }
 
@@ -118,24 +155,25 @@ impl Piece {
             Self::Stone => "stone",
             Self::Rainbow => "rainbow",
             Self::Bomb => "bomb",
+            Self::Gem => "gem",
+            Self::Crate => "crate",
+            Self::Ice(_) => "ice",
         }
     }
 
-    pub(crate) fn byte(self) -> u8 {
+    pub(crate) const fn byte(self) -> u8 {
         match self {
             Self::Coloured(colour) => colour.byte(),
             Self::Stone => b'X',
             Self::Rainbow => b'*',
             Self::Bomb => b'!',
+            Self::Gem => b'$',
+            Self::Crate => b'+',
+            Self::Ice(colour) => b'1' + colour as u8,
         }
     }
 
     pub(crate) fn from_byte(symbol: u8) -> Option<Self> {
-        let special = || {
-            [Self::Stone, Self::Rainbow, Self::Bomb]
-                .into_iter()
-                .find(|piece| piece.byte() == symbol)
-        };
-        Colour::from_byte(symbol).map(Self::Coloured).or_else(special)
+        BY_SYMBOL[usize::from(symbol)]
     }
 }

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::json::named;
+
 /// The name of a cell: its row and column, from 0, from the top left. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -36,44 +38,78 @@ pub(crate) enum Lattice {
     Square,
     /// Odd columns sit half a cell lower.
     Hex,
-    /// Odd rows are a cell shorter, and sit half a cell to the right.
+    /// Every other row sits half a cell to the right.
     Bubble,
 }
 
-impl Lattice {
-    /// The steps from `cell` to those it touches, as rows and columns, in reading order.
-    fn steps(self, cell: Cell) -> &'static [(isize, isize)] {
-        match (self, cell.row % 2, cell.col % 2) {
-            (Self::Square, ..) => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
-            (Self::Hex, _, 0) => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0)],
-            (Self::Hex, ..) => &[(-1, 0), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
-            (Self::Bubble, 0, _) => &[(-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0)],
-            (Self::Bubble, ..) => &[(-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0), (1, 1)],
-        }
-    }
+/// Which rows of a bubble field start half a cell to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Indent {
+    /// Rows 1, 3, 5 and so on.
+    Odd,
+    /// Rows 0, 2, 4 and so on.
+    Even,
 }
+
+named!(Indent { Odd = "odd", Even = "even" });
 
 /// The vertices of a board, and the cell that each one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     pub lattice: Lattice,
     pub rows: usize,
-    /// The length of row 0.
+    /// The length of a row that is not indented.
     pub cols: usize,
+    /// Only bubbles have indented rows.
+    pub indent: Indent,
+    /// Whether an indented row is as long as the others, and not a cell shorter.
+    pub equal_rows: bool,
 }
 
 impl Layout {
-    /// How many cells an odd row lacks.
+    /// With bubbles, the odd rows are indented and short.
+    pub fn new(lattice: Lattice, rows: usize, cols: usize) -> Self {
+        Self { lattice, rows, cols, indent: Indent::Odd, equal_rows: false }
+    }
+
+    /// The layout in which each row is as the one above it is here.
+    pub fn shifted(self) -> Self {
+        let indent = match self.indent {
+            Indent::Odd => Indent::Even,
+            Indent::Even => Indent::Odd,
+        };
+        Self { indent, ..self }
+    }
+
+    /// Whether `row` starts half a cell to the right.
+    pub fn is_indented(self, row: usize) -> bool {
+        self.lattice == Lattice::Bubble && (row % 2 == 1) == (self.indent == Indent::Odd)
+    }
+
+    /// The steps from `cell` to those it touches, as rows and columns, in reading order.
+    fn steps(self, cell: Cell) -> &'static [(isize, isize)] {
+        match (self.lattice, self.is_indented(cell.row), cell.col % 2) {
+            (Lattice::Square, ..) => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+            (Lattice::Hex, _, 0) => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0)],
+            (Lattice::Hex, ..) => &[(-1, 0), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
+            (Lattice::Bubble, false, _) => &[(-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0)],
+            (Lattice::Bubble, true, _) => &[(-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0), (1, 1)],
+        }
+    }
+
+    /// How many cells an indented row lacks.
     fn shortfall(self) -> usize {
-        usize::from(self.lattice == Lattice::Bubble)
+        usize::from(self.lattice == Lattice::Bubble && !self.equal_rows)
     }
 
     fn row_start(self, row: usize) -> Vertex {
-        row * self.cols - row / 2 * self.shortfall()
+        let indented_above = (row + usize::from(self.indent == Indent::Even)) / 2;
+        row * self.cols - indented_above * self.shortfall()
     }
 
     pub fn row_len(self, row: usize) -> usize {
-        self.cols - row % 2 * self.shortfall()
+        self.cols - usize::from(self.is_indented(row)) * self.shortfall()
     }
 
     pub fn row_span(self, row: usize) -> Range<Vertex> {
@@ -92,7 +128,8 @@ impl Layout {
     pub fn cell(self, vertex: Vertex) -> Cell {
         let two_rows = self.row_start(2);
         let (row, col) = (vertex / two_rows * 2, vertex % two_rows);
-        if col < self.cols { Cell::new(row, col) } else { Cell::new(row + 1, col - self.cols) }
+        let first = self.row_len(0);
+        if col < first { Cell::new(row, col) } else { Cell::new(row + 1, col - first) }
     }
 
     /// Every cell, in reading order.
@@ -108,7 +145,7 @@ pub(crate) struct Topology {
     edges: Vec<Edges>,
 }
 
-/// The largest board has 10,050 vertices, so 16 bits name one.
+/// The largest board has 10,100 vertices, so 16 bits name one.
 #[derive(Clone, Copy, Default)]
 struct Edges {
     count: u16,
@@ -119,7 +156,7 @@ impl Topology {
     pub fn new(layout: Layout) -> Self {
         let mut edges = vec![Edges::default(); layout.len()];
         for (cell, edges) in layout.cells().zip(&mut edges) {
-            for &(down, right) in layout.lattice.steps(cell) {
+            for &(down, right) in layout.steps(cell) {
                 // A step off the top or the left wraps round to a cell that is far off the board.
                 let next = Cell::new(
                     cell.row.wrapping_add_signed(down),

@@ -9,10 +9,10 @@ use super::Failure;
 use super::input::{self, Pick};
 use super::output::{self, dim, strong, styled};
 use crate::Digest;
-use crate::board::{Colour, Lattice};
+use crate::board::{Colour, Lattice, Piece};
 use crate::formats::Item;
 use crate::game::{Outcome, State};
-use crate::level::{Level, Rules};
+use crate::level::{Game, Level};
 use crate::study::Study;
 use crate::text::{counted, printable};
 
@@ -53,11 +53,14 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
             scores: state.scores().to_vec(),
             outcome: state.outcome(),
             level: level.id(),
-            hand: state.depth().map(|_| held.map(Colour::letter).collect()),
+            hand: match level.game() {
+                Game::SameGame => None,
+                Game::Bubble => Some(held.map(Colour::letter).collect()),
+            },
         });
     }
     let mut parts = vec![heading(level), picture(&state)];
-    let mut footer: Vec<String> = launcher(&state).into_iter().collect();
+    let mut footer: Vec<String> = [key(&state), standing(&state)].into_iter().flatten().collect();
     if let Item::Replay(replay) = &item {
         let standing = output::standing(state.scores(), state.outcome());
         let players = output::players(replay.players());
@@ -91,7 +94,7 @@ fn heading(level: &Level) -> String {
     if !level.author().is_empty() {
         heading += &format!(" by {}", printable(level.author()));
     }
-    let (width, height) = (level.rows()[0].len(), level.rows().len());
+    let (width, height) = (level.width(), level.rows().len());
     let facts =
         format!("{}, {width}×{height}, level {}", level.game().title(), level.id().prefix());
     heading += &format!("  {}", dim(facts));
@@ -119,9 +122,16 @@ fn picture(state: &State) -> String {
             }
             Lattice::Bubble => {
                 if state.depth() == Some(row) {
-                    lines.push(format!("     {}", dim("─".repeat(2 * board.width() - 1))));
+                    lines.push(format!(
+                        "     {}",
+                        dim("─".repeat(2 * board.width() - usize::from(!board.layout().equal_rows)))
+                    ));
                 }
-                lines.push(format!("{number}  {}{}", " ".repeat(row % 2), cells.join(" ")));
+                lines.push(format!(
+                    "{number}  {}{}",
+                    " ".repeat(board.is_indented(row).into()),
+                    cells.join(" ")
+                ));
             }
         }
     }
@@ -138,24 +148,58 @@ fn rulers(width: usize) -> Vec<String> {
     if width > 10 { vec![tens, units] } else { vec![units] }
 }
 
-fn launcher(state: &State) -> Option<String> {
-    let (Rules::Bubble(rules), Some(hand)) = (state.rules(), state.hand()) else {
-        return None;
+/// What the special pieces on the board do.
+fn key(state: &State) -> Option<String> {
+    let pieces = || state.board().pieces().map(|(_, piece)| piece);
+    let explained = state.rules().game().specials().iter().filter_map(|special| {
+        let piece = pieces().find(|piece| piece.name() == special.piece.name())?;
+        Some(format!(
+            "{} {}",
+            cell(piece.symbol()),
+            dim(format!("{}: {}", piece.name(), special.help))
+        ))
+    });
+    explained.reduce(|above, line| format!("{above}\n{line}"))
+}
+
+/// What the player holds, and what is counting down.
+fn standing(state: &State) -> Option<String> {
+    /// The bubbles of a queue that are shown after the hand.
+    const UPCOMING: usize = 8;
+    let bubble = |colour: Colour| cell(colour.letter());
+    let held = state.hand().map(|hand| {
+        let coming = [hand.next].into_iter().chain(state.upcoming().take(UPCOMING)).map(bubble);
+        format!("Holding {}, then {}", bubble(hand.current), coming.collect::<Vec<_>>().join(" "))
+    });
+    let count = |count: u32, noun| counted(count as usize, noun);
+    let noun = match state.rules().game() {
+        Game::SameGame => "move",
+        Game::Bubble => "shot",
     };
-    let shots = counted((rules.shots - state.fired()) as usize, "shot");
-    let [current, next] = [hand.current, hand.next].map(|colour| cell(colour.letter()));
-    Some(format!("Holding {current}, then {next}; {shots} left"))
+    let parts = [
+        held,
+        state.moves_left().map(|left| format!("{} left", count(left, noun))),
+        state.gems_left().map(|gems| format!("{} to collect", count(gems, "gem"))),
+        state
+            .shots_until_descent()
+            .map(|shots| format!("the ceiling drops in {}", count(shots, noun))),
+        state.misses_until_push().map(|misses| format!("a new row at miss {misses} from here")),
+    ];
+    let parts = parts.into_iter().flatten().filter(|_| state.outcome() != Outcome::Cleared);
+    parts.reduce(|before, part| format!("{before}; {part}"))
 }
 
 fn cell(symbol: char) -> String {
     /// The nearest that a terminal's 256 colours come to the palette.
     const TERMINAL_PALETTE: [u8; Colour::ALL.len()] = [203, 35, 33, 220, 135, 208, 80, 212, 250];
-    match Colour::from_letter(symbol) {
-        Some(colour) => {
-            let shade = Ansi256Color(TERMINAL_PALETTE[colour.index()]);
-            styled(Style::new().bold().fg_color(Some(shade.into())), symbol)
-        }
+    let shaded = |colour: Colour| {
+        Style::new().fg_color(Some(Ansi256Color(TERMINAL_PALETTE[colour.index()]).into()))
+    };
+    match Piece::from_byte(symbol as u8) {
+        Some(Piece::Coloured(colour)) => styled(shaded(colour).bold(), symbol),
+        Some(Piece::Ice(colour)) => styled(shaded(colour).invert(), symbol),
+        Some(Piece::Gem) => strong(symbol),
         None if symbol == '.' => dim(symbol),
-        None => symbol.to_string(),
+        _ => symbol.to_string(),
     }
 }

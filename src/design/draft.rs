@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fields::Field;
+use super::fields::Property;
 use super::patch::Patch;
 use super::problems::is_proven;
 use super::sheet::Sheet;
@@ -25,7 +25,7 @@ impl From<crate::ReadError> for Refusal {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Edit {
     Paint(Patch),
-    Set(Field, String),
+    Set(Property, String),
     /// Stores a line that clears the level as its solution.
     Prove(Vec<Event>),
     /// Takes the rules, the board and the solution of another level.

@@ -1,22 +1,19 @@
-//! Each field of a level as the text that an author types, and what is wrong with a bad one.
+//! Each property of a level as the text that an author types, and what is wrong with a bad one.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use super::draft::{Refusal, redrawn};
 use super::sheet::Sheet;
-use crate::board::{Cell, Colour, Lattice, Layout};
-use crate::level::{BubbleRules, Level, Limit, MAX_NAME, MAX_NOTE, MAX_SIDE, Rules, SameGameRules};
+use crate::board::{Cell, Colour, Layout};
+use crate::json::{SAFE_INTEGER, as_text};
+use crate::level::{Level, MAX_NAME, MAX_NOTE, MAX_QUEUE, MAX_SIDE, Rule, Rules, Value, Values};
 use crate::text::grouped;
 
-/// The largest number that a file may hold.
-const LARGEST: i64 = (1 << 53) - 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Field {
+/// Something about a level that has a field in the editor's form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Property {
     Title,
     Author,
     Note,
@@ -24,17 +21,37 @@ pub(crate) enum Field {
     Width,
     /// For bubbles, the rule `rows`.
     Height,
-    Grid,
-    Scoring,
-    MinGroup,
-    ClearBonus,
-    Penalty,
-    Shots,
-    Descend,
-    Queue,
-    Seed,
-    Swap,
+    Rule(&'static Rule),
 }
+
+/// As a design's journal spells it.
+impl fmt::Display for Property {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Title => "title",
+            Self::Author => "author",
+            Self::Note => "note",
+            Self::Stars => "stars",
+            Self::Width => "width",
+            Self::Height => "height",
+            Self::Rule(rule) => rule.key,
+        })
+    }
+}
+
+impl FromStr for Property {
+    type Err = Refusal;
+
+    fn from_str(key: &str) -> Result<Self, Refusal> {
+        let fixed = [Self::Title, Self::Author, Self::Note, Self::Stars, Self::Width, Self::Height];
+        let found = fixed.into_iter().find(|property| property.to_string() == key);
+        found
+            .or_else(|| Rule::named(key).map(Self::Rule))
+            .map_or_else(|| refuse("No level has that property."), Ok)
+    }
+}
+
+as_text!(Property);
 
 fn refuse<T>(sentence: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal(sentence.into()))
@@ -50,14 +67,6 @@ pub(crate) fn number(text: &str, range: RangeInclusive<i64>) -> Result<i64, Refu
         .ok_or_else(|| Refusal(format!("Type a whole number from {least} to {most}.")))
 }
 
-fn limited(text: &str, limit: Limit) -> Result<u32, Refusal> {
-    Ok(number(text, limit.min.into()..=limit.max.into())? as u32)
-}
-
-fn choice<T: FromStr>(text: &str) -> Result<T, Refusal> {
-    text.parse().or_else(|_| refuse("That is not one of the choices."))
-}
-
 fn words(text: &str, limit: usize) -> Result<String, Refusal> {
     match text.chars().nth(limit) {
         Some(_) => refuse(format!("Use at most {} characters.", grouped(limit as i64))),
@@ -70,7 +79,8 @@ fn stars(text: &str) -> Result<Option<[i64; 3]>, Refusal> {
         .split([' ', '·', ';', '/'])
         .map(|part| part.trim_end_matches(','))
         .filter(|p| !p.is_empty());
-    let scores: Result<Vec<i64>, _> = parts.map(|part| number(part, -LARGEST..=LARGEST)).collect();
+    let scores: Result<Vec<i64>, _> =
+        parts.map(|part| number(part, -SAFE_INTEGER..=SAFE_INTEGER)).collect();
     match scores.as_deref() {
         Ok([]) => Ok(None),
         Ok(&[one, two, three]) if one <= two && two <= three => Ok(Some([one, two, three])),
@@ -79,97 +89,121 @@ fn stars(text: &str) -> Result<Option<[i64; 3]>, Refusal> {
     }
 }
 
-fn queue(text: &str) -> Result<Vec<Colour>, Refusal> {
-    let letters = words(&text.split_whitespace().collect::<String>(), Limit::QUEUE.max as usize)?;
-    let colours: Option<Vec<Colour>> = letters.chars().map(Colour::from_letter).collect();
-    colours.map_or_else(|| refuse("Use the letters R G B Y P O C M W."), Ok)
+fn value(rule: &Rule, text: &str) -> Result<Value, Refusal> {
+    match &rule.values {
+        Values::Number(range) => {
+            number(text, (*range.start()).into()..=(*range.end()).into()).map(Value::Number)
+        }
+        Values::Switch if let Ok(on) = text.parse() => Ok(Value::Switch(on)),
+        Values::Choice(choices) if choices.iter().any(|&(name, _)| name == text) => {
+            Ok(Value::Text(text.to_owned()))
+        }
+        Values::Switch | Values::Choice(_) => refuse("That is not one of the choices."),
+        Values::Colours => {
+            let letters = words(&text.split_whitespace().collect::<String>(), MAX_QUEUE)?;
+            if letters.chars().any(|letter| Colour::from_letter(letter).is_none()) {
+                return refuse("Use the letters R G B Y P O C M W.");
+            }
+            Ok(Value::Text(letters))
+        }
+    }
 }
 
-impl Field {
-    /// Its text in `level`, which is empty for a rule of the other game.
+impl Property {
+    /// The rules of `level` that the form has a field for: those that make a difference, and are
+    /// not its size.
+    pub fn rules(level: &Level) -> impl Iterator<Item = &'static Rule> + use<> {
+        let hidden: &[&str] = match level.rules() {
+            Rules::SameGame(_) => &[],
+            Rules::Bubble(rules) if rules.queue.is_empty() || rules.push > 0 => &["rows"],
+            Rules::Bubble(_) => &["rows", "seed"],
+        };
+        level.game().rules().iter().filter(move |rule| !hidden.contains(&rule.key))
+    }
+
+    /// Its text in `level`, which is empty for a rule of another game.
     pub fn get(self, level: &Level) -> String {
-        match (self, level.rules()) {
-            (Self::Title, _) => level.title().to_owned(),
-            (Self::Author, _) => level.author().to_owned(),
-            (Self::Note, _) => level.note().to_owned(),
-            (Self::Stars, _) => level
+        match self {
+            Self::Title => level.title().to_owned(),
+            Self::Author => level.author().to_owned(),
+            Self::Note => level.note().to_owned(),
+            Self::Stars => level
                 .stars()
                 .map(|stars| stars.map(|n| n.to_string()).join(" "))
                 .unwrap_or_default(),
-            (Self::Width, _) => level.rows()[0].len().to_string(),
-            (Self::Height, Rules::SameGame(_)) => level.rows().len().to_string(),
-            (Self::Height, Rules::Bubble(rules)) => rules.rows.to_string(),
-            (Self::Grid, Rules::SameGame(rules)) => rules.grid.to_string(),
-            (Self::Scoring, Rules::SameGame(rules)) => rules.scoring.to_string(),
-            (Self::MinGroup, Rules::SameGame(rules)) => rules.min_group.to_string(),
-            (Self::ClearBonus, Rules::SameGame(rules)) => rules.clear_bonus.to_string(),
-            (Self::Penalty, Rules::SameGame(rules)) => rules.penalty.to_string(),
-            (Self::Shots, Rules::Bubble(rules)) => rules.shots.to_string(),
-            (Self::Descend, Rules::Bubble(rules)) => rules.descend.to_string(),
-            (Self::Queue, Rules::Bubble(rules)) => {
-                rules.queue.iter().map(|colour| colour.letter()).collect()
+            Self::Width => level.width().to_string(),
+            Self::Height => Sheet::of(level).layout.rows.to_string(),
+            Self::Rule(rule) => {
+                level.rules().get(rule).map(|value| value.to_string()).unwrap_or_default()
             }
-            (Self::Seed, Rules::Bubble(rules)) => rules.seed.to_string(),
-            (Self::Swap, Rules::Bubble(rules)) => rules.swap.to_string(),
-            _ => String::new(),
         }
     }
 
     pub(super) fn set(self, level: &Level, text: &str) -> Result<Level, Refusal> {
         let (mut about, mut rules) = (level.about().clone(), level.rules().clone());
-        match (self, &mut rules) {
-            (Self::Title, _) => about.title = words(text, MAX_NAME)?,
-            (Self::Author, _) => about.author = words(text, MAX_NAME)?,
-            (Self::Note, _) => about.note = words(text, MAX_NOTE)?,
-            (Self::Stars, _) => return Ok(level.clone().with_stars(stars(text)?)?),
-            (Self::Width | Self::Height, _) => return self.resize(level, text),
-            (_, Rules::SameGame(rules)) => self.set_samegame(rules, text)?,
-            (_, Rules::Bubble(rules)) => self.set_bubble(rules, text)?,
+        let Layout { rows, cols, .. } = Sheet::of(level).layout;
+        let side =
+            |least: usize| number(text, least as i64..=MAX_SIDE as i64).map(|side| side as usize);
+        match self {
+            Self::Title => about.title = words(text, MAX_NAME)?,
+            Self::Author => about.author = words(text, MAX_NAME)?,
+            Self::Note => about.note = words(text, MAX_NOTE)?,
+            Self::Stars => return Ok(level.clone().with_stars(stars(text)?)?),
+            Self::Width => {
+                return reshaped(level, rules, rows, side(*level.game().widths().start())?);
+            }
+            Self::Height => return reshaped(level, rules, side(1)?, cols),
+            Self::Rule(rule) => {
+                rules.set(rule, &value(rule, text)?)?;
+                if rules.layout(1, cols) != level.rules().layout(1, cols) {
+                    return reshaped(level, rules, rows, cols);
+                }
+            }
         }
         Ok(redrawn(level, rules, level.rows())?.with_about(about)?)
     }
+}
 
-    fn set_samegame(self, rules: &mut SameGameRules, text: &str) -> Result<(), Refusal> {
-        match self {
-            Self::Grid => rules.grid = choice(text)?,
-            Self::Scoring => rules.scoring = choice(text)?,
-            Self::MinGroup => rules.min_group = limited(text, Limit::MIN_GROUP)?,
-            Self::ClearBonus => rules.clear_bonus = limited(text, Limit::CLEAR_BONUS)?,
-            Self::Penalty => rules.penalty = choice(text)?,
-            _ => return refuse("That is no rule of SameGame."),
+/// `level` on the cells that `rules` give this size. Tiles stay on the floor, and bubbles on the ceiling.
+fn reshaped(level: &Level, mut rules: Rules, rows: usize, cols: usize) -> Result<Level, Refusal> {
+    let (old, mut new) = (Sheet::of(level), Sheet::blank(rules.layout(rows, cols)));
+    let down = match &mut rules {
+        Rules::SameGame(_) => rows as isize - old.layout.rows as isize,
+        Rules::Bubble(rules) => {
+            rules.rows = rows as u32;
+            0
         }
-        Ok(())
+    };
+    for (cell, symbol) in old.cells() {
+        new.set(Cell::new(cell.row.wrapping_add_signed(down), cell.col), symbol);
+    }
+    redrawn(level, rules, &new.rows())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Game;
+
+    #[test]
+    fn a_journal_of_the_first_release_names_the_same_properties() {
+        let keys = "title author note stars width height grid scoring min_group clear_bonus \
+                    penalty shots descend queue seed swap";
+        for key in keys.split(' ').map(|key| format!("\"{key}\"")) {
+            let property: Property = serde_json::from_str(&key).unwrap();
+            assert_eq!(serde_json::to_string(&property).unwrap(), key);
+        }
     }
 
-    fn set_bubble(self, rules: &mut BubbleRules, text: &str) -> Result<(), Refusal> {
-        match self {
-            Self::Shots => rules.shots = limited(text, Limit::SHOTS)?,
-            Self::Descend => rules.descend = limited(text, Limit::DESCEND)?,
-            Self::Queue => rules.queue = queue(text)?,
-            Self::Seed => rules.seed = limited(text, Limit::SEED)?,
-            Self::Swap => rules.swap = choice(text)?,
-            _ => return refuse("That is no rule of Bubble Shooter."),
-        }
-        Ok(())
-    }
-
-    /// Tiles stay on the floor, and bubbles on the ceiling.
-    fn resize(self, level: &Level, text: &str) -> Result<Level, Refusal> {
-        let (old, mut rules) = (Sheet::of(level), level.rules().clone());
-        let side =
-            |least: usize| number(text, least as i64..=MAX_SIDE as i64).map(|side| side as usize);
-        let mut new = Sheet::blank(match self {
-            Self::Width => Layout { cols: side(*level.game().widths().start())?, ..old.layout },
-            _ => Layout { rows: side(1)?, ..old.layout },
-        });
-        if let Rules::Bubble(rules) = &mut rules {
-            rules.rows = new.layout.rows as u32;
-        }
-        let grown = new.layout.rows as isize - old.layout.rows as isize;
-        let down = if old.layout.lattice == Lattice::Bubble { 0 } else { grown };
-        for (cell, symbol) in old.cells() {
-            new.set(Cell::new(cell.row.wrapping_add_signed(down), cell.col), symbol);
-        }
-        redrawn(level, rules, &new.rows())
+    #[test]
+    fn a_rule_that_changes_the_rows_keeps_each_bubble_in_its_cell() {
+        let level = Level::new(Game::Bubble, &["RGB", "YP"]).unwrap();
+        let set = |level: &Level, key: &str, text| {
+            key.parse::<Property>().unwrap().set(level, text).unwrap()
+        };
+        let equal = set(&level, "equal_rows", "true");
+        assert_eq!(equal.rows(), ["RGB", "YP."]);
+        assert_eq!(set(&equal, "indent", "even").rows(), ["RGB", "YP."]);
+        assert_eq!(set(&level, "indent", "even").rows(), ["RG", "YP."]);
     }
 }

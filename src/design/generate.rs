@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use crate::ReadError;
-use crate::board::{Colour, Layout};
+use crate::board::Colour;
 use crate::event::Event;
 use crate::game::{Outcome, State};
-use crate::level::{About, BubbleRules, Game, Level, Limit, MAX_SIDE, Rules};
+use crate::level::{About, BubbleRules, Game, Level, MAX_SHOTS, MAX_SIDE, Rules};
 use crate::solve::{self, Stop, Work};
 
 /// The symbol of a cell to fill.
@@ -77,11 +77,11 @@ impl Request {
         }
         let mut rules = Rules::from(game);
         if let Rules::Bubble(BubbleRules { rows, shots, seed: deal, .. }) = &mut rules {
-            *rows = ((height + BUBBLE_ROOM) as u32).clamp(*rows, Limit::ROWS.max);
-            *shots = ((width * height) as u32).clamp(*shots, Limit::SHOTS.max);
+            *rows = ((height + BUBBLE_ROOM) as u32).clamp(*rows, MAX_SIDE as u32);
+            *shots = ((width * height) as u32).clamp(*shots, MAX_SHOTS);
             *deal = seed as u32;
         }
-        let layout = Layout { lattice: rules.lattice(), rows: height, cols: width };
+        let layout = rules.layout(height, width);
         let shape = (0..height).map(|row| BLANK.to_string().repeat(layout.row_len(row))).collect();
         Ok(Self { rules, shape, colours, seed, clearable: false })
     }
@@ -113,7 +113,7 @@ pub(crate) fn generate(request: &Request, stop: &Stop) -> Result<Level, Generate
     }
     let mut rng = Rng::with_seed(request.seed);
     let mut level = request.fill(&mut rng)?;
-    let (width, height) = (level.rows()[0].len(), level.rows().len());
+    let (width, height) = (level.width(), level.rows().len());
     let about = About::titled(format!("Random {width}×{height}, seed {}", request.seed));
 
     for attempt in 1..=(MOST_CELLS / (width * height)).min(MOST_BOARDS) {

@@ -2,21 +2,26 @@
 
 use super::sheet::Sheet;
 use crate::board::{Colour, Layout};
-use crate::game::State;
-use crate::level::{About, Level, Limit, MAX_NAME, Rules};
+use crate::game::{State, bubble};
+use crate::level::{About, Level, MAX_NAME, MAX_SIDE, Rules};
 use crate::text::shorten;
 
 /// The board of `state`, which is a position of `level`. Bubbles keep their room, their shots and
-/// the two in hand; the count to the ceiling's next drop starts again.
+/// the two in hand; the counts to the ceiling's next drop and to the next row start again.
 pub(crate) fn position(level: &Level, state: &State) -> Level {
     let (board, mut rules) = (state.board(), state.rules().clone());
     let mut layout = board.layout();
-    if let (Rules::Bubble(rules), Some(depth)) = (&mut rules, state.depth()) {
-        let lowest = board.pieces().last().map_or(0, |(cell, _)| cell.row);
-        rules.rows = (depth.max(lowest + 1) as u32).min(Limit::ROWS.max);
-        rules.shots = (rules.shots - state.fired()).max(Limit::SHOTS.min);
-        rules.queue = coming(&rules.queue, rules.shots as usize, state);
-        layout = Layout { rows: rules.rows as usize, ..layout };
+    let moves_left = state.moves_left().map_or(0, |left| left.max(1));
+    match &mut rules {
+        Rules::SameGame(rules) => rules.moves = moves_left,
+        Rules::Bubble(rules) => {
+            let (depth, lowest) =
+                (bubble::depth(rules, state.fired()), board.lowest_row().unwrap_or(0));
+            rules.rows = (depth.max(lowest + 1) as u32).min(MAX_SIDE as u32);
+            (rules.shots, rules.indent) = (moves_left, layout.indent);
+            rules.queue = coming(&rules.queue, rules.shots as usize, state);
+            layout = Layout { rows: rules.rows as usize, ..layout };
+        }
     }
     let mut sheet = Sheet::blank(layout);
     board.layout().cells().zip(board.symbols()).for_each(|(cell, &symbol)| sheet.set(cell, symbol));

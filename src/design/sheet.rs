@@ -23,7 +23,7 @@ impl Sheet {
             Rules::SameGame(_) => level.rows().len(),
             Rules::Bubble(rules) => rules.rows as usize,
         };
-        let layout = Layout { lattice: level.rules().lattice(), rows, cols: level.rows()[0].len() };
+        let layout = level.rules().layout(rows, level.width());
         let mut symbols = level.rows().concat().into_bytes();
         symbols.resize(layout.len(), EMPTY);
         Self { layout, symbols }

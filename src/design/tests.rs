@@ -26,7 +26,11 @@ fn holding(tool: Tool, symbol: u8) -> Workbench {
     bench
 }
 
-fn set(field: Field, text: &str) -> Edit {
+fn rule(key: &str) -> Property {
+    key.parse().unwrap()
+}
+
+fn set(field: Property, text: &str) -> Edit {
     Edit::Set(field, text.to_owned())
 }
 
@@ -84,21 +88,21 @@ fn a_selection_moves_flips_and_travels_as_letters() {
 #[test]
 fn resizing_keeps_the_drawing_and_typing_cuts_nothing_on_the_way() {
     let mut design = design(Game::SameGame, &["RG", "BY"]);
-    design.apply(&Change::Edit(set(Field::Height, "1"))).unwrap();
+    design.apply(&Change::Edit(set(Property::Height, "1"))).unwrap();
     assert_eq!(design.level().rows(), ["BY"]);
-    assert!(design.apply(&Change::Amend(set(Field::Height, "1x"))).is_err());
-    design.apply(&Change::Amend(set(Field::Height, "3"))).unwrap();
+    assert!(design.apply(&Change::Amend(set(Property::Height, "1x"))).is_err());
+    design.apply(&Change::Amend(set(Property::Height, "3"))).unwrap();
     assert_eq!(design.level().rows(), ["..", "RG", "BY"]);
 }
 
 #[test]
 fn a_bad_value_says_what_would_do() {
     let cases = [
-        (Field::Shots, "0", "Type a whole number from 1 to 10,000."),
-        (Field::Shots, "1,5", "Type a whole number from 1 to 10,000."),
-        (Field::Width, "1", "Type a whole number from 2 to 100."),
-        (Field::Stars, "3 2 1", "No score may be below the one before."),
-        (Field::Queue, "RX", "Use the letters R G B Y P O C M W."),
+        (rule("shots"), "0", "Type a whole number from 1 to 10,000."),
+        (rule("shots"), "1,5", "Type a whole number from 1 to 10,000."),
+        (Property::Width, "1", "Type a whole number from 2 to 100."),
+        (Property::Stars, "3 2 1", "No score may be below the one before."),
+        (rule("queue"), "RX", "Use the letters R G B Y P O C M W."),
     ];
     for (field, text, sentence) in cases {
         let refusal = design(Game::Bubble, &["RR"]).apply(&Change::Edit(set(field, text)));
@@ -118,7 +122,7 @@ fn only_an_edit_that_breaks_the_solution_drops_it() {
 
 #[test]
 fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was() {
-    use Field::*;
+    use Property::{Height, Stars, Title, Width};
     use Tool::*;
     for seed in 0..40 {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -128,8 +132,19 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
         for _ in 0..60 {
             let (before, layout) = (design.history().cursor(), Sheet::of(design.level()).layout);
             if random.u8(..3) == 0 {
-                let fields = [Title, Stars, Width, Height, Grid, MinGroup, Shots, Queue, Swap];
-                let texts = ["3", "7", "12", "hex", "1 2 3", "rgb", "false", "é\n"];
+                let fields = [
+                    Title,
+                    Stars,
+                    Width,
+                    Height,
+                    rule("grid"),
+                    rule("min_group"),
+                    rule("shots"),
+                    rule("queue"),
+                    rule("equal_rows"),
+                    rule("indent"),
+                ];
+                let texts = ["3", "7", "12", "hex", "1 2 3", "rgb", "true", "even", "é\n"];
                 let _ = design.apply(&Change::Edit(set(
                     random.choice(fields).unwrap(),
                     random.choice(texts).unwrap(),
@@ -139,7 +154,7 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
                     random.choice([Paint, Erase, Fill, Line, Rectangle, Replace, Select]).unwrap();
                 bench.symbol = random
                     .choice(
-                        "RGB#X*!".bytes().filter(|&s| game.allows(s.into())).collect::<Vec<_>>(),
+                        "RGB#X*!$+1".bytes().filter(|&s| game.allows(s.into())).collect::<Vec<_>>(),
                     )
                     .unwrap();
                 bench.mirrors =
@@ -192,7 +207,7 @@ fn a_position_plays_on_as_the_game_would() {
         let state = crate::game::State::new(&level).after(&moves(played)).unwrap();
         let position = position(&level, &state);
         assert_eq!(
-            (Field::Queue.get(&position), Field::Shots.get(&position)),
+            (rule("queue").get(&position), rule("shots").get(&position)),
             (queue.into(), "5".into())
         );
         assert_eq!(crate::game::State::new(&position).board(), state.board());

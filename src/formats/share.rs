@@ -13,8 +13,8 @@ use crate::event::Event;
 use crate::level::{Level, Pack};
 use crate::replay::Replay;
 use crate::study::{STATE_EVERY, StudyDocument};
-use crate::text::{self, MAX_FILE_BYTES, at_line};
-use crate::{ReadError, json};
+use crate::text::{self, MAX_FILE_BYTES};
+use crate::{ReadError, ReadErrorKind, json};
 use frame::{Frame, Kind};
 use letters::Letters;
 
@@ -50,10 +50,10 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Item, ReadError>>, ReadError
     let mut unplayed = Vec::new();
     for (line, frame) in frames(text) {
         if unplayed.len() == MAX_CODES {
-            return Err(at_line(line, "over the limit of 10,000 share codes"));
+            return Err(too_large(line, "over the limit of 10,000 share codes"));
         }
         let opened = match frame {
-            Ok(frame) => open(&frame, &mut allowance).map_err(|limit| at_line(line, limit))?,
+            Ok(frame) => open(&frame, &mut allowance).map_err(|limit| too_large(line, limit))?,
             Err(damage) => Err(damage),
         };
         unplayed.push((line, opened));
@@ -65,6 +65,10 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Item, ReadError>>, ReadError
             .map_err(|error| error.within(format!("the share code on line {line}")))
     };
     Ok(unplayed.into_par_iter().map(finish).collect())
+}
+
+fn too_large(line: usize, limit: &str) -> ReadError {
+    ReadError::of_kind(ReadErrorKind::TooLarge, limit).within(format!("line {line}"))
 }
 
 /// What the codes of one text may still unpack to.
@@ -92,6 +96,7 @@ impl Opened {
                 let again = study.moves().len().saturating_sub(1) * STATE_EVERY;
                 played::cost(
                     &study.level,
+                    study.moves().len(),
                     moves().count() + again,
                     shots + if shots > 0 { again } else { 0 },
                 )

@@ -1,8 +1,9 @@
-//! Bubble Shooter: the deal, the match, the blast and the floaters.
+//! Bubble Shooter: the match, the floaters and the push.
 
 use super::flight::{self, Flight};
-use super::{IllegalMove, Observer, Outcome, Position};
-use crate::board::{Board, Colour, EMPTY, Piece, Vertex};
+use super::pieces::POINTS_UNUSED_MOVE;
+use super::{Fate, Hand, IllegalMove, Observer, Outcome, Position};
+use crate::board::{Board, Piece, Vertex};
 use crate::event::Event;
 use crate::level::BubbleRules;
 
@@ -10,70 +11,42 @@ const SMALLEST_MATCH: usize = 3;
 pub(crate) const POINTS_POPPED: i64 = 10;
 pub(crate) const POINTS_DROPPED: i64 = 20;
 pub(crate) const POINTS_CLEARED: i64 = 1000;
-pub(crate) const POINTS_UNUSED_SHOT: i64 = 30;
+pub(crate) const POINTS_UNUSED_SHOT: i64 = POINTS_UNUSED_MOVE;
+/// The most that a pushed bubble can earn, so that missing on purpose never pays.
+pub(crate) const COST_PUSHED: i64 = POINTS_DROPPED;
 
-/// The two bubbles that the player holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hand {
-    /// The one that a shot fires.
-    pub current: Colour,
-    /// The one after it.
-    pub next: Colour,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Launcher {
-    pub hand: Option<Hand>,
-    pub fired: u32,
-    pub dealt: u32,
-}
-
-impl Launcher {
-    /// `on_board` is in palette order, and not empty.
-    fn deal(&mut self, rules: &BubbleRules, on_board: &[Colour]) -> Colour {
-        self.dealt += 1;
-        match rules.queue.len() {
-            0 => on_board[(split_mix(rules.seed, self.dealt) % on_board.len() as u64) as usize],
-            length => rules.queue[(self.dealt as usize - 1) % length],
-        }
-    }
-
-    /// Moves `held` up, and deals behind it. A random deal never leaves a colour that is gone as current.
-    fn reload(&mut self, rules: &BubbleRules, held: Option<Colour>, on_board: &[Colour]) {
-        let held = held.filter(|colour| !rules.queue.is_empty() || on_board.contains(colour));
-        self.hand = (!on_board.is_empty()).then(|| {
-            let current = held.unwrap_or_else(|| self.deal(rules, on_board));
-            Hand { current, next: self.deal(rules, on_board) }
-        });
-    }
-}
-
-/// Output `k` of SplitMix64.
-fn split_mix(seed: u32, k: u32) -> u64 {
-    let z = u64::from(seed).wrapping_add(u64::from(k).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-    let z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    z ^ (z >> 31)
-}
+/// With `scroll`, the launcher keeps this far under the lowest piece.
+const SCROLL_CLEARANCE: usize = 6;
+/// With `scroll`, the launcher comes no nearer to the ceiling than on a field this deep.
+const SCROLL_LEAST_DEPTH: usize = 12;
 
 /// The first row that is past the line after `fired` shots.
 pub(crate) fn depth(rules: &BubbleRules, fired: u32) -> usize {
     rules.rows.saturating_sub(fired.checked_div(rules.descend).unwrap_or(0)) as usize
 }
 
+/// The row just above the launcher, for the next shot at `board` after `fired` shots.
+pub(crate) fn launch_depth(rules: &BubbleRules, board: &Board, fired: u32) -> usize {
+    let depth = depth(rules, fired);
+    if !rules.scroll {
+        return depth;
+    }
+    depth.min((board.lowest_row().unwrap_or(0) + SCROLL_CLEARANCE).max(SCROLL_LEAST_DEPTH))
+}
+
 pub(super) fn start(rules: &BubbleRules, position: &mut Position, observer: &mut impl Observer) {
-    drop_floaters(&mut position.board, observer);
-    let on_board = colours_on(&position.board);
-    position.launcher.reload(rules, None, &on_board);
-    if on_board.is_empty() {
+    drop_floaters(position, observer);
+    if position.is_cleared() {
         position.outcome = Outcome::Cleared;
+    } else {
+        position.launcher.reload(rules, None, &position.board.colours());
     }
 }
 
-fn check_swap(rules: &BubbleRules, fired: u32) -> Result<(), IllegalMove> {
+fn check_swap(rules: &BubbleRules, position: &Position) -> Result<(), IllegalMove> {
     if !rules.swap {
         Err(IllegalMove::SwapIsOff)
-    } else if rules.shots - fired < 2 {
+    } else if position.launcher.shots_left(rules) < 2 {
         Err(IllegalMove::LastShot)
     } else {
         Ok(())
@@ -81,98 +54,104 @@ fn check_swap(rules: &BubbleRules, fired: u32) -> Result<(), IllegalMove> {
 }
 
 pub(super) fn swap(rules: &BubbleRules, position: &mut Position) -> Result<(), IllegalMove> {
-    check_swap(rules, position.launcher.fired)?;
+    check_swap(rules, position)?;
     if let Some(Hand { current, next }) = &mut position.launcher.hand {
         std::mem::swap(current, next);
     }
     Ok(())
 }
 
+/// Gives the points, apart from those for gems.
 pub(super) fn shoot(
     rules: &BubbleRules,
     position: &mut Position,
     aim: i32,
     observer: &mut impl Observer,
-) -> Result<(), IllegalMove> {
+) -> Result<i64, IllegalMove> {
     let Position { board, launcher, .. } = position;
     let hand = launcher.hand.ok_or(IllegalMove::GameOver)?;
-    let flight =
-        Flight::new(board, depth(rules, launcher.fired), aim).ok_or(IllegalMove::AimOutOfRange)?;
-    let landing = flight.land(board).vertex;
+    let flight = Flight::new(board, launch_depth(rules, board, launcher.fired), aim);
+    let landing = flight.ok_or(IllegalMove::AimOutOfRange)?.land(board).vertex;
 
     observer.placing(board.cell(landing));
     board.symbols_mut()[landing] = hand.current.byte();
     launcher.fired += 1;
 
-    let mut popped = matched(board, landing);
-    popped.extend(blasted(board, landing));
-    popped.sort_unstable();
-    popped.dedup();
-    observer.popping(board, &popped);
-    remove(board, &popped);
-    let dropped = if popped.is_empty() { 0 } else { drop_floaters(board, observer) };
-    position.scores[0] += POINTS_POPPED * popped.len() as i64 + POINTS_DROPPED * dropped as i64;
+    let popped = pop(position, landing, observer);
+    let points = if popped > 0 {
+        POINTS_POPPED * popped as i64 + POINTS_DROPPED * drop_floaters(position, observer) as i64
+    } else if position.launcher.miss(rules) {
+        -COST_PUSHED * push(rules, position, observer) as i64
+    } else {
+        0
+    };
 
-    let on_board = colours_on(board);
-    let past_line =
-        board.layout().row_span(depth(rules, launcher.fired)).start..board.vertices().end;
-    if on_board.is_empty() {
-        position.outcome = Outcome::Cleared;
-        position.scores[0] +=
-            POINTS_CLEARED + POINTS_UNUSED_SHOT * i64::from(rules.shots - launcher.fired);
-    } else if past_line.into_iter().any(|vertex| board.holds_piece(vertex)) {
+    let shots_left = position.launcher.shots_left(rules);
+    if position.is_cleared() {
+        (position.outcome, position.launcher.hand) = (Outcome::Cleared, None);
+        let ending = POINTS_CLEARED + POINTS_UNUSED_MOVE * i64::from(shots_left);
+        observer.ending(ending);
+        return Ok(points + ending);
+    }
+    if has_piece_from(&position.board, depth(rules, position.launcher.fired)) {
         position.outcome = Outcome::Overrun;
-    } else if launcher.fired == rules.shots {
+    } else if shots_left == 0 {
         position.outcome = Outcome::Stuck;
     }
-    launcher.reload(rules, Some(hand.next), &on_board);
-    Ok(())
+    position.launcher.reload(rules, Some(hand.next), &position.board.colours());
+    Ok(points)
 }
 
 pub(super) fn legal_moves(rules: &BubbleRules, position: &Position) -> Vec<Event> {
-    let fired = position.launcher.fired;
-    let shots =
-        flight::best_aims(&position.board, depth(rules, fired)).into_iter().map(Event::Shoot);
-    shots.chain(check_swap(rules, fired).ok().map(|()| Event::Swap)).collect()
+    let depth = launch_depth(rules, &position.board, position.launcher.fired);
+    let shots = flight::best_aims(&position.board, depth).into_iter().map(Event::Shoot);
+    shots.chain(check_swap(rules, position).ok().map(|()| Event::Swap)).collect()
 }
 
-fn matched(board: &Board, landing: Vertex) -> Vec<Vertex> {
-    let symbols = board.symbols();
+/// Removes the match, the blast and the knocked crates of the bubble at `landing`, and counts them.
+fn pop(position: &mut Position, landing: Vertex, observer: &mut impl Observer) -> usize {
+    let symbols = position.board.symbols();
     let matches =
         |vertex| symbols[vertex] == symbols[landing] || symbols[vertex] == Piece::Rainbow.byte();
-    let found = board.search().breadth_first(landing, matches);
-    if found.len() >= SMALLEST_MATCH { found } else { Vec::new() }
-}
-
-/// The bombs that go off and all that they touch, some more than once.
-fn blasted(board: &Board, landing: Vertex) -> Vec<Vertex> {
-    let chain = board
-        .search()
-        .breadth_first(landing, |vertex| board.symbols()[vertex] == Piece::Bomb.byte());
-    let bombs = chain[1..].iter().copied();
-    let touched = bombs.clone().flat_map(|bomb| board.topology().edges(bomb));
-    touched.filter(|&vertex| board.holds_piece(vertex)).chain(bombs).collect()
+    let joined = position.board.search().breadth_first(landing, matches);
+    if joined.len() < SMALLEST_MATCH {
+        return position.strike(&[landing], &[landing], observer).len();
+    }
+    joined.iter().for_each(|&vertex| position.remove(vertex, Fate::Popped, observer));
+    joined.len() + position.strike(&[landing], &joined, observer).len()
 }
 
 /// Removes what no longer hangs from the ceiling, and counts it.
-fn drop_floaters(board: &mut Board, observer: &mut impl Observer) -> usize {
+fn drop_floaters(position: &mut Position, observer: &mut impl Observer) -> usize {
+    let board = &position.board;
     let mut search = board.search();
     search.depth_first(board.layout().row_span(0), |vertex| board.holds_piece(vertex));
     let floaters: Vec<Vertex> = board
         .vertices()
         .filter(|&vertex| board.holds_piece(vertex) && !search.has_reached(vertex))
         .collect();
-    observer.dropping(board, &floaters);
-    remove(board, &floaters);
+    floaters.iter().for_each(|&vertex| position.remove(vertex, Fate::Dropped, observer));
     floaters.len()
 }
 
-fn remove(board: &mut Board, vertices: &[Vertex]) {
-    for &vertex in vertices {
-        board.symbols_mut()[vertex] = EMPTY;
+/// Brings a new row in at the ceiling if the field has room, and counts its bubbles.
+fn push(rules: &BubbleRules, position: &mut Position, observer: &mut impl Observer) -> usize {
+    let Position { board, launcher, .. } = position;
+    if has_piece_from(board, board.height() - 1) {
+        return 0;
     }
+    // The bubble that missed is among them, so there is a colour.
+    let on_board = board.colours();
+    board.push_down();
+    for vertex in board.layout().row_span(0) {
+        board.symbols_mut()[vertex] = launcher.deal_pushed(rules, &on_board).byte();
+        observer.piece(board, vertex, Fate::Pushed);
+    }
+    board.layout().row_len(0)
 }
 
-fn colours_on(board: &Board) -> Vec<Colour> {
-    Colour::ALL.iter().copied().filter(|colour| board.symbols().contains(&colour.byte())).collect()
+/// Whether a piece is in `row` or below it.
+fn has_piece_from(board: &Board, row: usize) -> bool {
+    (board.layout().row_span(row).start..board.vertices().end)
+        .any(|vertex| board.holds_piece(vertex))
 }

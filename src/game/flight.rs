@@ -24,9 +24,10 @@ pub(crate) struct Point {
 }
 
 impl Point {
-    pub fn centre_of(cell: Cell) -> Self {
+    pub fn centre_of(layout: Layout, cell: Cell) -> Self {
         Self {
-            x: BUBBLE / 2 * (1 + cell.row as i64 % 2) + BUBBLE * cell.col as i64,
+            x: BUBBLE / 2 * (1 + i64::from(layout.is_indented(cell.row)))
+                + BUBBLE * cell.col as i64,
             y: ROW * cell.row as i64,
         }
     }
@@ -39,7 +40,8 @@ impl Point {
     pub fn surrounding(self, layout: Layout) -> impl Iterator<Item = (Vertex, Cell)> {
         let above = (self.y.max(0) / ROW) as usize;
         [above, above + 1].into_iter().flat_map(move |row| {
-            let left = ((self.x - Self::centre_of(Cell::new(row, 0)).x).max(0) / BUBBLE) as usize;
+            let left =
+                ((self.x - Self::centre_of(layout, Cell::new(row, 0)).x).max(0) / BUBBLE) as usize;
             [Cell::new(row, left), Cell::new(row, left + 1)]
                 .into_iter()
                 .filter_map(move |cell| Some((layout.vertex(cell)?, cell)))
@@ -50,7 +52,7 @@ impl Point {
     pub fn nearest(self, layout: Layout) -> Vertex {
         let nearest = self
             .surrounding(layout)
-            .min_by_key(|&(_, cell)| self.squared_distance(Self::centre_of(cell)));
+            .min_by_key(|&(_, cell)| self.squared_distance(Self::centre_of(layout, cell)));
         nearest.expect("a shot stops within the field").0
     }
 }
@@ -72,9 +74,11 @@ pub(crate) struct Landing {
 }
 
 impl Flight {
-    /// `None` if the aim is out of range.
+    /// A shot from just under row `depth`. `None` if the aim is out of range.
     pub fn new(board: &Board, depth: usize, aim: i32) -> Option<Self> {
-        let (span, start_y) = (BUBBLE * (board.width() as i64 - 1), ROW * (depth as i64 + 1));
+        let overhang = if board.layout().equal_rows { BUBBLE / 2 } else { 0 };
+        let span = BUBBLE * (board.width() as i64 - 1) + overhang;
+        let start_y = ROW * (depth as i64 + 1);
         AIMS.contains(&aim).then_some(Self { span, start_y, aim: aim.into() })
     }
 
@@ -93,16 +97,15 @@ impl Flight {
 
     pub fn land(self, board: &Board) -> Landing {
         let layout = board.layout();
-        let lowest = board
-            .vertices()
-            .rfind(|&vertex| board.holds_piece(vertex))
-            .map_or(0, |vertex| board.cell(vertex).row);
+        let lowest = board.lowest_row().unwrap_or(0);
         // Below the lowest piece there is nothing to hit.
         let mut steps = ((self.start_y - ROW * lowest as i64 - REACH) / self.rise()).max(1);
         loop {
             let point = self.at(steps);
             let pieces = point.surrounding(layout).filter(|&(vertex, _)| board.holds_piece(vertex));
-            let gap = pieces.map(|(_, cell)| point.squared_distance(Point::centre_of(cell))).min();
+            let gap = pieces
+                .map(|(_, cell)| point.squared_distance(Point::centre_of(layout, cell)))
+                .min();
             if point.y <= 0 || gap.is_some_and(|gap| gap < REACH * REACH) {
                 return Landing { steps, vertex: point.nearest(layout) };
             }

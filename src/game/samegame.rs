@@ -1,52 +1,92 @@
 //! SameGame: pop a group, and let the rest settle.
 
+use std::ops::RangeInclusive;
+
+use super::pieces::POINTS_UNUSED_MOVE;
 use super::settle::settle;
-use super::{IllegalMove, Observer, Outcome, Position};
-use crate::board::{Board, Cell, EMPTY};
+use super::{Fate, IllegalMove, Observer, Outcome, Position};
+use crate::board::{Board, Cell, Piece, Vertex, WALL};
 use crate::event::Event;
 use crate::level::{SameGameRules, Scoring};
 
 pub(super) fn start(rules: &SameGameRules, position: &mut Position, observer: &mut impl Observer) {
-    let columns = 0..=position.board.width() - 1;
-    settle(&mut position.board, columns, observer);
-    position.outcome = outcome(rules, &position.board);
+    position.pops_left = (rules.moves > 0).then_some(rules.moves);
+    come_to_rest(position, Some(0..=position.board.width() - 1), observer);
+    position.outcome = outcome(rules, position);
 }
 
+/// Gives the points, apart from those for gems.
 pub(super) fn pop(
     rules: &SameGameRules,
     position: &mut Position,
     cell: Cell,
     observer: &mut impl Observer,
-) -> Result<(), IllegalMove> {
-    let board = &mut position.board;
+) -> Result<i64, IllegalMove> {
+    let board = &position.board;
     let start = board
         .vertex(cell)
         .filter(|&vertex| board.holds_piece(vertex))
         .ok_or(IllegalMove::NoTile(cell))?;
+    if !is_tile(board, start) {
+        return Err(IllegalMove::NotPoppable(cell));
+    }
     let group = board.group_from(&mut board.search(), start);
     let needed = rules.min_group as usize;
     if group.len() < needed {
         return Err(IllegalMove::GroupTooSmall { size: group.len(), needed });
     }
 
-    observer.popping(board, &group);
-    let (mut left, mut right) = (cell.col, cell.col);
-    for &vertex in &group {
-        board.symbols_mut()[vertex] = EMPTY;
-        let col = vertex % board.width();
-        (left, right) = (left.min(col), right.max(col));
-    }
-    settle(board, left..=right, observer);
+    group.iter().for_each(|&vertex| position.remove(vertex, Fate::Popped, observer));
+    let struck = position.strike(&group, &group, observer);
+    come_to_rest(position, columns(&position.board, group.iter().chain(&struck)), observer);
 
-    position.outcome = outcome(rules, board);
+    position.pops_left = position.pops_left.map(|pops| pops - 1);
+    position.outcome = outcome(rules, position);
     let ending = match position.outcome {
-        Outcome::Cleared => rules.clear_bonus.into(),
-        Outcome::Stuck if rules.penalty && position.players == 1 => -penalty(board.colour_counts()),
+        Outcome::Cleared => {
+            i64::from(rules.clear_bonus)
+                + POINTS_UNUSED_MOVE * position.pops_left.map_or(0, i64::from)
+        }
+        Outcome::Stuck if rules.penalty && position.players == 1 => {
+            -penalty(position.board.colour_counts())
+        }
         _ => 0,
     };
-    position.scores[usize::from(position.turn)] += rules.scoring.points(group.len()) + ending;
-    position.turn = (position.turn + 1) % position.players;
-    Ok(())
+    observer.ending(ending);
+    Ok(rules.scoring.points(group.len()) + ending)
+}
+
+/// Settles the board, and again each time that gems leave it.
+fn come_to_rest(
+    position: &mut Position,
+    mut disturbed: Option<RangeInclusive<usize>>,
+    observer: &mut impl Observer,
+) {
+    while let Some(unsettled) = disturbed {
+        settle(&mut position.board, unsettled, observer);
+        if position.gems.is_none() {
+            return;
+        }
+        let leaving = grounded_gems(&position.board);
+        leaving.iter().for_each(|&gem| position.remove(gem, Fate::Sunk, observer));
+        disturbed = columns(&position.board, leaving.iter());
+    }
+}
+
+/// The gems in the bottom row, or just above a wall.
+fn grounded_gems(board: &Board) -> Vec<Vertex> {
+    let symbols = board.symbols();
+    let gems = board.vertices().filter(|&vertex| symbols[vertex] == Piece::Gem.byte());
+    gems.filter(|gem| symbols.get(gem + board.width()).is_none_or(|&below| below == WALL)).collect()
+}
+
+/// From the first column to the last that has any of `vertices`.
+fn columns<'a>(
+    board: &Board,
+    vertices: impl Iterator<Item = &'a Vertex>,
+) -> Option<RangeInclusive<usize>> {
+    let spans = vertices.map(|vertex| vertex % board.width()).map(|col| (col, col));
+    spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map(|(left, right)| left..=right)
 }
 
 /// What it costs to be stuck with this many tiles of each colour.
@@ -58,12 +98,17 @@ pub(crate) fn penalty(counts: impl IntoIterator<Item = usize>) -> i64 {
         .sum()
 }
 
+/// Whether the piece at `vertex` can be part of a group.
+fn is_tile(board: &Board, vertex: Vertex) -> bool {
+    matches!(board.piece_at(vertex), Some(Piece::Coloured(_)))
+}
+
 pub(crate) fn legal_moves<'a>(
     rules: &'a SameGameRules,
     board: &'a Board,
 ) -> impl Iterator<Item = Event> + 'a {
     let mut search = board.search();
-    let tiles = board.vertices().filter(|&vertex| board.holds_piece(vertex));
+    let tiles = board.vertices().filter(|&vertex| is_tile(board, vertex));
     tiles
         .filter(move |&vertex| {
             board.group_from(&mut search, vertex).len() >= rules.min_group as usize
@@ -71,18 +116,20 @@ pub(crate) fn legal_moves<'a>(
         .map(|vertex| Event::Pop(board.cell(vertex)))
 }
 
-fn outcome(rules: &SameGameRules, board: &Board) -> Outcome {
+fn outcome(rules: &SameGameRules, position: &Position) -> Outcome {
+    let (board, symbols) = (&position.board, position.board.symbols());
     // From the floor up, since that is where the tiles are.
-    let tiles = || board.vertices().rev().filter(|&vertex| board.holds_piece(vertex));
-    let symbols = board.symbols();
+    let tiles = || board.vertices().rev().filter(|&vertex| is_tile(board, vertex));
     let has_pair = || {
         tiles().any(|tile| board.topology().edges(tile).any(|next| symbols[next] == symbols[tile]))
     };
-    if has_pair() && (rules.min_group == 2 || legal_moves(rules, board).next().is_some()) {
-        Outcome::Playing
-    } else if tiles().next().is_some() {
-        Outcome::Stuck
-    } else {
+    let can_pop =
+        || has_pair() && (rules.min_group == 2 || legal_moves(rules, board).next().is_some());
+    if position.is_cleared() {
         Outcome::Cleared
+    } else if position.pops_left != Some(0) && can_pop() {
+        Outcome::Playing
+    } else {
+        Outcome::Stuck
     }
 }

@@ -114,3 +114,5 @@ fn the_largest_boards_clear_in_one_move() {
         Level::new(BubbleRules { rows: 100, shots: 1, ..BubbleRules::default() }, &rows).unwrap();
     assert_eq!(play(&State::new(&level), &["shoot 0"]).score(), 9951 * 10 + 1000);
 }
+
+mod pieces;

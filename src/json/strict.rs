@@ -8,12 +8,14 @@ use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 
 /// The largest integer that every language reads exactly.
-const SAFE: i64 = (1 << 53) - 1;
+pub(crate) const SAFE_INTEGER: i64 = (1 << 53) - 1;
 
 /// A plain integer from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
-pub(crate) struct Integer<const MIN: i64 = { -SAFE }, const MAX: i64 = SAFE>(pub i64);
+pub(crate) struct Integer<const MIN: i64 = { -SAFE_INTEGER }, const MAX: i64 = SAFE_INTEGER>(
+    pub i64,
+);
 
 impl<const MIN: i64, const MAX: i64> Integer<MIN, MAX> {
     /// The allowed value nearest to `value`.
@@ -158,12 +160,12 @@ macro_rules! named {
         }
 
         impl std::str::FromStr for $type {
-            type Err = $crate::json::ReadError;
+            type Err = $crate::ReadError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 match text {
                     $($name => Ok(Self::$variant),)+
-                    _ => Err($crate::json::ReadError::new(format!(
+                    _ => Err($crate::ReadError::new(format!(
                         "found \"{}\", expected \"{}\"",
                         $crate::text::excerpt(text),
                         [$($name),+].join("\" or \""),

@@ -1,18 +1,23 @@
 //! A level as its file spells it. Fields are in alphabetical order, for [`json::canonical`].
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use std::collections::BTreeMap;
+use std::fmt;
 
-use super::{
-    About, BubbleRules, Game, Grid, Level, Limit, MAX_EVENTS, MAX_SIDE, Rules, SameGameRules,
-    Scoring,
-};
-use crate::board::Colour;
+use serde::de::{self, Deserializer, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::{About, Game, Level, MAX_EVENTS, MAX_SIDE, Rule, Rules, Value};
 use crate::event::Event;
-use crate::json::{self, Integer, List, Object, Version, named, present};
+use crate::json::{self, Integer, List, Object, Schema, named, present};
 use crate::{Digest, ReadError};
 
 pub(crate) const LEVEL_FORMAT: &str = "repop-level";
+
+/// The newest version of a level.
+pub(crate) const LEVEL_VERSION: i64 = 2;
+
+pub(super) const SCHEMA: Schema =
+    Schema { name: LEVEL_FORMAT, version: LEVEL_VERSION, level_version: LEVEL_VERSION };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
@@ -33,22 +38,23 @@ pub(crate) struct LevelDocument {
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     note: Option<String>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    rules: Option<Object<RulesDocument>>,
+    rules: Option<RulesDocument>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     solution: Option<List<Event, MAX_EVENTS>>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     stars: Option<List<Integer, 3>>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     title: Option<String>,
-    version: Version,
+    version: Integer<1, LEVEL_VERSION>,
 }
 
 impl LevelDocument {
     pub fn check(&self) -> Result<Level, ReadError> {
-        let rules = match &self.rules {
-            Some(Object(rules)) => rules.check(self.game)?,
-            None => self.game.into(),
-        };
+        let mut rules = Rules::from(self.game);
+        for (rule, value) in self.rules.iter().flat_map(RulesDocument::entries) {
+            rules.set(rule, value)?;
+            self.check_version(rule.version, || format!("rules: `{}`", rule.key))?;
+        }
         let stars = match self.stars.as_ref().map(|stars| stars.0.as_slice()) {
             None => None,
             Some([one, two, three]) => Some([one.0, two.0, three.0]),
@@ -59,7 +65,24 @@ impl LevelDocument {
             &self.author,
             &self.note,
         ))?;
+        self.check_version(level.version(), || {
+            let symbols = level.rows().iter().flat_map(|row| row.chars());
+            let newest = symbols.max_by_key(|&symbol| self.game.version_with(symbol));
+            format!("board: {:?} in {}", newest.unwrap_or_default(), self.game.title())
+        })?;
         Ok(level.with_stars(stars)?.with_solution(self.solution.clone().map(|moves| moves.0)))
+    }
+
+    /// Refuses what the file's version lacks, as a release that reads only that version would.
+    fn check_version(&self, needed: i64, what: impl Fn() -> String) -> Result<(), ReadError> {
+        let written = self.version.0;
+        if written >= needed {
+            return Ok(());
+        }
+        Err(ReadError::new(format!(
+            "{} needs version {needed}: change the level's \"version\" from {written} to {needed}",
+            what()
+        )))
     }
 }
 
@@ -72,11 +95,11 @@ impl From<&Level> for LevelDocument {
             format: Format::Level,
             game: level.game(),
             note: unless_empty(level.note()),
-            rules: (rules != RulesDocument::default()).then_some(Object(rules)),
+            rules: (!rules.0.is_empty()).then_some(rules),
             solution: level.solution().map(|moves| List(moves.to_vec())),
-            stars: level.stars().map(|stars| List(stars.map(Integer::clamped).into())),
+            stars: level.stars().map(|stars| List(stars.map(Integer).into())),
             title: unless_empty(level.title()),
-            version: Integer(json::VERSION),
+            version: Integer(level.version()),
         }
     }
 }
@@ -88,11 +111,8 @@ impl Serialize for Level {
 }
 
 impl<'de> Deserialize<'de> for Level {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Object::<LevelDocument>::deserialize(deserializer)?
-            .0
-            .check()
-            .map_err(serde::de::Error::custom)
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Object::<LevelDocument>::deserialize(deserializer)?.0.check().map_err(de::Error::custom)
     }
 }
 
@@ -122,135 +142,53 @@ pub(super) fn id(rules: &Rules, board: &[String]) -> Digest {
     Digest::of(&[&json::canonical(&Identity { board, game: rules.game(), rules: rules.into() })])
 }
 
-/// The rules of both games, since `game` may come after `rules` in a file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct RulesDocument {
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    clear_bonus: Option<Integer>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    descend: Option<Integer>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    grid: Option<Grid>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    min_group: Option<Integer>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    penalty: Option<bool>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    queue: Option<String>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    rows: Option<Integer>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    scoring: Option<Scoring>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    seed: Option<Integer>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    shots: Option<Integer>,
-    #[serde(deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    swap: Option<bool>,
-}
+/// The rules that a file names, of any game, since `game` may come after `rules`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+struct RulesDocument(BTreeMap<&'static str, Value>);
 
 impl RulesDocument {
-    fn check(&self, game: Game) -> Result<Rules, ReadError> {
-        // Each game takes its own rules out, so whatever stays belongs to the other.
-        let mut rest = self.clone();
-        let rules = match game {
-            Game::SameGame => rest.take_samegame()?.into(),
-            Game::Bubble => rest.take_bubble()?.into(),
-        };
-        if rest == Self::default() {
-            return Ok(rules);
-        }
-        let key = rest.entries().keys().next().cloned().unwrap_or_default();
-        Err(ReadError::new(format!("rules: `{key}` is not a rule of {}", game.title())))
-    }
-
-    fn take_samegame(&mut self) -> Result<SameGameRules, ReadError> {
-        let usual = SameGameRules::default();
-        Ok(SameGameRules {
-            grid: self.grid.take().unwrap_or(usual.grid),
-            min_group: take(&mut self.min_group, Limit::MIN_GROUP, usual.min_group)?,
-            scoring: self.scoring.take().unwrap_or(usual.scoring),
-            clear_bonus: take(&mut self.clear_bonus, Limit::CLEAR_BONUS, usual.clear_bonus)?,
-            penalty: self.penalty.take().unwrap_or(usual.penalty),
-        })
-    }
-
-    fn take_bubble(&mut self) -> Result<BubbleRules, ReadError> {
-        let usual = BubbleRules::default();
-        let colour = |letter| {
-            Colour::from_letter(letter)
-                .ok_or_else(|| ReadError::new(format!("rules: queue: {letter:?} is no colour")))
-        };
-        Ok(BubbleRules {
-            rows: take(&mut self.rows, Limit::ROWS, usual.rows)?,
-            shots: take(&mut self.shots, Limit::SHOTS, usual.shots)?,
-            descend: take(&mut self.descend, Limit::DESCEND, usual.descend)?,
-            queue: self
-                .queue
-                .take()
-                .unwrap_or_default()
-                .chars()
-                .map(colour)
-                .collect::<Result<_, _>>()?,
-            seed: take(&mut self.seed, Limit::SEED, usual.seed)?,
-            swap: self.swap.take().unwrap_or(usual.swap),
-        })
-    }
-}
-
-fn take(written: &mut Option<Integer>, limit: Limit, usual: u32) -> Result<u32, ReadError> {
-    written.take().map_or(Ok(usual), |Integer(value)| limit.check(value))
-}
-
-impl RulesDocument {
-    /// The rules that differ from `usual`, which are of the same game.
-    fn changed(rules: &Rules, usual: &Rules) -> Self {
-        fn changed<T: PartialEq>(value: T, usual: T) -> Option<T> {
-            (value != usual).then_some(value)
-        }
-        let number = |value: u32, usual| changed(value, usual).map(Integer::clamped);
-        match (rules, usual) {
-            (Rules::SameGame(rules), Rules::SameGame(usual)) => Self {
-                grid: changed(rules.grid, usual.grid),
-                min_group: number(rules.min_group, usual.min_group),
-                scoring: changed(rules.scoring, usual.scoring),
-                clear_bonus: number(rules.clear_bonus, usual.clear_bonus),
-                penalty: changed(rules.penalty, usual.penalty),
-                ..Self::default()
-            },
-            (Rules::Bubble(rules), Rules::Bubble(usual)) => Self {
-                rows: number(rules.rows, usual.rows),
-                shots: number(rules.shots, usual.shots),
-                descend: number(rules.descend, usual.descend),
-                queue: changed(&rules.queue, &usual.queue)
-                    .map(|queue| queue.iter().map(|colour| colour.letter()).collect()),
-                seed: number(rules.seed, usual.seed),
-                swap: changed(rules.swap, usual.swap),
-                ..Self::default()
-            },
-            _ => Self::default(),
-        }
-    }
-
-    /// The rules that it holds, by key.
-    fn entries(&self) -> Map<String, Value> {
-        serde_json::json!(self).as_object().cloned().unwrap_or_default()
+    fn entries(&self) -> impl Iterator<Item = (&'static Rule, &Value)> {
+        self.0.iter().filter_map(|(key, value)| Some((Rule::named(key)?, value)))
     }
 }
 
 impl From<&Rules> for RulesDocument {
-    /// Only the rules that differ from their default, so that a new rule changes no id.
     fn from(rules: &Rules) -> Self {
-        Self::changed(rules, &rules.game().into())
+        Self(rules.changed().map(|(rule, value)| (rule.key, value)).collect())
     }
 }
 
-impl Rules {
-    /// Each rule that differs in `other`, of the same game: its key, its value here and its value there.
-    pub(crate) fn differences(&self, other: &Self) -> Vec<(String, Value, Value)> {
-        let here = RulesDocument::changed(self, other).entries();
-        let there = RulesDocument::changed(other, self).entries().into_values();
-        here.into_iter().zip(there).map(|((key, here), there)| (key, here, there)).collect()
+impl<'de> Deserialize<'de> for RulesDocument {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
     }
+}
+
+impl<'de> Visitor<'de> for RulesDocument {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            let rule = Rule::named(&key).ok_or_else(|| de::Error::custom(unknown(&key)))?;
+            if self.0.insert(rule.key, map.next_value()?).is_some() {
+                return Err(de::Error::duplicate_field(rule.key));
+            }
+        }
+        Ok(self)
+    }
+}
+
+fn unknown(key: &str) -> String {
+    let keys: Vec<&str> =
+        Game::ALL.into_iter().flat_map(Game::rules).map(|rule| rule.key).collect();
+    format!(
+        "unknown field `{}`, expected one of `{}`",
+        crate::text::excerpt(key),
+        keys.join("`, `")
+    )
 }

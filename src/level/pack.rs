@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::document::unless_empty;
-use super::{About, Level};
-use crate::json::{self, Integer, List, Version, named, present};
+use super::{About, LEVEL_VERSION, Level};
+use crate::json::{self, Integer, List, Schema, named, present};
 use crate::{ReadError, text};
 
 pub(crate) const PACK_FORMAT: &str = "repop-pack";
+
+const SCHEMA: Schema = Schema { name: PACK_FORMAT, version: 1, level_version: LEVEL_VERSION };
 
 /// The most levels in a pack.
 pub(crate) const MAX_LEVELS: usize = 1_000;
@@ -37,7 +39,7 @@ struct PackDocument {
     note: Option<String>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     title: Option<String>,
-    version: Version,
+    version: Integer<1, { SCHEMA.version }>,
 }
 
 impl Pack {
@@ -61,7 +63,7 @@ impl Pack {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, ReadError> {
-        let pack: PackDocument = json::read(text, PACK_FORMAT)?;
+        let pack: PackDocument = json::read(text, SCHEMA)?;
         Self::new(About::read(&pack.title, &pack.author, &pack.note), pack.levels.0)
     }
 
@@ -77,7 +79,7 @@ impl Pack {
             levels: List(self.levels.clone()),
             note: unless_empty(self.note()),
             title: unless_empty(self.title()),
-            version: Integer(json::VERSION),
+            version: Integer(SCHEMA.version),
         }
     }
 

@@ -1,64 +1,10 @@
-//! The options that a level may set, with their defaults and limits.
+//! Each game's options, listed once. The files, the id, the editor's form and `convert` read these lists.
 
-use std::ops::RangeInclusive;
-
-use super::MAX_SIDE;
+use super::rule::{Rule, Value, Values, rules};
+use super::{Game, MAX_SHOTS, MAX_SIDE};
 use crate::ReadError;
-use crate::board::{Colour, EMPTY, Lattice, Piece, WALL};
+use crate::board::{Colour, Indent, Lattice, Layout};
 use crate::json::named;
-use crate::text::grouped;
-
-/// One of the games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Game {
-    /// `"samegame"`
-    SameGame,
-    /// `"bubble"`
-    Bubble,
-}
-
-named!(Game { SameGame = "samegame", Bubble = "bubble" });
-
-impl Game {
-    pub(crate) const ALL: [Self; 2] = [Self::SameGame, Self::Bubble];
-
-    /// Its name as players know it.
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Self::SameGame => "SameGame",
-            Self::Bubble => "Bubble Shooter",
-        }
-    }
-
-    pub(crate) fn widths(self) -> RangeInclusive<usize> {
-        match self {
-            Self::SameGame => 1..=MAX_SIDE,
-            Self::Bubble => 2..=MAX_SIDE,
-        }
-    }
-
-    /// How many may play.
-    pub(crate) fn seats(self) -> RangeInclusive<usize> {
-        match self {
-            Self::SameGame => 1..=2,
-            Self::Bubble => 1..=1,
-        }
-    }
-
-    /// Whether an upper-case `symbol` may stand in a row.
-    pub(crate) fn allows(self, symbol: char) -> bool {
-        let Ok(symbol) = u8::try_from(symbol) else {
-            return false;
-        };
-        match self {
-            Self::SameGame => {
-                Colour::from_byte(symbol).is_some() || symbol == EMPTY || symbol == WALL
-            }
-            Self::Bubble => Piece::from_byte(symbol).is_some() || symbol == EMPTY,
-        }
-    }
-}
 
 /// How SameGame's tiles touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -101,55 +47,131 @@ impl Scoring {
     }
 }
 
-/// The rules of a SameGame level. The defaults are those of the research literature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SameGameRules {
-    /// How tiles touch.
-    pub grid: Grid,
-    /// The smallest group that can be popped, 2 to 9.
-    pub min_group: u32,
-    /// What a group scores.
-    pub scoring: Scoring,
-    /// The points for clearing the board, up to 1,000,000.
-    pub clear_bonus: u32,
-    /// Whether a lone player pays for the tiles left when stuck.
-    pub penalty: bool,
-}
-
-impl Default for SameGameRules {
-    fn default() -> Self {
-        Self {
-            grid: Grid::Square,
-            min_group: 2,
-            scoring: Scoring::MinusTwoSquared,
-            clear_bonus: 1000,
-            penalty: true,
+rules! {
+    /// The rules of a SameGame level. The defaults are those of the research literature.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct SameGameRules {
+        /// How tiles touch.
+        grid: Grid = Grid::Square => {
+            label: "Grid",
+            help: "How tiles touch",
+            values: Values::Choice(&[("square", "Square"), ("hex", "Hex")]),
+            version: 1,
+        }
+        /// What a group scores.
+        scoring: Scoring = Scoring::MinusTwoSquared => {
+            label: "Scoring",
+            help: "The points for a group of n tiles",
+            values: Values::Choice(&[
+                ("(n-2)^2", "(n−2)²"), ("(n-1)^2", "(n−1)²"), ("n(n-1)", "n(n−1)"), ("n", "n"),
+            ]),
+            version: 1,
+        }
+        /// The smallest group that can be popped, 2 to 9.
+        min_group: u32 = 2 => {
+            label: "Smallest group",
+            help: "The fewest tiles that can be popped",
+            values: Values::Number(2..=9),
+            version: 1,
+        }
+        /// The pops allowed, both players' together, up to 10,000; 0 is no limit.
+        moves: u32 = 0 => {
+            label: "Moves",
+            help: "How many pops the player has; 0 is no limit",
+            values: Values::Number(0..=10_000),
+            version: 2,
+        }
+        /// The points for clearing the board, up to 1,000,000.
+        clear_bonus: u32 = 1000 => {
+            label: "Clear bonus",
+            help: "The points for clearing the board",
+            values: Values::Number(0..=1_000_000),
+            version: 1,
+        }
+        /// Whether a lone player pays for the tiles left when stuck.
+        penalty: bool = true => {
+            label: "Stuck penalty",
+            help: "Whether the tiles that are left cost points",
+            values: Values::Switch,
+            version: 1,
         }
     }
 }
 
-/// The rules of a Bubble Shooter level.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BubbleRules {
-    /// The rows between the ceiling and the line at the start, 1 to 100.
-    pub rows: u32,
-    /// The shots that the player has, 1 to 10,000.
-    pub shots: u32,
-    /// The ceiling drops a row after every this many shots, up to 10,000; 0 is never.
-    pub descend: u32,
-    /// Up to 10,000 colours, dealt in turn and repeated. If it is empty, the deal is random.
-    pub queue: Vec<Colour>,
-    /// Fixes the random deal.
-    pub seed: u32,
-    /// Whether the two held bubbles may be exchanged.
-    pub swap: bool,
-}
-
-impl Default for BubbleRules {
-    fn default() -> Self {
-        Self { rows: 12, shots: 100, descend: 0, queue: Vec::new(), seed: 0, swap: true }
+rules! {
+    /// The rules of a Bubble Shooter level.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct BubbleRules {
+        /// The rows between the ceiling and the line at the start, 1 to 100.
+        rows: u32 = 12 => {
+            label: "Rows",
+            help: "The rows between the ceiling and the line",
+            values: Values::Number(1..=MAX_SIDE as u32),
+            version: 1,
+        }
+        /// Which rows start half a cell to the right.
+        indent: Indent = Indent::Odd => {
+            label: "Indented rows",
+            help: "Which rows start half a cell to the right",
+            values: Values::Choice(&[("odd", "Odd"), ("even", "Even")]),
+            version: 2,
+        }
+        /// Whether indented rows are as long as the others, and not a cell shorter.
+        equal_rows: bool = false => {
+            label: "Equal rows",
+            help: "Whether indented rows are as long as the others",
+            values: Values::Switch,
+            version: 2,
+        }
+        /// Whether the launcher follows the lowest piece up a tall field.
+        scroll: bool = false => {
+            label: "Scroll",
+            help: "Whether the launcher follows the lowest piece up a tall field",
+            values: Values::Switch,
+            version: 2,
+        }
+        /// The shots that the player has, 1 to 10,000.
+        shots: u32 = 100 => {
+            label: "Shots",
+            help: "How many shots the player has",
+            values: Values::Number(1..=MAX_SHOTS),
+            version: 1,
+        }
+        /// The ceiling drops a row after every this many shots, up to 10,000; 0 is never.
+        descend: u32 = 0 => {
+            label: "Ceiling drop",
+            help: "It drops a row after this many shots; 0 is never",
+            values: Values::Number(0..=MAX_SHOTS),
+            version: 1,
+        }
+        /// A new row comes in after every this many misses, up to 10,000; 0 is never.
+        push: u32 = 0 => {
+            label: "New row",
+            help: "One comes in after this many misses; 0 is never",
+            values: Values::Number(0..=MAX_SHOTS),
+            version: 2,
+        }
+        /// Whether the two held bubbles may be exchanged.
+        swap: bool = true => {
+            label: "Swap",
+            help: "Whether the two held bubbles can change places",
+            values: Values::Switch,
+            version: 1,
+        }
+        /// Up to 10,000 colours, dealt in turn and repeated. If it is empty, the deal is random.
+        queue: Vec<Colour> = Vec::new() => {
+            label: "Queue",
+            help: "The colours dealt, in turn and repeated",
+            values: Values::Colours,
+            version: 1,
+        }
+        /// Fixes the random deal, and the colours of new rows.
+        seed: u32 = 0 => {
+            label: "Seed",
+            help: "Fixes the random deal, and the colours of new rows",
+            values: Values::Number(0..=u32::MAX),
+            version: 1,
+        }
     }
 }
 
@@ -196,59 +218,91 @@ impl Rules {
 
     pub(crate) fn lattice(&self) -> Lattice {
         match self {
-            Self::SameGame(rules) if rules.grid == Grid::Hex => Lattice::Hex,
-            Self::SameGame(_) => Lattice::Square,
+            Self::SameGame(SameGameRules { grid: Grid::Square, .. }) => Lattice::Square,
+            Self::SameGame(SameGameRules { grid: Grid::Hex, .. }) => Lattice::Hex,
             Self::Bubble(_) => Lattice::Bubble,
         }
     }
 
-    pub(super) fn check(&self) -> Result<(), ReadError> {
-        let numbers: &[(Limit, i64)] = match self {
-            Self::SameGame(rules) => &[
-                (Limit::MIN_GROUP, rules.min_group.into()),
-                (Limit::CLEAR_BONUS, rules.clear_bonus.into()),
-            ],
-            Self::Bubble(rules) => &[
-                (Limit::ROWS, rules.rows.into()),
-                (Limit::SHOTS, rules.shots.into()),
-                (Limit::DESCEND, rules.descend.into()),
-                (Limit::QUEUE, rules.queue.len() as i64),
-            ],
+    /// The cells of a board under these rules. `cols` is the length of a row that is not indented.
+    pub(crate) fn layout(&self, rows: usize, cols: usize) -> Layout {
+        let layout = Layout::new(self.lattice(), rows, cols);
+        match self {
+            Self::SameGame(_) => layout,
+            Self::Bubble(rules) => {
+                Layout { indent: rules.indent, equal_rows: rules.equal_rows, ..layout }
+            }
+        }
+    }
+
+    /// The value of `rule`, if this game has it.
+    pub(crate) fn get(&self, rule: &Rule) -> Option<Value> {
+        match self {
+            Self::SameGame(rules) => rules.get(rule),
+            Self::Bubble(rules) => rules.get(rule),
+        }
+    }
+
+    /// A refusal changes nothing.
+    pub(crate) fn set(&mut self, rule: &Rule, value: &Value) -> Result<(), ReadError> {
+        let (key, game) = (rule.key, self.game());
+        let Some(own) = game.rule(key) else {
+            return Err(ReadError::new(format!(
+                "rules: `{key}` is not a rule of {}",
+                game.title()
+            )));
         };
-        numbers.iter().try_for_each(|(limit, value)| limit.check(*value).map(drop))
+        own.check(value)?;
+        match self {
+            Self::SameGame(rules) => rules.set(own, value),
+            Self::Bubble(rules) => rules.set(own, value),
+        }
+        Ok(())
+    }
+
+    /// Each rule that differs in `other`, of the same game, with its value here and its value there.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<(&'static Rule, Value, Value)> {
+        let rules = self.game().rules().iter();
+        let both = rules.filter_map(|rule| Some((rule, self.get(rule)?, other.get(rule)?)));
+        both.filter(|(_, here, there)| here != there).collect()
+    }
+
+    /// Each rule that is not at its default. Only these are written, so a new rule changes no id.
+    pub(crate) fn changed(&self) -> impl Iterator<Item = (&'static Rule, Value)> + use<> {
+        self.differences(&self.game().into()).into_iter().map(|(rule, value, _)| (rule, value))
     }
 }
 
-/// The range of a numeric rule.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limit {
-    key: &'static str,
-    pub min: u32,
-    pub max: u32,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Limit {
-    pub const MIN_GROUP: Self = Self { key: "min_group", min: 2, max: 9 };
-    pub const CLEAR_BONUS: Self = Self { key: "clear_bonus", min: 0, max: 1_000_000 };
-    pub const ROWS: Self = Self { key: "rows", min: 1, max: MAX_SIDE as u32 };
-    pub const SHOTS: Self = Self { key: "shots", min: 1, max: 10_000 };
-    pub const DESCEND: Self = Self { key: "descend", min: 0, max: 10_000 };
-    pub const QUEUE: Self = Self { key: "the length of queue", min: 0, max: 10_000 };
-    pub const SEED: Self = Self { key: "seed", min: 0, max: u32::MAX };
-
-    pub fn admit(self, value: i64) -> Option<u32> {
-        u32::try_from(value).ok().filter(|value| (self.min..=self.max).contains(value))
+    fn samples(rule: &Rule) -> Vec<Value> {
+        match &rule.values {
+            Values::Number(range) => {
+                [range.start(), range.end()].map(|&end| Value::Number(end.into())).into()
+            }
+            Values::Switch => [true, false].map(Value::Switch).into(),
+            Values::Choice(choices) => {
+                choices.iter().map(|&(name, _)| Value::Text(name.into())).collect()
+            }
+            Values::Colours => vec![Value::Text("RGW".into())],
+        }
     }
 
-    pub(super) fn check(self, value: i64) -> Result<u32, ReadError> {
-        self.admit(value).ok_or_else(|| {
-            ReadError::new(format!("rules: {}: must be {self}, not {value}", self.key))
-        })
-    }
-}
-
-impl std::fmt::Display for Limit {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "from {} to {}", self.min, grouped(self.max.into()))
+    #[test]
+    fn every_rule_takes_the_values_that_it_lists_and_changes_no_other() {
+        for game in Game::ALL {
+            let usual = Rules::from(game);
+            for rule in game.rules() {
+                assert_eq!(rule.check(&usual.get(rule).unwrap()), Ok(()));
+                for value in samples(rule) {
+                    let mut rules = usual.clone();
+                    rules.set(rule, &value).unwrap();
+                    assert_eq!(rules.get(rule), Some(value));
+                    assert!(rules.changed().all(|(changed, _)| changed == rule));
+                }
+            }
+        }
     }
 }

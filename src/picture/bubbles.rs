@@ -37,7 +37,7 @@ impl Field {
     }
 
     fn width(self) -> f32 {
-        self.layout.cols as f32
+        Plane::new(self.layout).extent().x
     }
 
     fn left(self) -> f32 {
@@ -207,7 +207,7 @@ impl Shot {
     fn of(motion: &Motion) -> Option<Self> {
         let Event::Shoot(aim) = motion.event else { return None };
         let board = motion.before.board();
-        let flight = Flight::new(board, motion.before.depth()?, aim)?;
+        let flight = Flight::new(board, motion.before.launch_depth()?, aim)?;
         Some(Self { flight, steps: flight.land(board).steps, landing: motion.effects.landing()? })
     }
 }

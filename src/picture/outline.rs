@@ -41,7 +41,7 @@ pub(super) fn circle(x: f32, y: f32, radius: f32) -> Path {
     path(|pen| pen.push_circle(x, y, radius))
 }
 
-fn star(points: usize, outer: f32, inner: f32) -> Path {
+pub(super) fn star(points: usize, outer: f32, inner: f32) -> Path {
     let corner = |n: usize| around(n as f32 / (2 * points) as f32, [outer, inner][n % 2]);
     polygon((0..2 * points).map(corner))
 }
@@ -68,7 +68,7 @@ pub(super) fn rounded(corners: &[(f32, f32)], cut: f32) -> Path {
     })
 }
 
-fn square(half: f32, cut: f32) -> Path {
+pub(super) fn square(half: f32, cut: f32) -> Path {
     rounded(&[(-half, -half), (half, -half), (half, half), (-half, half)], cut)
 }
 

@@ -1,6 +1,6 @@
 //! The colours of both themes.
 
-use crate::board::Colour;
+use crate::board::{Colour, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rgb(pub [u8; 3]);
@@ -29,6 +29,21 @@ impl From<Colour> for Rgb {
             0xe9ebf0,
         ];
         Self::hex(PIECES[colour.index()])
+    }
+}
+
+/// What a piece is mostly made of.
+impl From<Piece> for Rgb {
+    fn from(piece: Piece) -> Self {
+        match piece {
+            Piece::Coloured(colour) => colour.into(),
+            Piece::Stone => Self::hex(0x6b7284),
+            Piece::Rainbow => Self::WHITE,
+            Piece::Bomb => Self::hex(0x20232c),
+            Piece::Gem => Self::hex(0xffb81f),
+            Piece::Crate => Self::hex(0xb9824a),
+            Piece::Ice(_) => Self::hex(0xc4e6f7),
+        }
     }
 }
 

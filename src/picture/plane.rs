@@ -105,7 +105,7 @@ impl Plane {
         let stagger = match self.lattice() {
             Lattice::Square => Point::default(),
             Lattice::Hex => Point::new(0.0, (cell.col % 2) as f32 / 2.0),
-            Lattice::Bubble => Point::new((cell.row % 2) as f32 / 2.0, 0.0),
+            Lattice::Bubble => Point::new(f32::from(self.layout.is_indented(cell.row)) / 2.0, 0.0),
         };
         let step = self.spacing();
         let along = Point::new(cell.col as f32 * step.x, cell.row as f32 * step.y);
@@ -115,7 +115,8 @@ impl Plane {
     /// The far corner of the last cell.
     pub fn extent(self) -> Point {
         let Layout { rows, cols, .. } = self.layout;
-        let right = self.centre(Cell::new(0, cols - 1)).x;
+        let end = |row| self.centre(Cell::new(row, self.layout.row_len(row) - 1)).x;
+        let right = end(0).max(end(1));
         let bottom = self.centre(Cell::new(rows - 1, 1.min(cols - 1))).y;
         Point::new(right, bottom) + self.half_cell()
     }

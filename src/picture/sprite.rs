@@ -1,11 +1,13 @@
 //! Small pictures, drawn once at a size and then stamped. Stamping is what keeps 10,000 tiles quick.
 
+mod pieces;
+
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::outline::{self, Icon, around, body, circle, lines, polygon};
+use super::outline::{Icon, body, circle, lines};
 use super::plane::HEX_RADIUS;
 use super::{Palette, Rgb};
-use crate::board::{Colour, Lattice, Piece};
+use crate::board::{Lattice, Piece};
 
 const GAP: f32 = 0.035;
 /// Below this many pixels a symbol is only noise.
@@ -87,19 +89,7 @@ impl Art {
 
     fn sketch(self, pen: &mut Pen, palette: &Palette, symbols: bool) {
         match self {
-            Self::Piece(lattice, Piece::Coloured(colour)) => {
-                let (outline, fill) = (body(lattice, GAP), Rgb::from(colour));
-                pen.fill(&outline, fill);
-                if colour == Colour::White && !palette.is_dark {
-                    pen.stroke(&body(lattice, GAP + 0.01), palette.dim.mix(fill, 0.4), 0.03);
-                }
-                if symbols {
-                    pen.fill(&outline::symbol(colour), fill.mix(Rgb::BLACK, 0.58));
-                }
-            }
-            Self::Piece(_, Piece::Stone) => stone(pen),
-            Self::Piece(_, Piece::Rainbow) => rainbow(pen),
-            Self::Piece(_, Piece::Bomb) => bomb(pen),
+            Self::Piece(lattice, piece) => pieces::sketch(pen, lattice, piece, palette, symbols),
             Self::Socket(lattice) => {
                 pen.fill(&body(lattice, GAP), palette.socket());
             }
@@ -130,32 +120,4 @@ impl Art {
             }
         }
     }
-}
-
-fn stone(pen: &mut Pen) {
-    let grey = Rgb::hex(0x6b7284);
-    pen.fill(&body(Lattice::Bubble, GAP), grey);
-    let cracks: [&[(f32, f32)]; 2] = [
-        &[(-0.12, -0.32), (0.04, -0.08), (-0.08, 0.1), (0.02, 0.32)],
-        &[(0.04, -0.08), (0.28, 0.0)],
-    ];
-    pen.stroke(&lines(&cracks), grey.mix(Rgb::BLACK, 0.45), 0.05);
-}
-
-fn rainbow(pen: &mut Pen) {
-    use Colour::{Blue, Green, Orange, Purple, Red, Yellow};
-    for (sixth, colour) in [Red, Orange, Yellow, Green, Blue, Purple].into_iter().enumerate() {
-        let rim = (0..=8).map(|n| around((sixth as f32 + n as f32 / 8.0) / 6.0, 0.475));
-        pen.fill(&polygon(rim.chain([(0.0, 0.0)])), colour.into());
-    }
-    pen.fill(&circle(0.0, 0.0, 0.17), Rgb::WHITE);
-}
-
-fn bomb(pen: &mut Pen) {
-    pen.fill(&body(Lattice::Bubble, GAP), Rgb::hex(0xffe2b0));
-    let iron = Rgb::hex(0x20232c);
-    pen.stroke(&lines(&[&[(0.0, 0.0), (0.22, -0.22)]]), iron, 0.11);
-    pen.fill(&circle(-0.04, 0.05, 0.27), iron);
-    pen.fill(&circle(-0.13, -0.04, 0.055), Rgb::WHITE);
-    pen.fill(&circle(0.25, -0.25, 0.085), Colour::Red.into());
 }

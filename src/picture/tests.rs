@@ -47,7 +47,7 @@ fn tiles_stand_in_the_middle_of_their_cells() {
 #[test]
 fn a_point_on_a_cell_finds_that_cell() {
     for lattice in [Lattice::Square, Lattice::Hex, Lattice::Bubble] {
-        let layout = Layout { lattice, rows: 7, cols: 6 };
+        let layout = Layout::new(lattice, 7, 6);
         let plane = Plane::new(layout);
         for cell in layout.cells() {
             assert_eq!(plane.cell_at(plane.centre(cell) + Point::new(0.3, -0.3)), Some(cell));

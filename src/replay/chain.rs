@@ -19,11 +19,14 @@ impl Chain {
         for (score, separator) in state.scores().iter().zip([b'|', b',']) {
             tail.number(separator, *score);
         }
-        if let Rules::Bubble(_) = state.rules() {
-            tail.number(b'|', state.fired().into());
-            tail.push(b"|");
-            if let Some(hand) = state.hand() {
-                tail.push(&[hand.current.byte(), hand.next.byte()]);
+        match state.rules() {
+            Rules::SameGame(_) => {}
+            Rules::Bubble(_) => {
+                tail.number(b'|', state.fired().into());
+                tail.push(b"|");
+                if let Some(hand) = state.hand() {
+                    tail.push(&[hand.current.byte(), hand.next.byte()]);
+                }
             }
         }
         self.0 = Digest::of(&[self.0.as_bytes(), state.board().symbols(), &tail.bytes[..tail.len]]);

@@ -8,11 +8,14 @@ use serde::{Deserialize, Serialize};
 use crate::event::Event;
 use crate::game::Outcome;
 use crate::hash::Prefix;
-use crate::json::{self, Integer, List, Object, Version, named, present};
-use crate::level::{LevelDocument, MAX_EVENTS};
+use crate::json::{self, Integer, List, Object, Schema, named, present};
+use crate::level::{LEVEL_VERSION, LevelDocument, MAX_EVENTS};
 use crate::{Digest, ReadError};
 
 pub(crate) const REPLAY_FORMAT: &str = "repop-replay";
+
+pub(super) const SCHEMA: Schema =
+    Schema { name: REPLAY_FORMAT, version: 1, level_version: LEVEL_VERSION };
 
 /// The time before a move: up to a day.
 pub(crate) type Milliseconds = Integer<0, 86_400_000>;
@@ -38,7 +41,7 @@ pub(crate) struct ReplayDocument {
     pub(super) recorded: Option<Recorded>,
     pub(super) scores: Vec<Integer>,
     pub(super) seal: Digest,
-    pub(super) version: Version,
+    pub(super) version: Integer<1, { SCHEMA.version }>,
 }
 
 impl ReplayDocument {

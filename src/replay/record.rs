@@ -1,11 +1,11 @@
 //! Turns legal moves into a sealed replay.
 
-use super::document::{Entry, Format};
+use super::document::{Entry, Format, SCHEMA};
 use super::{Assists, Chain, Recorded, Replay, ReplayDocument, check_players};
 use crate::ReadError;
 use crate::event::Event;
 use crate::game::{IllegalMove, State};
-use crate::json::{self, Integer, List, Object};
+use crate::json::{Integer, List, Object};
 use crate::level::{Level, LevelDocument, MAX_EVENTS};
 
 /// Why a replay could not take a move or a player.
@@ -61,7 +61,7 @@ impl Recorder {
             seal: chain.0,
             players: List(players),
             recorded: None,
-            version: Integer(json::VERSION),
+            version: Integer(SCHEMA.version),
         };
         let replay = Replay { document, level };
         Ok(Self { state: replay.start(), replay, chain })

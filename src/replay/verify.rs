@@ -3,16 +3,54 @@
 use super::{Chain, Replay};
 use crate::game::{Outcome, State};
 use crate::json::{Object, named};
-use crate::{Digest, ReadError};
+use crate::level::Level;
+use crate::{Digest, ReadError, ReadErrorKind};
 
 /// What a valid replay proves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Verified {
+    level: Level,
     line: Digest,
     state: State,
 }
 
+/// The line hash covers the level's id, and its title makes no difference to what is proved.
+impl PartialEq for Verified {
+    fn eq(&self, other: &Self) -> bool {
+        self.line == other.line && self.state == other.state
+    }
+}
+
+/// Why a valid game's score does not compare with others: in both cases it has paid no penalty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unranked {
+    /// Two players shared the board.
+    #[error("it is a two-player game")]
+    TwoPlayers,
+    /// A move could still be made.
+    #[error("the game is unfinished")]
+    Unfinished,
+}
+
 impl Verified {
+    /// The level that was played. Scores compare only between levels with one [`id`](Level::id).
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The score to put in the level's table.
+    ///
+    /// # Errors
+    /// Unless one player played the game to its end.
+    pub fn ranked_score(&self) -> Result<i64, Unranked> {
+        match *self.scores() {
+            [_] if self.state.has_moves() => Err(Unranked::Unfinished),
+            [score] => Ok(score),
+            _ => Err(Unranked::TwoPlayers),
+        }
+    }
+
     /// The line hash. It depends on the states alone, so a copy of a game has it too.
     pub fn line(&self) -> Digest {
         self.line
@@ -23,7 +61,7 @@ impl Verified {
         self.state.scores()
     }
 
-    /// How the game stands. An unfinished one has paid no penalty, so do not rank it.
+    /// How the game stands.
     pub fn outcome(&self) -> Outcome {
         self.state.outcome()
     }
@@ -67,17 +105,18 @@ named!(Reason {
 pub struct Invalid {
     reason: Reason,
     event: Option<usize>,
+    read_error: Option<ReadErrorKind>,
     message: String,
 }
 
 impl Invalid {
     pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, event: None, message: message.into() }
+        Self { reason, event: None, read_error: None, message: message.into() }
     }
 
     /// A failure at event `number`, counting from 1. `problem` follows "move 3 ".
     pub(crate) fn at(reason: Reason, number: usize, problem: impl std::fmt::Display) -> Self {
-        Self { reason, event: Some(number), message: format!("move {number} {problem}") }
+        Self { event: Some(number), ..Self::new(reason, format!("move {number} {problem}")) }
     }
 
     /// The check that failed.
@@ -89,11 +128,16 @@ impl Invalid {
     pub fn event(&self) -> Option<usize> {
         self.event
     }
+
+    /// The kind of the [`ReadError`] that it came from, if it came from one.
+    pub fn read_error(&self) -> Option<ReadErrorKind> {
+        self.read_error
+    }
 }
 
 impl From<ReadError> for Invalid {
     fn from(error: ReadError) -> Self {
-        Self::new(Reason::Unreadable, error.to_string())
+        Self { read_error: Some(error.kind()), ..Self::new(Reason::Unreadable, error.to_string()) }
     }
 }
 
@@ -134,7 +178,7 @@ impl Replay {
                 "it has been changed since it was sealed",
             ));
         }
-        Ok(Verified { line: chain.0, state })
+        Ok(Verified { level: self.level.clone(), line: chain.0, state })
     }
 
     /// [`verify`](Self::verify), for a replay that must be of the level with this id.

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Store, write};
 use crate::files::FileError;
-use crate::json::VERSION;
-use crate::text;
+use crate::json::Header;
+use crate::{ReadError, text};
+
+const VERSION: i64 = 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -74,12 +76,9 @@ impl Store {
             return Ok(Settings::default());
         }
         let parse = |bytes: &[u8]| {
-            let text = text::decode(bytes).map_err(|cause| cause.to_string())?;
-            let settings: Settings =
-                serde_json::from_str(&text).map_err(|cause| cause.to_string())?;
-            (settings.version <= VERSION)
-                .then_some(settings)
-                .ok_or("it needs a newer Repop".to_owned())
+            let text = text::decode(bytes)?;
+            Header::of(&text)?.check(VERSION)?;
+            serde_json::from_str(&text).map_err(ReadError::new)
         };
         Ok(self.load(&path, parse)?.unwrap_or_default())
     }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{MAX_LINES, MAX_MARKS, Note, Study, Variation};
 use crate::ReadError;
 use crate::event::Event;
-use crate::json::{self, Integer, List, Object, named, present};
-use crate::level::{Level, MAX_EVENTS};
+use crate::json::{self, Integer, List, Object, Schema, named, present};
+use crate::level::{LEVEL_VERSION, Level, MAX_EVENTS};
 
 pub(crate) const STUDY_FORMAT: &str = "repop-study";
 
@@ -56,7 +56,7 @@ struct NoteDocument {
 
 impl StudyDocument {
     pub fn parse(text: &str) -> Result<Self, ReadError> {
-        json::read(text, STUDY_FORMAT)
+        json::read(text, Schema { name: STUDY_FORMAT, version: 1, level_version: LEVEL_VERSION })
     }
 
     /// The moves of each line, from where it leaves the line above.

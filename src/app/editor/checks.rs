@@ -10,7 +10,7 @@ use crate::app::request::Request;
 use crate::app::{Shared, words};
 use crate::board::is_piece;
 use crate::design::problems::{Problem, stars_out_of_reach};
-use crate::design::{Edit, Field, Verdict};
+use crate::design::{Edit, Property, Verdict};
 use crate::text::{counted, grouped};
 
 impl Editor {
@@ -49,7 +49,7 @@ impl Editor {
             look.button("Watch best", watch.into()).when(found.best.is_some()).small().wide(),
             look.button(
                 "Set stars",
-                Message::Apply(Edit::Set(Field::Stars, stars.clone().unwrap_or_default()))
+                Message::Apply(Edit::Set(Property::Stars, stars.clone().unwrap_or_default()))
             )
             .when(stars.is_some())
             .small()

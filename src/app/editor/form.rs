@@ -8,14 +8,14 @@ use super::{Editor, Message};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::board::{Colour, Lattice, Piece};
-use crate::design::{Edit, Field};
-use crate::level::{BubbleRules, Rules};
+use crate::design::{Edit, Property};
+use crate::level::{Rule, Values};
 use crate::picture::Art;
 
 /// The strip shows the start of a longer queue; its letters are all in the field.
 const LONGEST_STRIP: usize = 60;
 
-fn set(field: Field, text: impl Into<String>) -> Message {
+fn set(field: Property, text: impl Into<String>) -> Message {
     Message::Apply(Edit::Set(field, text.into()))
 }
 
@@ -29,71 +29,58 @@ impl Editor {
                 look,
             )
         };
-        let chosen = |label, field: Field, options: &[(&str, &'static str)]| {
-            let options = options.iter().map(|&(value, label)| (value.to_owned(), label));
-            look.labelled(
-                label,
-                look.choice(options, field.get(self.level()), |value| set(field, value)),
-            )
+        let chosen = |rule: &'static Rule, options: &'static [(&str, &str)]| {
+            let field = Property::Rule(rule);
+            // Two to a line, as more would not fit beside the label.
+            column(options.chunks(2).enumerate().map(|(line, options)| {
+                let options = options.iter().map(|&(value, label)| (value.to_owned(), label));
+                let choice =
+                    look.choice(options, field.get(self.level()), |value| set(field, value));
+                look.labelled(if line == 0 { rule.label } else { "" }, choice).into()
+            }))
+            .spacing(6)
         };
-        let on_off = [("true", "On"), ("false", "Off")];
         let size = row![
-            self.input(Field::Width, "", look),
+            self.input(Property::Width, "", look),
             look.dim("×"),
-            self.input(Field::Height, "", look)
+            self.input(Property::Height, "", look)
         ];
-        let rules = match self.level().rules() {
-            Rules::SameGame(_) => column![
-                chosen("Grid", Field::Grid, &[("square", "Square"), ("hex", "Hex")]),
-                chosen("Scoring", Field::Scoring, &[("(n-2)^2", "(n−2)²"), ("(n-1)^2", "(n−1)²")]),
-                chosen("", Field::Scoring, &[("n(n-1)", "n(n−1)"), ("n", "n")]),
-                typed("Smallest group", Field::MinGroup, "", "The fewest tiles that can be popped"),
-                typed("Clear bonus", Field::ClearBonus, "", "The points for clearing the board"),
-                chosen("Stuck penalty", Field::Penalty, &on_off),
-            ],
-            Rules::Bubble(rules) => column![
-                typed("Shots", Field::Shots, "", "How many shots the player has"),
-                typed(
-                    "Ceiling drop",
-                    Field::Descend,
-                    "",
-                    "It drops a row after this many shots; 0 is never"
-                ),
-                chosen("Swap", Field::Swap, &on_off),
-                typed("Queue", Field::Queue, "Random", "The colours dealt, in turn and repeated"),
-                queue(rules, look),
-                rules.queue.is_empty().then(|| typed(
-                    "Seed",
-                    Field::Seed,
-                    "",
-                    "Fixes the random deal"
-                )),
-            ],
-        };
+        let rules = column(Property::rules(self.level()).map(|rule| {
+            let field = Property::Rule(rule);
+            Element::from(match rule.values {
+                Values::Number(_) => typed(rule.label, field, "", rule.help),
+                Values::Switch => chosen(rule, &[("true", "On"), ("false", "Off")]),
+                Values::Choice(options) => chosen(rule, options),
+                Values::Colours => {
+                    let strip = queue(field, field.get(self.level()), look);
+                    column![typed(rule.label, field, "Random", rule.help), strip].spacing(6)
+                }
+            })
+        }));
         column![
             look.caption("Level"),
-            typed("Title", Field::Title, "Untitled", "Shown on its card"),
+            typed("Title", Property::Title, "Untitled", "Shown on its card"),
             self.entry(
                 "Size",
-                &[Field::Width, Field::Height],
+                &[Property::Width, Property::Height],
                 size.spacing(6).align_y(Center).into(),
                 look
             ),
             rules.spacing(6),
-            typed("Stars", Field::Stars, "None", "The scores for one, two and three stars"),
-            typed("Author", Field::Author, "", "Shown under the title"),
-            typed("Note", Field::Note, "", "Shown to the player, above the board"),
+            typed("Stars", Property::Stars, "None", "The scores for one, two and three stars"),
+            typed("Author", Property::Author, "", "Shown under the title"),
+            typed("Note", Property::Note, "", "Shown to the player, above the board"),
         ]
         .spacing(6)
     }
 
-    fn input<'a>(&self, field: Field, hint: &str, look: &Look) -> TextInput<'a, Message> {
+    fn input<'a>(&self, field: Property, hint: &str, look: &Look) -> TextInput<'a, Message> {
         let text = self
             .typed
             .get(&field)
             .map_or_else(|| field.get(self.level()), |(text, _)| text.clone());
         look.field(hint, &text, move |text| Message::Type(field, text))
-            .id(Id::from(format!("{field:?}")))
+            .id(Id::from(field.to_string()))
             .size(13.5)
             .padding([5, 10])
     }
@@ -101,7 +88,7 @@ impl Editor {
     fn entry<'a>(
         &'a self,
         label: &'a str,
-        fields: &[Field],
+        fields: &[Property],
         control: Element<'a, Message>,
         look: &Look,
     ) -> Column<'a, Message> {
@@ -111,27 +98,28 @@ impl Editor {
 }
 
 /// The queue as bubbles to click away, over the colours to add.
-fn queue<'a>(rules: &BubbleRules, look: &'a Look) -> Column<'a, Message> {
-    let letters: String = rules.queue.iter().map(|colour| colour.letter()).collect();
+fn queue(field: Property, letters: String, look: &Look) -> Column<'_, Message> {
     let bubble = |colour, size, queue: String| {
         let picture =
             container(look.art(Art::Piece(Lattice::Bubble, Piece::Coloured(colour)), size))
                 .padding(1);
-        look.clickable(picture, set(Field::Queue, queue))
+        look.clickable(picture, set(field, queue))
     };
-    let dealt = rules.queue.iter().take(LONGEST_STRIP).enumerate().map(|(index, &colour)| {
-        bubble(colour, 24.0, [&letters[..index], &letters[index + 1..]].concat())
-            .tip("Remove")
-            .into()
-    });
+    let dealt =
+        letters.chars().filter_map(Colour::from_letter).take(LONGEST_STRIP).enumerate().map(
+            |(index, colour)| {
+                bubble(colour, 24.0, [&letters[..index], &letters[index + 1..]].concat())
+                    .tip("Remove")
+                    .into()
+            },
+        );
     let added = Colour::ALL.iter().map(|&colour| {
         bubble(colour, 16.0, format!("{letters}{}", colour.letter()))
             .tone(Tone::Quiet)
             .tip(format!("Add {}", colour.name()))
             .into()
     });
-    let more = rules
-        .queue
+    let more = letters
         .len()
         .checked_sub(LONGEST_STRIP + 1)
         .map(|more| look.dim(format!("and {} more", more + 1)));

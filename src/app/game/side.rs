@@ -10,7 +10,7 @@ use crate::app::Shared;
 use crate::app::look::{Look, colour};
 use crate::app::parts::SIDE;
 use crate::board::{Colour, Piece};
-use crate::level::{BubbleRules, Rules};
+use crate::level::Rules;
 use crate::picture::Art;
 use crate::play::Table;
 use crate::text::grouped;
@@ -25,7 +25,7 @@ impl Game {
         };
         let left = match self.play.state().rules() {
             Rules::SameGame(_) => self.tiles_left(look),
-            Rules::Bubble(rules) => self.shots_left(rules, look),
+            Rules::Bubble(_) => self.shots_left(look),
         };
         let consult = |label, question: Question| {
             look.button(label, Message::Consult(question)).when(question.suits(&self.play))
@@ -141,14 +141,12 @@ impl Game {
         row(colours.map(count)).spacing(12).wrap().vertical_spacing(4).into()
     }
 
-    fn shots_left<'a>(&self, rules: &BubbleRules, look: &'a Look) -> Element<'a, Message> {
-        let fired = self.play.state().fired();
+    fn shots_left<'a>(&self, look: &'a Look) -> Element<'a, Message> {
+        let state = self.play.state();
         let figure = |caption, count: u32| {
             column![look.caption(caption), look.strong(grouped(count.into()), 22.0)].width(Fill)
         };
-        let ceiling = fired
-            .checked_rem(rules.descend)
-            .map(|since| figure("Ceiling drops in", rules.descend - since));
-        row![figure("Shots left", rules.shots - fired), ceiling,].into()
+        let ceiling = state.shots_until_descent().map(|shots| figure("Ceiling drops in", shots));
+        row![state.moves_left().map(|shots| figure("Shots left", shots)), ceiling].into()
     }
 }

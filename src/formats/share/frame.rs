@@ -8,7 +8,7 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
 use super::letters::Letters;
-use crate::ReadError;
+use crate::{ReadError, ReadErrorKind};
 
 /// The kind and the length. Five bytes are eight whole characters, so they can be read first.
 const HEADER: usize = 5;
@@ -62,8 +62,12 @@ impl Frame {
     pub fn inflate(&self, limit: usize, json: &mut Vec<u8>) -> Result<Kind, ReadError> {
         let kinds = [Kind::Level, Kind::Pack, Kind::Replay, Kind::Played, Kind::Study];
         let kind = kinds.into_iter().find(|&kind| kind as u8 == self.kind);
-        let kind =
-            kind.ok_or_else(|| ReadError::new("it is of a kind that needs a newer Repop"))?;
+        let kind = kind.ok_or_else(|| {
+            ReadError::of_kind(
+                ReadErrorKind::NeedsNewer,
+                "it is of a kind that needs a newer Repop",
+            )
+        })?;
         DeflateDecoder::new(&self.deflated[..])
             .take(limit as u64)
             .read_to_end(json)

@@ -2,18 +2,20 @@
 //!
 //! Hashes do not compress, and would more than double the length of a code.
 
-use crate::ReadError;
-use crate::board::Cell;
+use crate::board::{Cell, Piece};
 use crate::event::Event;
-use crate::json::{self, List, Object};
-use crate::level::{Game, Level, LevelDocument, MAX_EVENTS};
+use crate::json::{self, Header, List, Object};
+use crate::level::{Game, LEVEL_VERSION, Level, LevelDocument, MAX_EVENTS, Rules};
 use crate::replay::{Assists, Milliseconds, Recorded, Recorder, Replay};
+use crate::{ReadError, text};
 
 /// A short code can stand for a long game, so the games of one text are limited by the work of
 /// playing them, counted in cells. This admits the longest game on the largest board.
 pub(super) const MAX_PLAY: usize = 850_000_000;
 /// A move takes time and memory however small the board is.
 const FEWEST_CELLS_CHARGED: usize = 1_000;
+/// Setting a board up costs about as much as this many moves.
+const SETTING_UP: usize = 10;
 /// What a shot's flight can cost for each row and each column of the field.
 const FLIGHT_CHARGE: usize = 150;
 
@@ -31,7 +33,7 @@ type Fields = (
 );
 
 pub(super) fn write(replay: &Replay) -> Vec<u8> {
-    let width = replay.level().rows()[0].len();
+    let width = replay.level().width();
     let number = |event| match event {
         Event::Pop(cell) => (cell.row * width + cell.col) as i32,
         Event::Shoot(aim) => aim,
@@ -49,11 +51,17 @@ pub(super) fn write(replay: &Replay) -> Vec<u8> {
     ))
 }
 
-/// What it takes of [`MAX_PLAY`] to set `level` up and make `moves`, of which `shots` are shots.
-pub(super) fn cost(level: &Level, moves: usize, shots: usize) -> usize {
+/// What it takes of [`MAX_PLAY`] to set `level` up and make `moves` in `lines`, of which `shots` are shots.
+pub(super) fn cost(level: &Level, lines: usize, moves: usize, shots: usize) -> usize {
     let layout = level.layout();
-    // Setting the board up costs about as much as ten moves.
-    let moving = (moves + 10) * layout.len().max(FEWEST_CELLS_CHARGED);
+    let per_line = match level.rules() {
+        // Each gem can make the board settle once more.
+        Rules::SameGame(_) => level.rows().concat().matches(Piece::Gem.symbol()).count(),
+        // The first push sets a second board up. After that, a push costs less than floaters do.
+        Rules::Bubble(rules) if rules.push > 0 => SETTING_UP,
+        Rules::Bubble(_) => 0,
+    };
+    let moving = (SETTING_UP + lines * per_line + moves) * layout.len().max(FEWEST_CELLS_CHARGED);
     moving + shots * FLIGHT_CHARGE * (layout.rows + layout.cols)
 }
 
@@ -65,7 +73,11 @@ pub(super) struct Played {
 
 impl Played {
     pub fn read(json: &[u8]) -> Result<Self, ReadError> {
-        let fields: Fields = serde_json::from_slice(json).map_err(ReadError::new)?;
+        let fields: Fields = serde_json::from_slice(json).map_err(|error| {
+            let header = text::decode(json).ok().and_then(|text| Header::of(&text).ok());
+            let newer = header.and_then(|header| header.check_levels(LEVEL_VERSION).err());
+            newer.unwrap_or_else(|| ReadError::new(error))
+        })?;
         let (Object(written), .., List(moves), List(timings)) = &fields;
         if moves.len() != timings.len() {
             return Err(ReadError::new("it does not have one timing a move"));
@@ -80,13 +92,13 @@ impl Played {
             Game::SameGame => 0,
             Game::Bubble => moves.iter().filter(|&&number| number != SWAP).count(),
         };
-        cost(&self.level, moves.len(), shots)
+        cost(&self.level, 1, moves.len(), shots)
     }
 
     pub fn replay(self) -> Result<Replay, ReadError> {
         let (Object(written), List(players), recorded, assists, List(moves), List(timings)) =
             self.fields;
-        let (game, width) = (self.level.game(), self.level.rows()[0].len());
+        let (game, width) = (self.level.game(), self.level.width());
         let event = |number: i32| match (game, usize::try_from(number)) {
             (Game::SameGame, Ok(index)) => Event::Pop(Cell::new(index / width, index % width)),
             _ if number == SWAP => Event::Swap,

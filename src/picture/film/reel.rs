@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use tiny_skia::Pixmap;
 
-use crate::board::Colour;
+use crate::board::{Colour, Piece};
 use crate::picture::{Palette, Rgb};
 
 const UNCHANGED: u8 = 0;
@@ -26,7 +26,12 @@ fn colours(palette: &Palette) -> Vec<Rgb> {
     let mut colours = vec![palette.panel, palette.panel, palette.background, palette.raised];
     colours.extend([palette.line, palette.socket(), Rgb::WHITE]);
     let pieces = Colour::ALL.iter().map(|&colour| Rgb::from(colour));
-    for piece in pieces.chain([0x6b7284, 0xffe2b0].map(Rgb::hex)) {
+    let specials = [Piece::Stone, Piece::Bomb, Piece::Gem, Piece::Crate, Piece::Ice(Colour::Red)];
+    let specials = specials.map(Rgb::from);
+    for special in specials {
+        colours.extend([0.18, 0.45, 0.85].map(|share| special.mix(Rgb::WHITE, share)));
+    }
+    for piece in pieces.chain(specials) {
         colours.extend([0.0, 0.3, 0.58].map(|share| piece.mix(Rgb::BLACK, share)));
         colours.push(piece.mix(palette.background, 0.65));
     }

@@ -33,7 +33,7 @@ impl Band {
     /// The band under a row that is odd or even, and `distance` rows above the line.
     fn trace(board: &Board, distance: usize, parity: usize) -> Self {
         // A field of its own, in which that row is row 0 or 1, stands for all such rows.
-        let layout = Layout { lattice: Lattice::Bubble, rows: parity + 2, cols: board.width() };
+        let layout = Layout::new(Lattice::Bubble, parity + 2, board.width());
         let local = |vertex: Vertex| (vertex - layout.row_span(parity).start) as u16;
         let mut band = Self { crossings: Vec::new(), contacts: Vec::new() };
         for aim in AIMS {
@@ -44,7 +44,7 @@ impl Band {
                 let point = flight.at(step);
                 for (vertex, cell) in point.surrounding(layout) {
                     let is_new = |seen: &[Contact]| seen.iter().all(|c| c.touched != local(vertex));
-                    if is_within_reach(point, cell) && is_new(&band.contacts[first..]) {
+                    if is_within_reach(point, layout, cell) && is_new(&band.contacts[first..]) {
                         let landing = local(point.nearest(layout));
                         band.contacts.push(Contact { touched: local(vertex), landing });
                     }
@@ -62,8 +62,8 @@ fn rise(aim: i32) -> u64 {
     (STEP - i64::from(aim.abs())) as u64
 }
 
-fn is_within_reach(point: Point, cell: Cell) -> bool {
-    point.squared_distance(Point::centre_of(cell)) < REACH * REACH
+fn is_within_reach(point: Point, layout: Layout, cell: Cell) -> bool {
+    point.squared_distance(Point::centre_of(layout, cell)) < REACH * REACH
 }
 
 /// The bands of one field, by distance from the line and by parity, traced when first needed.

@@ -20,6 +20,7 @@ fn game(side: usize) -> impl Strategy<Value = (SameGameRules, State)> {
                 min_group,
                 scoring,
                 clear_bonus: 77,
+                moves: 0,
                 penalty,
             });
     let symbols = select(&["RG", "RGB", "RGBYPOCMW", "RRRGGGWW.#", "RG...#"][..]);

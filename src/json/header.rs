@@ -4,27 +4,29 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
 
-use super::ReadError;
+use crate::{ReadError, ReadErrorKind};
 
 /// Repop's own files nest four deep.
 const MAX_DEPTH: usize = 16;
 
 /// What a JSON text says about itself.
 #[derive(Debug, Default)]
-pub(crate) struct Survey {
+pub(crate) struct Header {
     /// The `format` at its top.
     pub format: Option<String>,
-    /// The highest `version` anywhere in it.
-    pub newest_version: i64,
+    /// The `version` at its top.
+    version: i64,
+    /// The highest `version` below its top, where its levels are.
+    level_version: i64,
 }
 
-impl Survey {
+impl Header {
     pub fn of(text: &str) -> Result<Self, ReadError> {
-        let mut survey = Self::default();
+        let mut header = Self::default();
         let mut reader = serde_json::Deserializer::from_str(text);
-        let walk = Walk { survey: &mut survey, depth: 0, key: "" };
+        let walk = Walk { header: &mut header, depth: 0, key: "" };
         match walk.deserialize(&mut reader).and_then(|()| reader.end()) {
-            Ok(()) => Ok(survey),
+            Ok(()) => Ok(header),
             Err(error) if error.is_eof() => {
                 Err(ReadError::new(format!("the JSON is cut off: {error}")))
             }
@@ -34,6 +36,26 @@ impl Survey {
             Err(error) => Err(ReadError::new(error)),
         }
     }
+
+    /// Refuses a file whose own version is past the `newest`.
+    pub fn check(&self, newest: i64) -> Result<(), ReadError> {
+        check_version("it", self.version, newest)
+    }
+
+    /// Refuses a file that holds a level whose version is past the `newest`.
+    pub fn check_levels(&self, newest: i64) -> Result<(), ReadError> {
+        check_version("a level in it", self.level_version, newest)
+    }
+}
+
+fn check_version(subject: &str, found: i64, newest: i64) -> Result<(), ReadError> {
+    if found <= newest {
+        return Ok(());
+    }
+    let cause = format!(
+        "{subject} is version {found}, and this Repop reads up to version {newest}: it needs a newer Repop"
+    );
+    Err(ReadError::of_kind(ReadErrorKind::NeedsNewer, cause))
 }
 
 /// The `format` of a JSON object. It reads no further, and files name their format first.
@@ -61,7 +83,7 @@ pub(crate) fn format_of(text: &str) -> Option<String> {
 }
 
 struct Walk<'a> {
-    survey: &'a mut Survey,
+    header: &'a mut Header,
     depth: usize,
     /// The key of the value being read.
     key: &'a str,
@@ -69,7 +91,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn child<'a>(&'a mut self, key: &'a str) -> Walk<'a> {
-        Walk { survey: self.survey, depth: self.depth + 1, key }
+        Walk { header: self.header, depth: self.depth + 1, key }
     }
 }
 
@@ -107,15 +129,16 @@ impl<'de> Visitor<'de> for Walk<'_> {
 
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
         if self.depth == 1 && self.key == "format" {
-            self.survey.format = Some(text.to_owned());
+            self.header.format = Some(text.to_owned());
         }
         Ok(())
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<(), E> {
         if self.key == "version" {
-            self.survey.newest_version =
-                self.survey.newest_version.max(number.try_into().unwrap_or(i64::MAX));
+            let Header { version, level_version, .. } = self.header;
+            let highest = if self.depth == 1 { version } else { level_version };
+            *highest = number.try_into().unwrap_or(i64::MAX).max(*highest);
         }
         Ok(())
     }

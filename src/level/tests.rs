@@ -1,0 +1,95 @@
+use super::*;
+use crate::ReadErrorKind;
+use crate::board::Indent;
+
+const FIRST_STEPS: &str = r#"{"format": "repop-level", "version": 1, "title": "First steps", "game": "samegame",
+    "rules": {"clear_bonus": 500}, "board": ["RGGB", "RRGB", "GGBB"]}"#;
+
+fn refusal(from: &str, to: &str) -> String {
+    Level::from_json(FIRST_STEPS.replace(from, to)).unwrap_err().to_string()
+}
+
+#[test]
+fn the_id_ignores_spelling_and_defaults() {
+    let id = "d1e0100ca6d349603dd157b619f767801c5292f23881ae631ad2503856c7f2b6";
+    let loose = FIRST_STEPS.replace("RGGB", "r g g b").replace("500", "500, \"min_group\": 2");
+    for text in [FIRST_STEPS, &loose] {
+        assert_eq!(Level::from_json(text).unwrap().id().to_string(), id);
+    }
+}
+
+#[test]
+fn empty_rows_under_bubbles_leave_the_id_alone() {
+    let id = |rows: &[&str]| Level::new(BubbleRules::default(), rows).unwrap().id();
+    assert_eq!(id(&["RG"]), id(&["RG", ".", ".."]));
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    let cases = [
+        ("clear_bonus", "clearbonus", "unknown field `clearbonus`"),
+        ("clear_bonus", "shots", "rules: `shots` is not a rule of SameGame"),
+        ("500", "500, \"clear_bonus\": 1", "duplicate field `clear_bonus`"),
+        ("500", "1000001", "clear_bonus: must be from 0 to 1,000,000"),
+        ("500", "5e2", "plain integer"),
+        ("500", "-0", "plain integer"),
+        ("\"First steps\"", "null", "title: invalid type: null"),
+        ("{\"clear_bonus\": 500}", "[500]", "expected an object"),
+        ("\"version\": 1", "\"future\": 0, \"version\": 3", "needs a newer Repop"),
+        ("RRGB", "RRG", "row 1 has 3 cells, and should have 4"),
+        ("RRGB", "RRG*", "row 1 has '*'"),
+        (
+            "RRGB",
+            "RRG!",
+            "board: '!' in SameGame needs version 2: change the level's \"version\" from 1 to 2",
+        ),
+        ("500", "500, \"moves\": 0", "rules: `moves` needs version 2"),
+        ("500", "true", "clear_bonus: must be from 0 to 1,000,000, not true"),
+        ("500", "500, \"grid\": \"Hex\"", "grid: must be \"square\" or \"hex\", not \"Hex\""),
+        ("500", &"[".repeat(99), "nested past the limit of 16"),
+        ("First steps", &"é".repeat(201), "title: over the limit of 200"),
+    ];
+    for (from, to, cause) in cases {
+        assert!(refusal(from, to).contains(cause), "{}", refusal(from, to));
+    }
+}
+
+#[test]
+fn the_lowest_version_that_will_do_is_written_and_is_no_part_of_the_id() {
+    let level = Level::from_json(FIRST_STEPS).unwrap();
+    let says_two = FIRST_STEPS.replace("\"version\": 1", "\"version\": 2");
+    let names_a_default = says_two.replace("500", "500, \"moves\": 0");
+    assert_eq!(Level::from_json(names_a_default).unwrap(), level);
+    assert!(level.to_json().contains("\"version\": 1"));
+
+    let version = |rules: Rules, row| Level::new(rules, &[row]).unwrap().version();
+    assert_eq!(version(Game::Bubble.into(), "RX*!"), 1);
+    assert_eq!(version(Game::Bubble.into(), "R9"), 2);
+    assert_eq!(version(Game::SameGame.into(), "RX"), 2);
+    assert_eq!(version(BubbleRules { scroll: true, ..BubbleRules::default() }.into(), "RR"), 2);
+}
+
+#[test]
+fn the_width_is_that_of_a_row_that_is_not_indented() {
+    let level = |indent, equal_rows, rows: &[&str]| {
+        Level::new(BubbleRules { indent, equal_rows, ..BubbleRules::default() }, rows)
+    };
+    assert_eq!(level(Indent::Even, false, &["R", "GG"]).unwrap().width(), 2);
+    assert_eq!(level(Indent::Even, true, &["RR", "GG"]).unwrap().width(), 2);
+    assert!(level(Indent::Odd, true, &["RR", "G"]).is_err());
+    assert!(level(Indent::Even, false, &[&"R".repeat(100)]).is_err());
+}
+
+#[test]
+fn only_a_version_past_that_of_its_own_format_needs_a_newer_repop() {
+    let pack = |own: i64, of_level: i64, row: &str| {
+        let level = FIRST_STEPS.replace("\"version\": 1", &format!("\"version\": {of_level}"));
+        let json = format!(r#"{{"format": "repop-pack", "version": {own}, "levels": [{level}]}}"#);
+        Pack::from_json(json.replace("RRGB", row)).map(drop).map_err(|error| error.kind())
+    };
+    assert_eq!(pack(1, 2, "RRG$"), Ok(()));
+    assert_eq!(pack(1, 2, "RRG"), Err(ReadErrorKind::Malformed));
+    assert_eq!(pack(2, 1, "RRGB"), Err(ReadErrorKind::NeedsNewer));
+    assert_eq!(pack(1, 3, "RRG?"), Err(ReadErrorKind::NeedsNewer));
+    assert_eq!(Level::from_json(b"\xff").unwrap_err().kind(), ReadErrorKind::NotText);
+}
