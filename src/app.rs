@@ -1,24 +1,28 @@
-//! The window. Each screen has its own `Message`, `update` and `view`, and asks for whatever lies
-//! beyond itself with a [`Request`].
+//! The window. Each screen and dialog owns its `Message`, `update` and `view`, and gives back an
+//! `Action` for whatever lies beyond it. Only this module and `routes` know more than one of them.
 
 mod controls;
 mod dialog;
 mod editor;
+mod frame;
 mod game;
+mod home;
 mod keys;
 mod launch;
-mod library;
 mod look;
 mod notices;
 mod opening;
 mod parts;
-mod request;
+mod routes;
+mod screens;
+mod shared;
 mod transfer;
+mod update;
 mod widget;
 mod words;
 mod work;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use iced::futures::channel::mpsc;
@@ -27,269 +31,220 @@ use iced::theme::Mode;
 use iced::widget::{space, stack};
 use iced::{Element, Event, Subscription, Task, event, window};
 
-pub(crate) use launch::run;
-
-use crate::design::Design;
+use crate::files::FileError;
+use crate::history::Node;
 use crate::inputs::Input;
-use crate::picture::{Palette, Style};
-use crate::play::Play;
-use crate::store::{Catalogue, Journal, Settings, Store, Theme};
+use crate::library::{Catalogue, Change};
+use crate::replay::Replay;
+use crate::store::Store;
+use dialog::Dialog;
+use frame::Frame;
 use keys::{Key, Press};
-use look::Look;
 use notices::{Notice, Notices};
-use request::Request;
-use transfer::{Errand, Reading};
+use opening::{Opener, Target};
+use screens::Screens;
+use shared::Shared;
+use transfer::{Picked, Purpose, Transfer};
 use widget::focus;
 use work::{Job, Ticket};
 
-/// What every screen may read.
-struct Shared {
-    store: Store,
-    settings: Settings,
-    catalogue: Arc<Catalogue>,
-    look: Look,
-    /// The key of the collection whose card was last played. A level may be in several.
-    playing_from: Option<String>,
-}
-
-/// The screens lie on top of each other: a game covers the editor, which covers the library.
 struct App {
     shared: Shared,
-    library: library::Library,
-    editor: Option<editor::Editor>,
-    game: Option<game::Game>,
-    dialog: Option<dialog::Dialog>,
-    notices: Notices,
+    frame: Frame,
+    screens: Screens,
+    dialog: Option<Dialog>,
+    notices: Notices<Undo>,
+    opener: Opener,
     cataloguing: Job,
-    /// The work that a dialog is waiting for.
-    generating: Job,
     /// The system's file dialog is open. It would let a second one open too.
     picking: bool,
-    system_theme: Mode,
+    /// What goes on once the user has given their name.
+    after_naming: Option<Message>,
 }
 
+#[derive(Clone, Debug)]
 enum Message {
-    Library(library::Message),
-    Game(game::Message),
-    Editor(editor::Message),
+    Screen(screens::Message),
     Dialog(dialog::Message),
     Notice(notices::Message),
-    Ask(Request),
+    Frame(frame::Message),
     Key(Press),
-    Opened(window::Id),
-    Scaled(f32),
-    SystemTheme(Mode),
+    Show(Standard),
+    Pick(Transfer),
+    TypePath(Transfer),
+    Picked(Transfer, Picked),
+    Paste(Purpose),
+    Dropped(PathBuf),
+    Open(Target),
+    Opened(Ticket),
+    SaveKept(Box<Replay>),
+    Saved(Result<PathBuf, FileError>),
+    /// The library has made a change, which this one undoes; and what to say of it.
+    Changed(Result<Change, FileError>, Option<String>),
     Catalogued(Ticket, Arc<Catalogue>),
-    Picked(Errand, transfer::Picked),
-    Read(Reading, opening::Found),
-    Playing(Box<Journal<Play>>),
-    Editing(Box<Journal<Design>>),
+    SystemTheme(Mode),
+    Tell(Notice),
 }
 
-impl From<Request> for Message {
-    fn from(request: Request) -> Self {
-        Self::Ask(request)
-    }
+/// The dialogs that open from anywhere.
+#[derive(Clone, Copy, Debug)]
+enum Standard {
+    NewLevel,
+    RandomGame,
+    Settings,
+    Help,
+}
+
+/// What a notice offers to undo.
+enum Undo {
+    Library(Change),
+    DeletedLine(Node),
+}
+
+/// Runs until the window closes, starting on `input` if there is one.
+pub(crate) fn run(input: Option<Input>) -> Result<(), String> {
+    let _connection = launch::check_display()?;
+    let (app, task) = App::new(&Store::default_root(), input);
+    app.shared.store().log_panics();
+    app.shared.store().finish_at_exit();
+    let window = launch::window(frame::first_size(&app.shared.settings));
+    let first = std::cell::Cell::new(Some((app, task)));
+    iced::application(move || first.take().expect("the window starts once"), App::update, App::view)
+        .settings(launch::settings())
+        .window(window)
+        .title(|app: &App| app.screens.title(&app.shared))
+        .theme(|app: &App| app.shared.look.theme())
+        .subscription(|_| subscription())
+        .run()
+        .map_err(|cause| words::no_window(&cause.to_string()))
+}
+
+fn subscription() -> Subscription<Message> {
+    let events = event::listen_with(|event, status, id| {
+        let frame = |message| Some(Message::Frame(message));
+        match event {
+            Event::Keyboard(event) if status == event::Status::Ignored => {
+                Press::of(event).map(Message::Key)
+            }
+            Event::Window(window::Event::Opened { .. }) => frame(frame::Message::Opened(id)),
+            Event::Window(window::Event::Rescaled(scale)) => {
+                frame(frame::Message::Scaled(id, scale))
+            }
+            Event::Window(window::Event::Resized(size)) => frame(frame::Message::Resized(size)),
+            Event::Window(window::Event::CloseRequested) => frame(frame::Message::CloseRequested),
+            Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
+            _ => None,
+        }
+    });
+    Subscription::batch([events, iced::system::theme_changes().map(Message::SystemTheme)])
 }
 
 impl App {
+    /// Only the settings are read here, before there is a window, since they decide how it looks.
     fn new(home: &Path, input: Option<Input>) -> (Self, Task<Message>) {
         let (reports, troubles) = mpsc::unbounded();
-        let store = Store::new(home, move |sentence| drop(reports.unbounded_send(sentence)));
-        let (settings, look) = (store.settings(), Look::new(Style::default(), 1.0));
+        let store = Store::new(home, move |error| drop(reports.unbounded_send(error)));
         let mut app = Self {
-            shared: Shared {
-                store,
-                settings,
-                catalogue: Catalogue::built_in().into(),
-                look,
-                playing_from: None,
-            },
-            library: library::Library::default(),
-            editor: None,
-            game: None,
+            shared: Shared::new(store.clone(), store.settings()),
+            frame: Frame::default(),
+            screens: Screens::default(),
             dialog: None,
             notices: Notices::default(),
+            opener: Opener::default(),
             cataloguing: Job::default(),
-            generating: Job::default(),
             picking: false,
-            system_theme: Mode::None,
+            after_naming: None,
         };
-        app.restyle(1.0);
+        let panicked = work::background(move || store.take_panic_log())
+            .and_then(|log| Task::done(Message::Tell(Notice::error(words::panicked(&log)))));
         let tasks = [
-            Task::run(troubles, |sentence| Request::Tell(Notice::error(sentence)).into()),
+            Task::run(troubles, |error| Message::Tell(Notice::error(error))),
             iced::system::theme().map(Message::SystemTheme),
+            panicked,
             app.recatalogue(),
-            input.map_or_else(Task::none, |input| opening::read(Reading::Open, input)),
+            input.map_or_else(Task::none, |input| app.open(Target::Input(Purpose::Open, input))),
         ];
         (app, Task::batch(tasks))
     }
 
-    fn title(&self) -> String {
-        match (&self.game, &self.editor) {
-            (Some(game), _) => format!("{} – Repop", words::title(game.level(&self.shared))),
-            (None, Some(editor)) => format!("Editing {} – Repop", words::title(editor.level())),
-            (None, None) => "Repop".to_owned(),
-        }
-    }
-
-    fn subscription(&self) -> Subscription<Message> {
-        let events = event::listen_with(|event, status, window| match event {
-            Event::Keyboard(event) if status == event::Status::Ignored => {
-                Press::of(event).map(Message::Key)
-            }
-            Event::Window(window::Event::Opened { .. }) => Some(Message::Opened(window)),
-            Event::Window(window::Event::Rescaled(scale)) => Some(Message::Scaled(scale)),
-            Event::Window(window::Event::FileDropped(path)) => Some(Request::Dropped(path).into()),
-            _ => None,
-        });
-        Subscription::batch([events, iced::system::theme_changes().map(Message::SystemTheme)])
-    }
-
     fn update(&mut self, message: Message) -> Task<Message> {
-        let shared = &self.shared;
+        let message = match message {
+            Message::Key(press) => self.shortcut(press).unwrap_or(message),
+            other => other,
+        };
         match message {
-            Message::Ask(request)
-            | Message::Library(library::Message::Ask(request))
-            | Message::Editor(editor::Message::Ask(request))
-            | Message::Dialog(dialog::Message::Ask(request)) => return self.grant(request),
-            Message::Game(game::Message::Ask(request)) => {
-                self.game.iter_mut().for_each(game::Game::close_menu);
-                return self.grant(request);
-            }
-            Message::Library(message) => return self.library.update(message).map(Message::Library),
-            Message::Game(message) => {
-                if matches!(message, game::Message::Input(input) if input.acts()) {
-                    // After a move, Ctrl+Z must undo that move.
-                    self.notices.withdraw_offers();
-                }
-                let task = self.game.as_mut().map(|game| game.update(message, shared));
-                return task.unwrap_or_else(Task::none).map(Message::Game);
-            }
-            Message::Editor(message) => {
-                let task = self.editor.as_mut().map(|editor| editor.update(message));
-                return task.unwrap_or_else(Task::none).map(Message::Editor);
-            }
-            Message::Dialog(message) => return self.answer(message),
+            Message::Screen(message) => return self.update_screen(message),
+            Message::Dialog(message) => return self.update_dialog(message),
+            Message::Frame(message) => return self.update_frame(message),
             Message::Notice(message) => {
                 return self
                     .notices
                     .update(message)
-                    .map_or_else(Task::none, |undo| self.grant(undo));
+                    .map_or_else(Task::none, |undo| self.undo(undo));
             }
-            Message::Key(press) => {
-                return self
-                    .shortcut(press)
-                    .map_or_else(|| Self::navigate(press), |m| self.update(m));
-            }
-            Message::Opened(window) => return window::scale_factor(window).map(Message::Scaled),
-            Message::Scaled(scale) => self.restyle(scale),
-            Message::SystemTheme(mode) => {
-                self.system_theme = mode;
-                self.restyle(self.shared.look.scale);
-            }
+            Message::Key(press) => return focus::navigate(press),
+            Message::Show(standard) => return self.show(standard),
+            Message::Pick(transfer) => return self.pick(transfer),
+            Message::TypePath(transfer) => return self.open_dialog(Dialog::path(transfer, None)),
+            Message::Picked(transfer, picked) => return self.picked(transfer, picked),
+            Message::Paste(purpose) => return paste(purpose),
+            Message::Dropped(path) => return self.open(Target::Path(self.screens.purpose(), path)),
+            Message::Open(target) => return self.open(target),
+            Message::Opened(ticket) => return self.opened(ticket),
+            Message::SaveKept(replay) => return self.save_kept(replay),
+            Message::Saved(saved) => return self.saved(saved),
+            Message::Changed(undo, news) => return self.changed(undo, news),
             Message::Catalogued(ticket, catalogue) => {
                 if self.cataloguing.finishes(ticket) {
                     self.shared.catalogue = catalogue;
                 }
             }
-            Message::Picked(errand, picked) => return self.picked(errand, picked),
-            Message::Read(reading, found) => return self.take(reading, found),
-            Message::Playing(journal) => return self.show_game(*journal, game::Role::Own),
-            Message::Editing(journal) => return self.show_editor(*journal),
+            Message::SystemTheme(mode) => self.shared.follow_system(mode),
+            Message::Tell(notice) => return self.tell(notice),
         }
         Task::none()
     }
 
     /// What a key means on whatever is in front.
     fn shortcut(&self, press: Press) -> Option<Message> {
-        let escape = press.key == Key::Named(Named::Escape);
         if let Some(dialog) = &self.dialog {
             return dialog.shortcut(press).map(Message::Dialog);
-        } else if let Some(dismiss) = self.notices.last_error().filter(|_| escape) {
-            return Some(Message::Notice(dismiss));
-        } else if let Some(undo) =
-            self.notices.last_undo().filter(|_| press.is_undo() && self.editor.is_none())
-        {
-            return Some(Message::Notice(undo));
         }
-        let own = match (&self.game, &self.editor) {
-            (Some(game), _) => game.shortcut(press).map(Message::Game),
-            (None, Some(editor)) => editor.shortcut(press).map(Message::Editor),
-
-            (None, None) => self.library.shortcut(press, &self.shared).map(Message::Library),
+        let notice = match press.key {
+            Key::Named(Named::Escape) => self.notices.last_error(),
+            _ => self.notices.last_undo().filter(|_| press.is_undo()),
         };
-        let reading = if self.game.is_none() && self.editor.is_some() {
-            Reading::Edit
-        } else {
-            Reading::Open
-        };
+        let purpose = self.screens.purpose();
         let anywhere = match press.key {
-            Key::Command('o') => Request::Pick(Errand::Read(reading)),
-            Key::Command('l') => Request::TypePath(Errand::Read(reading)),
-            Key::Command('v') => Request::Paste(reading),
-            Key::Command('n') => Request::NewLevel,
-            Key::Command('r') => Request::RandomGame,
-            Key::Command(',') => Request::Settings,
-            Key::Plain('?') | Key::Named(Named::F1) => Request::Help,
-            _ => return own,
+            Key::Command('o') => Some(Message::Pick(Transfer::Read(purpose))),
+            Key::Command('l') => Some(Message::TypePath(Transfer::Read(purpose))),
+            Key::Command('v') => Some(Message::Paste(purpose)),
+            Key::Command('n') => Some(Message::Show(Standard::NewLevel)),
+            Key::Command('r') => Some(Message::Show(Standard::RandomGame)),
+            Key::Command(',') => Some(Message::Show(Standard::Settings)),
+            Key::Plain('?') | Key::Named(Named::F1) => Some(Message::Show(Standard::Help)),
+            _ => None,
         };
-        own.or(Some(anywhere.into()))
-    }
-
-    fn navigate(press: Press) -> Task<Message> {
-        match press.key {
-            Key::Named(Named::Tab) => focus::shift(if press.shift { -1 } else { 1 }),
-            Key::Named(Named::Escape) => focus::shift(0),
-            _ => Task::none(),
-        }
+        let own = || self.screens.shortcut(press, &self.shared).map(Message::Screen);
+        notice.map(Message::Notice).or_else(own).or(anywhere)
     }
 
     fn view(&self) -> Element<'_, Message> {
-        let shared = &self.shared;
-        let screen = match (&self.game, &self.editor) {
-            (Some(game), _) => game.view(shared).map(Message::Game),
-            (None, Some(editor)) => editor.view(shared).map(Message::Editor),
-            (None, None) => self.library.view(shared).map(Message::Library),
-        };
-        let menu = self
-            .game
-            .as_ref()
-            .and_then(|game| game.menu(shared))
-            .map(|menu| menu.map(Message::Game));
+        let (shared, look) = (&self.shared, &self.shared.look);
+        let mut page = self.screens.view(shared).map(Message::Screen);
         let dialog = self.dialog.as_ref().map(|dialog| dialog.view(shared).map(Message::Dialog));
-        let notices = self
-            .notices
-            .view(&shared.look, self.game.is_some())
-            .map(|notices| notices.map(Message::Notice));
+        let cover = dialog.or(page.menu.take()).unwrap_or_else(|| space().into());
+        let screen =
+            look.screen(page, Message::Show(Standard::Settings), Message::Show(Standard::Help));
+        let notices = self.notices.view(look, self.screens.game.is_some());
         // Each keeps its place in the stack, so that a field keeps its focus as a notice comes and goes.
-        stack![screen, dialog.or(menu).unwrap_or_else(|| space().into()), notices].into()
-    }
-
-    fn restyle(&mut self, scale: f32) {
-        let palette = match (self.shared.settings.theme, self.system_theme) {
-            (Theme::Light, _) | (Theme::System, Mode::Light) => Palette::LIGHT,
-            _ => Palette::DARK,
-        };
-        let style = Style { palette, symbols: self.shared.settings.symbols };
-        if (style, scale) != (self.shared.look.style(), self.shared.look.scale) {
-            self.shared.look = Look::new(style, scale);
-        }
-    }
-
-    fn recatalogue(&mut self) -> Task<Message> {
-        let (store, known) = (self.shared.store.clone(), Arc::clone(&self.shared.catalogue));
-        let task = self.cataloguing.start(move |_, send| send(Arc::new(store.catalogue(&known))));
-        task.map(|(ticket, catalogue)| Message::Catalogued(ticket, catalogue))
+        stack![screen, cover, notices.map(|notices| notices.map(Message::Notice))].into()
     }
 }
 
-impl Drop for App {
-    fn drop(&mut self) {
-        self.game = None;
-        self.close_editor();
-        self.shared.store.flush();
-    }
+fn paste(purpose: Purpose) -> Task<Message> {
+    let open = move |text: Option<String>| Target::pasted(purpose, text.unwrap_or_default());
+    iced::clipboard::read().map(open).map(Message::Open)
 }
 
 #[cfg(test)]

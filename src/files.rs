@@ -1,23 +1,70 @@
 //! Reading and writing whole files, with errors that name them.
 
-use std::fmt::Display;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::text::{MAX_FILE_BYTES, printable};
+use crate::ReadError;
+use crate::text::{MAX_FILE_BYTES, TextError, printable};
 
-/// A sentence that names a file and what went wrong with it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct FileError(String);
+/// As many links as Linux follows.
+const MOST_LINKS: usize = 40;
 
-impl FileError {
-    /// `action` is a verb, as in "cannot read PATH: CAUSE".
-    pub fn new(action: &str, path: &Path, cause: impl Display) -> Self {
-        Self(printable(&format!("cannot {action} {}: {cause}", path.display())))
+/// What went wrong with a file. Its text is "cannot VERB PATH: CAUSE".
+#[derive(Clone, Debug)]
+pub(crate) struct FileError {
+    verb: &'static str,
+    pub path: PathBuf,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error(transparent)]
+    System(Arc<io::Error>),
+    #[error(transparent)]
+    Content(#[from] ReadError),
+    /// It is whole, but this release does not understand it.
+    #[error("it needs a newer Repop, and was left as it is ({0})")]
+    Newer(ReadError),
+    #[error("{0}. It was set aside as {1}")]
+    SetAside(ReadError, PathBuf),
+    #[error("it is open in another window")]
+    InUse,
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        Self::System(error.into())
     }
 }
+
+impl From<TextError> for Cause {
+    fn from(error: TextError) -> Self {
+        Self::Content(error.into())
+    }
+}
+
+impl FileError {
+    pub fn new(verb: &'static str, path: &Path, cause: impl Into<Cause>) -> Self {
+        Self { verb, path: path.to_owned(), cause: cause.into() }
+    }
+
+    pub fn is_missing(&self) -> bool {
+        matches!(&self.cause, Cause::System(error) if error.kind() == io::ErrorKind::NotFound)
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { verb, path, cause } = self;
+        f.write_str(&printable(&format!("cannot {verb} {}: {cause}", path.display())))
+    }
+}
+
+impl std::error::Error for FileError {}
 
 /// Reads one byte past the size limit at most, so an endless stream ends and is then refused as too large.
 pub(crate) fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
@@ -31,6 +78,16 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     File::open(path).and_then(read_limited).map_err(|cause| FileError::new("read", path, cause))
 }
 
+/// A document at a size that Repop will read again. JSON that is too large loses its layout first.
+pub(crate) fn within_limit(document: String) -> Result<String, TextError> {
+    let fits = |text: &String| text.len() <= MAX_FILE_BYTES;
+    if fits(&document) {
+        return Ok(document);
+    }
+    let compact = document.parse().map(|json: serde_json::Value| json.to_string());
+    compact.ok().filter(fits).ok_or(TextError::TooLarge)
+}
+
 /// Replaces the file at `path` all at once, or leaves it as it was.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     replace(path, bytes).map_err(|cause| FileError::new("write", path, cause))
@@ -38,12 +95,11 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe takes the bytes; renaming over it would remove it.
-        return std::fs::write(path, bytes);
-    }
-    // Saving through a link changes the file that it points to.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let is_file = old.as_ref().is_none_or(|old| old.is_file());
+    let Some(path) = link_target(path)?.filter(|_| is_file) else {
+        // A device, a pipe or an open stream takes the bytes; renaming over it would remove it.
+        return File::options().append(true).open(path)?.write_all(bytes);
+    };
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut draft = tempfile::Builder::new()
         .prefix(".repop-")
@@ -54,6 +110,23 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// Where `path` leads, whether or not a file is there yet. `None` for a stream that a process has
+/// open, such as `/dev/stdout`.
+fn link_target(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let folder = path.parent().unwrap_or(&path).canonicalize()?;
+        if folder.starts_with("/proc") || folder.starts_with("/dev/fd") {
+            return Ok(None);
+        }
+        match path.read_link() {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(Some(path)),
+        }
+    }
+    Err(io::Error::other("its links form a loop"))
 }
 
 #[cfg(test)]
@@ -85,5 +158,35 @@ mod tests {
     #[test]
     fn an_endless_stream_ends() {
         assert_eq!(read_limited(io::repeat(b' ')).unwrap().len(), MAX_FILE_BYTES + 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_even_if_it_dangles() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, target, ring] = ["link", "target", "ring"].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink("target", &link).unwrap();
+        std::os::unix::fs::symlink("ring", &ring).unwrap();
+        write(&link, b"new").unwrap();
+        assert_eq!(read(&target).unwrap(), b"new");
+        assert!(write(&ring, b"").is_err() && link.is_symlink() && ring.is_symlink());
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn an_open_stream_keeps_what_it_holds() {
+        let mut log = tempfile::NamedTempFile::new().unwrap();
+        log.write_all(b"a\n").unwrap();
+        let stream = format!("/dev/fd/{}", std::os::fd::AsRawFd::as_raw_fd(&log));
+        write(Path::new(&stream), b"b\n").unwrap();
+        assert_eq!(read(log.path()).unwrap(), b"a\nb\n");
+    }
+
+    #[test]
+    fn a_document_gives_up_its_layout_to_stay_readable() {
+        let filler = " ".repeat(MAX_FILE_BYTES);
+        assert_eq!(within_limit("[1,  2]".to_owned()).unwrap(), "[1,  2]");
+        assert_eq!(within_limit(format!("[1,{filler}2]")).unwrap(), "[1,2]");
+        assert_eq!(within_limit(format!("\"{filler}\"")), Err(TextError::TooLarge));
     }
 }

@@ -138,6 +138,11 @@ impl<S: Fold> History<S> {
         leaves
     }
 
+    /// Every state that was ever reached, cut or not.
+    pub fn states(&self) -> impl Iterator<Item = S> + '_ {
+        (0..=self.newest().0).map(|number| self.state_at(Node(number)))
+    }
+
     pub fn state_at(&self, node: Node) -> S {
         let (mut steps, mut at) = (Vec::new(), node);
         let mut state = loop {

@@ -75,14 +75,16 @@ impl Input {
                         error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
                     match error.path().filter(|_| error.depth() > 0) {
                         Some(within) => found.push(Self::unreadable(within, cause)),
-                        None => return Err(FileError::new("read", &self.name, cause)),
+                        None => {
+                            return Err(FileError::new("read", &self.name, ReadError::new(cause)));
+                        }
                     }
                 }
             }
         }
         if found.is_empty() {
             let cause = format!("there is no *{} in it", endings.join(" or *"));
-            return Err(FileError::new("use", &self.name, cause));
+            return Err(FileError::new("use", &self.name, ReadError::new(cause)));
         }
         found.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         Ok(found)

@@ -60,6 +60,7 @@ mod hash;
 mod history;
 mod inputs;
 mod json;
+mod library;
 mod picture;
 mod play;
 mod store;

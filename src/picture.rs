@@ -26,6 +26,9 @@ use crate::board::{Board, Cell, Lattice, Layout};
 use crate::event::Event;
 use crate::game::{Effects, IllegalMove, State};
 
+/// Inter, in all its weights, for the window and for captions.
+pub(crate) static TYPEFACE: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+
 /// Outlining more cells than this would make the pointer lag.
 const MOST_OUTLINED: usize = 300;
 

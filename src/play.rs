@@ -1,6 +1,7 @@
 //! A game in progress, without a screen: its tree of moves, its players, timings and assists.
 
 mod advice;
+mod credit;
 mod lines;
 mod sealing;
 mod turn;
@@ -10,6 +11,7 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use advice::Plans;
+pub(crate) use credit::Credit;
 pub(crate) use lines::Entry;
 pub(crate) use sealing::signed;
 pub(crate) use turn::{Move, Source, Turn};
@@ -24,7 +26,7 @@ use crate::solve::opponent::Strength;
 /// Who sits at the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Table {
+pub(crate) enum Seating {
     #[default]
     Solo,
     Pair,
@@ -34,7 +36,7 @@ pub(crate) enum Table {
     },
 }
 
-impl Table {
+impl Seating {
     pub fn seats(self) -> usize {
         if self == Self::Solo { 1 } else { 2 }
     }
@@ -51,13 +53,14 @@ impl Table {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub level: Level,
-    pub table: Table,
+    #[serde(rename = "table")]
+    pub seating: Seating,
 }
 
 /// Everything that changes a [`Play`]. A journal of these brings one back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Action {
+pub(crate) enum Change {
     Move {
         event: Event,
         ms: Option<u32>,
@@ -130,10 +133,10 @@ pub(crate) struct Play {
 impl Play {
     pub fn new(setup: Setup) -> Result<Self, Refusal> {
         let start =
-            State::for_players(&setup.level, setup.table.seats()).ok_or(Refusal::OtherGame)?;
+            State::for_players(&setup.level, setup.seating.seats()).ok_or(Refusal::OtherGame)?;
         Ok(Self {
             history: History::new(start),
-            names: vec![String::new(); setup.table.seats()],
+            names: vec![String::new(); setup.seating.seats()],
             setup,
             undos: 0,
             rewound: false,
@@ -147,8 +150,8 @@ impl Play {
         &self.setup.level
     }
 
-    pub fn table(&self) -> Table {
-        self.setup.table
+    pub fn seating(&self) -> Seating {
+        self.setup.seating
     }
 
     pub fn history(&self) -> &History<State> {
@@ -173,14 +176,14 @@ impl Play {
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        self.state().has_moves() && self.table().computer_seat() == Some(self.state().turn())
+        self.state().has_moves() && self.seating().computer_seat() == Some(self.state().turn())
     }
 
     /// A refusal changes nothing.
-    pub fn apply(&mut self, action: &Action) -> Result<(), Refusal> {
+    pub fn apply(&mut self, change: &Change) -> Result<(), Refusal> {
         let known = |&node: &Node| self.history.knows(node).then_some(node).ok_or(Refusal::Unknown);
-        match action {
-            &Action::Move { event, ms } => {
+        match change {
+            &Change::Move { event, ms } => {
                 let expected = self.history.next();
                 let node = self.push(Move { event, ms, source: Source::Player })?;
                 if expected != Some(node) {
@@ -188,27 +191,27 @@ impl Play {
                         u64::from(std::mem::take(&mut self.rewound) && expected.is_some());
                 }
             }
-            Action::Undo(node) => {
+            Change::Undo(node) => {
                 self.history.go_to(known(node)?);
                 (self.undos, self.rewound) = (self.undos + 1, false);
             }
-            Action::GoTo(node) => {
+            Change::GoTo(node) => {
                 let (node, old) = (known(node)?, self.history.cursor());
                 self.rewound |= self.history.depth(node) < self.history.depth(old);
                 self.history.go_to(node);
             }
-            Action::Hint => drop(self.hinted.insert(self.history.cursor())),
-            Action::Suggest { from, events } => self.suggest(known(from)?, events)?,
-            Action::Open { replay, mine } => self.open(replay, *mine)?,
-            Action::NamePlayer { seat, name } => {
+            Change::Hint => drop(self.hinted.insert(self.history.cursor())),
+            Change::Suggest { from, events } => self.suggest(known(from)?, events)?,
+            Change::Open { replay, mine } => self.open(replay, *mine)?,
+            Change::NamePlayer { seat, name } => {
                 *self.names.get_mut(*seat).ok_or(Refusal::Unknown)? = fitted_name(name);
             }
-            Action::NameLine { at, name } => drop(self.line_names.insert(known(at)?, name.clone())),
-            Action::Cut(node) => self.history.cut(known(node)?),
-            Action::Relabel(level) if level.id() == self.level().id() => {
+            Change::NameLine { at, name } => drop(self.line_names.insert(known(at)?, name.clone())),
+            Change::Cut(node) => self.history.cut(known(node)?),
+            Change::Relabel(level) if level.id() == self.level().id() => {
                 self.setup.level = level.clone()
             }
-            Action::Relabel(_) => return Err(Refusal::OtherGame),
+            Change::Relabel(_) => return Err(Refusal::OtherGame),
         }
         Ok(())
     }

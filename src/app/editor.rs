@@ -7,25 +7,23 @@ mod toolbox;
 
 use std::collections::HashMap;
 
+use iced::Fill;
 use iced::keyboard::key::Named;
 use iced::widget::{column, row};
-use iced::{Element, Fill, Task};
 
-use super::dialog::{Dialog, Generate, Share};
 use super::keys::{Key, Press};
 use super::notices::Notice;
-use super::parts::{GAP, SIDE};
-use super::request::Request;
-use super::transfer::{Errand, Export, Reading};
+use super::parts::{GAP, Page, SIDE};
+use super::shared::Shared;
 use super::widget::{Camera, Pointer};
+use super::words;
 use super::work::{Job, Ticket};
-use super::{Shared, opening, words};
 use crate::board::Cell;
 use crate::design::{
     self, Axis, Change, Design, Edit, Findings, Patch, Property, Selection, Sheet, Tool, Workbench,
 };
-use crate::formats::Item;
-use crate::level::{Level, Pack};
+use crate::event::Event;
+use crate::level::Level;
 use crate::picture::Icon;
 use crate::store::Journal;
 
@@ -54,14 +52,30 @@ pub(super) enum Message {
     ShowMe(Vec<Cell>),
     Checked(Ticket, Box<Findings>),
     Generate,
-    Ask(Request),
+    Do(Action),
 }
 
-impl From<Request> for Message {
-    fn from(request: Request) -> Self {
-        Self::Ask(request)
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    Back,
+    Open,
+    /// Pasted text that is not rows of this game.
+    OpenPasted(String),
+    Save,
+    Share,
+    Generate(Option<Selection>),
+    /// Try the level, or watch this line on it.
+    TestPlay(Option<Vec<Event>>),
+    Tell(Notice),
+}
+
+impl From<Action> for Message {
+    fn from(action: Action) -> Self {
+        Self::Do(action)
     }
 }
+
+type Update = super::update::Update<Message, Action>;
 
 pub(super) struct Editor {
     design: Journal<Design>,
@@ -82,9 +96,9 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub fn new(design: Journal<Design>) -> (Self, Task<Message>) {
+    pub fn new(design: Journal<Design>) -> (Self, Update) {
         let mut editor = Self {
-            original: (design.level().clone(), design.path().is_some()),
+            original: (design.level().clone(), design.file().is_some()),
             sheet: Sheet::of(design.level()),
             design,
             bench: Workbench::default(),
@@ -96,8 +110,9 @@ impl Editor {
             check: Job::default(),
             findings: Findings::default(),
         };
-        let task = editor.recheck();
-        (editor, task)
+        let copied = editor.design.is_copy().then(|| Action::Tell(Notice::error(words::IN_A_COPY)));
+        let update = editor.recheck().and(Update::actions(copied));
+        (editor, update)
     }
 
     pub fn level(&self) -> &Level {
@@ -110,39 +125,16 @@ impl Editor {
         (*was_own && before != self.level()).then_some((before, self.level()))
     }
 
-    /// `pack` with the present level in place of its earlier versions, if it has any of those.
-    pub fn revise(&self, pack: &Pack) -> Option<Pack> {
-        let mut levels = pack.levels().to_vec();
-        for version in
-            self.design.versions().chain(self.revision().map(|(before, _)| before.clone()))
-        {
-            levels
-                .iter_mut()
-                .filter(|level| **level == version)
-                .for_each(|level| *level = self.level().clone());
-        }
-        Pack::new(pack.about().clone(), levels).ok().filter(|revised| revised != pack)
-    }
-
-    fn save(&self) -> Message {
-        Request::save(Export::from(Item::Level(self.level().clone()))).into()
-    }
-
-    fn share(&self) -> Message {
-        let share = Dialog::Share(Share::level(self.level()));
-        Request::from(share).into()
-    }
-
-    fn test(&self) -> Message {
-        Request::TestPlay(self.level().clone(), None).into()
+    pub fn is_behind(&self) -> bool {
+        self.design.is_behind()
     }
 
     pub fn shortcut(&self, press: Press) -> Option<Message> {
         Some(match press.key {
             _ if press.is_undo() => Message::Undo,
             _ if press.is_redo() => Message::Redo,
-            Key::Command('s') if press.shift => self.share(),
-            Key::Command('s') => self.save(),
+            Key::Command('s') if press.shift => Action::Share.into(),
+            Key::Command('s') => Action::Save.into(),
             Key::Command('a') => Message::SelectAll,
             Key::Command('c') => Message::Copy,
             Key::Command('x') => Message::Cut,
@@ -150,7 +142,7 @@ impl Editor {
             Key::Named(Named::Delete | Named::Backspace) => Message::Delete,
             Key::Named(Named::Escape) => Message::Cancel,
             Key::Named(Named::Space) => Message::Act,
-            Key::Plain('t') => self.test(),
+            Key::Plain('t') => Action::TestPlay(None).into(),
             Key::Plain('g') => Message::Generate,
             Key::Plain('+' | '=') => Message::Zoom(1.0),
             Key::Plain('-') => Message::Zoom(-1.0),
@@ -162,7 +154,7 @@ impl Editor {
         })
     }
 
-    pub fn update(&mut self, message: Message) -> Task<Message> {
+    pub fn update(&mut self, message: Message) -> Update {
         let whole = Selection::all(self.sheet.layout);
         match message {
             Message::Pointer(pointer) => return self.point(pointer),
@@ -170,7 +162,7 @@ impl Editor {
             Message::Act => return self.act(),
             Message::Cancel => {
                 if !self.bench.cancel() && std::mem::take(&mut self.shown).is_empty() {
-                    return Request::Back.task();
+                    return Update::action(Action::Back);
                 }
             }
             Message::Zoom(steps) => self.zoom(steps),
@@ -180,10 +172,11 @@ impl Editor {
             Message::SelectAll => self.bench.select(Some(whole)),
             Message::Copy => {
                 let rows = self.bench.selection.unwrap_or(whole).copy(&self.sheet);
-                return rows.map_or_else(Task::none, |rows| iced::clipboard::write(rows.text()));
+                return rows
+                    .map_or_else(Update::none, |rows| iced::clipboard::write(rows.text()).into());
             }
             Message::Cut if self.bench.selection.is_some() => {
-                return Task::batch([self.update(Message::Copy), self.update(Message::Delete)]);
+                return self.update(Message::Copy).and(self.update(Message::Delete));
             }
             Message::Cut => {}
             Message::Delete => {
@@ -196,7 +189,8 @@ impl Editor {
             }
             Message::Paste => {
                 return iced::clipboard::read()
-                    .map(|text| Message::Pasted(text.unwrap_or_default()));
+                    .map(|text| Message::Pasted(text.unwrap_or_default()))
+                    .into();
             }
             Message::Pasted(text) => return self.paste(text),
             Message::Type(field, text) => return self.type_in(field, text),
@@ -216,21 +210,18 @@ impl Editor {
                 self.findings = *findings
             }
             Message::Checked(..) => {}
-            Message::Generate => {
-                let form = Generate::in_editor(self.level(), self.bench.selection);
-                return Request::from(Dialog::Generate(form)).task();
-            }
-            Message::Ask(request) => return request.task(),
+            Message::Generate => return Update::action(Action::Generate(self.bench.selection)),
+            Message::Do(action) => return Update::action(action),
         }
-        Task::none()
+        Update::none()
     }
 
-    fn paint(&mut self, patch: Option<Patch>) -> Task<Message> {
-        patch.map_or_else(Task::none, |patch| self.change(Change::Edit(Edit::Paint(patch))))
+    fn paint(&mut self, patch: Option<Patch>) -> Update {
+        patch.map_or_else(Update::none, |patch| self.change(Change::Edit(Edit::Paint(patch))))
     }
 
     /// Rows of letters land at the selection or the cursor. Anything else is opened.
-    fn paste(&mut self, text: String) -> Task<Message> {
+    fn paste(&mut self, text: String) -> Update {
         let corner = self
             .bench
             .selection
@@ -238,7 +229,7 @@ impl Editor {
             .or(self.cursor)
             .unwrap_or_default();
         let Some(patch) = Patch::parse(&text, self.level().game(), corner) else {
-            return Request::Read(Reading::Edit, opening::pasted(text)).task();
+            return Update::action(Action::OpenPasted(text));
         };
         let pasted = self.paint(self.sheet.changes(patch.cells()));
         self.bench
@@ -246,13 +237,14 @@ impl Editor {
         pasted
     }
 
-    fn change(&mut self, change: Change) -> Task<Message> {
+    fn change(&mut self, change: Change) -> Update {
         self.typed.clear();
         self.typing = None;
-        self.commit(change).unwrap_or_else(|refusal| Request::Tell(Notice::error(refusal)).task())
+        self.commit(change)
+            .unwrap_or_else(|refusal| Update::action(Action::Tell(Notice::error(refusal))))
     }
 
-    fn type_in(&mut self, field: Property, text: String) -> Task<Message> {
+    fn type_in(&mut self, field: Property, text: String) -> Update {
         let edit = Edit::Set(field, text.clone());
         let done = self.commit(if self.typing == Some(field) {
             Change::Amend(edit)
@@ -267,12 +259,12 @@ impl Editor {
                 self.typing = Some(field);
                 task
             }
-            Err(_) if typed_before => self.commit(Change::Undo).unwrap_or_else(|_| Task::none()),
-            Err(_) => Task::none(),
+            Err(_) if typed_before => self.commit(Change::Undo).unwrap_or_else(|_| Update::none()),
+            Err(_) => Update::none(),
         }
     }
 
-    fn commit(&mut self, change: Change) -> Result<Task<Message>, design::Refusal> {
+    fn commit(&mut self, change: Change) -> Result<Update, design::Refusal> {
         let before = self.level().clone();
         self.design.apply(change)?;
         let layout = std::mem::replace(&mut self.sheet, Sheet::of(self.design.level())).layout;
@@ -284,13 +276,13 @@ impl Editor {
         if (before.id(), before.rows()) != (level.id(), level.rows()) {
             self.findings = Findings::default();
         } else if (before.stars(), before.solution()) == (level.stars(), level.solution()) {
-            return Ok(Task::none());
+            return Ok(Update::none());
         }
         Ok(self.recheck())
     }
 
     /// Forgets at once whatever may no longer hold, so that a stale finding is never in sight.
-    fn recheck(&mut self) -> Task<Message> {
+    fn recheck(&mut self) -> Update {
         self.shown.clear();
         self.findings.problems.clear();
         self.findings.proven = false;
@@ -298,12 +290,12 @@ impl Editor {
         let task = self.check.start(move |stop, send| {
             design::check(&level, known, stop, |found| send(Box::new(found.clone())))
         });
-        task.map(|(ticket, findings)| Message::Checked(ticket, findings))
+        task.map(|(ticket, findings)| Message::Checked(ticket, findings)).into()
     }
 
-    pub fn view<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
         let (look, history, layout) = (&shared.look, self.design.history(), self.sheet.layout);
-        let kept = match self.design.path() {
+        let kept = match self.design.file() {
             Some(_) if self.design.is_behind() => "not saved",
             Some(_) => "kept in My levels",
             None => "no edits yet",
@@ -311,17 +303,19 @@ impl Editor {
         let subtitle =
             format!("{} · {} × {} · {kept}", self.level().game().title(), layout.cols, layout.rows);
         let bar = row![
-            look.button("Levels", Request::Back.into())
+            look.button("Levels", Action::Back.into())
                 .icon(Icon::Back)
                 .tip("Go back; your work is kept (Esc)"),
             look.titled(words::title(self.level()), subtitle).padding([0, 4]),
             look.button("Undo", Message::Undo).when(history.previous().is_some()).tip("Ctrl+Z"),
             look.button("Redo", Message::Redo).when(history.next().is_some()).tip("Ctrl+Y"),
-            look.button("Open…", Request::Pick(Errand::Read(Reading::Edit)).into())
-                .tip("Edit a level from a file (Ctrl+O)"),
-            look.button("Save…", self.save()).tip("Save as a file (Ctrl+S)"),
-            look.button("Share", self.share()).tip("Copy a code, or save a picture (Ctrl+Shift+S)"),
-            look.button("Test play", self.test()).primary().tip("Clear it to prove it (T)"),
+            look.button("Open…", Action::Open.into()).tip("Edit a level from a file (Ctrl+O)"),
+            look.button("Save…", Action::Save.into()).tip("Save as a file (Ctrl+S)"),
+            look.button("Share", Action::Share.into())
+                .tip("Copy a code, or save a picture (Ctrl+Shift+S)"),
+            look.button("Test play", Action::TestPlay(None).into())
+                .primary()
+                .tip("Clear it to prove it (T)"),
         ];
         let fields =
             look.panel(look.scrolling(self.form(look).padding([12, 16]))).padding(0).height(Fill);
@@ -330,6 +324,6 @@ impl Editor {
             .padding(0)
             .max_height(270);
         let side = column![fields, check].spacing(GAP).width(SIDE);
-        look.screen(bar, row![self.toolbox(look), self.board(look), side].spacing(GAP).padding(GAP))
+        Page::new(bar, row![self.toolbox(look), self.board(look), side].spacing(GAP).padding(GAP))
     }
 }

@@ -12,25 +12,23 @@ mod view;
 
 use std::time::Instant;
 
-use iced::Task;
 use iced::keyboard::key::Named;
 
-use super::Shared;
-use super::dialog::{Dialog, Share};
 use super::keys::{Key, Press};
 use super::notices::Notice;
-use super::request::Request;
-use super::transfer::Export;
+use super::opening::Target;
+use super::shared::Shared;
 use super::widget::{Camera, focus};
+use super::words;
 use super::work::Ticket;
-use crate::design::{Edit, position};
+use crate::design::position;
 use crate::event::Event;
-use crate::formats::Item;
 use crate::game::Outcome;
 use crate::history::Node;
 use crate::level::Level;
+use crate::library::Origin;
 use crate::picture::Motion;
-use crate::play::{Action, Play, Setup};
+use crate::play::{Change, Play, Setup};
 use crate::replay::Replay;
 use crate::store::Journal;
 use aiming::{Aiming, Input};
@@ -73,20 +71,48 @@ pub(super) enum Message {
     Demonstrate(Vec<Event>),
     Menu(Option<Menu>),
     EditPosition,
-    Share,
-    Save,
-    Ask(Request),
+    Do(Action),
 }
 
-impl From<Request> for Message {
-    fn from(request: Request) -> Self {
-        Self::Ask(request)
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    Back,
+    Open(Target),
+    /// Choose a replay to compare with.
+    Compare,
+    Share,
+    Save,
+    Moved,
+    /// Keep a finished game.
+    Keep {
+        replay: Box<Replay>,
+        borrowed: bool,
+    },
+    /// This line clears the editor's level.
+    Prove(Vec<Event>),
+    /// Going to this end of it brings it back.
+    DeletedLine(Node),
+    Tell(Notice),
+}
+
+impl From<Action> for Message {
+    fn from(action: Action) -> Self {
+        Self::Do(action)
     }
 }
 
-pub(super) struct Game {
+impl From<Target> for Message {
+    fn from(target: Target) -> Self {
+        Action::Open(target).into()
+    }
+}
+
+type Update = super::update::Update<Message, Action>;
+
+pub(super) struct GameScreen {
     play: Journal<Play>,
     role: Role,
+    origin: Origin,
     aiming: Aiming,
     camera: Camera,
     animation: Option<Animation>,
@@ -98,11 +124,12 @@ pub(super) struct Game {
     arrived: Instant,
 }
 
-impl Game {
-    pub fn new(play: Journal<Play>, role: Role) -> (Self, Task<Message>) {
+impl GameScreen {
+    pub fn new(play: Journal<Play>, role: Role, origin: Origin, _: &Shared) -> (Self, Update) {
         let mut game = Self {
             play,
             role,
+            origin,
             aiming: Aiming::default(),
             camera: Camera::default(),
             animation: None,
@@ -112,8 +139,9 @@ impl Game {
             scrolled: 0.0,
             arrived: Instant::now(),
         };
-        let task = game.arrive();
-        (game, task)
+        let copied = game.play.is_copy().then(|| Action::Tell(Notice::news(words::IN_A_COPY)));
+        let update = game.arrive().and(Update::actions(copied));
+        (game, update)
     }
 
     /// The level, with the title and stars that the library has for it.
@@ -125,20 +153,19 @@ impl Game {
         }
     }
 
-    #[cfg(test)]
-    pub fn play(&self) -> &Play {
+    pub fn play(&self) -> &Journal<Play> {
         &self.play
     }
 
     pub fn is_of(&self, setup: &Setup) -> bool {
-        (self.play.level().id(), self.play.table()) == (setup.level.id(), setup.table)
+        (self.play.level().id(), self.play.seating()) == (setup.level.id(), setup.seating)
     }
 
-    pub fn close_menu(&mut self) {
-        self.menu = None;
+    pub fn is_behind(&self) -> bool {
+        self.play.is_behind()
     }
 
-    pub fn shortcut(&self, press: Press) -> Option<Message> {
+    pub fn shortcut(&self, press: Press, _: &Shared) -> Option<Message> {
         let escape = press.key == Key::Named(Named::Escape);
         if self.menu.is_some() {
             return escape.then_some(Message::Menu(None));
@@ -147,10 +174,10 @@ impl Game {
             _ if press.is_undo() => Message::Undo,
             _ if press.is_redo() => Message::Redo,
             _ if escape && self.coach.is_cancellable() => Message::CancelCoach,
-            _ if escape => Request::Back.into(),
-            Key::Command('s') if press.shift => Message::Share,
-            Key::Command('s') => Message::Save,
-            Key::Command('c') => Message::Share,
+            _ if escape => Action::Back.into(),
+            Key::Command('s') if press.shift => Action::Share.into(),
+            Key::Command('s') => Action::Save.into(),
+            Key::Command('c') => Action::Share.into(),
             Key::Named(Named::PageUp) => Message::Step(-1),
             Key::Named(Named::PageDown) => Message::Step(1),
             Key::Named(Named::Home) => Message::Scrub(0),
@@ -179,14 +206,14 @@ impl Game {
         })
     }
 
-    pub fn update(&mut self, message: Message, shared: &Shared) -> Task<Message> {
+    pub fn update(&mut self, message: Message, shared: &Shared) -> Update {
         let history = self.play.history();
         match message {
             Message::Input(input) => return self.input(input, shared),
             Message::Look(camera) => self.camera = camera,
-            Message::Undo => return self.travel(self.play.undo_target().map(Action::Undo), shared),
-            Message::Redo => return self.travel(self.play.redo_target().map(Action::GoTo), shared),
-            Message::Restart => return self.go(Node::ROOT, shared).chain(self.prompt_computer()),
+            Message::Undo => return self.travel(self.play.undo_target().map(Change::Undo), shared),
+            Message::Redo => return self.travel(self.play.redo_target().map(Change::GoTo), shared),
+            Message::Restart => return self.go(Node::ROOT, shared).and(self.prompt_computer()),
             Message::Step(by) => {
                 let depth = history.depth(history.cursor()).saturating_add_signed(by);
                 return self.update(Message::Scrub(depth as u32), shared);
@@ -198,13 +225,12 @@ impl Game {
             Message::GoTo(node) => return self.go(node, shared),
             Message::Best => return self.go(self.play.best(), shared),
             Message::Cut(node) => {
-                let undo = Request::ToGame(Message::GoTo(history.tip(node)).into());
-                let told = Request::Tell(Notice::news("Deleted a line").undone_by(undo));
-                return Task::batch([self.travel(Some(Action::Cut(node)), shared), told.task()]);
+                let deleted = Update::action(Action::DeletedLine(history.tip(node)));
+                return self.travel(Some(Change::Cut(node)), shared).and(deleted);
             }
             Message::Compare(replay, source) => return self.compare(replay, &source),
-            Message::NameLine(at, name) => return self.act(Action::NameLine { at, name }),
-            Message::NamePlayer(seat, name) => return self.act(Action::NamePlayer { seat, name }),
+            Message::NameLine(at, name) => return self.act(Change::NameLine { at, name }),
+            Message::NamePlayer(seat, name) => return self.act(Change::NamePlayer { seat, name }),
             Message::ScrollMoves(scrolled) => self.scrolled = scrolled,
             Message::Playback(message) => return self.run_playback(message, shared),
             Message::Consult(question) => return self.coach.ask(question, &self.play),
@@ -212,66 +238,67 @@ impl Game {
             Message::CancelCoach => self.coach.moved_on(),
             Message::Better(depth) => {
                 let line = self.coach.better_line(depth);
-                return line
-                    .map_or_else(Task::none, |(from, events)| self.suggest(from, events, shared));
+                return line.map_or_else(Update::none, |(from, events)| {
+                    self.suggest(from, events, shared)
+                });
             }
             Message::Demonstrate(events) => {
-                self.close_menu();
+                self.menu = None;
                 return self.suggest(Node::ROOT, events, shared);
             }
             Message::Menu(menu) => {
                 let typing = matches!(menu, Some(Menu::NameLine(_)));
                 self.menu = menu;
-                return focus::shift(0).chain(if typing {
-                    iced::widget::operation::focus(menu::FIELD)
-                } else {
-                    Task::none()
-                });
+                return if typing { focus::first_field() } else { focus::shift(0) }.into();
             }
             Message::EditPosition => {
-                return Request::Edit(position(self.level(shared), self.play.state())).task();
+                let level = position(self.level(shared), self.play.state());
+                return Update::action(Action::Open(Target::Editor(level, Origin::Outside)));
             }
-            message @ (Message::Share | Message::Save) => return self.send(message, shared).task(),
-            Message::Ask(request) => return request.task(),
+            Message::Do(action) => {
+                self.menu = None;
+                return Update::action(action);
+            }
         }
-        Task::none()
+        Update::none()
     }
 
-    /// Applies `action`. The window offers only what is possible, so a refusal is worth telling.
-    fn act(&mut self, action: Action) -> Task<Message> {
-        self.play
-            .apply(action)
-            .map_or_else(|refusal| Request::Tell(Notice::error(refusal)).task(), |()| Task::none())
+    /// Applies `change`. The window offers only what is possible, so a refusal is worth telling.
+    fn act(&mut self, change: Change) -> Update {
+        self.play.apply(change).map_or_else(
+            |refusal| Update::action(Action::Tell(Notice::error(refusal))),
+            |()| Update::none(),
+        )
     }
 
     /// What follows every change of position.
-    fn arrive(&mut self) -> Task<Message> {
+    fn arrive(&mut self) -> Update {
         (self.scrolled, self.arrived) = (0.0, Instant::now());
         self.coach.moved_on();
         self.aiming.refresh(self.play.state());
-        if self.play.history().next().is_none() { self.prompt_computer() } else { Task::none() }
+        if self.play.history().next().is_none() { self.prompt_computer() } else { Update::none() }
     }
 
-    fn prompt_computer(&mut self) -> Task<Message> {
+    fn prompt_computer(&mut self) -> Update {
         let due = self.play.is_computers_turn() && self.coach.question() != Some(Question::Reply);
-        if due { self.coach.ask(Question::Reply, &self.play) } else { Task::none() }
+        if due { self.coach.ask(Question::Reply, &self.play) } else { Update::none() }
     }
 
-    fn go(&mut self, node: Node, shared: &Shared) -> Task<Message> {
+    fn go(&mut self, node: Node, shared: &Shared) -> Update {
         let moved = node != self.play.history().cursor();
-        self.travel(moved.then_some(Action::GoTo(node)), shared)
+        self.travel(moved.then_some(Change::GoTo(node)), shared)
     }
 
     /// Moves the cursor at the user's wish, which ends playback.
-    fn travel(&mut self, action: Option<Action>, shared: &Shared) -> Task<Message> {
+    fn travel(&mut self, change: Option<Change>, shared: &Shared) -> Update {
         self.playback.stop();
-        action.map_or_else(Task::none, |action| self.shift(action, shared))
+        change.map_or_else(Update::none, |change| self.shift(change, shared))
     }
 
-    /// Applies an action that moves the cursor, and animates it if it is one step.
-    fn shift(&mut self, action: Action, shared: &Shared) -> Task<Message> {
+    /// Applies an change that moves the cursor, and animates it if it is one step.
+    fn shift(&mut self, change: Change, shared: &Shared) -> Update {
         let (from, old) = (self.play.history().cursor(), self.play.state().clone());
-        let told = self.act(action);
+        let told = self.act(change);
         let (history, to) = (self.play.history(), self.play.history().cursor());
         let motion = |before, parent, child| {
             let step = history.step(child).filter(|step| step.parent == parent)?;
@@ -281,10 +308,10 @@ impl Game {
             motion(&old, from, to).and_then(|motion| self.playback.animate(motion, false));
         self.animation =
             forwards.or_else(|| self.playback.animate(motion(history.state(), to, from)?, true));
-        Task::batch([told, self.arrive()])
+        Update::all([told, self.arrive()])
     }
 
-    fn input(&mut self, input: Input, shared: &Shared) -> Task<Message> {
+    fn input(&mut self, input: Input, shared: &Shared) -> Update {
         let hinted = self.coach.hint.as_ref().map(|hint| hint.motion.event);
         let event = self.aiming.update(input, self.play.state(), hinted);
         if let (Input::Arrow { .. }, Some(focus)) = (input, self.aiming.focus(self.play.state())) {
@@ -293,45 +320,50 @@ impl Game {
         match event {
             _ if self.play.is_computers_turn() && input.acts() => self.prompt_computer(),
             Some(event) => self.make(event, shared),
-            None => Task::none(),
+            None => Update::none(),
         }
     }
 
-    fn make(&mut self, event: Event, shared: &Shared) -> Task<Message> {
+    fn make(&mut self, event: Event, shared: &Shared) -> Update {
         let ms = Some(self.arrived.elapsed().as_millis().try_into().unwrap_or(u32::MAX));
 
-        let moved = self.travel(Some(Action::Move { event, ms }), shared);
+        let moved = self.travel(Some(Change::Move { event, ms }), shared);
         let end = self.play.history().cursor();
-        Task::batch([moved, self.conclude(end, shared), self.prompt_computer()])
+        Update::all([
+            moved,
+            Update::action(Action::Moved),
+            self.conclude(end, shared),
+            self.prompt_computer(),
+        ])
     }
 
-    fn suggest(&mut self, from: Node, events: Vec<Event>, shared: &Shared) -> Task<Message> {
+    fn suggest(&mut self, from: Node, events: Vec<Event>, shared: &Shared) -> Update {
         let length = events.len();
-        let added = self.travel(Some(Action::Suggest { from, events }), shared);
+        let added = self.travel(Some(Change::Suggest { from, events }), shared);
         let end = self.play.history().onwards(from).nth(length).filter(|_| self.role == Role::Own);
-        let kept = end.map_or_else(Task::none, |end| self.conclude(end, shared));
-        Task::batch([added, kept, self.run_playback(playback::Message::Toggle, shared)])
+        let kept = end.map_or_else(Update::none, |end| self.conclude(end, shared));
+        Update::all([added, kept, self.run_playback(playback::Message::Toggle, shared)])
     }
 
     /// Keeps the game that ends at `end`, unless it is unfinished or came from a file.
-    fn conclude(&self, end: Node, shared: &Shared) -> Task<Message> {
+    fn conclude(&self, end: Node, shared: &Shared) -> Update {
         match (self.role, self.play.turn(end).map(|turn| turn.outcome)) {
-            (_, None | Some(Outcome::Playing)) => Task::none(),
+            (_, None | Some(Outcome::Playing)) => Update::none(),
             (Role::Test, Some(Outcome::Cleared)) => {
-                Request::Apply(Edit::Prove(self.play.events(end))).task()
+                Update::action(Action::Prove(self.play.events(end)))
             }
             (Role::Own, _) if self.play.opened_at(end).is_none() => {
                 let (replay, borrowed) =
                     (self.replay(end, shared).into(), self.play.is_borrowed(end));
-                Request::Keep { replay, borrowed }.task()
+                Update::action(Action::Keep { replay, borrowed })
             }
-            _ => Task::none(),
+            _ => Update::none(),
         }
     }
 
-    fn compare(&mut self, replay: Box<Replay>, source: &str) -> Task<Message> {
+    fn compare(&mut self, replay: Box<Replay>, source: &str) -> Update {
         self.playback.stop();
-        let notice = match self.play.apply(Action::Open { replay, mine: false }) {
+        let notice = match self.play.apply(Change::Open { replay, mine: false }) {
             Err(refusal) => Notice::error(format!("cannot compare with {source}: {refusal}")),
             Ok(()) => match (
                 self.play.opened().last().and_then(|opened| opened.fault.as_ref()),
@@ -345,25 +377,21 @@ impl Game {
             },
         };
         self.animation = None;
-        Task::batch([self.arrive(), Request::Tell(notice).task()])
+        Update::all([self.arrive(), Update::action(Action::Tell(notice))])
     }
 
     fn replay(&self, end: Node, shared: &Shared) -> Replay {
         self.play.replay(end, shared.settings.own_name(), jiff::Timestamp::now())
     }
 
-    /// Shares or saves the whole of the line that the cursor is on.
-    fn send(&self, message: Message, shared: &Shared) -> Request {
-        let tip = self.play.tip();
-        if shared.settings.name.is_none()
-            && self.play.opened_at(tip).is_none_or(|opened| opened.mine)
-        {
-            return Request::Named(Request::ToGame(message.into()).into());
-        }
-        let replay = self.replay(tip, shared);
-        match message {
-            Message::Save => Request::save(Export::from(Item::Replay(replay))),
-            _ => Dialog::Share(Share::game(self.level(shared), replay, self.play.state())).into(),
-        }
+    /// The whole of the line that the cursor is on.
+    pub fn line_as_replay(&self, shared: &Shared) -> Replay {
+        self.replay(self.play.tip(), shared)
+    }
+
+    /// Whether that replay would bear the user's name, and they have yet to give one.
+    pub fn needs_name(&self, shared: &Shared) -> bool {
+        let is_own = self.play.opened_at(self.play.tip()).is_none_or(|opened| opened.mine);
+        is_own && shared.settings.name.is_none()
     }
 }

@@ -1,46 +1,46 @@
-//! Opens the window, or says why there cannot be one.
+//! What the toolkit needs to open a window, or why there cannot be one.
 
+use std::sync::Once;
+
+use iced::advanced::graphics::text::cosmic_text::fontdb::{FaceInfo, Weight};
+use iced::advanced::graphics::text::font_system;
 use iced::{Settings, Size, window};
 
+use super::frame::LEAST_SIZE;
 use super::look::{REGULAR, straight_rgba};
-use super::{App, words};
-use crate::inputs::Input;
+use super::words;
 use crate::level::{Game, Level};
-use crate::picture::{Raster, Scene};
-use crate::store::Store;
+use crate::picture::{Raster, Scene, TYPEFACE};
 
-pub(super) const SIZE: Size = Size::new(1280.0, 800.0);
-pub(super) const LEAST_SIZE: Size = Size::new(900.0, 600.0);
+/// The text engine draws any weight of a variable font, but finds only the weights that are listed.
+fn load_typeface() {
+    let mut fonts = font_system().write().expect("nothing has drawn yet");
+    fonts.load_font(TYPEFACE.into());
+    let faces = fonts.raw().db_mut();
+    if let Some(regular) = faces.faces().last().cloned() {
+        faces.push_face_info(FaceInfo { weight: Weight::SEMIBOLD, ..regular });
+    }
+}
 
 pub(super) fn settings() -> Settings {
+    static TYPEFACE_LOADED: Once = Once::new();
+    TYPEFACE_LOADED.call_once(load_typeface);
     Settings {
         id: Some("repop".to_owned()),
-        fonts: vec![ttf_noto_sans::REGULAR.into(), ttf_noto_sans::BOLD.into()],
         default_font: REGULAR,
         default_text_size: 14.into(),
         ..Settings::default()
     }
 }
 
-/// Runs until the window closes, starting on `input` if there is one.
-pub(crate) fn run(input: Option<Input>) -> Result<(), String> {
-    #[cfg(all(unix, not(target_os = "macos")))]
-    let _connection = check_display()?;
-    let boot = move || App::new(&Store::default_root(), input.clone());
-    let window = window::Settings {
-        size: SIZE,
+pub(super) fn window(size: Size) -> window::Settings {
+    window::Settings {
+        size,
         min_size: Some(LEAST_SIZE),
         icon: icon(),
+        exit_on_close_request: false,
         ..Default::default()
-    };
-    iced::application(boot, App::update, App::view)
-        .settings(settings())
-        .window(window)
-        .title(App::title)
-        .theme(|app: &App| app.shared.look.theme())
-        .subscription(App::subscription)
-        .run()
-        .map_err(|cause| words::no_window(&cause.to_string()))
+    }
 }
 
 fn icon() -> Option<window::Icon> {
@@ -50,10 +50,15 @@ fn icon() -> Option<window::Icon> {
     window::icon::from_rgba(straight_rgba(&picture), picture.width(), picture.height()).ok()
 }
 
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+pub(super) fn check_display() -> Result<Option<()>, String> {
+    Ok(None)
+}
+
 /// The toolkit panics where it finds no display or lacks a library, so look first.
 /// Keep the connection: an X server resets when its last client leaves.
 #[cfg(all(unix, not(target_os = "macos")))]
-fn check_display() -> Result<Option<impl Sized>, String> {
+pub(super) fn check_display() -> Result<Option<impl Sized>, String> {
     const LIBRARIES: [(&str, &str); 5] = [
         ("libX11.so.6", "libx11-6"),
         ("libX11-xcb.so.1", "libx11-xcb1"),

@@ -11,8 +11,8 @@ use crate::Digest;
 use crate::level::Level;
 use crate::picture::{Art, Palette, Point, Raster, Rgb, Scene, Style};
 
-pub(super) const REGULAR: Font = Font::with_name("Noto Sans");
-pub(super) const BOLD: Font = Font { weight: font::Weight::Bold, ..REGULAR };
+pub(super) const REGULAR: Font = Font::with_name("Inter Variable");
+pub(super) const BOLD: Font = Font { weight: font::Weight::Semibold, ..REGULAR };
 
 /// Past this many bytes of pictures, the cache starts afresh.
 const CACHE_BYTES: usize = 24 << 20;

@@ -8,7 +8,6 @@ use iced::{Center, Element, Task, padding};
 use super::controls::Tone;
 use super::look::Look;
 use super::parts::SIDE;
-use super::request::Request;
 use super::{words, work};
 use crate::picture::Icon;
 
@@ -18,20 +17,15 @@ const MOST_SHOWN: usize = 3;
 pub(super) struct Notice {
     sentence: String,
     is_error: bool,
-    undo: Option<Box<Request>>,
 }
 
 impl Notice {
     pub fn news(sentence: impl ToString) -> Self {
-        Self { sentence: words::sentence(sentence), is_error: false, undo: None }
+        Self { sentence: words::sentence(sentence), is_error: false }
     }
 
     pub fn error(cause: impl ToString) -> Self {
         Self { is_error: true, ..Self::news(cause) }
-    }
-
-    pub fn undone_by(self, undo: Request) -> Self {
-        Self { undo: Some(undo.into()), ..self }
     }
 }
 
@@ -41,60 +35,67 @@ pub(super) enum Message {
     Undo(u64),
 }
 
-#[derive(Default)]
-pub(super) struct Notices {
-    shown: Vec<(u64, Notice)>,
+struct Shown<Undo> {
+    number: u64,
+    notice: Notice,
+    undo: Option<Undo>,
+}
+
+pub(super) struct Notices<Undo> {
+    shown: Vec<Shown<Undo>>,
     posted: u64,
 }
 
-impl Notices {
-    pub fn post(&mut self, notice: Notice) -> Task<Message> {
-        self.shown.retain(|(_, old)| {
-            old.sentence != notice.sentence && (old.is_error || old.undo.is_some())
+impl<Undo> Default for Notices<Undo> {
+    fn default() -> Self {
+        Self { shown: Vec::new(), posted: 0 }
+    }
+}
+
+impl<Undo> Notices<Undo> {
+    pub fn post(&mut self, notice: Notice, undo: Option<Undo>) -> Task<Message> {
+        self.shown.retain(|old| {
+            old.undo.is_some() || old.notice.is_error && old.notice.sentence != notice.sentence
         });
         self.posted += 1;
-        let stay = Duration::from_secs(if notice.undo.is_some() { 12 } else { 5 });
+        let stay = Duration::from_secs(if undo.is_some() { 12 } else { 5 });
         let expiry = if notice.is_error {
             Task::none()
         } else {
             work::after(stay, Message::Dismiss(self.posted))
         };
-        self.shown.push((self.posted, notice));
+        self.shown.push(Shown { number: self.posted, notice, undo });
         expiry
     }
 
-    /// Gives the request that undoes something, if that was asked for.
-    pub fn update(&mut self, message: Message) -> Option<Request> {
+    /// Gives what to undo, if that was asked for.
+    pub fn update(&mut self, message: Message) -> Option<Undo> {
         let (Message::Dismiss(number) | Message::Undo(number)) = message;
-        let (_, notice) =
-            self.shown.remove(self.shown.iter().position(|&(shown, _)| shown == number)?);
-        notice.undo.filter(|_| matches!(message, Message::Undo(_))).map(|undo| *undo)
+        let shown = self.shown.remove(self.shown.iter().position(|shown| shown.number == number)?);
+        shown.undo.filter(|_| matches!(message, Message::Undo(_)))
     }
 
-    /// An offer to undo belongs to the screen where the deed was done.
+    /// An offer to undo belongs to the screen where the thing was done.
     pub fn withdraw_offers(&mut self) {
-        self.shown.retain(|(_, notice)| notice.undo.is_none());
+        self.shown.retain(|shown| shown.undo.is_none());
     }
 
     pub fn last_undo(&self) -> Option<Message> {
         self.shown
             .iter()
-            .rfind(|(_, notice)| notice.undo.is_some())
-            .map(|&(number, _)| Message::Undo(number))
+            .rfind(|shown| shown.undo.is_some())
+            .map(|shown| Message::Undo(shown.number))
     }
 
     pub fn last_error(&self) -> Option<Message> {
-        self.shown
-            .iter()
-            .rfind(|(_, notice)| notice.is_error)
-            .map(|&(number, _)| Message::Dismiss(number))
+        let error = self.shown.iter().rfind(|shown| shown.notice.is_error);
+        error.map(|shown| Message::Dismiss(shown.number))
     }
 
     /// In a game they go at the top, where they hide neither the board nor its controls.
     pub fn view<'a>(&'a self, look: &'a Look, in_game: bool) -> Option<Element<'a, Message>> {
-        let card = |&(number, ref notice): &'a (u64, Notice)| {
-            let undo = notice
-                .undo
+        let card = |&Shown { number, ref notice, ref undo }: &'a Shown<Undo>| {
+            let undo = undo
                 .as_ref()
                 .map(|_| look.button("Undo", Message::Undo(number)).tone(Tone::Link).small());
             let close = look

@@ -1,154 +1,193 @@
-//! What happens to a file or a pasted code once it has been read.
+//! Opening anything: a game, a level to edit, a file or a pasted code. It is one job, off the
+//! interface thread, and the last thing asked for wins.
 
-use std::path::Path;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use iced::Task;
 
-use super::dialog::Dialog;
 use super::notices::Notice;
-use super::request::Request;
-use super::transfer::Reading;
-use super::{App, Message, game, library, words, work};
-use crate::formats::{Entry, Item};
+use super::transfer::Purpose;
+use super::work::{Job, Ticket};
+use crate::design::Design;
+use crate::formats::Item;
 use crate::inputs::Input;
-use crate::level::{About, Pack};
+use crate::level::{Level, Pack};
+use crate::library::{Arrival, Catalogue, Library, Origin, gathered};
+use crate::play::{Play, Seating, Setup};
+use crate::replay::Replay;
+use crate::store::{FileId, Journal, ReplayMark};
 use crate::text::counted;
 
-/// An input with what it holds.
-pub(super) struct Found {
-    input: Input,
-    entries: Vec<Entry>,
+#[derive(Clone, Debug)]
+pub(super) enum Target {
+    /// The latest game of this setup, or else a new one.
+    Game(Setup, Origin),
+    /// A game with an empty tree.
+    NewGame(Setup, Origin),
+    StoredGame(FileId),
+    /// Someone else's replay.
+    Replay(Box<Replay>),
+    KeptReplay(FileId),
+    KeptReplayToSave(FileId),
+    Editor(Level, Origin),
+    Input(Purpose, Input),
+    Path(Purpose, PathBuf),
 }
 
-pub(super) fn pasted(text: String) -> Input {
-    Input::text("the clipboard", text.into_bytes())
+impl Target {
+    pub fn solo(level: Level, origin: Origin) -> Self {
+        Self::Game(Setup { level, seating: Seating::Solo }, origin)
+    }
+
+    pub fn pasted(purpose: Purpose, text: String) -> Self {
+        Self::Input(purpose, Input::text("the clipboard", text.into_bytes()))
+    }
 }
 
-pub(super) fn read(reading: Reading, input: Input) -> Task<Message> {
-    work::background(move || {
-        let for_contest =
-            input.is_folder() || matches!(reading, Reading::Entries | Reading::EntriesFolder);
-        let (reading, entries) = if for_contest {
-            (Reading::Entries, Vec::new())
-        } else {
-            (reading, input.contents().items())
-        };
-        Message::Read(reading, Found { input, entries })
-    })
+pub(super) enum Opened {
+    Game(Box<Journal<Play>>, Origin),
+    Editor(Box<Journal<Design>>),
+    /// Its game is the next thing to open, once the screen has let go of it.
+    Level(Level),
+    Pack(Pack, Arrival),
+    ToCompare(Box<Replay>, String),
+    ToSave(Box<Replay>),
+    ContestLevel(Level),
+    Entries(Input),
 }
 
-impl App {
-    pub(super) fn take(
+/// What was opened, if anything, and what the user should know.
+#[derive(Default)]
+pub(super) struct Report {
+    pub opened: Option<Opened>,
+    pub notices: Vec<Notice>,
+}
+
+#[derive(Default)]
+pub(super) struct Opener {
+    job: Job,
+    /// A result waits here, and not in a message, so that the next job can let go of its journal
+    /// before it claims one.
+    result: Arc<Mutex<Option<Report>>>,
+}
+
+impl Opener {
+    pub fn open(
         &mut self,
-        reading: Reading,
-        Found { input, entries }: Found,
-    ) -> Task<Message> {
+        target: Target,
+        library: Library,
+        known: Arc<Catalogue>,
+    ) -> Task<Ticket> {
+        let result = Arc::clone(&self.result);
+        let task = self.job.start(move |stop, send| {
+            let mut result = result.lock().unwrap_or_else(PoisonError::into_inner);
+            if stop.is_stopped() {
+                return;
+            }
+            *result = None;
+            let _busy = library.store.busy();
+            let mut work = Work { library, known, notices: Vec::new() };
+            let opened = work.open(target).map_err(|cause| work.notices.push(Notice::error(cause)));
+            *result = Some(Report { opened: opened.ok(), notices: work.notices });
+            drop(result);
+            send(());
+        });
+        task.map(|(ticket, ())| ticket)
+    }
+
+    /// The result with this ticket, unless something else has been asked for since.
+    pub fn finish(&mut self, ticket: Ticket) -> Option<Report> {
+        self.job.finishes(ticket).then_some(())?;
+        self.result.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
+struct Work {
+    library: Library,
+    known: Arc<Catalogue>,
+    notices: Vec<Notice>,
+}
+
+impl Work {
+    fn open(&mut self, target: Target) -> Result<Opened, Box<dyn Error>> {
+        let store = &self.library.store;
+        Ok(match target {
+            Target::Game(setup, origin) => Opened::Game(store.game(setup)?.into(), origin),
+            Target::NewGame(setup, origin) => Opened::Game(store.new_game(setup)?.into(), origin),
+            Target::StoredGame(file) => self.game(Journal::resume(store, &file)?),
+            Target::Replay(replay) => self.game(store.watch(*replay, false)),
+            Target::KeptReplay(file) => {
+                let mine = ReplayMark::of(&file) != ReplayMark::Borrowed;
+                self.game(store.watch(self.library.replay(&file)?, mine))
+            }
+            Target::KeptReplayToSave(file) => Opened::ToSave(self.library.replay(&file)?.into()),
+            Target::Editor(level, origin) => {
+                Opened::Editor(self.library.edit(&origin, level)?.into())
+            }
+            Target::Input(purpose, input) => self.read(purpose, input)?,
+            Target::Path(purpose, path) => self.read(purpose, Input::file(&path)?)?,
+        })
+    }
+
+    fn game(&self, game: Journal<Play>) -> Opened {
+        let origin = self.known.origin(self.known.known(game.level()));
+        Opened::Game(game.into(), origin)
+    }
+
+    fn read(&mut self, purpose: Purpose, input: Input) -> Result<Opened, Box<dyn Error>> {
+        if input.is_folder() || matches!(purpose, Purpose::Entries | Purpose::EntriesFolder) {
+            return Ok(Opened::Entries(input));
+        }
+        let entries = input.contents().items();
         let replays = entries.iter().filter(|entry| matches!(entry, Ok(Item::Replay(_)))).count();
-        if reading == Reading::Entries || reading == Reading::Open && replays > 1 {
-            let judged = self.update(Message::Library(library::Message::Judge(input)));
-            return Task::batch([judged, self.show_library()]);
+        if purpose == Purpose::Open && replays > 1 {
+            return Ok(Opened::Entries(input));
         }
         let (items, faults): (Vec<_>, Vec<_>) = entries.into_iter().partition(Result::is_ok);
-        let mut tasks = Vec::new();
-        if let Some(Err(first)) = faults.first() {
-            let more = if faults.len() > 1 {
-                format!(" (and {} more)", faults.len() - 1)
-            } else {
-                String::new()
-            };
-            let verb = if items.is_empty() { "cannot read" } else { "left out part of" };
-            tasks.push(
-                self.grant(Request::Tell(Notice::error(format!("{verb} {input}: {first}{more}")))),
-            );
-        }
-        let items: Vec<Item> = items.into_iter().flatten().collect();
-        tasks.extend(gathered(items).map(|item| self.use_item(reading, item, &input)));
-        Task::batch(tasks)
-    }
-
-    fn use_item(&mut self, reading: Reading, item: Item, input: &Input) -> Task<Message> {
-        let refuse =
-            |why: String| Request::Tell(Notice::error(format!("cannot use {input}: {why}")));
-        let request = match (reading, item) {
-            (Reading::Compare, Item::Replay(replay)) => {
-                Request::ToGame(game::Message::Compare(replay.into(), input.to_string()).into())
-            }
-            (Reading::Compare, item) => refuse(format!("it is a {}, not a replay", item.noun())),
-            (Reading::ContestLevel, item) => match item.levels() {
-                [level] => {
-                    return self
-                        .update(Message::Library(library::Message::Expect(Some(level.clone()))));
-                }
-                levels => refuse(format!(
-                    "it holds {}, and a contest takes one",
-                    counted(levels.len(), "level")
-                )),
-            },
-            (_, Item::Pack(pack)) => return self.shelve(pack, input),
-            (_, Item::Replay(replay)) => Request::Watch { replay: replay.into(), mine: false },
-            (_, Item::Study(study)) => Request::solo(study.level().clone()),
-            (Reading::Edit, Item::Level(level)) => Request::Edit(level),
-            (_, Item::Level(level)) => {
-                if self.shared.catalogue.find(&level).is_none() {
-                    self.shared.store.keep_level(level.clone());
-                }
-                return Task::batch([self.recatalogue(), self.grant(Request::solo(level))]);
-            }
+        let fault =
+            faults.iter().find_map(|fault| fault.as_ref().err()).map(|first| match faults.len() {
+                1 => format!("{input}: {first}"),
+                all => format!("{input}: {first} (and {} more)", all - 1),
+            });
+        let name = input.path().and_then(Path::file_prefix).unwrap_or_default().to_string_lossy();
+        let Some(item) = gathered(items.into_iter().flatten().collect(), &name) else {
+            return Err(format!("cannot read {}", fault.unwrap_or_default()).into());
         };
-        self.grant(request)
+        self.notices.extend(fault.map(|fault| Notice::error(format!("left out part of {fault}"))));
+        self.take(purpose, item, &input)
     }
 
-    /// Adds a pack to the library, unless it is there already or may be a newer copy of one that is.
-    fn shelve(&mut self, pack: Pack, input: &Input) -> Task<Message> {
-        let pack = named_after(input, pack);
-        if self.cataloguing.is_running() {
-            // At the start, the packs that are already there may not have been read yet.
-            self.shared.catalogue = self.shared.store.catalogue(&self.shared.catalogue).into();
-        }
-        let packs = &self.shared.catalogue.packs;
-        let name = words::or(pack.title(), "an untitled pack");
-        if packs.iter().any(|old| *old.item == pack) {
-            let known = Notice::news(format!("The library already has {name}"));
-            Task::batch([self.show_library(), self.grant(Request::Tell(known))])
-        } else if let Some(old) = packs.iter().find(|old| is_copy(&old.item, &pack)) {
-            self.open_dialog(Dialog::NewerPack { pack, old: old.clone() })
-        } else {
-            let added = Notice::news(format!(
-                "Added {name}, with {}",
-                counted(pack.levels().len(), "level")
-            ));
-            self.library.show_levels();
-            Task::batch([
-                self.grant(Request::KeepPack(pack, None)),
-                self.grant(Request::Tell(added)),
-            ])
-        }
+    fn take(&self, purpose: Purpose, item: Item, input: &Input) -> Result<Opened, Box<dyn Error>> {
+        let (library, known) = (&self.library, &self.known);
+        let refuse = |why: String| Err(format!("cannot use {input}: {why}").into());
+        Ok(match (purpose, item) {
+            (Purpose::Compare, Item::Replay(replay)) => {
+                Opened::ToCompare(replay.into(), input.to_string())
+            }
+            (Purpose::Compare, item) => {
+                return refuse(format!("it is a {}, not a replay", item.noun()));
+            }
+            (Purpose::ContestLevel, item) => match item.levels() {
+                [level] => Opened::ContestLevel(level.clone()),
+                levels => {
+                    let levels = counted(levels.len(), "level");
+                    return refuse(format!("it holds {levels}, and a contest takes one"));
+                }
+            },
+            (_, Item::Pack(pack)) => {
+                let arrival = library.receive_pack(&pack, known)?;
+                Opened::Pack(pack, arrival)
+            }
+            (_, Item::Replay(replay)) => self.game(library.store.watch(replay, false)),
+            (_, Item::Study(study)) => Opened::Level(study.level().clone()),
+            (Purpose::Edit, Item::Level(level)) => Opened::Editor(library.new_design(level).into()),
+            (_, Item::Level(level)) => {
+                // It can be played even if it cannot be kept.
+                library.store.or_report(library.receive_level(&level, known));
+                Opened::Level(level)
+            }
+        })
     }
-}
-
-/// Whether two packs have one title and author, or most of their levels in common.
-fn is_copy(old: &Pack, new: &Pack) -> bool {
-    let named_alike =
-        !new.title().is_empty() && (old.title(), old.author()) == (new.title(), new.author());
-    let shared =
-        new.levels().iter().filter(|level| old.levels().iter().any(|had| had.id() == level.id()));
-    named_alike || 2 * shared.count() > old.levels().len().max(new.levels().len())
-}
-
-/// A set of levels from another program has no title, so its file gives it one.
-fn named_after(input: &Input, pack: Pack) -> Pack {
-    let stem = input.path().and_then(Path::file_prefix).filter(|_| pack.title().is_empty());
-    let about =
-        stem.map(|stem| About { title: stem.to_string_lossy().into(), ..pack.about().clone() });
-    about.and_then(|about| Pack::new(about, pack.levels().to_vec()).ok()).unwrap_or(pack)
-}
-
-/// The one thing to open. A message with the codes of several levels makes a pack.
-fn gathered(mut items: Vec<Item>) -> Option<Item> {
-    if let Some(replay) = items.iter().position(|item| matches!(item, Item::Replay(_))) {
-        return Some(items.swap_remove(replay));
-    }
-    let levels = items.iter().flat_map(Item::levels).cloned().collect();
-    let pack = Pack::new(About::default(), levels).ok().filter(|_| items.len() > 1);
-    pack.map(Item::Pack).or_else(|| items.into_iter().next())
 }

@@ -8,7 +8,6 @@ use iced::{Center, Color, Element, Fill, Theme, border};
 
 use super::controls::Tone;
 use super::look::{BOLD, Look, colour};
-use super::request::Request;
 use super::widget::{Backdrop, Clipped, focus};
 use crate::picture::{Art, Icon, Rgb};
 
@@ -16,6 +15,26 @@ use crate::picture::{Art, Icon, Rgb};
 pub(super) const GAP: f32 = 12.0;
 /// The width of the panel beside the board.
 pub(super) const SIDE: f32 = 296.0;
+
+/// What a screen shows.
+pub(super) struct Page<'a, M> {
+    bar: Element<'a, M>,
+    body: Element<'a, M>,
+    /// A small dialog of its own, over all the rest.
+    pub menu: Option<Element<'a, M>>,
+}
+
+impl<'a, M: 'a> Page<'a, M> {
+    pub fn new(bar: Row<'a, M>, body: impl Into<Element<'a, M>>) -> Self {
+        let bar = bar.spacing(8).align_y(Center).width(Fill).into();
+        Self { bar, body: body.into(), menu: None }
+    }
+
+    pub fn map<N: 'a>(self, wrap: fn(M) -> N) -> Page<'a, N> {
+        let menu = self.menu.map(|menu| menu.map(wrap));
+        Page { bar: self.bar.map(wrap), body: self.body.map(wrap), menu }
+    }
+}
 
 impl Look {
     pub(super) fn surface(
@@ -71,10 +90,13 @@ impl Look {
         column![self.name(title, 15.0).bold(), self.detail(detail)].spacing(1).width(Fill)
     }
 
-    pub(super) fn stars<'a, M: 'a>(&'a self, earned: usize, size: f32) -> Row<'a, M> {
+    pub(super) fn star<'a, M: 'a>(&'a self, earned: bool, size: f32) -> Element<'a, M> {
         let gold = if self.palette.is_dark { self.palette.warning } else { Rgb::hex(0xe59a0b) };
-        let ink = |star| if star < earned { gold } else { self.palette.line };
-        row((0..3).map(|star| self.art(Art::Icon(Icon::Star, ink(star)), size).into())).spacing(1)
+        self.art(Art::Icon(Icon::Star, if earned { gold } else { self.palette.line }), size).into()
+    }
+
+    pub(super) fn stars<'a, M: 'a>(&'a self, earned: usize, size: f32) -> Row<'a, M> {
+        row((0..3).map(|star| self.star(star < earned, size))).spacing(1)
     }
 
     pub(super) fn panel<'a, M: 'a>(&self, content: impl Into<Element<'a, M>>) -> Container<'a, M> {
@@ -118,41 +140,40 @@ impl Look {
         )
     }
 
-    /// A screen: a bar with `controls` and then Settings and Help, over its `body`.
-    pub(super) fn screen<'a, M: Clone + From<Request> + 'a>(
+    /// A page, with Settings and Help at the end of its bar.
+    pub(super) fn screen<'a, M: Clone + 'a>(
         &'a self,
-        controls: Row<'a, M>,
-        body: impl Into<Element<'a, M>>,
+        page: Page<'a, M>,
+        settings: M,
+        help: M,
     ) -> Element<'a, M> {
-        let quiet = |icon, tip, request: Request| {
-            self.icon_button(icon, tip, request.into()).tone(Tone::Quiet)
-        };
+        let quiet = |icon, tip, message| self.icon_button(icon, tip, message).tone(Tone::Quiet);
         let always = row![
-            quiet(Icon::Settings, "Settings (Ctrl+,)", Request::Settings),
-            quiet(Icon::Help, "Help and keys (?)", Request::Help)
+            quiet(Icon::Settings, "Settings (Ctrl+,)", settings),
+            quiet(Icon::Help, "Help and keys (?)", help)
         ];
-        let bar = container(controls.push(always).spacing(8).align_y(Center))
+        let bar = container(row![page.bar, always].spacing(8).align_y(Center))
             .center_y(56)
             .padding([0.0, GAP]);
-        column![bar.width(Fill).style(self.surface(self.palette.panel, 0.0)), body.into()].into()
+        column![bar.width(Fill).style(self.surface(self.palette.panel, 0.0)), page.body].into()
     }
 
-    /// A dialog in the middle of the window. A click outside it sends `close`.
+    /// A dialog in the middle of the window. Its cross sends `close`, and a click outside it `stray`.
     pub(super) fn dialog<'a, M: Clone + 'a>(
         &'a self,
         title: impl Into<String>,
         width: f32,
-        body: Column<'a, M>,
+        body: impl Into<Element<'a, M>>,
         close: M,
+        stray: M,
     ) -> Element<'a, M> {
-        let cross =
-            self.icon_button(Icon::Cross, "Close (Esc)", close.clone()).tone(Tone::Quiet).small();
+        let cross = self.icon_button(Icon::Cross, "Close (Esc)", close).tone(Tone::Quiet).small();
         let top =
             row![self.name(title.into(), 17.0).bold(), cross].align_y(Center).padding([0, 20]);
-        let body = self.scrolling(body.spacing(12).padding([0, 20]));
+        let body = self.scrolling(container(body).padding([0, 20]));
         let card = self.floating(column![top, body].spacing(12).padding([18, 0])).width(width);
         let veil = |_: &_| container::Style::default().background(Color::BLACK.scale_alpha(0.55));
-        opaque(mouse_area(center(opaque(card)).padding(GAP).style(veil)).on_press(close))
+        opaque(mouse_area(center(opaque(card)).padding(GAP).style(veil)).on_press(stray))
     }
 
     /// A raised card for a dialog or a menu, which keeps the keyboard's focus within it.

@@ -33,7 +33,7 @@ fn playing(level: &Level) -> User {
 }
 
 fn drawn(user: &User) -> &Level {
-    user.app.editor.as_ref().unwrap().level()
+    user.app.screens.editor.as_ref().unwrap().level()
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_replay_in_a_message_is_verified_and_a_forged_one_is_not() {
         .see("This replay is invalid")
         .see("0 / 1");
     user.click("Levels").until("the catalogue", |user| !user.app.cataloguing.is_running());
-    assert!(user.app.shared.catalogue.progress.is_empty());
+    assert!(user.app.shared.catalogue.replays.is_empty());
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn a_review_marks_the_mistake_and_shows_the_better_line() {
 fn the_computer_replies_and_undo_returns_to_the_users_turn() {
     let mut user = playing(&level("Duel", &["RRGGGBBYY"]));
     user.key(Key::Plain('m')).click("Normal").see("Your move").tap(0, 0).see("2 / 2");
-    assert_eq!(user.app.game.as_ref().unwrap().play().state().scores(), [0, 1]);
+    assert_eq!(user.app.screens.game.as_ref().unwrap().play().state().scores(), [0, 1]);
     user.click("Undo").see("0 / 2");
 }
 
@@ -159,7 +159,7 @@ fn a_newer_pack_replaces_the_old_one_or_joins_it() {
         Pack::new(About::titled("Set"), levels[..count].to_vec()).unwrap().to_json()
     };
     let sizes = |user: &User| {
-        user.app.shared.catalogue.packs.iter().map(|pack| pack.item.levels().len()).sum::<usize>()
+        user.app.shared.catalogue.packs.iter().map(|pack| pack.item.cards.len()).sum::<usize>()
     };
     let mut user = User::new();
     user.paste(&pack(1))
@@ -214,7 +214,7 @@ fn a_level_of_mine_stays_one_card_and_its_pack_follows_it() {
     user.click("New pack").fill("first field", "Set").click("Add").click("Done").see("Set");
     user.click("Continue").see("Test play").tap(0, 1).click("Levels");
     user.until("the revision", |user| {
-        user.app.shared.catalogue.packs[0].item.levels()[0].rows()[0] == "RRGB"
+        user.app.shared.catalogue.packs[0].item.cards[0].level.rows()[0] == "RRGB"
     });
     assert_eq!(user.app.shared.catalogue.designs.len(), 1);
 }
@@ -222,9 +222,9 @@ fn a_level_of_mine_stays_one_card_and_its_pack_follows_it() {
 #[test]
 fn settings_are_kept() {
     let mut user = User::new();
-    user.key(Key::Command(',')).click("Light").app.shared.store.flush();
+    user.key(Key::Command(',')).click("Dark").app.shared.store().flush();
     let (again, _) = super::App::new(user.home.path(), None);
-    assert!(!again.shared.look.palette.is_dark);
+    assert!(again.shared.look.palette.is_dark);
 }
 
 #[test]
@@ -243,5 +243,38 @@ fn a_pack_that_shares_one_level_is_another_pack_with_its_own_order() {
 fn space_makes_the_hinted_move_wherever_the_pointer_is() {
     let mut user = playing(&level("Greens first", &["RRGGRRB"]));
     user.click("Hint").see("Hint: pop these 2 tiles").tap(0, 6).key(Key::Named(Named::Space));
-    assert_eq!(user.app.game.as_ref().unwrap().play().state().board().rows(), ["RRRRB.."]);
+    assert_eq!(user.app.screens.game.as_ref().unwrap().play().state().board().rows(), ["RRRRB.."]);
+}
+
+#[test]
+fn escape_leaves_a_pack_as_it_was_and_done_can_be_undone() {
+    let titles = |user: &User| -> Vec<String> {
+        user.app
+            .shared
+            .catalogue
+            .packs
+            .iter()
+            .map(|pack| pack.item.linked.pack().title().to_owned())
+            .collect()
+    };
+    let mut user = User::new();
+    user.paste(&Pack::new(About::titled("Set"), vec![sample()]).unwrap().to_json());
+    user.click("Edit").fill("first field", "Dropped").key(Key::Named(Named::Escape));
+    user.click("New pack").click("Add").key(Key::Named(Named::Escape));
+    user.click("Edit").fill("first field", "Kept").click("Done").see("Changed Kept.");
+    user.until("the change", |user| titles(user) == ["Kept"]);
+    user.key(Key::Command('z')).until("its undoing", |user| titles(user) == ["Set"]);
+}
+
+#[test]
+fn a_game_that_is_asked_for_twice_opens_once() {
+    let mut user = playing(&sample());
+    user.tap(0, 0).click("Levels").see("Continue");
+    let file = user.app.shared.catalogue.games[0].file.clone();
+    let open = || super::Message::Open(super::Target::StoredGame(file.clone()));
+    for clicks in [2, 1] {
+        user.send(std::iter::repeat_with(open).take(clicks));
+        user.see("1 / 1");
+        assert_eq!(user.app.screens.game.as_ref().unwrap().play().file(), Some(&file));
+    }
 }

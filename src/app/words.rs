@@ -4,6 +4,8 @@ use std::time::SystemTime;
 
 use crate::game::Outcome;
 use crate::level::Level;
+use crate::library::GameCard;
+use crate::play::Seating;
 use crate::replay::Assists;
 use crate::text::{counted, grouped, printable};
 
@@ -46,6 +48,21 @@ pub(super) fn help(assists: Assists) -> String {
     }
 }
 
+/// Where a stored game stands.
+pub(super) fn standing(game: &GameCard) -> String {
+    let parts = [
+        Some(format!("Move {} · score {}", game.moves, scores(&game.scores))),
+        (game.outcome != Outcome::Playing).then(|| game.outcome.to_string()),
+        (game.lines > 1).then(|| counted(game.lines, "line")),
+        match game.seating {
+            Seating::Solo => None,
+            Seating::Pair => Some("two players".to_owned()),
+            Seating::Computer { strength, .. } => Some(format!("against the computer, {strength}")),
+        },
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
 pub(super) fn when(time: SystemTime) -> String {
     jiff::ZonedDateTime::try_from(time)
         .map(|time| time.strftime("%-d %b %Y, %H:%M").to_string())
@@ -64,3 +81,13 @@ pub(super) fn no_window(cause: &str) -> String {
         "cannot open the window: {cause}. Run Repop on a desktop, or see `repop --help` for the commands that need none"
     )
 }
+
+pub(super) fn panicked(log: &std::path::Path) -> String {
+    printable(&format!(
+        "Repop met a fault of its own last time. Your work is kept, and the details are in {}",
+        log.display()
+    ))
+}
+
+pub(super) const IN_A_COPY: &str =
+    "This is open in another window, or cannot be written, so what you do here goes into a copy";

@@ -7,6 +7,7 @@ use iced::Task;
 use iced::futures::channel::mpsc;
 
 use crate::solve::Stop;
+use crate::store::Store;
 
 /// Runs `work` on a thread of its own. Each thing that it sends becomes a message.
 fn stream<T: Send + 'static>(work: impl FnOnce(&(dyn Fn(T) + Sync)) + Send + 'static) -> Task<T> {
@@ -18,6 +19,18 @@ fn stream<T: Send + 'static>(work: impl FnOnce(&(dyn Fn(T) + Sync)) + Send + 'st
 
 pub(super) fn background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
     stream(|send| send(work()))
+}
+
+/// Background work that the program will not end without.
+pub(super) fn writing<T: Send + 'static>(
+    store: &Store,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Task<T> {
+    let busy = store.busy();
+    stream(move |send| {
+        send(work());
+        drop(busy);
+    })
 }
 
 pub(super) fn after<T: Send + 'static>(delay: Duration, message: T) -> Task<T> {
@@ -45,6 +58,15 @@ impl Job {
         let (ticket, stop) = (Ticket(ISSUED.fetch_add(1, Ordering::Relaxed)), Stop::default());
         self.0 = Some((ticket, stop.clone()));
         stream(move |send| work(&stop, &|result| send((ticket, result))))
+    }
+
+    /// Makes a timer of it.
+    pub fn after(&mut self, delay: Duration) -> Task<Ticket> {
+        let timer = self.start(move |_, send| {
+            std::thread::sleep(delay);
+            send(());
+        });
+        timer.map(|(ticket, ())| ticket)
     }
 
     pub fn stop(&mut self) {

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use crate::game::Outcome;
-use crate::text::{self, MAX_FILE_BYTES, TextError, grouped, printable};
+use crate::text::{self, grouped, printable};
 use crate::{Digest, files};
 
 /// Prints a line for people. Its styles are dropped off a terminal, or if `NO_COLOR` is set.
@@ -30,10 +30,8 @@ pub(super) fn data(bytes: &[u8]) -> Result<(), Failure> {
 
 /// Replaces the file `out` with a level, a pack or a replay, or prints it if there is no `out`.
 pub(super) fn document(out: Option<&Path>, text: &str) -> Result<(), Failure> {
-    if text.len() > MAX_FILE_BYTES {
-        let cause = TextError::TooLarge;
-        return Err(Failure::unable(format!("the result could not be read again: {cause}")));
-    }
+    let text = files::within_limit(text.to_owned())
+        .map_err(|cause| Failure::unable(format!("the result could not be read again: {cause}")))?;
     match out.filter(|&path| path != "-") {
         Some(path) => Ok(files::write(path, text.as_bytes())?),
         None => data(text.as_bytes()),

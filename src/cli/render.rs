@@ -23,9 +23,12 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let ends_in = |ending| args.out.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending));
     if !ends_in("png") && !ends_in("gif") {
-        return Err(
-            files::FileError::new("write", &args.out, "its name must end in .png or .gif").into()
-        );
+        return Err(files::FileError::new(
+            "write",
+            &args.out,
+            crate::ReadError::new("its name must end in .png or .gif"),
+        )
+        .into());
     }
     let item = args.pick.one(&args.file)?;
     let (title, (start, events)) = (item.levels()[0].title(), input::line(&item, args.at)?);

@@ -1,7 +1,7 @@
 //! A line of text as an outline, in the window's typeface.
 
 use tiny_skia::{FillRule, PathBuilder, Pixmap, Transform};
-use ttf_parser::{Face, OutlineBuilder};
+use ttf_parser::{Face, OutlineBuilder, Tag};
 
 use super::sprite::paint;
 use super::{Point, Rgb};
@@ -16,8 +16,8 @@ pub(super) struct Words {
 impl Words {
     /// Lays out `text` at `size` pixels. Letters that the font lacks are left out.
     pub fn new(text: &str, size: f32, bold: bool) -> Self {
-        let font = if bold { ttf_noto_sans::BOLD } else { ttf_noto_sans::REGULAR };
-        let face = Face::parse(font, 0).expect("the font is built in");
+        let mut face = Face::parse(super::TYPEFACE, 0).expect("the font is built in");
+        face.set_variation(Tag::from_bytes(b"wght"), if bold { 600.0 } else { 400.0 });
         let scale = size / f32::from(face.units_per_em());
         let mut words = Self { pen: PathBuilder::new(), advance: 0.0, scale };
         for glyph in text.chars().filter_map(|letter| face.glyph_index(letter)) {

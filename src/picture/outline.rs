@@ -135,6 +135,7 @@ pub(crate) enum Icon {
 
     Cross,
     Pencil,
+    Copy,
     More,
     Settings,
     Help,
@@ -178,6 +179,10 @@ impl Icon {
             Self::Pencil => {
                 polygon([(-0.34, 0.34), (-0.29, 0.1), (0.16, -0.35), (0.35, -0.16), (-0.1, 0.29)])
             }
+            Self::Copy => lines(&[
+                &[(-0.34, -0.12), (0.12, -0.12), (0.12, 0.34), (-0.34, 0.34), (-0.34, -0.12)],
+                &[(-0.12, -0.34), (0.34, -0.34), (0.34, 0.12)],
+            ]),
             Self::More => path(|pen| {
                 [-0.32, 0.0, 0.32].into_iter().for_each(|x| pen.push_circle(x, 0.0, 0.03));
             }),

@@ -101,7 +101,7 @@ impl Play {
 
     /// The end of the line with the highest score; against the computer, with the user's highest.
     pub fn best(&self) -> Node {
-        let seat = usize::from(self.table().computer_seat() == Some(0));
+        let seat = usize::from(self.seating().computer_seat() == Some(0));
         let merit = |&node: &Node| (self.scores(node)[seat], std::cmp::Reverse(node));
         self.history.leaves().into_iter().max_by_key(merit).unwrap_or(Node::ROOT)
     }
@@ -109,7 +109,7 @@ impl Play {
     fn is_users(&self, node: Node) -> bool {
         let over =
             self.turn(node).is_some_and(|turn| turn.outcome != crate::game::Outcome::Playing);
-        over || self.table().computer_seat() != Some(self.history.depth(node) % 2)
+        over || self.seating().computer_seat() != Some(self.history.depth(node) % 2)
     }
 
     /// Where undo goes: one move back, or to the user's own last turn.

@@ -2,18 +2,34 @@
 
 use std::collections::HashSet;
 
-use super::{Opened, Play, Source, Table, fitted_name};
+use super::{Opened, Play, Seating, Source, fitted_name};
 use crate::event::Event;
 use crate::history::Node;
 use crate::level::Level;
 use crate::replay::{Assists, Recorded, Recorder, Replay};
+use crate::solve::opponent::Strength;
 
-/// How the computer's name starts.
-const COMPUTER: &str = "Computer (";
+/// Whom a name on a replay stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Player {
+    Person,
+    Computer(Strength),
+}
+
+impl Player {
+    fn named(name: &str) -> Self {
+        let strength = Strength::ALL.iter().find(|&&strength| computer_name(strength) == name);
+        strength.map_or(Self::Person, |&strength| Self::Computer(strength))
+    }
+}
+
+fn computer_name(strength: Strength) -> String {
+    format!("Computer ({strength})")
+}
 
 impl Play {
     /// The opened replays that gave the line to `node` any of its moves.
-    fn lenders(&self, node: Node) -> impl Iterator<Item = &Opened> {
+    fn replays_used(&self, node: Node) -> impl Iterator<Item = &Opened> {
         let sources: HashSet<Source> =
             self.history.path(node).iter().map(|s| s.event.source).collect();
         let numbered = self.opened.iter().zip(0..);
@@ -24,11 +40,7 @@ impl Play {
 
     /// Whether the line to `node` branches from someone else's replay.
     pub fn is_borrowed(&self, node: Node) -> bool {
-        self.watched().into_iter().chain(self.lenders(node)).any(|opened| !opened.mine)
-    }
-
-    pub fn earns_stars(&self, node: Node) -> bool {
-        !self.is_borrowed(node) && !self.assists(node).solver()
+        self.watched().into_iter().chain(self.replays_used(node)).any(|opened| !opened.mine)
     }
 
     /// The help had on the line to `node`, with what the replays that it builds on declared.
@@ -38,7 +50,7 @@ impl Play {
         let mut solver =
             self.history.path(node).iter().any(|step| step.event.source == Source::Solver);
         let mut undos = self.undos;
-        for declared in self.lenders(node).filter_map(|opened| opened.replay.assists()) {
+        for declared in self.replays_used(node).filter_map(|opened| opened.replay.assists()) {
             (undos, hints) = (undos + declared.undos(), hints + declared.hints());
             solver |= declared.solver();
         }
@@ -53,11 +65,13 @@ impl Play {
 
     /// Who sits in `seat`, where the user's name is `own`.
     pub fn player(&self, seat: usize, own: &str) -> String {
-        match (self.table(), self.names[seat].as_str()) {
-            (Table::Computer { strength, .. }, _) if self.table().computer_seat() == Some(seat) => {
-                format!("{COMPUTER}{strength})")
+        match (self.seating(), self.names[seat].as_str()) {
+            (Seating::Computer { strength, .. }, _)
+                if self.seating().computer_seat() == Some(seat) =>
+            {
+                computer_name(strength)
             }
-            (Table::Pair, "") if seat == 1 => String::new(),
+            (Seating::Pair, "") if seat == 1 => String::new(),
             (_, "") => fitted_name(own),
             (_, name) => name.to_owned(),
         }
@@ -80,7 +94,8 @@ impl Play {
 /// One of the user's own replays with their `name`, if it was kept before they gave one.
 pub(crate) fn signed(replay: Replay, name: &str) -> Replay {
     let mut players = replay.players().to_vec();
-    let seat = players.iter().position(|player| !player.starts_with(COMPUTER)).unwrap_or(0);
+    let seat =
+        players.iter().position(|player| Player::named(player) == Player::Person).unwrap_or(0);
     if !players[seat].is_empty() || name.is_empty() || replay.verify().is_err() {
         return replay;
     }

@@ -4,8 +4,8 @@ use crate::replay::Assists;
 
 const BOARD: [&str; 3] = ["RGGB", "RRGB", "GGBB"];
 
-fn play(table: Table) -> Play {
-    Play::new(Setup { level: Level::new(Game::SameGame, &BOARD).unwrap(), table }).unwrap()
+fn play(seating: Seating) -> Play {
+    Play::new(Setup { level: Level::new(Game::SameGame, &BOARD).unwrap(), seating }).unwrap()
 }
 
 fn events(moves: &[&str]) -> Vec<Event> {
@@ -14,7 +14,7 @@ fn events(moves: &[&str]) -> Vec<Event> {
 
 fn make(play: &mut Play, moves: &[&str]) -> Node {
     for event in events(moves) {
-        play.apply(&Action::Move { event, ms: Some(5) }).unwrap();
+        play.apply(&Change::Move { event, ms: Some(5) }).unwrap();
     }
     play.history().cursor()
 }
@@ -24,22 +24,22 @@ fn sealed(play: &Play, name: &str) -> Replay {
 }
 
 fn cleared() -> Replay {
-    let mut play = play(Table::Solo);
+    let mut play = play(Seating::Solo);
     make(&mut play, &["pop 0 0", "pop 2 0", "pop 2 0"]);
     sealed(&play, "Ada")
 }
 
 fn open(play: &mut Play, replay: Replay) {
-    play.apply(&Action::Open { replay: Box::new(replay), mine: false }).unwrap();
+    play.apply(&Change::Open { replay: Box::new(replay), mine: false }).unwrap();
 }
 
 #[test]
 fn another_cell_of_the_same_group_is_the_same_move() {
-    let mut play = play(Table::Solo);
+    let mut play = play(Seating::Solo);
     let first = make(&mut play, &["pop 0 0"]);
-    play.apply(&Action::Undo(Node::ROOT)).unwrap();
+    play.apply(&Change::Undo(Node::ROOT)).unwrap();
     assert_eq!(make(&mut play, &["pop 1 1"]), first);
-    play.apply(&Action::Undo(Node::ROOT)).unwrap();
+    play.apply(&Change::Undo(Node::ROOT)).unwrap();
     let other = make(&mut play, &["pop 0 3"]);
     assert_eq!(play.entries(), [Entry::Branch(first), Entry::Move(other)]);
     assert_eq!(play.best(), other);
@@ -47,20 +47,20 @@ fn another_cell_of_the_same_group_is_the_same_move() {
 
 #[test]
 fn a_replay_declares_the_help_on_its_own_line() {
-    let mut play = play(Table::Solo);
+    let mut play = play(Seating::Solo);
     let first = make(&mut play, &["pop 0 0"]);
-    play.apply(&Action::Hint).unwrap();
-    play.apply(&Action::Suggest { from: first, events: events(&["pop 2 0", "pop 2 0"]) }).unwrap();
+    play.apply(&Change::Hint).unwrap();
+    play.apply(&Change::Suggest { from: first, events: events(&["pop 2 0", "pop 2 0"]) }).unwrap();
     assert_eq!(sealed(&play, "").assists(), Some(Assists::new(0, 1, true)));
 
-    play.apply(&Action::GoTo(Node::ROOT)).unwrap();
+    play.apply(&Change::GoTo(Node::ROOT)).unwrap();
     make(&mut play, &["pop 0 3"]);
     assert_eq!(sealed(&play, "").assists(), Some(Assists::new(1, 0, false)));
 }
 
 #[test]
 fn an_opened_replay_stays_as_it_came_and_its_branches_are_borrowed() {
-    let mut play = play(Table::Solo);
+    let mut play = play(Seating::Solo);
     open(&mut play, cleared());
     assert_eq!((play.history().cursor(), sealed(&play, "Me")), (Node::ROOT, cleared()));
     let branch = make(&mut play, &["pop 0 3"]);
@@ -70,7 +70,7 @@ fn an_opened_replay_stays_as_it_came_and_its_branches_are_borrowed() {
 
 #[test]
 fn comparing_stops_where_the_lines_part_and_leaves_mine_my_own() {
-    let mut play = play(Table::Solo);
+    let mut play = play(Seating::Solo);
     let shared = make(&mut play, &["pop 0 0"]);
     let mine = make(&mut play, &["pop 0 3"]);
     open(&mut play, cleared());
@@ -82,7 +82,7 @@ fn comparing_stops_where_the_lines_part_and_leaves_mine_my_own() {
 #[test]
 fn an_invalid_replay_opens_up_to_the_move_that_fails_and_is_not_resealed() {
     let json = cleared().to_json().replacen("pop 2 0", "pop 9 9", 1);
-    let mut play = play(Table::Solo);
+    let mut play = play(Seating::Solo);
     open(&mut play, Replay::from_json(json).unwrap());
     assert_eq!(play.events(play.tip()), events(&["pop 0 0"]));
     assert!(play.opened()[0].fault.as_ref().unwrap().starts_with("move 2"));
@@ -91,17 +91,17 @@ fn an_invalid_replay_opens_up_to_the_move_that_fails_and_is_not_resealed() {
 
 #[test]
 fn undo_against_the_computer_returns_to_the_users_turn() {
-    let mut play = play(Table::Computer { strength: Strength::Normal, first: false });
+    let mut play = play(Seating::Computer { strength: Strength::Normal, first: false });
     let reply = make(&mut play, &["pop 0 0", "pop 2 0"]);
     assert_eq!(play.undo_target(), Some(Node::ROOT));
-    play.apply(&Action::Undo(Node::ROOT)).unwrap();
+    play.apply(&Change::Undo(Node::ROOT)).unwrap();
     assert_eq!(play.redo_target(), Some(reply));
     assert_eq!(sealed(&play, "Me").players(), ["Me", "Computer (Normal)"]);
 }
 
 #[test]
 fn a_plan_lasts_while_the_moves_keep_to_it() {
-    let (mut play, mut plans) = (play(Table::Solo), Plans::default());
+    let (mut play, mut plans) = (play(Seating::Solo), Plans::default());
     plans.remember(Node::ROOT, events(&["pop 0 0", "pop 2 0", "pop 2 0"]));
     make(&mut play, &["pop 1 1"]);
     assert_eq!(plans.remaining(&play), events(&["pop 2 0", "pop 2 0"]));
@@ -117,17 +117,17 @@ fn undo_and_redo_at_random_never_change_a_state() {
     ];
     for (level, seed) in levels.into_iter().zip(1..) {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut play = Play::new(Setup { level: level.unwrap(), table: Table::Solo }).unwrap();
+        let mut play = Play::new(Setup { level: level.unwrap(), seating: Seating::Solo }).unwrap();
         let mut states = HashMap::from([(Node::ROOT, play.state().clone())]);
         for _ in 0..400 {
-            let action = match random.u8(..4) {
-                0 => play.undo_target().map(Action::Undo),
-                1 => play.redo_target().map(Action::GoTo),
+            let change = match random.u8(..4) {
+                0 => play.undo_target().map(Change::Undo),
+                1 => play.redo_target().map(Change::GoTo),
                 _ => random
                     .choice(play.state().legal_moves())
-                    .map(|event| Action::Move { event, ms: None }),
+                    .map(|event| Change::Move { event, ms: None }),
             };
-            action.iter().for_each(|action| play.apply(action).unwrap());
+            change.iter().for_each(|change| play.apply(change).unwrap());
             let first_seen =
                 states.entry(play.history().cursor()).or_insert_with(|| play.state().clone());
             assert_eq!(first_seen, play.state());
@@ -138,11 +138,11 @@ fn undo_and_redo_at_random_never_change_a_state() {
 
 #[test]
 fn a_name_stays_with_its_line_as_that_grows_and_forks() {
-    let mut play = play(Table::Solo);
+    let mut play = play(Seating::Solo);
     let named = make(&mut play, &["pop 0 0"]);
-    play.apply(&Action::NameLine { at: named, name: "reds first".to_owned() }).unwrap();
+    play.apply(&Change::NameLine { at: named, name: "reds first".to_owned() }).unwrap();
     let older = make(&mut play, &["pop 2 0"]);
-    play.apply(&Action::Undo(named)).unwrap();
+    play.apply(&Change::Undo(named)).unwrap();
     let newer = make(&mut play, &["pop 0 3"]);
     assert_eq!([older, newer].map(|tip| play.given_name(tip)), [Some("reds first"), None]);
 }

@@ -22,15 +22,15 @@ pub(crate) enum Source {
     Opened(u32),
 }
 
-/// What a move did. Two cells of one group, or two aims at one cell, are the same deed.
+/// What a move did. Two cells of one group, or two aims at one cell, are the same move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deed {
+pub(crate) enum MoveKind {
     Pop { first: Cell, tiles: usize },
     Shot { landing: Cell, popped: usize, dropped: usize },
     Swap,
 }
 
-impl std::fmt::Display for Deed {
+impl std::fmt::Display for MoveKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
             Self::Pop { tiles, .. } => f.write_str(&counted(tiles, "tile")),
@@ -44,7 +44,7 @@ impl std::fmt::Display for Deed {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Turn {
-    pub deed: Deed,
+    pub kind: MoveKind,
     /// Of the group, the bubble that was fired, or the one that was swapped in.
     pub colour: Colour,
     pub points: i64,
@@ -61,12 +61,12 @@ impl Fold for State {
     fn step(&mut self, &Move { event, .. }: &Move) -> Result<Turn, IllegalMove> {
         let (mover, hand) = (self.turn(), self.hand());
         let before = self.scores()[mover];
-        let (deed, colour) = if let Event::Pop(cell) = event {
+        let (kind, colour) = if let Event::Pop(cell) = event {
             // Effects would list every tile that falls, which is most of the cost on a large board.
             let (group, piece) = (self.board().group(cell), self.board().piece(cell));
             self.advance(event)?;
             (
-                Deed::Pop { first: group[0], tiles: group.len() },
+                MoveKind::Pop { first: group[0], tiles: group.len() },
                 piece.and_then(|piece| piece.colour()),
             )
         } else {
@@ -75,13 +75,13 @@ impl Fold for State {
             let (popped, dropped) = (effects.popped().len(), effects.dropped().len());
             match effects.landing() {
                 Some(landing) => {
-                    (Deed::Shot { landing, popped, dropped }, hand.map(|hand| hand.current))
+                    (MoveKind::Shot { landing, popped, dropped }, hand.map(|hand| hand.current))
                 }
-                None => (Deed::Swap, hand.map(|hand| hand.next)),
+                None => (MoveKind::Swap, hand.map(|hand| hand.next)),
             }
         };
         Ok(Turn {
-            deed,
+            kind,
             colour: colour.expect("a legal move has a colour"),
             points: self.scores()[mover] - before,
             scores: [0, 1].map(|seat| self.scores().get(seat).copied().unwrap_or(0)),
@@ -90,6 +90,6 @@ impl Fold for State {
     }
 
     fn is_same(one: &Turn, other: &Turn) -> bool {
-        one.deed == other.deed
+        one.kind == other.kind
     }
 }

@@ -1,19 +1,25 @@
 //! A value whose every change is appended to a file, and which comes back by folding that file.
 
 use std::fmt::{Debug, Display};
-use std::fs::{File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::lock::Lock;
 use super::records::{self, Fault, Folded};
-use super::{Store, fresh_name, make_room, write};
-use crate::files::FileError;
+use super::shelves::write;
+use super::{FileId, Store, held};
+use crate::ReadError;
+use crate::files::{Cause, FileError};
+
+/// Ends the name of every journal.
+pub(crate) const ENDING: &str = ".journal";
 
 pub(crate) trait Journaled: Sized {
     const FORMAT: &str;
@@ -39,9 +45,11 @@ pub(crate) struct Journal<T> {
     log: Option<Arc<Log>>,
     /// Whether there is a file, or a reason for one.
     begun: bool,
+    is_copy: bool,
 }
 
 struct Log {
+    file: FileId,
     path: PathBuf,
     /// Records on their way to the disk. This lock is never held across a write.
     waiting: Mutex<Vec<u8>>,
@@ -51,78 +59,63 @@ struct Log {
 
 #[derive(Default)]
 struct Disk {
-    /// Locked, so that no other window appends to it.
-    file: Option<File>,
+    /// The file, and the lock that keeps other windows from appending to it.
+    open: Option<(File, Lock)>,
     /// The length of the whole records in the file.
     length: u64,
     /// What is left over from a write that failed. It goes out again with the next record.
     unwritten: Vec<u8>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl<T: Journaled> Journal<T> {
-    /// With no `path`, nothing is ever written.
-    pub fn begin(
-        store: &Store,
-        path: Option<PathBuf>,
-        start: T::Start,
-    ) -> Result<Self, T::Refusal> {
-        let log = path.map(|path| Log::new(path, records::header::<T>(&start), Disk::default()));
-        Ok(Self { value: T::start(start)?, store: store.clone(), log, begun: false })
+    /// With no `file`, nothing is ever written.
+    pub fn begin(store: &Store, file: Option<FileId>, start: T::Start) -> Result<Self, T::Refusal> {
+        let log =
+            file.map(|file| Log::new(store, file, records::header::<T>(&start), Disk::default()));
+        Ok(Self {
+            value: T::start(start)?,
+            store: store.clone(),
+            log,
+            begun: false,
+            is_copy: false,
+        })
     }
 
-    /// Takes up the journal at `path`. If another window has it, or it cannot be written, the work
-    /// goes on in a copy. It waits for the disk.
-    pub fn resume(store: &Store, path: &Path) -> Result<Self, FileError> {
+    /// Takes up a journal. If another window has it, or it cannot be written, the work goes on in
+    /// a copy. It waits for the disk.
+    pub fn resume(store: &Store, file: &FileId) -> Result<Self, FileError> {
         store.flush();
-        let read = |mut file: &File| {
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes).map(|_| bytes)
+        let path = store.path(file);
+        let lock = Lock::claim(&path).ok();
+        let (value, whole) = read::<T, _>(store, &path, || lock.as_ref())?;
+        let empty = || FileError::new("read", &path, ReadError::new("it holds no whole record"));
+        let value = value.ok_or_else(empty)?;
+        let open =
+            lock.and_then(|lock| Some((File::options().write(true).open(&path).ok()?, lock)));
+        let begun = open.is_some();
+        let log = if begun {
+            let disk = Disk { open, length: whole.len() as u64, unwritten: Vec::new() };
+            Log::new(store, file.clone(), Vec::new(), disk)
+        } else {
+            Log::new(store, sibling(file), whole, Disk::default())
         };
-        let file = claim(path);
-        let bytes = file.as_ref().map_or_else(|| std::fs::read(path), read);
-        let mut bytes = bytes.map_err(|cause| FileError::new("read", path, cause))?;
-        let Folded { value, length, fault } = records::fold::<T>(&bytes);
-        bytes.truncate(length);
-        let file = match (&fault, file) {
-            (Some(Fault::Damaged(cause)), Some(file)) => {
-                drop(file);
-                salvage(store, path, cause, &bytes)?;
-                claim(path)
-            }
-            (_, file) => file,
-        };
-        let value = value.ok_or_else(|| FileError::new("read", path, unreadable(fault)))?;
-        let begun = file.is_some();
-        let log = match file {
-            Some(_) => Log::new(
-                path.to_owned(),
-                Vec::new(),
-                Disk { file, length: length as u64, ..Disk::default() },
-            ),
-            None => Log::new(sibling(path), bytes, Disk::default()),
-        };
-        Ok(Self { value, store: store.clone(), log: Some(log), begun })
+        Ok(Self { value, store: store.clone(), log: Some(log), begun, is_copy: !begun })
     }
 
-    /// Where it is kept, once it is.
-    pub fn path(&self) -> Option<&Path> {
-        self.log.as_ref().filter(|_| self.begun).map(|log| log.path.as_path())
-    }
-
-    /// Whether the last write failed.
-    pub fn is_behind(&self) -> bool {
-        self.log.as_ref().is_some_and(|log| log.failing.load(Ordering::Relaxed))
+    /// The value in a journal, without taking it up. `None` if nothing was ever whole in it.
+    pub fn peek(store: &Store, file: &FileId) -> Result<Option<T>, FileError> {
+        let path = store.path(file);
+        match read(store, &path, || Lock::claim(&path).ok()) {
+            Err(error) if error.is_missing() => Ok(None),
+            read => read.map(|(value, _)| value),
+        }
     }
 
     /// Changes the value now, and the file as soon as the disk allows.
     pub fn apply(&mut self, record: T::Record) -> Result<(), T::Refusal> {
         self.value.fold(&record)?;
         if let Some(log) = &self.log {
-            lock(&log.waiting).extend(records::line(&record));
+            held(&log.waiting).extend(records::line(&record));
         }
         if self.begun || T::is_work(&record) {
             self.save();
@@ -132,6 +125,21 @@ impl<T: Journaled> Journal<T> {
 }
 
 impl<T> Journal<T> {
+    /// Where it is kept, once it is.
+    pub fn file(&self) -> Option<&FileId> {
+        self.log.as_ref().filter(|_| self.begun).map(|log| &log.file)
+    }
+
+    /// Whether it goes on apart from the journal that was asked for.
+    pub fn is_copy(&self) -> bool {
+        self.is_copy
+    }
+
+    /// Whether the last write failed.
+    pub fn is_behind(&self) -> bool {
+        self.log.as_ref().is_some_and(|log| log.failing.load(Ordering::Relaxed))
+    }
+
     /// Has all that is not yet on the disk written, even if it is only the start.
     pub fn save(&mut self) {
         self.begun = true;
@@ -159,83 +167,72 @@ impl<T> Deref for Journal<T> {
 }
 
 impl Log {
-    fn new(path: PathBuf, waiting: Vec<u8>, disk: Disk) -> Arc<Self> {
-        Arc::new(Self { path, waiting: waiting.into(), disk: disk.into(), failing: false.into() })
+    fn new(store: &Store, file: FileId, waiting: Vec<u8>, disk: Disk) -> Arc<Self> {
+        let (path, waiting, disk) = (store.path(&file), waiting.into(), disk.into());
+        Arc::new(Self { file, path, waiting, disk, failing: false.into() })
     }
 
     /// Only the first failure of a run is an error, so the user is told once.
     fn write(&self) -> Result<(), FileError> {
-        let mut disk = lock(&self.disk);
-        disk.unwritten.append(&mut lock(&self.waiting));
+        let mut disk = held(&self.disk);
+        disk.unwritten.append(&mut held(&self.waiting));
         if disk.unwritten.is_empty() {
             return Ok(());
         }
-        let written = make_room(&self.path).and_then(|()| {
-            disk.append(&self.path).map_err(|cause| FileError::new("write", &self.path, cause))
-        });
+        let written = disk.append(&self.path);
         let was_failing = self.failing.swap(written.is_err(), Ordering::Relaxed);
         if was_failing { Ok(()) } else { written }
     }
 }
 
 impl Disk {
-    fn append(&mut self, path: &Path) -> io::Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
+    fn append(&mut self, path: &Path) -> Result<(), FileError> {
+        let failed = |cause| FileError::new("write", path, cause);
+        let (file, _) = match &mut self.open {
+            Some(open) => open,
             None => {
-                let file = File::create_new(path)?;
-                // Where a file system has no locks, there is nothing better than to go on.
-                let _ = file.try_lock();
-                self.file.insert(file)
+                let lock = Lock::claim(path)?;
+                self.open.insert((File::create_new(path).map_err(failed)?, lock))
             }
         };
-        // This drops a torn record, whether from a kill or from a write that failed halfway.
-        file.set_len(self.length)?;
-        file.seek(SeekFrom::Start(self.length))?;
-        file.write_all(&self.unwritten)?;
-        file.sync_data()?;
+        write_from(file, self.length, &self.unwritten).map_err(failed)?;
         self.length += std::mem::take(&mut self.unwritten).len() as u64;
         Ok(())
     }
 }
 
-/// Opens a journal for this window alone, unless another has it or it cannot be written.
-fn claim(path: &Path) -> Option<File> {
-    let file = File::options().read(true).write(true).open(path).ok()?;
-    (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file)
+/// This drops a torn record after `start`, whether from a kill or from a write that failed halfway.
+fn write_from(file: &mut File, start: u64, bytes: &[u8]) -> io::Result<()> {
+    file.set_len(start)?;
+    file.seek(SeekFrom::Start(start))?;
+    file.write_all(bytes)?;
+    file.sync_data()
 }
 
 /// A new name with the same start, so that the copy is found where the original is.
-fn sibling(path: &Path) -> PathBuf {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let prefix = name.rfind('-').map_or("", |dash| &name[..=dash]);
-    path.with_file_name(fresh_name(prefix, "journal"))
+fn sibling(file: &FileId) -> FileId {
+    file.shelf.fresh_file(file.name.rfind('-').map_or("", |dash| &file.name[..=dash]), ENDING)
 }
 
-/// Sets a damaged journal aside, and leaves its `whole` records in its place.
-fn salvage(store: &Store, path: &Path, cause: &str, whole: &[u8]) -> Result<(), FileError> {
-    store.set_aside(path, cause)?;
-    if whole.is_empty() { Ok(()) } else { write(path, whole) }
-}
-
-fn unreadable(fault: Option<Fault>) -> String {
-    match fault {
-        Some(Fault::Newer) => "it needs a newer Repop".to_owned(),
-        Some(Fault::Damaged(cause)) => cause,
-        None => "it holds no whole record".to_owned(),
-    }
-}
-
-/// The value in a journal, without taking it up. `None` if nothing was ever whole in it.
-pub(super) fn peek<T: Journaled>(store: &Store, path: &Path) -> Result<Option<T>, FileError> {
-    let bytes = std::fs::read(path).map_err(|cause| FileError::new("read", path, cause))?;
+/// The value in a journal, and the bytes that went into it. If the rest is damaged and `claim` gives
+/// a lock, the file is set aside, and those bytes take its place.
+fn read<T: Journaled, L>(
+    store: &Store,
+    path: &Path,
+    claim: impl FnOnce() -> Option<L>,
+) -> Result<(Option<T>, Vec<u8>), FileError> {
+    let mut bytes = std::fs::read(path).map_err(|cause| FileError::new("read", path, cause))?;
     let Folded { value, length, fault } = records::fold::<T>(&bytes);
+    bytes.truncate(length);
     match fault {
-        Some(Fault::Newer) => return Err(FileError::new("read", path, unreadable(fault))),
-        Some(Fault::Damaged(cause)) if claim(path).is_some() => {
-            salvage(store, path, &cause, &bytes[..length])?
+        Some(Fault::Newer(cause)) => return Err(FileError::new("read", path, Cause::Newer(cause))),
+        Some(Fault::Damaged(cause)) => {
+            if let Some(_lock) = claim() {
+                store.set_aside(path, cause)?;
+                (!bytes.is_empty()).then(|| write(path, &bytes)).transpose()?;
+            }
         }
-        _ => {}
+        None => {}
     }
-    Ok(value)
+    Ok((value, bytes))
 }

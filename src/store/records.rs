@@ -1,10 +1,12 @@
 //! The bytes of a journal: a line for each record, as its CRC-32 in hex, a space, and JSON.
 
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::Journaled;
+use crate::ReadError;
 
-pub(super) const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
 /// The first record.
 #[derive(Serialize, Deserialize)]
@@ -26,8 +28,9 @@ pub(super) fn header<T: Journaled>(start: &T::Start) -> Vec<u8> {
 /// Why reading stopped before the last whole line.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Fault {
-    Newer,
-    Damaged(String),
+    /// A record is as it was written, so it is this release that cannot read it.
+    Newer(ReadError),
+    Damaged(ReadError),
 }
 
 pub(super) struct Folded<T> {
@@ -44,13 +47,13 @@ pub(super) fn fold<T: Journaled>(bytes: &[u8]) -> Folded<T> {
     let lines =
         bytes.split_inclusive(|&byte| byte == b'\n').take_while(|line| line.ends_with(b"\n"));
     for (line, number) in lines.zip(1..) {
-        if let Err(fault) = take(&mut folded.value, line) {
-            folded.fault = Some(match fault {
-                Fault::Damaged(cause) => {
-                    Fault::Damaged(format!("record {number} is damaged: {cause}"))
-                }
-                Fault::Newer => Fault::Newer,
-            });
+        folded.fault = match checked(line) {
+            None => Some(Fault::Damaged(ReadError::new(format!("record {number} is damaged")))),
+            Some(json) => take(&mut folded.value, json)
+                .err()
+                .map(|cause| Fault::Newer(cause.within(format!("record {number}")))),
+        };
+        if folded.fault.is_some() {
             break;
         }
         folded.length += line.len();
@@ -58,24 +61,32 @@ pub(super) fn fold<T: Journaled>(bytes: &[u8]) -> Folded<T> {
     folded
 }
 
-fn damaged(cause: impl std::fmt::Display) -> Fault {
-    Fault::Damaged(crate::text::shorten(&cause.to_string(), 200))
+/// The JSON of a line, if its checksum is right.
+fn checked(line: &[u8]) -> Option<&[u8]> {
+    let (sum, json) = line.trim_ascii_end().split_at_checked(9)?;
+    (sum == format!("{:08x} ", crc32fast::hash(json)).as_bytes()).then_some(json)
 }
 
-fn take<T: Journaled>(value: &mut Option<T>, line: &[u8]) -> Result<(), Fault> {
-    let (sum, json) =
-        line.trim_ascii_end().split_at_checked(9).ok_or_else(|| damaged("it is too short"))?;
-    if sum != format!("{:08x} ", crc32fast::hash(json)).as_bytes() {
-        return Err(damaged("its checksum is wrong"));
-    }
+fn take<T: Journaled>(value: &mut Option<T>, json: &[u8]) -> Result<(), ReadError> {
     if let Some(value) = value {
-        return value.fold(&serde_json::from_slice(json).map_err(damaged)?).map_err(damaged);
+        return value.fold(&parse(json)?).map_err(ReadError::new);
     }
-    let glance: Header<serde::de::IgnoredAny> = serde_json::from_slice(json).map_err(damaged)?;
-    if glance.version > VERSION {
-        return Err(Fault::Newer);
+    let Header::<IgnoredAny> { format, version, .. } =
+        serde_json::from_slice(json).map_err(ReadError::new)?;
+    if format != T::FORMAT || version > VERSION {
+        return Err(ReadError::new(format!("it is version {version} of {format}")));
     }
-    let header: Header<T::Start> = serde_json::from_slice(json).map_err(damaged)?;
-    *value = Some(T::start(header.start).map_err(damaged)?);
+    *value = Some(T::start(parse::<Header<T::Start>>(json)?.start).map_err(ReadError::new)?);
     Ok(())
+}
+
+/// A key that this release lacks would be dropped from the fold, so it too is refused.
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, ReadError> {
+    let mut unknown = None;
+    let mut reader = serde_json::Deserializer::from_slice(json);
+    let value = serde_ignored::deserialize(&mut reader, |key| unknown = Some(key.to_string()));
+    match unknown {
+        Some(key) => Err(ReadError::new(format!("unknown key `{key}`"))),
+        None => value.map_err(ReadError::new),
+    }
 }

@@ -1,12 +1,15 @@
-//! The user's choices, kept in `settings.json`.
+//! The user's choices, kept in `settings.json`. Each key stands or falls alone.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
-use super::{Store, write};
+use super::Store;
+use super::shelves::write;
 use crate::files::FileError;
-use crate::json::Header;
+use crate::play::fitted_name;
 use crate::{ReadError, text};
 
+const FILE: &str = "settings.json";
 const VERSION: i64 = 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,31 +21,39 @@ pub(crate) enum Theme {
     Light,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+/// One key of the file, with its value.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Setting {
+    Name(String),
+    Theme(Theme),
+    Symbols(bool),
+    Animation(bool),
+    FileDialog(bool),
+    WindowSize([u32; 2]),
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
-    format: String,
-    version: i64,
     /// The name on replays. `None` until the user has been asked.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     pub theme: Theme,
     pub symbols: bool,
     pub animation: bool,
     /// Whether Open and Save use the system's dialog, and not a typed path.
     pub file_dialog: bool,
+    pub window_size: Option<[u32; 2]>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            format: "repop-settings".to_owned(),
-            version: VERSION,
             name: None,
             theme: Theme::System,
             symbols: true,
             animation: true,
             file_dialog: true,
+            window_size: None,
         }
     }
 }
@@ -51,35 +62,52 @@ impl Settings {
     pub fn own_name(&self) -> &str {
         self.name.as_deref().unwrap_or_default()
     }
+
+    pub fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::Name(name) => self.name = Some(fitted_name(&name)),
+            Setting::Theme(theme) => self.theme = theme,
+            Setting::Symbols(on) => self.symbols = on,
+            Setting::Animation(on) => self.animation = on,
+            Setting::FileDialog(on) => self.file_dialog = on,
+            Setting::WindowSize(size) => self.window_size = Some(size),
+        }
+    }
 }
 
 impl Store {
-    /// The stored settings, or the defaults if they cannot be had.
+    /// The stored settings, with the default for each that is missing or not understood.
     pub fn settings(&self) -> Settings {
-        self.read_settings().map_err(|error| (self.report)(error.to_string())).unwrap_or_default()
+        let keys = self.or_report(self.stored_settings()).unwrap_or_default();
+        let mut settings = Settings::default();
+        let read = |(key, value): (String, Value)| Setting::deserialize(json!({ key: value })).ok();
+        keys.into_iter().filter_map(read).for_each(|setting| settings.set(setting));
+        settings
     }
 
-    /// Applies `change` to what is on the disk by then, so another window's changes stay.
-    pub fn change_settings(&self, change: impl FnOnce(&mut Settings) + Send + 'static) {
-        self.later(|store| {
-            let mut settings = store.read_settings()?;
-            change(&mut settings);
-            let json =
-                serde_json::to_vec_pretty(&settings).expect("settings have only string keys");
-            write(&store.root.join("settings.json"), &json)
+    /// Changes one key of what is on the disk by then, so that those of another window or a newer
+    /// Repop stay.
+    pub fn keep_setting(&self, setting: Setting) {
+        self.later(move |store| {
+            let _turn = store.take_turn()?;
+            let mut keys = store.stored_settings()?;
+            let changes = [json!({"format": "repop-settings", "version": VERSION}), json!(setting)];
+            keys.extend(changes.iter().filter_map(Value::as_object).flat_map(Map::clone));
+            write(&store.root().join(FILE), format!("{:#}\n", Value::Object(keys)).as_bytes())
         });
     }
 
-    fn read_settings(&self) -> Result<Settings, FileError> {
-        let path = self.root.join("settings.json");
-        if !path.is_file() {
-            return Ok(Settings::default());
-        }
+    fn stored_settings(&self) -> Result<Map<String, Value>, FileError> {
         let parse = |bytes: &[u8]| {
-            let text = text::decode(bytes)?;
-            Header::of(&text)?.check(VERSION)?;
-            serde_json::from_str(&text).map_err(ReadError::new)
+            let keys: Map<String, Value> =
+                serde_json::from_str(&text::decode(bytes)?).map_err(ReadError::new)?;
+            match keys.get("version").and_then(Value::as_i64) {
+                Some(version) if version > VERSION => {
+                    Err(ReadError::new(format!("it is version {version}")))
+                }
+                _ => Ok(keys),
+            }
         };
-        Ok(self.load(&path, parse)?.unwrap_or_default())
+        Ok(self.load_path(&self.root().join(FILE), parse)?.unwrap_or_default())
     }
 }

@@ -2,29 +2,32 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
-use super::catalogue::Progress;
 use super::*;
+use crate::design::Design;
 use crate::event::Event;
 use crate::history::Node;
-use crate::level::Game;
+use crate::level::{Game, Level};
+use crate::play::{Change, Play, Seating, Setup};
 
-struct Home {
-    folder: tempfile::TempDir,
+pub struct Home {
+    pub folder: tempfile::TempDir,
     reports: Arc<Mutex<Vec<String>>>,
 }
 
 impl Home {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self { folder: tempfile::tempdir().unwrap(), reports: Arc::default() }
     }
 
     /// The store as one more window sees it.
-    fn store(&self) -> Store {
+    pub fn store(&self) -> Store {
         let reports = Arc::clone(&self.reports);
-        Store::new(self.folder.path(), move |report| reports.lock().unwrap().push(report))
+        Store::new(self.folder.path(), move |report| {
+            reports.lock().unwrap().push(report.to_string())
+        })
     }
 
-    fn reports(&self) -> Vec<String> {
+    pub fn reports(&self) -> Vec<String> {
         self.reports.lock().unwrap().clone()
     }
 
@@ -33,7 +36,7 @@ impl Home {
         let store = self.store();
         let mut game = store.new_game(setup()).unwrap();
         make(&mut game, moves);
-        let path = game.path().unwrap().to_owned();
+        let path = store.path(game.file().unwrap());
         drop(game);
         store.flush();
         path
@@ -62,14 +65,18 @@ const CLEARING: [&str; 3] = ["pop 0 0", "pop 2 0", "pop 2 0"];
 fn setup() -> Setup {
     Setup {
         level: Level::new(Game::SameGame, &["RGGB", "RRGB", "GGBB"]).unwrap(),
-        table: Table::Solo,
+        seating: Seating::Solo,
     }
 }
 
 fn make(game: &mut Journal<Play>, moves: &[&str]) {
     for text in moves {
-        game.apply(Action::Move { event: text.parse().unwrap(), ms: None }).unwrap();
+        game.apply(Change::Move { event: text.parse().unwrap(), ms: None }).unwrap();
     }
+}
+
+fn named(journal: &Path) -> FileId {
+    Shelf::Games.file(journal.file_name().unwrap().to_str().unwrap())
 }
 
 fn line(play: &Play) -> Vec<String> {
@@ -82,9 +89,9 @@ fn a_game_comes_back_with_its_branches_and_cursor() {
     let store = home.store();
     let mut game = store.game(setup()).unwrap();
     make(&mut game, &CLEARING);
-    game.apply(Action::Undo(Node::ROOT)).unwrap();
+    game.apply(Change::Undo(Node::ROOT)).unwrap();
     make(&mut game, &["pop 0 3", "pop 0 0"]);
-    game.apply(Action::Undo(game.undo_target().unwrap())).unwrap();
+    game.apply(Change::Undo(game.undo_target().unwrap())).unwrap();
     drop(game);
 
     let game = store.game(setup()).unwrap();
@@ -99,7 +106,7 @@ fn looking_at_a_level_or_a_replay_stores_nothing() {
     let store = home.store();
     let mut game =
         store.watch(crate::replay::Recorder::new(&setup().level, &[""]).unwrap().finish(), false);
-    game.apply(Action::GoTo(Node::ROOT)).unwrap();
+    game.apply(Change::GoTo(Node::ROOT)).unwrap();
     drop((game, store.game(setup())));
     store.flush();
     assert_eq!(home.folder.path().read_dir().unwrap().count(), 0);
@@ -113,7 +120,7 @@ fn a_journal_cut_at_any_byte_gives_exactly_its_whole_records() {
     for cut in 0..=bytes.len() {
         std::fs::write(&path, &bytes[..cut]).unwrap();
         let whole = bytes[..cut].iter().filter(|&&byte| byte == b'\n').count();
-        let resumed = Journal::<Play>::resume(&store, &path).ok();
+        let resumed = Journal::<Play>::resume(&store, &named(&path)).ok();
         assert_eq!(
             resumed.as_deref().map(line),
             whole.checked_sub(1).map(|n| CLEARING.map(String::from)[..n].to_vec())
@@ -142,23 +149,141 @@ fn a_damaged_journal_is_set_aside_whole_and_its_good_part_plays_on() {
     std::fs::write(&path, &damaged).unwrap();
     assert_eq!(line(&store.game(setup()).unwrap()), ["pop 0 0"]);
     let aside = store.list(Shelf::Damaged, "", "");
-    assert_eq!(std::fs::read_to_string(&aside[0].path).unwrap(), damaged);
+    assert_eq!(std::fs::read_to_string(store.path(&aside[0].file)).unwrap(), damaged);
     assert!(home.reports()[0].contains("record 3 is damaged"), "{:?}", home.reports());
 }
 
 #[test]
-fn files_from_a_newer_repop_are_left_alone() {
+fn a_whole_record_that_is_not_understood_is_reported_once_and_left_alone() {
+    let game = |version: u8, level: &str| {
+        format!(
+            r#"{{"format":"repop-game","version":{version},"start":{{"level":{{"format":"repop-level","game":"samegame","board":["RR"],{level}}},"table":"solo"}}}}"#
+        )
+    };
+    let usual = game(1, r#""version":1"#);
+    for records in [
+        vec![game(2, r#""version":1"#)],
+        vec![game(1, r#""version":99"#)],
+        vec![game(1, r#""version":1,"rules":{"wind":3}"#)],
+        vec![usual.clone(), r#"{"teleport":3}"#.to_owned()],
+        vec![usual.clone(), r#"{"move":{"event":"pop 0 0","ms":1,"spin":2}}"#.to_owned()],
+    ] {
+        let (home, file) = (Home::new(), Shelf::Games.file("newer.journal"));
+        let line = |json: &String| format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes()));
+        let (store, text) = (home.store(), records.iter().map(line).collect::<String>());
+        store.write(&file, text.clone()).unwrap();
+        assert!(store.or_report(Journal::<Play>::peek(&store, &file)).is_none());
+        assert!(store.or_report(Journal::<Play>::resume(&store, &file)).is_none());
+        assert_eq!(std::fs::read_to_string(store.path(&file)).unwrap(), text);
+        assert!(
+            matches!(&home.reports()[..], [report] if report.contains("newer Repop")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_setting_that_is_not_understood_costs_only_itself_and_survives_a_save() {
     let home = Home::new();
-    let (store, path) = (home.store(), home.played(&CLEARING));
-    let journal =
-        records::line(&serde_json::json!({"format": "repop-game", "version": 2, "start": 0}));
-    let settings = (home.folder.path().join("settings.json"), br#"{"version": 2}"#.to_vec());
-    let files = [(path, journal), settings];
-    files.iter().for_each(|(path, bytes)| std::fs::write(path, bytes).unwrap());
-    store.change_settings(|settings| settings.symbols = false);
-    assert!(store.catalogue(&Catalogue::default()).games.is_empty());
-    files.iter().for_each(|(path, bytes)| assert_eq!(&std::fs::read(path).unwrap(), bytes));
-    assert_eq!(home.reports().iter().filter(|report| report.contains("newer Repop")).count(), 2);
+    let (store, path) = (home.store(), home.folder.path().join("settings.json"));
+    std::fs::write(&path, r#"{"name": "Me", "theme": "sepia", "scent": [1], "symbols": false}"#)
+        .unwrap();
+    store.keep_setting(Setting::Animation(false));
+    store.flush();
+    let name = Some("Me".to_owned());
+    assert_eq!(
+        store.settings(),
+        Settings { name, symbols: false, animation: false, ..Settings::default() }
+    );
+    let kept: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    assert_eq!((&kept["theme"], &kept["scent"][0]), (&"sepia".into(), &1.into()));
+
+    std::fs::write(&path, r#"{"version": 2}"#).unwrap();
+    store.keep_setting(Setting::Animation(false));
+    store.flush();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), r#"{"version": 2}"#);
+}
+
+#[test]
+fn the_lock_is_beside_the_journal_and_not_on_it() {
+    let home = Home::new();
+    let path = home.played(&CLEARING[..1]);
+    let _game = home.store().game(setup()).unwrap();
+    let is_free = |path: &Path| std::fs::File::open(path).unwrap().try_lock().is_ok();
+    assert_eq!((is_free(&path), is_free(&path.with_extension("lock"))), (true, false));
+}
+
+#[test]
+fn the_trash_never_loses_one_file_to_another_of_its_name() {
+    let (home, file) = (Home::new(), Shelf::Levels.file("a.level.json"));
+    let store = home.store();
+    let trashed = ["first", "second"].map(|text| {
+        store.write(&file, text.to_owned()).unwrap();
+        store.discard(&file).unwrap()
+    });
+    let back = trashed.map(|trashed| store.path(&store.restore(&trashed, &file).unwrap()));
+    assert_eq!(back.map(|path| std::fs::read_to_string(path).unwrap()), ["first", "second"]);
+    assert_eq!(store.list(Shelf::Levels, "a", ".level.json").len(), 2);
+}
+
+#[test]
+fn a_replay_that_the_disk_refused_is_written_once_it_can_be() {
+    let home = Home::new();
+    let (store, obstacle) = (home.store(), home.folder.path().join("replays"));
+    std::fs::write(&obstacle, "").unwrap();
+    store.keep_replay(crate::replay::Recorder::new(&setup().level, &[""]).unwrap().finish(), false);
+    store.flush();
+    assert!(store.is_behind());
+    std::fs::remove_file(obstacle).unwrap();
+    store.flush();
+    assert_eq!(
+        (store.is_behind(), store.list(Shelf::Replays, "", "").len(), home.reports().len()),
+        (false, 1, 1)
+    );
+}
+
+/// Runs the test called `name` again, in a process that is told its data folder by [`CHILD`].
+fn child(name: &str, home: &Home) -> Command {
+    let mut child = Command::new(std::env::current_exe().unwrap());
+    child.args([name, "--nocapture"]).env(CHILD, home.folder.path());
+    child.stdout(Stdio::null()).stderr(Stdio::piped());
+    child
+}
+
+const CHILD: &str = "REPOP_TEST_HOME";
+
+fn as_child() -> Option<Store> {
+    Some(Store::new(Path::new(&std::env::var_os(CHILD)?), |report| panic!("{report}")))
+}
+
+#[test]
+fn a_panic_leaves_a_log_that_the_next_start_is_told_of_once() {
+    if let Some(store) = as_child() {
+        store.log_panics();
+        panic!("a fault for the log");
+    }
+    let home = Home::new();
+    child("a_panic_leaves_a_log", &home).output().unwrap();
+    let log = std::fs::read_to_string(home.store().take_panic_log().unwrap()).unwrap();
+    assert!(log.contains("a fault for the log") && log.contains("tests.rs"), "{log}");
+    assert_eq!(home.store().take_panic_log(), None);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_exit_that_drops_nothing_still_waits_for_the_writes() {
+    if let Some(store) = as_child() {
+        store.finish_at_exit();
+        store.later(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            Ok(())
+        });
+        store.keep_setting(Setting::Symbols(false));
+        std::process::exit(0);
+    }
+    let home = Home::new();
+    child("an_exit_that_drops_nothing", &home).output().unwrap();
+    assert!(!home.store().settings().symbols);
 }
 
 #[test]
@@ -169,12 +294,16 @@ fn two_windows_lose_nothing_of_each_others() {
     let mut games = stores.each_ref().map(|store| store.game(setup()).unwrap());
     make(&mut games[0], &["pop 2 0"]);
     make(&mut games[1], &["pop 0 3"]);
-    stores[0].change_settings(|settings| settings.symbols = false);
+    stores[0].keep_setting(Setting::Symbols(false));
     stores[0].flush();
-    stores[1].change_settings(|settings| settings.animation = false);
+    stores[1].keep_setting(Setting::Animation(false));
+    stores[1].flush();
 
-    let games = stores[1].catalogue(&Catalogue::default()).games;
-    let mut scores: Vec<i64> = games.iter().map(|game| game.item.scores[0]).collect();
+    let score = |game: &Filed<()>| {
+        Journal::<Play>::peek(&stores[1], &game.file).unwrap().unwrap().state().score()
+    };
+    let mut scores: Vec<i64> =
+        stores[1].list(Shelf::Games, "", JOURNAL).iter().map(score).collect();
     scores.sort_unstable();
     assert_eq!(scores, [5, 10]);
     assert!(!stores[0].settings().symbols && !stores[0].settings().animation);
@@ -195,33 +324,6 @@ fn a_folder_that_cannot_be_written_is_reported_once_and_caught_up_later() {
     assert_eq!(line(&store.game(setup()).unwrap()), CLEARING);
 }
 
-#[test]
-fn only_the_users_own_verified_games_earn_a_best_score() {
-    let home = Home::new();
-    let store = home.store();
-    let mut game = store.new_game(setup()).unwrap();
-    make(&mut game, &CLEARING);
-    let sealed = |play: &Play, name| play.replay(play.tip(), name, jiff::Timestamp::UNIX_EPOCH);
-    let mut solved = Play::new(setup()).unwrap();
-    solved.apply(&Action::Suggest { from: Node::ROOT, events: game.events(game.tip()) }).unwrap();
-    store.keep_replay(sealed(&game, "borrower"), true);
-    store.keep_replay(sealed(&solved, "me"), false);
-    let forged = sealed(&game, "forger").to_json().replace("[1014]", "[9999]");
-    store.keep_replay(Replay::from_json(forged).unwrap(), false);
-    let catalogue = store.catalogue(&Catalogue::default());
-    assert_eq!((catalogue.replays.len(), catalogue.progress.len()), (2, 0));
-
-    store.keep_replay(sealed(&game, "me"), false);
-    let catalogue = store.catalogue(&catalogue);
-    assert_eq!(catalogue.progress[&setup().level.id()], Progress { best: 1014, cleared: true });
-
-    let paths = || catalogue.replays.iter().map(|kept| kept.path.clone());
-    paths().for_each(|path| store.discard(path));
-    assert!(store.catalogue(&catalogue).progress.is_empty());
-    paths().for_each(|path| store.restore(path));
-    assert_eq!(store.catalogue(&catalogue).replays.len(), 3);
-}
-
 /// These bytes are what version 1 writes, and must open in every release.
 #[test]
 fn version_1_journals_open() {
@@ -237,27 +339,19 @@ fn version_1_journals_open() {
     assert_eq!(design.value.unwrap().level().rows(), ["RRB", "GGB"]);
 }
 
-/// The test runs a copy of itself as the writer, which is told its journal by this variable.
-const WRITER: &str = "REPOP_TEST_JOURNAL";
-
 #[test]
 fn a_kill_at_any_moment_loses_no_record_that_was_reported_written() {
-    if let Some(path) = std::env::var_os(WRITER) {
-        write_until_killed(Path::new(&path));
+    let file = Shelf::Games.file("numbers.journal");
+    if let Some(store) = as_child() {
+        write_until_killed(&store, &file);
     }
     let home = Home::new();
-    let (store, path) = (home.store(), home.folder.path().join("numbers.journal"));
-    Journal::<Vec<u32>>::begin(&store, Some(path.clone()), ()).unwrap().save();
+    let store = home.store();
+    Journal::<Vec<u32>>::begin(&store, Some(file.clone()), ()).unwrap().save();
     store.flush();
     let mut random = fastrand::Rng::with_seed(9);
     for _ in 0..200 {
-        let mut writer = Command::new(std::env::current_exe().unwrap())
-            .args(["a_kill_at_any_moment", "--nocapture"])
-            .env(WRITER, &path)
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut writer = child("a_kill_at_any_moment", &home).spawn().unwrap();
         let mut reports = BufReader::new(writer.stderr.take().unwrap()).lines().map(Result::unwrap);
         let first = reports.next();
         std::thread::sleep(std::time::Duration::from_micros(random.u64(..3_000)));
@@ -265,7 +359,7 @@ fn a_kill_at_any_moment_loses_no_record_that_was_reported_written() {
         writer.wait().unwrap();
         let reported =
             first.into_iter().chain(reports).filter_map(|line| line.parse::<usize>().ok()).max();
-        let numbers = journal::peek::<Vec<u32>>(&store, &path).unwrap().unwrap();
+        let numbers = Journal::<Vec<u32>>::peek(&store, &file).unwrap().unwrap();
         assert!(
             numbers.len() >= reported.unwrap()
                 && numbers.iter().copied().eq(0..numbers.len() as u32)
@@ -274,9 +368,8 @@ fn a_kill_at_any_moment_loses_no_record_that_was_reported_written() {
     assert_eq!(home.reports(), [""; 0]);
 }
 
-fn write_until_killed(path: &Path) -> ! {
-    let store = Store::new(path.parent().unwrap(), |report| panic!("{report}"));
-    let mut numbers = Journal::<Vec<u32>>::resume(&store, path).unwrap();
+fn write_until_killed(store: &Store, file: &FileId) -> ! {
+    let mut numbers = Journal::<Vec<u32>>::resume(store, file).unwrap();
     loop {
         for _ in 0..fastrand::usize(1..5) {
             numbers.apply(numbers.len() as u32).unwrap();

@@ -1,17 +1,16 @@
 //! A random board: for a new game, or into the editor.
 
+use iced::Center;
 use iced::widget::{Column, column, row};
-use iced::{Center, Task};
 
 use crate::app::look::Look;
-use crate::app::request::Request;
+use crate::app::update::Update;
 use crate::app::work::{Job, Ticket};
 use crate::board::{Cell, EMPTY, Lattice, WALL, is_piece};
 use crate::design::generate::{self, BLANK, COLOURS, generate};
-use crate::design::{Edit, Selection, Sheet, number};
+use crate::design::{Selection, Sheet, number};
 use crate::level::{Game, Level, MAX_SIDE, Rules};
-
-type Outer = super::Message;
+use crate::play::{Seating, Setup};
 
 /// Which cells get new colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +34,15 @@ pub(in crate::app) enum Message {
     Target(Target),
     Type(Number, String),
     Clearable(bool),
+    Submit,
     Done(Ticket, Result<Level, String>),
 }
 
-#[derive(Clone, Debug)]
+pub(in crate::app) enum Action {
+    Play(Setup),
+    Adopt(Level),
+}
+
 pub(in crate::app) struct Generate {
     game: Game,
     /// The editor's level and selection, if this is for the editor.
@@ -47,7 +51,7 @@ pub(in crate::app) struct Generate {
     /// What is typed for each [`Number`].
     numbers: [String; 4],
     clearable: bool,
-    working: bool,
+    job: Job,
     fault: Option<String>,
 }
 
@@ -61,7 +65,7 @@ impl Generate {
             target: Target::Board,
             numbers,
             clearable: true,
-            working: false,
+            job: Job::default(),
             fault: None,
         }
     }
@@ -140,23 +144,22 @@ impl Generate {
         Ok(generate::Request { rules, ..request })
     }
 
-    pub fn start(&mut self, job: &mut Job) -> Task<Outer> {
-        let request = self.request();
-        (self.working, self.fault) = (request.is_ok(), request.as_ref().err().cloned());
-        let Ok(request) = request else { return Task::none() };
-        let task = job.start(move |stop, send| {
+    fn start(&mut self) -> Update<Message, Action> {
+        let Ok(request) = self.request().map_err(|fault| self.fault = Some(fault)) else {
+            return Update::none();
+        };
+        let task = self.job.start(move |stop, send| {
             send(generate(&request, stop).map_err(|error| error.to_string()))
         });
-        task.map(|(ticket, level)| Outer::Generate(Message::Done(ticket, level)))
+        task.map(|(ticket, level)| Message::Done(ticket, level)).into()
     }
 
-    /// Gives what to do with the level, once there is one.
-    pub fn update(&mut self, message: Message, job: &mut Job) -> Option<Request> {
-        if matches!(message, Message::Done(ticket, _) if !job.wants(ticket)) {
-            return None;
+    pub fn update(&mut self, message: Message) -> Update<Message, Action> {
+        if matches!(message, Message::Done(ticket, _) if !self.job.wants(ticket)) {
+            return Update::none();
         }
-        job.stop();
-        (self.working, self.fault) = (false, None);
+        self.job.stop();
+        self.fault = None;
         match message {
             Message::Game(game) => {
                 *self = Self {
@@ -167,28 +170,29 @@ impl Generate {
             Message::Target(target) => self.target = target,
             Message::Type(which, text) => self.numbers[which as usize] = text,
             Message::Clearable(on) => self.clearable = on,
+            Message::Submit => return self.start(),
             Message::Done(_, Err(fault)) => self.fault = Some(fault),
             Message::Done(_, Ok(level)) if self.draft.is_some() => {
-                return Some(Request::Apply(Edit::Adopt(level)));
+                return Update::action(Action::Adopt(level));
             }
-            Message::Done(_, Ok(level)) => return Some(Request::solo(level)),
+            Message::Done(_, Ok(level)) => {
+                return Update::action(Action::Play(Setup { level, seating: Seating::Solo }));
+            }
         }
-        None
+        Update::none()
     }
 
-    pub fn view<'a>(&'a self, look: &'a Look) -> Column<'a, Outer> {
+    pub fn view<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
         let field = |which: Number| {
-            let typed = move |text| Outer::Generate(Message::Type(which, text));
+            let typed = move |text| Message::Type(which, text);
             look.field("", &self.numbers[which as usize], typed)
                 .id(format!("{which:?} to generate"))
-                .on_submit(Outer::Submit)
+                .on_submit(Message::Submit)
         };
         let kind = match &self.draft {
             None => look.labelled(
                 "Game",
-                look.choice(Game::ALL.map(|game| (game, game.title())), self.game, |game| {
-                    Outer::Generate(Message::Game(game))
-                }),
+                look.choice(Game::ALL.map(|game| (game, game.title())), self.game, Message::Game),
             ),
             Some((_, selection)) => {
                 let targets = [
@@ -197,18 +201,13 @@ impl Generate {
                     (Target::Selection, "Selection"),
                 ];
                 let targets = targets.into_iter().take(if selection.is_some() { 3 } else { 2 });
-                look.labelled(
-                    "Fill",
-                    look.choice(targets, self.target, |target| {
-                        Outer::Generate(Message::Target(target))
-                    }),
-                )
+                look.labelled("Fill", look.choice(targets, self.target, Message::Target))
             }
         };
         let size = row![field(Number::Width), look.dim("×"), field(Number::Height)]
             .spacing(6)
             .align_y(Center);
-        let label = if self.working {
+        let label = if self.job.is_running() {
             "Working…"
         } else if self.draft.is_some() {
             "Generate"
@@ -224,9 +223,9 @@ impl Generate {
             },
             look.labelled("Colours", field(Number::Colours)),
             look.labelled("Seed", field(Number::Seed)),
-            look.labelled("Clearable", look.choice([(true, "Guaranteed"), (false, "Left to chance")], self.clearable, |on| Outer::Generate(Message::Clearable(on)))),
+            look.labelled("Clearable", look.choice([(true, "Guaranteed"), (false, "Left to chance")], self.clearable, Message::Clearable)),
             self.fault.as_ref().map(|fault| look.problem(fault)),
-            look.button(label, Outer::Submit).primary().wide().when(!self.working),
+            look.button(label, Message::Submit).primary().wide().when(!self.job.is_running()),
         ]
     }
 }

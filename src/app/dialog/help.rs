@@ -3,7 +3,6 @@
 use iced::widget::{Column, column, row};
 use iced::{Element, Fill};
 
-use super::Message;
 use crate::app::keys::spelt;
 use crate::app::look::Look;
 
@@ -70,10 +69,10 @@ const EDITING: Keys = (
     ],
 );
 
-pub(super) fn view(look: &Look) -> Column<'_, Message> {
+pub(super) fn view<'a, Message: 'a>(look: &'a Look) -> Column<'a, Message> {
     let game =
         |title, rules| column![look.strong(title, 14.0), look.dim(rules)].spacing(2).width(Fill);
-    let table = |(title, keys): Keys| -> Element<'_, Message> {
+    let table = |(title, keys): Keys| -> Element<'a, Message> {
         let line = |&(key, does): &(&str, &'static str)| {
             row![look.text(spelt(key)).size(12.5).width(102), look.dim(does)].into()
         };

@@ -1,20 +1,18 @@
 //! Gathers levels into a pack, and puts them in order.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use iced::widget::{Column, column, container, row};
 use iced::{Center, Element, Fill};
 
-use super::FIRST_FIELD;
 use crate::app::controls::Tone;
-use crate::app::request::Request;
-use crate::app::{Shared, words};
-use crate::level::{About, Level, Pack};
+use crate::app::shared::Shared;
+use crate::app::widget::focus::FIRST_FIELD;
+use crate::app::words;
+use crate::level::{About, Level};
+use crate::library::{Change, LinkedPack, Slot};
 use crate::picture::Icon;
-use crate::store::Filed;
-
-type Outer = super::Message;
+use crate::store::FileId;
 
 const LIST_HEIGHT: f32 = 240.0;
 /// A search finds the rest.
@@ -26,17 +24,26 @@ pub(in crate::app) enum Message {
     Author(String),
     Note(String),
     Search(String),
-    Add(Level),
+    Add(Slot),
     Remove(usize),
     /// Exchanges this level with the one after it.
     Lower(usize),
+    Submit,
+    Cancel,
 }
 
-#[derive(Clone, Debug, Default)]
+pub(in crate::app) enum Action {
+    Cancel,
+    /// Change the library, and say so in these words.
+    Keep(Change, String),
+}
+
+#[derive(Default)]
 pub(in crate::app) struct PackForm {
-    path: Option<PathBuf>,
+    /// The stored pack, as it was when the form opened.
+    stored: Option<(FileId, Arc<LinkedPack>)>,
     about: About,
-    levels: Vec<Level>,
+    slots: Vec<Slot>,
     search: String,
     fault: Option<String>,
 }
@@ -46,92 +53,99 @@ impl PackForm {
         Self { about: About { author: author.to_owned(), ..About::default() }, ..Self::default() }
     }
 
-    pub fn of(stored: &Filed<Arc<Pack>>) -> Self {
-        let (about, levels) = (stored.item.about().clone(), stored.item.levels().to_vec());
-        Self { path: Some(stored.path.clone()), about, levels, ..Self::default() }
+    pub fn of(file: FileId, pack: Arc<LinkedPack>) -> Self {
+        let (about, slots) = (pack.pack().about().clone(), pack.slots());
+        Self { stored: Some((file, pack)), about, slots, ..Self::default() }
     }
 
-    pub fn update(&mut self, message: Message) {
+    pub fn has_changes(&self) -> bool {
+        match &self.stored {
+            Some((_, old)) => *old.pack().about() != self.about || old.slots() != self.slots,
+            None => !self.slots.is_empty(),
+        }
+    }
+
+    pub fn update(&mut self, message: Message) -> Option<Action> {
         self.fault = None;
         match message {
             Message::Title(text) => self.about.title = text,
             Message::Author(text) => self.about.author = text,
             Message::Note(text) => self.about.note = text,
             Message::Search(text) => self.search = text,
-            Message::Add(level) => self.levels.push(level),
-            Message::Remove(index) if index < self.levels.len() => drop(self.levels.remove(index)),
-            Message::Lower(index) if index + 1 < self.levels.len() => {
-                self.levels.swap(index, index + 1)
+            Message::Add(slot) => self.slots.push(slot),
+            Message::Remove(index) if index < self.slots.len() => drop(self.slots.remove(index)),
+            Message::Lower(index) if index + 1 < self.slots.len() => {
+                self.slots.swap(index, index + 1)
             }
             Message::Remove(_) | Message::Lower(_) => {}
+            Message::Submit if self.has_changes() || self.stored.is_none() => return self.submit(),
+            Message::Submit | Message::Cancel => return Some(Action::Cancel),
         }
+        None
     }
 
-    /// Gives the request that stores the pack, or keeps the form open with the reason.
-    pub fn submit(&mut self) -> Option<Request> {
-        let pack = Pack::new(self.about.clone(), self.levels.clone());
+    /// Keeps the form open, with the reason, if it does not make a pack.
+    fn submit(&mut self) -> Option<Action> {
+        let pack = LinkedPack::new(self.about.clone(), self.slots.clone(), true);
         self.fault = pack.as_ref().err().map(words::sentence);
-        Some(Request::KeepPack(pack.ok()?, self.path.clone()))
+        let (after, name) =
+            (Arc::new(pack.ok()?), words::or(&self.about.title, "an untitled pack"));
+        Some(match self.stored.clone() {
+            Some((file, before)) => {
+                Action::Keep(Change::RevisePack { file, before, after }, format!("Changed {name}"))
+            }
+            None => Action::Keep(Change::AddPack(after), format!("Made {name}")),
+        })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.levels.is_empty()
-    }
-
-    pub fn view<'a>(&'a self, shared: &'a Shared) -> Column<'a, Outer> {
+    pub fn view<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
         let look = &shared.look;
-        let field = |hint, value: &str, message: fn(String) -> Message| {
-            look.field(hint, value, move |text| Outer::Pack(message(text)))
-        };
+        let field =
+            |hint, value: &str, message: fn(String) -> Message| look.field(hint, value, message);
         let line = |level: &Level, name: String| {
             row![look.thumbnail(level, 30, 30.0), look.name(name, 14.0)].spacing(8).align_y(Center)
         };
-        let tool = |icon, tip, message| {
-            look.icon_button(icon, tip, Outer::Pack(message)).tone(Tone::Quiet).small()
-        };
-        let chosen = self.levels.iter().enumerate().map(|(index, level)| -> Element<'a, Outer> {
-            let tools = row![
-                tool(Icon::Up, "Earlier", Message::Lower(index.saturating_sub(1))).when(index > 0),
-                tool(Icon::Down, "Later", Message::Lower(index))
-                    .when(index + 1 < self.levels.len()),
-                tool(Icon::Cross, "Take out", Message::Remove(index)),
-            ];
-            line(level, format!("{}. {}", index + 1, words::title(level)))
-                .push(tools)
-                .padding([3, 6])
-                .into()
-        });
+        let tool =
+            |icon, tip, message| look.icon_button(icon, tip, message).tone(Tone::Quiet).small();
+        let chosen = self.slots.iter().enumerate().map(
+            |(index, Slot { level, .. })| -> Element<'a, Message> {
+                let tools = row![
+                    tool(Icon::Up, "Earlier", Message::Lower(index.saturating_sub(1)))
+                        .when(index > 0),
+                    tool(Icon::Down, "Later", Message::Lower(index))
+                        .when(index + 1 < self.slots.len()),
+                    tool(Icon::Cross, "Take out", Message::Remove(index)),
+                ];
+                line(level, format!("{}. {}", index + 1, words::title(level)))
+                    .push(tools)
+                    .padding([3, 6])
+                    .into()
+            },
+        );
         let search = self.search.to_lowercase();
-        let library = shared
+        let offered = shared
             .catalogue
-            .collections
-            .iter()
-            .flat_map(|collection| &collection.cards)
-            .map(|card| &card.level);
-        let mut seen = std::collections::HashSet::new();
-        let offered = library
-            .filter(|level| {
-                level.title().to_lowercase().contains(&search) && !self.levels.contains(level)
+            .slots()
+            .filter(|slot| {
+                slot.level.title().to_lowercase().contains(&search) && !self.slots.contains(slot)
             })
-            .filter(|level| seen.insert((level.id(), level.title())))
             .take(MOST_OFFERED)
-            .map(|level| {
-                let content = line(level, words::title(level)).push(look.inked(
+            .map(|slot| {
+                let content = line(&slot.level, words::title(&slot.level)).push(look.inked(
                     "Add",
                     13.0,
                     look.palette.accent,
                 ));
-                look.clickable(content, Outer::Pack(Message::Add(level.clone())))
-                    .padding([3, 6])
-                    .into()
+                look.clickable(content, Message::Add(slot)).padding([3, 6]).into()
             });
-        let list = |rows: Column<'a, Outer>| {
+        let list = |rows: Column<'a, Message>| {
             container(look.scrolling(rows.padding(iced::padding::all(4).right(12))))
                 .width(Fill)
                 .height(LIST_HEIGHT)
                 .style(look.surface(look.palette.background, 8.0))
         };
         let advice = self
+            .slots
             .is_empty()
             .then(|| container(look.dim("Click levels on the right to add them.")).padding(10));
         let heading = |content| container(content).center_y(32).width(Fill);
@@ -156,7 +170,11 @@ impl PackForm {
             ]
             .spacing(12),
             self.fault.as_ref().map(|fault| look.problem(fault)),
-            look.button("Done", Outer::Submit).primary().wide().when(!self.is_empty()),
+            row![
+                look.button("Cancel", Message::Cancel).wide().tip("Leave it as it was (Esc)"),
+                look.button("Done", Message::Submit).primary().wide().when(!self.slots.is_empty())
+            ]
+            .spacing(12),
         ]
     }
 }

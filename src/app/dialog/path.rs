@@ -4,36 +4,66 @@ use std::path::PathBuf;
 
 use iced::widget::{Column, column};
 
-use super::{FIRST_FIELD, Message};
 use crate::app::look::Look;
-use crate::app::transfer::Errand;
+use crate::app::transfer::Transfer;
+use crate::app::update::Update;
+use crate::app::widget::focus::FIRST_FIELD;
 use crate::app::words;
+use crate::app::work::{Job, Ticket};
+use crate::files::FileError;
 use crate::inputs::Input;
 use crate::text::printable;
 
 #[derive(Clone, Debug)]
+pub(in crate::app) enum Message {
+    Type(String),
+    Submit,
+    Checked(Ticket, Checked),
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::app) enum Checked {
+    Usable(PathBuf),
+    /// A file is there already. Submitting again replaces it.
+    Taken(PathBuf),
+    Unreadable(FileError),
+}
+
 pub(in crate::app) struct PathForm {
-    pub errand: Errand,
+    transfer: Transfer,
     typed: String,
-    /// A file that is there already. Submitting again replaces it.
-    taken: Option<PathBuf>,
-    fault: Option<String>,
+    checking: Job,
+    objection: Option<Checked>,
+}
+
+fn check(transfer: &Transfer, path: PathBuf) -> Checked {
+    match transfer {
+        Transfer::Read(_) => {
+            Input::file(&path).map_or_else(Checked::Unreadable, |_| Checked::Usable(path))
+        }
+        Transfer::Write(export) => {
+            let path =
+                if path.is_dir() { path.join(export.file_name()) } else { export.completed(&path) };
+            if path.exists() { Checked::Taken(path) } else { Checked::Usable(path) }
+        }
+    }
 }
 
 impl PathForm {
-    pub fn new(errand: Errand, taken: Option<PathBuf>) -> Self {
+    pub fn new(transfer: Transfer, taken: Option<PathBuf>) -> Self {
         let folder = std::env::current_dir().unwrap_or_default();
-        let offered = match &errand {
-            Errand::Write(export) => {
+        let offered = match &transfer {
+            Transfer::Write(export) => {
                 taken.clone().unwrap_or_else(|| folder.join(export.file_name()))
             }
-            Errand::Read(_) => PathBuf::new(),
+            Transfer::Read(_) => PathBuf::new(),
         };
-        Self { errand, typed: offered.display().to_string(), taken, fault: None }
+        let (typed, objection) = (offered.display().to_string(), taken.map(Checked::Taken));
+        Self { transfer, typed, checking: Job::default(), objection }
     }
 
-    pub fn type_in(&mut self, typed: String) {
-        (self.typed, self.taken, self.fault) = (typed, None, None);
+    pub fn title(&self) -> &'static str {
+        self.transfer.title()
     }
 
     /// The path as a shell would read it: file managers copy one with quotes, and people type `~`.
@@ -43,39 +73,45 @@ impl PathForm {
         in_home.map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
     }
 
-    /// Gives the errand to run, or keeps the form open with the reason.
-    pub fn submit(&mut self) -> Option<(Errand, PathBuf)> {
-        let mut path = Some(self.path()).filter(|path| !path.as_os_str().is_empty())?;
-        match &self.errand {
-            Errand::Read(_) => self.fault = Input::file(&path).err().map(words::sentence),
-            Errand::Write(_) if self.taken.is_some() => path = self.taken.take()?,
-            Errand::Write(export) => {
-                path = if path.is_dir() {
-                    path.join(export.file_name())
-                } else {
-                    export.completed(&path)
-                };
-                self.taken = path.exists().then(|| path.clone());
+    /// Gives the path, once it is fit for the transfer.
+    pub fn update(&mut self, message: Message) -> Update<Message, (Transfer, PathBuf)> {
+        match (message, &self.objection) {
+            (Message::Type(typed), _) => {
+                self.checking.stop();
+                (self.typed, self.objection) = (typed, None);
             }
+            (Message::Submit, Some(Checked::Taken(path))) => {
+                return Update::action((self.transfer.clone(), path.clone()));
+            }
+            (Message::Submit, _) if self.path().as_os_str().is_empty() => {}
+            (Message::Submit, _) => {
+                let (transfer, path) = (self.transfer.clone(), self.path());
+                let task = self.checking.start(move |_, send| send(check(&transfer, path)));
+                return task.map(|(ticket, checked)| Message::Checked(ticket, checked)).into();
+            }
+            (Message::Checked(ticket, _), _) if !self.checking.wants(ticket) => {}
+            (Message::Checked(_, Checked::Usable(path)), _) => {
+                return Update::action((self.transfer.clone(), path));
+            }
+            (Message::Checked(_, objection), _) => self.objection = Some(objection),
         }
-        (self.fault.is_none() && self.taken.is_none()).then(|| (self.errand.clone(), path))
+        Update::none()
     }
 
     pub fn view<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
-        let label = match self.errand {
-            Errand::Read(_) => "Open",
-            Errand::Write(_) if self.taken.is_some() => "Replace",
-            Errand::Write(_) => "Save",
+        let (label, objection) = match (&self.transfer, &self.objection) {
+            (_, Some(Checked::Taken(path))) => {
+                ("Replace", Some(printable(&format!("{} is there already.", path.display()))))
+            }
+            (_, Some(Checked::Unreadable(error))) => ("Open", Some(words::sentence(error))),
+            (Transfer::Read(_), _) => ("Open", None),
+            (Transfer::Write(_), _) => ("Save", None),
         };
-        let taken = self
-            .taken
-            .as_ref()
-            .map(|path| printable(&format!("{} is there already.", path.display())));
         column![
             look.field("Type or paste a path", &self.typed, Message::Type)
                 .id(FIRST_FIELD)
                 .on_submit(Message::Submit),
-            self.fault.clone().or(taken).map(|fault| look.problem(fault)),
+            objection.map(|objection| look.problem(objection)),
             look.button(label, Message::Submit).primary().wide(),
         ]
     }

@@ -1,9 +1,9 @@
 //! The sheet that is drawn on, with the pointer or the keys.
 
 use iced::widget::{column, row};
-use iced::{Center, Element, Task};
+use iced::{Center, Element};
 
-use super::{Editor, Message};
+use super::{Editor, Message, Update};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::parts::GAP;
@@ -25,7 +25,7 @@ impl Editor {
         Plane::new(self.sheet.layout)
     }
 
-    pub(super) fn point(&mut self, pointer: Pointer) -> Task<Message> {
+    pub(super) fn point(&mut self, pointer: Pointer) -> Update {
         match pointer {
             Pointer::Moved(at) if self.bench.is_drawing() => self.move_to(self.plane().nearest(at)),
             Pointer::Moved(at) => self.cursor = self.plane().cell_at(at),
@@ -40,7 +40,7 @@ impl Editor {
             Pointer::Released => return self.release(),
             Pointer::Looked(camera) => self.camera = camera,
         }
-        Task::none()
+        Update::none()
     }
 
     fn move_to(&mut self, cell: Cell) {
@@ -48,12 +48,12 @@ impl Editor {
         self.bench.drag(&self.sheet, cell);
     }
 
-    fn release(&mut self) -> Task<Message> {
+    fn release(&mut self) -> Update {
         let patch = self.bench.release(&self.sheet);
         self.paint(patch)
     }
 
-    pub(super) fn step(&mut self, (down, right): (isize, isize), drawing: bool) -> Task<Message> {
+    pub(super) fn step(&mut self, (down, right): (isize, isize), drawing: bool) -> Update {
         let layout = self.sheet.layout;
         let to = self.cursor.map_or_else(Cell::default, |Cell { row, col }| {
             let row = row.saturating_add_signed(down).min(layout.rows - 1);
@@ -67,17 +67,17 @@ impl Editor {
         if drawing && matches!(self.bench.tool, Tool::Paint | Tool::Erase) {
             self.release()
         } else {
-            Task::none()
+            Update::none()
         }
     }
 
     /// Space. A tool that spans two cells takes one press at each.
-    pub(super) fn act(&mut self) -> Task<Message> {
+    pub(super) fn act(&mut self) -> Update {
         let Some(cell) = self.cursor else { return self.step((0, 0), false) };
         if !self.bench.is_drawing() {
             self.bench.press(cell, false);
             if matches!(self.bench.tool, Tool::Line | Tool::Rectangle | Tool::Select) {
-                return Task::none();
+                return Update::none();
             }
         }
         self.release()

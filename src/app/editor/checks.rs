@@ -3,11 +3,11 @@
 use iced::widget::{Column, column, row};
 use iced::{Center, Element, Fill};
 
-use super::{Editor, Message};
+use super::{Action, Editor, Message};
 use crate::app::controls::Tone;
 use crate::app::look::{Look, colour};
-use crate::app::request::Request;
-use crate::app::{Shared, words};
+use crate::app::shared::Shared;
+use crate::app::words;
 use crate::board::is_piece;
 use crate::design::problems::{Problem, stars_out_of_reach};
 use crate::design::{Edit, Property, Verdict};
@@ -42,8 +42,7 @@ impl Editor {
                     percent => format!("{percent}%"),
                 }
             });
-        let watch =
-            Request::TestPlay(level.clone(), found.best.as_ref().map(|(_, line)| line.clone()));
+        let watch = Action::TestPlay(found.best.as_ref().map(|(_, line)| line.clone()));
         let stars = found.stars().map(|stars| stars.map(|score| score.to_string()).join(" "));
         let buttons = row![
             look.button("Watch best", watch.into()).when(found.best.is_some()).small().wide(),
@@ -57,7 +56,7 @@ impl Editor {
             .tip("From the best score found"),
         ];
         let had_scores = self.revision().filter(|(old, new)| {
-            old.id() != new.id() && shared.catalogue.progress.contains_key(&old.id())
+            old.id() != new.id() && shared.catalogue.record(old).best.is_some()
         });
         let warning = |words| look.inked(words, 12.5, look.palette.warning);
         column![

@@ -2,16 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use iced::Task;
-
-use super::{Game, Message};
-use crate::app::Shared;
+use super::{GameScreen, Message, Update};
+use crate::app::shared::Shared;
 use crate::app::work::{Job, Ticket};
 use crate::event::Event;
 use crate::game::State;
 use crate::history::Node;
 use crate::picture::Motion;
-use crate::play::{Action, Plans, Play, Table};
+use crate::play::{Change, Plans, Play, Seating};
 use crate::solve::opponent::{self, Strength};
 use crate::solve::review::{Outlook, review};
 use crate::solve::{Budget, Solver, Stop};
@@ -58,7 +56,7 @@ pub(super) struct Coach {
 
 impl Question {
     pub fn suits(self, play: &Play) -> bool {
-        let (alone, open) = (play.table() == Table::Solo, play.state().has_moves());
+        let (alone, open) = (play.seating() == Seating::Solo, play.state().has_moves());
         match self {
             Self::Hint => open && !play.is_computers_turn(),
             Self::Finish => open && alone,
@@ -95,13 +93,13 @@ impl Coach {
         (self.question, self.hint) = (None, None);
     }
 
-    pub fn ask(&mut self, question: Question, play: &Play) -> Task<Message> {
+    pub fn ask(&mut self, question: Question, play: &Play) -> Update {
         if !question.suits(play) {
-            return Task::none();
+            return Update::none();
         }
         (self.question, self.progress) = (Some(question), 0);
         let (state, known) = (play.state().clone(), self.plans.remaining(play).to_vec());
-        let task = match (question, play.table()) {
+        let task = match (question, play.seating()) {
             (Question::Review, _) => {
                 let (start, line, events) =
                     (play.history().state_at(Node::ROOT), play.line(), play.events(play.tip()));
@@ -113,20 +111,20 @@ impl Coach {
                     send(Answer::Review(line, outlooks));
                 })
             }
-            (Question::Reply, Table::Computer { strength, .. }) => {
+            (Question::Reply, Seating::Computer { strength, .. }) => {
                 self.job.start(move |stop, send| {
                     let (started, answer) = (Instant::now(), reply(&state, strength, stop));
                     std::thread::sleep(LEAST_REPLY_TIME.saturating_sub(started.elapsed()));
                     send(answer);
                 })
             }
-            (_, Table::Solo) => {
+            (_, Seating::Solo) => {
                 let time = if question == Question::Hint { HINT_TIME } else { FINISH_TIME };
                 self.job.start(move |stop, send| send(best_line(&state, &known, time, stop)))
             }
             _ => self.job.start(move |stop, send| send(reply(&state, Strength::Hard, stop))),
         };
-        task.map(|(ticket, answer)| Message::Answered(ticket, answer))
+        task.map(|(ticket, answer)| Message::Answered(ticket, answer)).into()
     }
 
     /// The best score still reachable at each position, as far as `line` is the one that was reviewed.
@@ -151,13 +149,8 @@ impl Coach {
     }
 }
 
-impl Game {
-    pub(super) fn answered(
-        &mut self,
-        ticket: Ticket,
-        answer: Answer,
-        shared: &Shared,
-    ) -> Task<Message> {
+impl GameScreen {
+    pub(super) fn answered(&mut self, ticket: Ticket, answer: Answer, shared: &Shared) -> Update {
         let (coach, here) = (&mut self.coach, self.play.history().cursor());
         match answer {
             _ if !coach.job.wants(ticket) => {}
@@ -169,7 +162,7 @@ impl Game {
             Answer::Line(events, promise) => {
                 let question = coach.question;
                 coach.moved_on();
-                let Some(&first) = events.first() else { return Task::none() };
+                let Some(&first) = events.first() else { return Update::none() };
                 if question == Some(Question::Reply) {
                     return self.make(first, shared);
                 }
@@ -181,9 +174,9 @@ impl Game {
                     .ok()
                     .map(|motion| Hint { motion, promise });
                 self.aiming.point_at(first, self.play.state());
-                return self.act(Action::Hint);
+                return self.act(Change::Hint);
             }
         }
-        Task::none()
+        Update::none()
     }
 }

@@ -3,7 +3,7 @@
 use iced::widget::canvas::{self, Action, Canvas, Frame, Geometry, Path, Stroke};
 use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Theme, mouse};
 
-use super::{Game, Message};
+use super::{GameScreen, Message};
 use crate::app::look::{Look, colour};
 use crate::history::Node;
 use crate::picture::{Palette, Rgb};
@@ -21,7 +21,7 @@ struct Graph {
     cursor: usize,
 }
 
-impl Game {
+impl GameScreen {
     pub(super) fn graph<'a>(&self, look: &Look) -> Element<'a, Message> {
         let (play, history, palette) = (&self.play, self.play.history(), look.palette);
         let curve = |tip: Node, seat: usize| -> Vec<i64> {
@@ -37,7 +37,7 @@ impl Game {
             dots.extend(play.parting().map(|number| (curves.len(), number)));
             curves.push((curve(other, 0), palette.dim));
         }
-        if play.table().seats() == 2 {
+        if play.seating().seats() == 2 {
             curves.push((curve(play.tip(), 1), palette.good));
         }
         curves.push((curve(play.tip(), 0), palette.accent));

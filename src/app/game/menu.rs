@@ -1,20 +1,18 @@
 //! The game's own small dialogs.
 
 use iced::Element;
-use iced::widget::{Column, Id, column, row};
+use iced::widget::{Column, column, row};
 
 use super::playback::{self, SPEEDS};
-use super::{Game, Message, Role};
-use crate::app::Shared;
+use super::{Action, GameScreen, Message, Role};
 use crate::app::look::Look;
-use crate::app::request::Request;
-use crate::app::transfer::{Errand, Reading};
+use crate::app::opening::Target;
+use crate::app::shared::Shared;
+use crate::app::widget::focus::FIRST_FIELD;
 use crate::design::problems::is_proven;
 use crate::history::Node;
-use crate::play::{Setup, Table};
+use crate::play::{Seating, Setup};
 use crate::solve::opponent::Strength;
-
-pub(super) const FIELD: Id = Id::new("line name");
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Menu {
@@ -23,8 +21,8 @@ pub(in crate::app) enum Menu {
     NameLine(Node),
 }
 
-impl Game {
-    pub(in crate::app) fn menu<'a>(&'a self, shared: &'a Shared) -> Option<Element<'a, Message>> {
+impl GameScreen {
+    pub(super) fn menu<'a>(&'a self, shared: &'a Shared) -> Option<Element<'a, Message>> {
         let look = &shared.look;
         let (title, body) = match self.menu? {
             Menu::More => ("More", self.more(shared)),
@@ -36,13 +34,13 @@ impl Game {
                 (
                     "Name this line",
                     column![
-                        field.id(FIELD).on_submit(Message::Menu(None)),
+                        field.id(FIRST_FIELD).on_submit(Message::Menu(None)),
                         look.button("Done", Message::Menu(None)).primary().wide()
                     ],
                 )
             }
         };
-        Some(look.dialog(title, 440.0, body, Message::Menu(None)))
+        Some(look.dialog(title, 440.0, body.spacing(12), Message::Menu(None), Message::Menu(None)))
     }
 
     pub(super) fn takes_company(&self) -> bool {
@@ -69,13 +67,13 @@ impl Game {
     }
 
     fn more<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
-        let (look, level, table) = (&shared.look, self.level(shared), self.play.table());
-        let (own, solo) = (self.role == Role::Own, table == Table::Solo);
+        let (look, level, seating) = (&shared.look, self.level(shared), self.play.seating());
+        let (own, solo) = (self.role == Role::Own, seating == Seating::Solo);
         let item = |title: &str, detail: &str, message, enabled: bool| {
             let content = look.titled(title.to_owned(), detail.to_owned());
             enabled.then(|| look.clickable(content, message).padding([6, 10]))
         };
-        let setup = |table| Setup { level: level.clone(), table };
+        let setup = |seating| Setup { level: level.clone(), seating };
         let solution = shared
             .catalogue
             .known(level)
@@ -85,7 +83,7 @@ impl Game {
             item(
                 "Compare…",
                 "Add another replay of this level as a line",
-                Request::Pick(Errand::Read(Reading::Compare)).into(),
+                Action::Compare.into(),
                 true
             ),
             item(
@@ -103,24 +101,24 @@ impl Game {
             item(
                 "New game",
                 "Start with no lines; this game stays under Replays",
-                Request::PlayAfresh(setup(table)).into(),
+                Target::NewGame(setup(seating), self.origin.clone()).into(),
                 own
             ),
         ];
-        let sit = move |table| Message::from(Request::Play(setup(table)));
+        let sit = move |seating| Message::from(Target::Game(setup(seating), self.origin.clone()));
         let against = |label, first| {
             let strengths = Strength::ALL
                 .iter()
-                .map(|&strength| (Table::Computer { strength, first }, strength.to_string()));
-            look.labelled(label, look.choice(strengths, table, sit))
+                .map(|&strength| (Seating::Computer { strength, first }, strength.to_string()));
+            look.labelled(label, look.choice(strengths, seating, sit))
         };
         let players = self.takes_company().then(|| {
             column![
                 look.rule(),
                 look.caption("Players"),
                 row![look.choice(
-                    [(Table::Solo, "One player"), (Table::Pair, "Two at this screen")],
-                    table,
+                    [(Seating::Solo, "One player"), (Seating::Pair, "Two at this screen")],
+                    seating,
                     sit
                 )],
                 look.caption("Against the computer"),

@@ -5,7 +5,7 @@ use iced::widget::{Column, container, mouse_area, row, space};
 use iced::{Center, Element, Fill, Right};
 
 use super::menu::Menu;
-use super::{Game, Message};
+use super::{GameScreen, Message};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::widget::Clipped;
@@ -18,7 +18,7 @@ use crate::text::{counted, grouped, printable};
 
 const ROW: f32 = 28.0;
 
-impl Game {
+impl GameScreen {
     pub(super) fn line_heading<'a>(&self, look: &'a Look) -> Element<'a, Message> {
         let tip = self.play.tip();
         let name = self.play.line_name(tip).map(|name| printable(&name)).unwrap_or_default();
@@ -104,7 +104,7 @@ impl Game {
         let content = row![
             look.dim(number.to_string()).width(if number > 999 { 38 } else { 22 }).align_x(Right),
             look.art(piece, 18.0),
-            Clipped::new(turn.deed.to_string(), 13.5, ink),
+            Clipped::new(turn.kind.to_string(), 13.5, ink),
             differs.then(|| look.inked("differs", 12.0, palette.accent)),
             better,
             look.inked(points, 13.5, ink),
@@ -120,7 +120,7 @@ impl Game {
         let (history, accent) = (self.play.history(), look.palette.accent);
         let tip = history.tip(first);
         let name = printable(&self.play.line_name(tip).unwrap_or_else(|| "Other line".to_owned()));
-        let score = words::scores(&self.play.scores(tip)[..self.play.table().seats()]);
+        let score = words::scores(&self.play.scores(tip)[..self.play.seating().seats()]);
         let label = format!(
             "{} · {score} · {}",
             crate::text::shorten(&name, 16),

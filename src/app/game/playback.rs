@@ -2,14 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use iced::Task;
-
-use super::Game;
-use crate::app::Shared;
+use super::{GameScreen, Update};
+use crate::app::shared::Shared;
 use crate::app::work::{Job, Ticket};
 use crate::history::Node;
 use crate::picture::{Motion, Palette, Scene};
-use crate::play::Action;
+use crate::play::Change;
 
 pub(super) const SPEEDS: [(f32, &str); 6] =
     [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
@@ -90,38 +88,34 @@ impl Playback {
     }
 }
 
-impl Game {
-    pub(super) fn run_playback(
-        &mut self,
-        message: Message,
-        shared: &Shared,
-    ) -> Task<super::Message> {
+impl GameScreen {
+    pub(super) fn run_playback(&mut self, message: Message, shared: &Shared) -> Update {
         let next = self.play.history().next();
         let stepped = match message {
             Message::Toggle if self.playback.is_on() => return self.travel(None, shared),
             Message::Toggle if next.is_none() => self.go(Node::ROOT, shared),
-            Message::Toggle => Task::none(),
+            Message::Toggle => Update::none(),
             Message::Due(ticket) if self.playback.timer.wants(ticket) => {
-                next.map_or_else(Task::none, |next| self.shift(Action::GoTo(next), shared))
+                next.map_or_else(Update::none, |next| self.shift(Change::GoTo(next), shared))
             }
-            Message::Due(_) => return Task::none(),
+            Message::Due(_) => return Update::none(),
             Message::Speed(speed) => return self.repace(|playback| playback.speed = speed),
             Message::AsRecorded(on) => return self.repace(|playback| playback.as_recorded = on),
         };
-        Task::batch([stepped, self.schedule()])
+        Update::all([stepped, self.schedule()])
     }
 
-    fn repace(&mut self, change: impl FnOnce(&mut Playback)) -> Task<super::Message> {
+    fn repace(&mut self, change: impl FnOnce(&mut Playback)) -> Update {
         change(&mut self.playback);
-        if self.playback.is_on() { self.schedule() } else { Task::none() }
+        if self.playback.is_on() { self.schedule() } else { Update::none() }
     }
 
     /// Sets the timer for the next move, or stops at the end of the line.
-    fn schedule(&mut self) -> Task<super::Message> {
+    fn schedule(&mut self) -> Update {
         let (history, playback) = (self.play.history(), &mut self.playback);
         playback.stop();
         let Some(step) = history.next().and_then(|next| history.step(next)) else {
-            return Task::none();
+            return Update::none();
         };
         let recorded = step
             .event
@@ -130,10 +124,10 @@ impl Game {
             .map(|ms| Duration::from_millis(ms.into()));
         let pause =
             recorded.unwrap_or(EVEN_PACE).min(LONGEST_PAUSE).div_f32(SPEEDS[playback.speed].0);
-        let timer = playback.timer.start(move |_, send| {
-            std::thread::sleep(pause);
-            send(());
-        });
-        timer.map(|(ticket, ())| super::Message::Playback(Message::Due(ticket)))
+        playback
+            .timer
+            .after(pause)
+            .map(|ticket| super::Message::Playback(Message::Due(ticket)))
+            .into()
     }
 }

@@ -5,20 +5,20 @@ use iced::{Bottom, Center, Element, Fill, Right};
 
 use super::coach::Question;
 use super::menu::Menu;
-use super::{Game, Message, Role};
-use crate::app::Shared;
+use super::{GameScreen, Message, Role};
 use crate::app::look::{Look, colour};
 use crate::app::parts::SIDE;
+use crate::app::shared::Shared;
 use crate::board::{Colour, Piece};
 use crate::level::Rules;
 use crate::picture::Art;
-use crate::play::Table;
+use crate::play::{Credit, Seating};
 use crate::text::grouped;
 
-impl Game {
+impl GameScreen {
     pub(super) fn side<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let look = &shared.look;
-        let score = if self.play.table() == Table::Solo {
+        let score = if self.play.seating() == Seating::Solo {
             self.score(shared)
         } else {
             self.both_scores(shared)
@@ -74,7 +74,7 @@ impl Game {
 
     fn score<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let (look, level, score) = (&shared.look, self.level(shared), self.play.state().score());
-        let counts = self.play.earns_stars(self.play.history().cursor());
+        let counts = self.play.credit(self.play.history().cursor()) == Credit::Full;
         let earned = if counts { level.stars_earned(score) } else { 0 };
         let goal = level.stars().map(|stars| match stars.get(earned) {
             _ if !counts => "this line earns none".to_owned(),
@@ -83,11 +83,8 @@ impl Game {
             }
             None => "all three stars".to_owned(),
         });
-        let best = shared
-            .catalogue
-            .progress
-            .get(&level.id())
-            .map(|progress| format!("your best {}", grouped(progress.best)));
+        let best =
+            shared.catalogue.record(level).best.map(|best| format!("your best {}", grouped(best)));
         let figure = grouped(score);
         let size = (250.0 / figure.len() as f32).min(36.0);
         let goals = column![
@@ -105,7 +102,7 @@ impl Game {
     fn both_scores<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let (look, state) = (&shared.look, self.play.state());
         let seat = |(seat, &score): (usize, &i64)| -> Element<'a, Message> {
-            let fixed = self.play.table().computer_seat() == Some(seat)
+            let fixed = self.play.seating().computer_seat() == Some(seat)
                 || self.play.opened_at(self.play.tip()).is_some();
             let name: Element<_> = if fixed {
                 iced::widget::container(look.name(self.seat_name(seat, shared), 14.0))

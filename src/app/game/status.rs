@@ -7,16 +7,17 @@ use iced::widget::{column, container, row};
 use iced::{Center, Element, Fill};
 
 use super::coach::Question;
-use super::{Game, Message, Role};
+use super::{Action, GameScreen, Message, Role};
 use crate::app::look::colour;
-use crate::app::request::Request;
-use crate::app::{Shared, words};
+use crate::app::opening::Target;
+use crate::app::shared::Shared;
+use crate::app::words;
 use crate::event::Event;
 use crate::game::Outcome;
 
 use crate::level::Rules;
 use crate::picture::{Palette, Rgb};
-use crate::play::{Opened, Setup, Table};
+use crate::play::{Credit, Opened, Seating, Setup};
 use crate::text::{counted, grouped, printable, shorten};
 
 struct Status {
@@ -37,7 +38,7 @@ impl Status {
     }
 }
 
-impl Game {
+impl GameScreen {
     pub(super) fn status<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let (look, palette) = (&shared.look, &shared.look.palette);
         let opened = self.play.opened_at(self.play.tip());
@@ -121,7 +122,7 @@ impl Game {
             (Outcome::Playing, _) => return None,
             (_, &[first, second]) => match first.cmp(&second) {
                 Ordering::Equal => ("A draw".to_owned(), palette.accent),
-                order => match (usize::from(order.is_lt()), self.play.table().computer_seat()) {
+                order => match (usize::from(order.is_lt()), self.play.seating().computer_seat()) {
                     (winner, None) => {
                         (format!("{} wins", self.seat_name(winner, shared)), palette.good)
                     }
@@ -149,16 +150,20 @@ impl Game {
             Role::Own if cleared => "The game is kept under Replays. Undo still works.",
             _ => "Undo, and try another move: this line is kept.",
         };
-        let place = shared.catalogue.place(self.level(shared), shared.playing_from.as_deref());
+        let place = shared.catalogue.place(self.level(shared), &self.origin);
         let next = place.and_then(|(collection, index)| collection.cards.get(index + 1));
         let button = match self.role {
-            Role::Test => Some(("Back to the editor", Request::Back.into())),
-            Role::Own => next.map(|card| ("Next level", Request::solo(card.level.clone()).into())),
+            Role::Test => Some(("Back to the editor", Action::Back.into())),
+            Role::Own => next.map(|card| {
+                ("Next level", Target::solo(card.level.clone(), card.origin.clone()).into())
+            }),
         };
         // Playing the same moves again by hand would not make them the user's own.
-        let setup = Setup { level: self.level(shared).clone(), table: self.play.table() };
-        let tainted = self.role == Role::Own && !self.play.earns_stars(here);
-        let afresh = tainted.then(|| ("New game", Request::PlayAfresh(setup).into()));
+        let setup = Setup { level: self.level(shared).clone(), seating: self.play.seating() };
+        let tainted = self.role == Role::Own
+            && matches!(self.play.credit(here), Credit::Helped | Credit::Borrowed);
+        let afresh =
+            tainted.then(|| ("New game", Target::NewGame(setup, self.origin.clone()).into()));
         Some(Status::new(headline, ink, detail).offering(afresh).offering(button))
     }
 
@@ -183,9 +188,9 @@ impl Game {
             )
         } else if self.play.is_computers_turn() {
             Status::new("The computer is thinking…", palette.dim, advice)
-        } else if self.play.table().computer_seat().is_some() {
+        } else if self.play.seating().computer_seat().is_some() {
             Status::new("Your move", palette.accent, advice)
-        } else if self.play.table() == Table::Pair {
+        } else if self.play.seating() == Seating::Pair {
             Status::new(
                 format!("To move: {}", self.seat_name(self.play.state().turn(), shared)),
                 palette.accent,
@@ -225,7 +230,7 @@ impl Game {
             || self.play.player(seat, shared.settings.own_name()),
             |opened| opened.replay.players()[seat].clone(),
         );
-        let unnamed = if self.play.table().computer_seat().is_some() {
+        let unnamed = if self.play.seating().computer_seat().is_some() {
             "You".to_owned()
         } else {
             format!("Player {}", seat + 1)

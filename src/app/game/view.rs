@@ -8,33 +8,36 @@ use iced::{Center, Element};
 use super::coach::Question;
 use super::menu::Menu;
 use super::playback::{self, Animation, SPEEDS};
-use super::{Game, Message, Role};
+use super::{Action, GameScreen, Message, Role};
 use crate::app::look::Look;
-use crate::app::parts::GAP;
-use crate::app::request::Request;
+use crate::app::opening::Target;
+use crate::app::parts::{GAP, Page};
+use crate::app::shared::Shared;
 use crate::app::widget::{Pointer, Stage};
-use crate::app::{Shared, words};
+use crate::app::words;
 use crate::picture::{Icon, Scene, extent_of};
-use crate::play::Table;
+use crate::play::Seating;
 use crate::text::grouped;
 
-impl Game {
-    pub(in crate::app) fn view<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+impl GameScreen {
+    pub(in crate::app) fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
         let (look, level) = (&shared.look, self.level(shared));
         let back = if self.role == Role::Test { "Editor" } else { "Levels" };
         let hint = look
             .button("Hint", Message::Consult(Question::Hint))
             .when(Question::Hint.suits(&self.play));
-        let edit = look.button("Edit level", Request::Edit(level.clone()).into());
+        let edit =
+            look.button("Edit level", Target::Editor(level.clone(), self.origin.clone()).into());
         let bar = row![
-            look.button(back, Request::Back.into())
+            look.button(back, Action::Back.into())
                 .icon(Icon::Back)
                 .tip("Go back; the game is kept (Esc)"),
             look.titled(words::title(level), self.subtitle(shared)).padding([0, 8]),
             hint.tip("Show the best move (H)"),
             (self.role == Role::Own).then_some(edit),
-            look.button("Save replay", Message::Save).tip("Save this line as a file (Ctrl+S)"),
-            look.button("Share", Message::Share)
+            look.button("Save replay", Action::Save.into())
+                .tip("Save this line as a file (Ctrl+S)"),
+            look.button("Share", Action::Share.into())
                 .primary()
                 .tip("Copy a code, or save a picture (Ctrl+C)"),
             look.icon_button(Icon::More, "More (M)", Message::Menu(Some(Menu::More))),
@@ -42,12 +45,14 @@ impl Game {
         let board =
             look.busy_panel(column![self.status(shared), self.stage(look)].spacing(6).padding(GAP));
         let left = column![board, self.transport(look)].spacing(GAP);
-        look.screen(bar, row![left, self.side(shared)].spacing(GAP).padding(GAP))
+        let mut page = Page::new(bar, row![left, self.side(shared)].spacing(GAP).padding(GAP));
+        page.menu = self.menu(shared);
+        page
     }
 
     fn subtitle(&self, shared: &Shared) -> String {
         let level = self.level(shared);
-        let place = shared.catalogue.place(level, shared.playing_from.as_deref());
+        let place = shared.catalogue.place(level, &self.origin);
         let parts = [
             Some(level.game().title().to_owned()),
             (self.role == Role::Test).then(|| "test play".to_owned()),
@@ -58,7 +63,7 @@ impl Game {
             place.map(|(collection, index)| {
                 format!("level {} of {}", index + 1, collection.cards.len())
             }),
-            (self.play.table() == Table::Pair).then(|| "two players".to_owned()),
+            (self.play.seating() == Seating::Pair).then(|| "two players".to_owned()),
             (!level.author().is_empty())
                 .then(|| format!("level by {}", words::or(level.author(), ""))),
         ];

@@ -10,9 +10,8 @@ use iced_test::runtime::{Action, clipboard, task};
 use iced_test::{Simulator, simulator};
 
 use crate::app::keys::{Key, Press};
-use crate::app::request::Request;
 use crate::app::widget::Stage;
-use crate::app::{App, Message, launch};
+use crate::app::{App, Message, frame, launch};
 use crate::board::Cell;
 use crate::picture::{Plane, Point, extent_of, plane_of};
 
@@ -40,7 +39,7 @@ impl User {
         self.tasks.extend(task::into_stream(task));
     }
 
-    fn send(&mut self, messages: impl IntoIterator<Item = Message>) {
+    pub(super) fn send(&mut self, messages: impl IntoIterator<Item = Message>) {
         for message in messages {
             let task = self.app.update(message);
             self.spawn(task);
@@ -62,7 +61,7 @@ impl User {
     }
 
     fn window(&self) -> Simulator<'_, Message> {
-        Simulator::with_size(launch::settings(), launch::SIZE, self.app.view())
+        Simulator::with_size(launch::settings(), frame::USUAL_SIZE, self.app.view())
     }
 
     fn act(&mut self, action: impl FnOnce(&mut Simulator<'_, Message>)) -> &mut Self {
@@ -115,14 +114,16 @@ impl User {
 
     /// Presses at the first of `cells`, and lets go at the last.
     pub fn drag(&mut self, cells: &[(usize, usize)]) -> &mut Self {
-        let (plane, extent): (Plane, Point) = match (&self.app.game, &self.app.editor) {
-            (Some(game), _) => (plane_of(game.play().state()), extent_of(game.play().state())),
-            (None, editor) => {
-                let plane =
-                    Plane::new(crate::design::Sheet::of(editor.as_ref().unwrap().level()).layout);
-                (plane, plane.extent())
-            }
-        };
+        let (plane, extent): (Plane, Point) =
+            match (&self.app.screens.game, &self.app.screens.editor) {
+                (Some(game), _) => (plane_of(game.play().state()), extent_of(game.play().state())),
+                (None, editor) => {
+                    let plane = Plane::new(
+                        crate::design::Sheet::of(editor.as_ref().unwrap().level()).layout,
+                    );
+                    (plane, plane.extent())
+                }
+            };
         self.act(|window| {
             let board = window.find(Stage::<()>::ID).unwrap().bounds();
             for (index, &(row, col)) in cells.iter().enumerate() {
@@ -141,7 +142,7 @@ impl User {
     }
 
     pub fn drop_file(&mut self, path: &std::path::Path) -> &mut Self {
-        self.send([Request::Dropped(path.to_owned()).into()]);
+        self.send([Message::Dropped(path.to_owned())]);
         self
     }
 

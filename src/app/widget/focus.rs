@@ -12,6 +12,9 @@ use crate::app::keys::{Key, Press};
 /// Marks a dialog. The focus stays within the last one in the window.
 pub(in crate::app) const DIALOG: Id = Id::new("dialog");
 
+/// The field that has the focus when a dialog opens.
+pub(in crate::app) const FIRST_FIELD: Id = Id::new("first field");
+
 /// A button that can hold the focus. Enter or Space then sends its message.
 pub(in crate::app) struct Focusable<'a, Message> {
     pub button: Element<'a, Message>,
@@ -181,21 +184,35 @@ impl<Message: Clone> Widget<Message, Theme, Renderer> for Focusable<'_, Message>
     }
 }
 
+pub(in crate::app) fn first_field<Message: Send + 'static>() -> Task<Message> {
+    use iced::widget::operation::{focus, move_cursor_to_end};
+    shift(0).chain(focus(FIRST_FIELD)).chain(move_cursor_to_end(FIRST_FIELD))
+}
+
+/// What a key does that nothing else wants.
+pub(in crate::app) fn navigate<Message: Send + 'static>(press: Press) -> Task<Message> {
+    match press.key {
+        Key::Named(Named::Tab) => shift(if press.shift { -1 } else { 1 }),
+        Key::Named(Named::Escape) => shift(0),
+        _ => Task::none(),
+    }
+}
+
 /// Moves the focus `by` places, and scrolls to where it lands. 0 takes the focus away.
 pub(in crate::app) fn shift<Message: Send + 'static>(by: isize) -> Task<Message> {
-    operate::<()>(Survey { by, ..Survey::default() }).discard()
+    operate::<()>(Finder { by, ..Finder::default() }).discard()
 }
 
 /// The first pass: finds all that can hold the focus.
 #[derive(Default)]
-struct Survey {
+struct Finder {
     by: isize,
     places: Vec<Rectangle>,
     first_allowed: usize,
     focused: Option<usize>,
 }
 
-impl Operation for Survey {
+impl Operation for Finder {
     fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
         operate(self);
     }

@@ -3,32 +3,17 @@
 use iced::widget::{Column, Row, column, row, space};
 use iced::{Center, Element};
 
-use super::{Library, Message};
+use super::{Home, Message, delete};
 use crate::app::controls::Tone;
-use crate::app::request::Request;
-use crate::app::{Shared, words};
-use crate::game::Outcome;
+use crate::app::opening::Target;
+use crate::app::shared::Shared;
+use crate::app::words;
 use crate::level::Level;
 use crate::picture::Icon;
-use crate::play::Table;
-use crate::store::{Filed, GameCard};
-use crate::text::counted;
+use crate::play::Credit;
+use crate::store::Filed;
 
-pub(super) fn standing(game: &GameCard) -> String {
-    let parts = [
-        Some(format!("Move {} · score {}", game.moves, words::scores(&game.scores))),
-        (game.outcome != Outcome::Playing).then(|| game.outcome.to_string()),
-        (game.lines > 1).then(|| counted(game.lines, "line")),
-        match game.table {
-            Table::Solo => None,
-            Table::Pair => Some("two players".to_owned()),
-            Table::Computer { strength, .. } => Some(format!("against the computer, {strength}")),
-        },
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-}
-
-impl Library {
+impl Home {
     pub(super) fn replays<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
         let (look, catalogue) = (&shared.look, &shared.catalogue);
         if catalogue.replays.is_empty() && catalogue.games.is_empty() {
@@ -54,15 +39,16 @@ impl Library {
                 [name] if name.is_empty() => words::or(shared.settings.own_name(), "You"),
                 names => words::players(names),
             };
-            let branch = if kept.borrowed { ", from another's replay" } else { "" };
+            let branch =
+                if kept.credit == Credit::Borrowed { ", from another's replay" } else { "" };
             let detail = format!("{} · {result}{}{branch}", players, words::help(kept.assists));
-            let watch = Request::WatchKept { path: file.path.clone(), mine: !kept.borrowed };
-            let export = Request::Named(Request::ExportKept(file.path.clone()).into());
+            let watch = Target::KeptReplay(file.file.clone());
+            let export = Target::KeptReplayToSave(file.file.clone());
             let stars = kept
                 .level
                 .stars()
-                .filter(|_| kept.counts())
-                .map(|_| look.stars(kept.level.stars_earned(kept.scores[0]), 15.0));
+                .and(kept.credited_score())
+                .map(|score| look.stars(kept.level.stars_earned(score), 15.0));
             let tools = row![
                 stars,
                 look.button("Watch", watch.clone().into()).small(),
@@ -71,11 +57,11 @@ impl Library {
             entry(file, &kept.level, detail, tools, watch, shared)
         });
         let open = games.iter().take(self.shown()).map(|file| {
-            let resume = Request::Resume(file.path.clone());
+            let resume = Target::StoredGame(file.file.clone());
             entry(
                 file,
                 &file.item.level,
-                standing(&file.item),
+                words::standing(&file.item),
                 row![look.button("Continue", resume.clone().into()).small()],
                 resume,
                 shared,
@@ -110,17 +96,17 @@ fn entry<'a, T>(
     level: &Level,
     detail: String,
     tools: Row<'a, Message>,
-    open: Request,
+    open: Target,
     shared: &'a Shared,
 ) -> Element<'a, Message> {
     let (look, title) = (&shared.look, words::title(shared.catalogue.known(level)));
-    let discard = Request::Discard { path: file.path.clone(), name: format!("a game of {title}") };
+    let discard = delete(&file.file, &format!("a game of {title}"));
     let content = row![
         look.thumbnail(level, 40, 40.0),
         look.titled(title, detail),
         look.dim(words::when(file.changed)),
         tools.spacing(6).align_y(Center),
-        look.icon_button(Icon::Cross, "Delete", discard.into()).tone(Tone::Quiet).small(),
+        look.icon_button(Icon::Cross, "Delete", discard).tone(Tone::Quiet).small(),
     ];
     look.clickable(content.spacing(12).align_y(Center), open.into())
         .tone(Tone::Card)

@@ -1,22 +1,30 @@
-//! The library: levels as cards, kept games and replays, and contests.
+//! The home screen: the library's levels as cards, kept games and replays, and contests.
 
+mod card;
 mod contest;
 mod levels;
 mod replays;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use iced::keyboard::key::Named;
+use iced::widget::scrollable::AbsoluteOffset;
 use iced::widget::{Id, container, operation, responsive, row, space};
 use iced::{Element, Fill, Task};
 
-use super::Shared;
 use super::keys::{Key, Press};
-use super::request::Request;
-use super::transfer::{Errand, Reading};
+use super::notices::Notice;
+use super::opening::Target;
+use super::parts::Page;
+use super::shared::Shared;
+use super::transfer::{Purpose, Transfer};
 use crate::inputs::Input;
 use crate::level::Level;
+use crate::library::{Change, CollectionId, LinkedPack};
+use crate::store::FileId;
 
+const LIST: Id = Id::new("list");
 const SEARCH: Id = Id::new("search");
 const MARGIN: f32 = 22.0;
 /// A long list shows this many rows, and as many more on request.
@@ -39,48 +47,87 @@ pub(super) enum Message {
     Find,
     Search(String),
     /// Show all of a collection, or one row of it again.
-    Unfold(String),
+    Unfold(CollectionId),
+    Scrolled(f32),
     ShowMore,
     Expect(Option<Level>),
     Judge(Input),
     Contest(contest::Message),
-    Ask(Request),
+    Do(Action),
 }
 
-impl From<Request> for Message {
-    fn from(request: Request) -> Self {
-        Self::Ask(request)
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    Open(Target),
+    Pick(Transfer),
+    Paste(Purpose),
+    /// Change the library, and say so in these words.
+    Change(Change, String),
+    NewLevel,
+    RandomGame,
+    NewPack,
+    EditPack(FileId, Arc<LinkedPack>),
+    SharePack(Arc<LinkedPack>),
+    Tell(Notice),
+}
+
+impl From<Action> for Message {
+    fn from(action: Action) -> Self {
+        Self::Do(action)
     }
 }
 
+impl From<Target> for Message {
+    fn from(target: Target) -> Self {
+        Action::Open(target).into()
+    }
+}
+
+fn delete(file: &FileId, name: &str) -> Message {
+    Action::Change(Change::Delete(file.clone()), format!("Deleted {name}")).into()
+}
+
+type Update = super::update::Update<Message, Action>;
+
 #[derive(Default)]
-pub(super) struct Library {
+pub(super) struct Home {
     tab: Tab,
     search: String,
-    unfolded: HashSet<String>,
+    unfolded: HashSet<CollectionId>,
+    scrolled: f32,
     more_pages: usize,
     judging: contest::Judging,
 }
 
-impl Library {
-    pub fn is_judging(&self) -> bool {
-        self.tab == Tab::Scores
+impl Home {
+    /// What a file or a pasted text is for, on this tab.
+    pub fn purpose(&self) -> Purpose {
+        if self.tab == Tab::Scores { Purpose::Entries } else { Purpose::Open }
     }
 
     pub fn show_levels(&mut self) {
-        self.tab = Tab::Levels;
+        (self.tab, self.scrolled) = (Tab::Levels, 0.0);
         self.search.clear();
+    }
+
+    /// The list forgets its place while another screen covers it.
+    pub fn scroll_back<M>(&self) -> Task<M> {
+        operation::scroll_to(LIST, AbsoluteOffset { x: 0.0, y: self.scrolled })
+    }
+
+    fn scroll_to_top(&mut self) -> Update {
+        self.scrolled = 0.0;
+        self.scroll_back().into()
     }
 
     pub fn shortcut(&self, press: Press, shared: &Shared) -> Option<Message> {
         match press.key {
             Key::Command('f') | Key::Plain('/') => Some(Message::Find),
-            Key::Command('v') if self.is_judging() => Some(Request::Paste(Reading::Entries).into()),
             Key::Plain(digit @ '1'..='3') => {
                 Some(Message::Tab(TABS[digit as usize - '1' as usize].0))
             }
             Key::Named(Named::Enter) if self.tab == Tab::Levels => {
-                Some(levels::next_step(shared)?.request.into())
+                Some(levels::next_step(shared)?.target.into())
             }
             Key::Named(Named::Escape) if !self.search.is_empty() => {
                 Some(Message::Search(String::new()))
@@ -89,10 +136,14 @@ impl Library {
         }
     }
 
-    pub fn update(&mut self, message: Message) -> Task<Message> {
+    pub fn update(&mut self, message: Message) -> Update {
         match message {
-            Message::Tab(tab) => (self.tab, self.more_pages) = (tab, 0),
-            Message::Find => return operation::focus(SEARCH),
+            Message::Tab(tab) => {
+                (self.tab, self.more_pages) = (tab, 0);
+                return self.scroll_to_top();
+            }
+            Message::Find => return self.scroll_to_top().and(operation::focus(SEARCH)),
+            Message::Scrolled(scrolled) => self.scrolled = scrolled,
             Message::Search(search) => self.search = search,
             Message::Unfold(key) => {
                 if !self.unfolded.remove(&key) {
@@ -106,9 +157,9 @@ impl Library {
                 return self.judging.enter(input);
             }
             Message::Contest(message) => return self.judging.update(message),
-            Message::Ask(request) => return request.task(),
+            Message::Do(action) => return Update::action(action),
         }
-        Task::none()
+        Update::none()
     }
 
     /// Whether every word of the search is in one of `texts`.
@@ -121,7 +172,7 @@ impl Library {
         PAGE * (1 + self.more_pages)
     }
 
-    pub fn view<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
         let look = &shared.look;
         let tab = |((tab, name), key): ((Tab, &str), u8)| {
             look.button(name, Message::Tab(tab))
@@ -129,27 +180,27 @@ impl Library {
                 .tip(format!("Key {key}"))
                 .into()
         };
-        let pasting = if self.is_judging() { Reading::Entries } else { Reading::Open };
         let bar = row![
             container(look.strong("Repop", 20.0)).padding([0, 10]),
             row(TABS.into_iter().zip(1..).map(tab)).spacing(2),
             space::horizontal(),
-            look.button("Paste code", Request::Paste(pasting).into())
+            look.button("Paste code", Action::Paste(self.purpose()).into())
                 .tip("Open a share code from the clipboard (Ctrl+V)"),
-            look.button("Open…", Request::Pick(Errand::Read(Reading::Open)).into())
+            look.button("Open…", Action::Pick(Transfer::Read(Purpose::Open)).into())
                 .tip("Open a file (Ctrl+O), or type its path (Ctrl+L)"),
-            look.button("Random game", Request::RandomGame.into()).tip("Ctrl+R"),
-            look.button("New level", Request::NewLevel.into()).primary().tip("Ctrl+N"),
+            look.button("Random game", Action::RandomGame.into()).tip("Ctrl+R"),
+            look.button("New level", Action::NewLevel.into()).primary().tip("Ctrl+N"),
         ];
         let body = responsive(move |size| {
             let content = match self.tab {
-                Tab::Levels => self.levels(size.width - 2.0 * MARGIN, shared),
-                Tab::Replays => self.replays(shared),
-                Tab::Scores => self.judging.view(self.shown(), shared),
+                Tab::Levels => self.levels(size, shared),
+                Tab::Replays => self.replays(shared).spacing(14),
+                Tab::Scores => self.judging.view(self.shown(), shared).spacing(14),
             };
-            look.scrolling(content.spacing(14).padding([16.0, MARGIN]).width(Fill)).into()
+            let list = look.scrolling(content.padding([16.0, MARGIN]).width(Fill)).id(LIST);
+            list.on_scroll(|view| Message::Scrolled(view.absolute_offset().y)).into()
         });
-        look.screen(bar, body)
+        Page::new(bar, body)
     }
 
     fn search_field<'a>(&self, hint: &str, shared: &Shared) -> Element<'a, Message> {

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use iced::widget::{Column, column, container, row, space};
-use iced::{Center, Element, Fill, Right, Task};
+use iced::{Center, Element, Fill, Right};
 
+use super::{Action, Update};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::notices::Notice;
-use crate::app::request::Request;
-use crate::app::transfer::{Errand, Export, Reading};
+use crate::app::opening::Target;
+use crate::app::shared::Shared;
+use crate::app::transfer::{Export, Purpose, Transfer};
+use crate::app::words;
 use crate::app::work::{self, Job, Ticket};
-use crate::app::{Shared, words};
 use crate::contest::{self, Contest, Filter, LeftOut, Row, Source, Table};
 use crate::inputs::{Input, REPLAY_FILES};
 use crate::level::Level;
@@ -46,21 +48,21 @@ struct Results {
 }
 
 impl Judging {
-    pub fn expect(&mut self, level: Option<Level>) -> Task<Outer> {
+    pub fn expect(&mut self, level: Option<Level>) -> Update {
         self.level = level;
         self.judge()
     }
 
     /// Adds a file, a folder or a pasted text to the entries.
-    pub fn enter(&mut self, input: Input) -> Task<Outer> {
+    pub fn enter(&mut self, input: Input) -> Update {
         self.entries.retain(|entered| *entered != input);
         self.entries.push(input);
         self.judge()
     }
 
-    fn judge(&mut self) -> Task<Outer> {
+    fn judge(&mut self) -> Update {
         if self.entries.is_empty() {
-            return Task::none();
+            return Update::none();
         }
         let (entries, expected) = (self.entries.clone(), self.level.as_ref().map(Level::id));
         self.progress = (0, 0);
@@ -85,6 +87,7 @@ impl Judging {
                 |contest| Message::Judged(ticket, contest),
             ))
         })
+        .into()
     }
 
     fn show(&mut self, contest: Arc<Contest>) {
@@ -95,7 +98,7 @@ impl Judging {
         });
     }
 
-    pub fn update(&mut self, message: Message) -> Task<Outer> {
+    pub fn update(&mut self, message: Message) -> Update {
         match (message, &self.results) {
             (Message::Progress(ticket, done, all), _) if self.job.wants(ticket) => {
                 self.progress = (done, all)
@@ -106,7 +109,7 @@ impl Judging {
                     Ok(contest) => self.show(contest),
                     Err(error) => {
                         self.entries.pop();
-                        return Request::Tell(Notice::error(error)).task();
+                        return Update::action(Action::Tell(Notice::error(error)));
                     }
                 }
             }
@@ -117,26 +120,29 @@ impl Judging {
             (Message::Watch(source), Some(results)) => {
                 let contest = Arc::clone(&results.contest);
                 return work::background(move || match contest.replay(&source) {
-                    Ok(replay) => Request::Watch { replay: replay.into(), mine: false }.into(),
+                    Ok(replay) => Target::Replay(replay.into()).into(),
                     Err(invalid) => {
-                        Request::Tell(Notice::error(format!("cannot watch {source}: {invalid}")))
+                        Action::Tell(Notice::error(format!("cannot watch {source}: {invalid}")))
                             .into()
                     }
-                });
+                })
+                .into();
             }
             (Message::Export, Some(results)) => {
-                return Request::save(Export::Csv(contest::to_csv(&results.tables))).task();
+                return Update::action(Action::Pick(
+                    Export::Csv(contest::to_csv(&results.tables)).into(),
+                ));
             }
             (Message::Clear, _) => *self = Self { level: self.level.take(), ..Self::default() },
             _ => {}
         }
-        Task::none()
+        Update::none()
     }
 
     pub fn view<'a>(&'a self, most: usize, shared: &'a Shared) -> Column<'a, Outer> {
         let look = &shared.look;
         let pick = |label, reading| {
-            look.button(label, Request::Pick(Errand::Read(reading)).into()).small()
+            look.button(label, Action::Pick(Transfer::Read(reading)).into()).small()
         };
         let level = row![
             self.level.as_ref().map(|level| look.thumbnail(level, 38, 38.0)),
@@ -149,7 +155,7 @@ impl Judging {
                     look.titled("Any level".to_owned(), "Each level gets its own table".to_owned()),
             },
             self.level.is_some().then(|| look.button("Any", Outer::Expect(None)).small()),
-            pick("Open level…", Reading::ContestLevel),
+            pick("Open level…", Purpose::ContestLevel),
         ];
         let sources = self.entries.iter().map(Input::to_string).collect::<Vec<_>>().join(", ");
         let clear = look.button(
@@ -162,9 +168,9 @@ impl Judging {
                 words::or(&sources, "A folder of replays, or a chat export full of codes")
             ),
             (!self.entries.is_empty()).then(|| clear.small()),
-            pick("Add folder…", Reading::EntriesFolder),
-            pick("Add file…", Reading::Entries),
-            look.button("Paste", Request::Paste(Reading::Entries).into()).small().tip("Ctrl+V"),
+            pick("Add folder…", Purpose::EntriesFolder),
+            pick("Add file…", Purpose::Entries),
+            look.button("Paste", Action::Paste(Purpose::Entries).into()).small().tip("Ctrl+V"),
         ];
         let setup = look.panel(
             column![

@@ -1,0 +1,77 @@
+//! A level's card.
+
+use iced::widget::{column, container, row, space};
+use iced::{Center, Element, Fill, padding};
+
+use super::{Action, Message, delete};
+use crate::app::controls::Tone;
+use crate::app::look::Look;
+use crate::app::opening::Target;
+use crate::app::shared::Shared;
+use crate::app::words;
+use crate::level::Level;
+use crate::library::{Card, Change, Origin};
+use crate::picture::Icon;
+use crate::text::grouped;
+
+pub(super) const HEIGHT: f32 = 220.0;
+
+/// A picture of `level`, over a title and a `foot`.
+pub(super) fn frame<'a>(
+    level: &Level,
+    title: String,
+    foot: iced::widget::Row<'a, Message>,
+    open: Message,
+    width: f32,
+    look: &'a Look,
+) -> Element<'a, Message> {
+    let picture = container(look.thumbnail(level, Fill, 132.0))
+        .padding(8)
+        .style(look.surface(look.palette.background, 8.0));
+    let title =
+        container(look.name(title, 14.0).bold()).center_y(31).padding(padding::all(4).top(8));
+    let foot = foot.align_y(Center).height(28).padding(padding::left(4));
+    look.clickable(column![picture, title, foot], open)
+        .tone(Tone::Card)
+        .padding(padding::all(9).bottom(4))
+        .width(width)
+        .into()
+}
+
+pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'a, Message> {
+    let (look, level, title) = (&shared.look, &card.level, words::title(&card.level));
+    let edit = Message::from(Target::Editor(level.clone(), card.origin.clone()));
+    let tool = |icon, tip, message| {
+        look.icon_button(icon, tip, message).tone(Tone::Quiet).small().padding([0, 3])
+    };
+    let duplicate = (card.origin != Origin::BuiltIn).then(|| {
+        let news = format!("Copied {title} to My levels");
+        tool(Icon::Copy, "Duplicate", Action::Change(Change::Duplicate(level.clone()), news).into())
+    });
+    let is_begun = || shared.catalogue.games.iter().any(|game| game.item.level.id() == level.id());
+    let record = shared.catalogue.record(level);
+    let standing = match record.best {
+        Some(best) => format!("best {}", grouped(best)),
+        None if record.cleared => "Cleared with help".to_owned(),
+        None if is_begun() => "Begun".to_owned(),
+        // Only an author needs to know of proofs.
+        None if matches!(card.origin, Origin::Mine(_)) && !card.proven => {
+            "No solution yet".to_owned()
+        }
+        None => "Not played".to_owned(),
+    };
+    let stars = level
+        .stars()
+        .and(record.best)
+        .map(|_| row![look.stars(record.stars(level), 14.0), space().width(6)]);
+    let foot = row![
+        stars,
+        look.detail(standing),
+        tool(Icon::Pencil, "Edit", edit.clone()),
+        duplicate,
+        card.file().map(|file| tool(Icon::Cross, "Delete", delete(file, &title))),
+    ];
+    let open =
+        if card.playable { Target::solo(level.clone(), card.origin.clone()).into() } else { edit };
+    frame(level, title, foot, open, width, look)
+}

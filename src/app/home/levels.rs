@@ -1,0 +1,225 @@
+//! The Levels tab: what to do next, and rows of cards for each collection. Every row has a known
+//! height, so only those in sight are built.
+
+use iced::widget::tooltip::Position;
+use iced::widget::{Column, Row, container, row, space};
+use iced::{Center, Element, Size};
+
+use super::{Action, Home, MARGIN, Message, card, delete};
+use crate::app::controls::Tone;
+use crate::app::look::Look;
+use crate::app::opening::Target;
+use crate::app::shared::Shared;
+use crate::app::words;
+use crate::level::Level;
+use crate::library::{Card, Collection, CollectionId};
+use crate::text::grouped;
+
+const LEAST_CARD: f32 = 176.0;
+const BETWEEN: f32 = 14.0;
+const BANNER: f32 = 64.0 + BETWEEN;
+const HEADING: f32 = 36.0;
+const ABOUT: f32 = 22.0;
+const CARDS: f32 = card::HEIGHT + BETWEEN;
+
+/// What the banner offers.
+pub(super) struct Step {
+    level: Level,
+    title: String,
+    detail: String,
+    label: &'static str,
+    pub target: Target,
+}
+
+/// The game or the design that was touched last, or else the tutorial.
+pub(super) fn next_step(shared: &Shared) -> Option<Step> {
+    let catalogue = &shared.catalogue;
+    let resume = |level: &Level, detail, target| Step {
+        level: level.clone(),
+        title: words::title(level),
+        detail,
+        label: "Continue",
+        target,
+    };
+    Some(match (catalogue.games.first(), catalogue.designs.first()) {
+        (game, Some(design)) if game.is_none_or(|game| game.changed < design.changed) => {
+            let Card { level, origin, .. } = &*design.item;
+            resume(level, "In the editor".to_owned(), Target::Editor(level.clone(), origin.clone()))
+        }
+        (Some(game), _) => resume(
+            catalogue.known(&game.item.level),
+            words::standing(&game.item),
+            Target::StoredGame(game.file.clone()),
+        ),
+        (None, _) => {
+            let is_built_in = |list: &&Collection| matches!(list.id, CollectionId::BuiltIn(_));
+            let Card { level, origin, .. } =
+                catalogue.collections.iter().find(is_built_in)?.cards.first()?;
+            Step {
+                level: level.clone(),
+                title: "Welcome to Repop".to_owned(),
+                detail: "Each game starts with one idea a level.".to_owned(),
+                label: "Start the tutorial",
+                target: Target::solo(level.clone(), origin.clone()),
+            }
+        }
+    })
+}
+
+/// A long column, of which only the part in sight is built.
+struct List<'a> {
+    built: Column<'a, Message>,
+    sight: std::ops::Range<f32>,
+    height: f32,
+    /// The height of what has been passed over since the last row that was built.
+    skipped: f32,
+}
+
+impl<'a> List<'a> {
+    fn push(&mut self, height: f32, build: impl FnOnce() -> Element<'a, Message>) {
+        if self.height < self.sight.end && self.height + height > self.sight.start {
+            self.add(container(build()).height(height));
+        } else {
+            self.skipped += height;
+        }
+        self.height += height;
+    }
+
+    fn add(&mut self, row: impl Into<Element<'a, Message>>) {
+        let gap = space().height(std::mem::take(&mut self.skipped));
+        self.built = std::mem::replace(&mut self.built, Column::new()).push(gap).push(row);
+    }
+
+    fn finish(mut self) -> Column<'a, Message> {
+        self.add(space());
+        self.built
+    }
+}
+
+/// How cards are laid across the window.
+#[derive(Clone, Copy)]
+struct Columns {
+    count: usize,
+    width: f32,
+}
+
+impl Home {
+    pub(super) fn levels<'a>(&'a self, size: Size, shared: &'a Shared) -> Column<'a, Message> {
+        let room = size.width - 2.0 * MARGIN + BETWEEN;
+        let count = ((room / (LEAST_CARD + BETWEEN)) as usize).max(1);
+        let columns = Columns { count, width: (room / count as f32 - BETWEEN).floor() };
+        // A row more at each end, so that Tab can reach it.
+        let sight = self.scrolled - CARDS..self.scrolled + size.height + CARDS;
+        let mut list = List { built: Column::new(), sight, height: 0.0, skipped: 0.0 };
+        list.push(BANNER, || self.banner(shared));
+        for collection in &shared.catalogue.collections {
+            self.section(collection, columns, &mut list, shared);
+        }
+        if list.height == BANNER {
+            list.add(
+                shared
+                    .look
+                    .empty("No level matches", "Try fewer words, or press Esc to see them all."),
+            );
+        }
+        list.finish()
+    }
+
+    fn banner<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
+        let look = &shared.look;
+        let step = next_step(shared).map(|Step { level, title, detail, label, target }| {
+            let go = look.button(label, target.into()).primary().tip("Enter");
+            let content = row![look.thumbnail(&level, 44, 44.0), look.titled(title, detail), go];
+            look.panel(content.spacing(14).align_y(Center)).padding([10, 14])
+        });
+        let new_pack = look.button("New pack", Action::NewPack.into());
+        row![
+            step,
+            self.search_field("Search levels", shared),
+            new_pack.tip("Gather levels to send as one file or code")
+        ]
+        .spacing(BETWEEN)
+        .align_y(Center)
+        .into()
+    }
+
+    fn section<'a>(
+        &self,
+        collection: &'a Collection,
+        columns: Columns,
+        list: &mut List<'a>,
+        shared: &'a Shared,
+    ) {
+        let matches = |Card { level, .. }: &&Card| {
+            self.matches(&[level.title(), level.author(), level.game().title(), &collection.title])
+        };
+        let searching = !self.search.is_empty();
+        let cards: Vec<&Card> =
+            collection.cards.iter().filter(|card| !searching || matches(card)).collect();
+        if cards.is_empty() {
+            return;
+        }
+        let unfolded = self.unfolded.contains(&collection.id);
+        // Folded, it shows the row that the player has got to.
+        let reached =
+            collection.tally.first_uncleared.filter(|_| collection.is_ordered() && !searching);
+        let first =
+            reached.unwrap_or(0).saturating_sub(1).min(cards.len().saturating_sub(columns.count));
+        let shown = if unfolded {
+            &cards[..]
+        } else {
+            &cards[first..cards.len().min(first + columns.count)]
+        };
+        let fold = (cards.len() > columns.count).then(|| match unfolded {
+            true => "Show fewer".to_owned(),
+            false => format!("Show all {}", grouped(cards.len() as i64)),
+        });
+        list.push(HEADING, || heading(collection, fold, &shared.look).into());
+        if let Some(about) = about(collection) {
+            let look = &shared.look;
+            list.push(ABOUT, || {
+                look.tipped(look.detail(about.clone()), &about, Position::FollowCursor)
+            });
+        }
+        for cards in shown.chunks(columns.count) {
+            let cards = cards.iter().map(|card| card::view(card, columns.width, shared));
+            list.push(CARDS, || row(cards).spacing(BETWEEN).into());
+        }
+    }
+}
+
+fn heading<'a>(collection: &Collection, fold: Option<String>, look: &'a Look) -> Row<'a, Message> {
+    let (tally, title) = (collection.tally, words::or(&collection.title, "Untitled pack"));
+    let link = |label: &str, message| look.button(label, message).tone(Tone::Link).small();
+    let tools = match (&collection.id, &collection.pack) {
+        (CollectionId::Pack(file), Some(pack)) => Some(row![
+            link("Edit", Action::EditPack(file.clone(), pack.clone()).into()),
+            link("Share", Action::SharePack(pack.clone()).into()),
+            link("Delete", delete(file, &title)),
+        ]),
+        _ => None,
+    };
+    let stars = (tally.stars_offered > 0).then(|| {
+        let earned = look.dim(format!("{} of {}", tally.stars, tally.stars_offered));
+        row![look.star(true, 15.0), earned].spacing(4).align_y(Center)
+    });
+    row![
+        look.name(title, 17.0).bold(),
+        stars,
+        tools,
+        look.dim(format!("{} of {} cleared", tally.cleared, collection.cards.len())),
+        fold.map(|fold| link(&fold, Message::Unfold(collection.id.clone()))),
+    ]
+    .spacing(10)
+    .align_y(Center)
+    .height(30)
+}
+
+/// A pack's author and note.
+fn about(collection: &Collection) -> Option<String> {
+    let pack = collection.pack.as_ref()?.pack();
+    let texts = [pack.author(), pack.note()].into_iter().filter(|text| !text.is_empty());
+    texts
+        .map(|text| words::or(&text.replace('\n', " "), ""))
+        .reduce(|author, note| format!("{author} · {note}"))
+}

@@ -1,0 +1,111 @@
+//! The screens, which lie on top of each other: a game covers the editor, which covers the home screen.
+
+use super::editor::{self, Editor};
+use super::game::{self, GameScreen};
+use super::home::{self, Home};
+use super::keys::Press;
+use super::opening::Target;
+use super::parts::Page;
+use super::shared::Shared;
+use super::transfer::Purpose;
+use super::update::Update;
+use super::words;
+use crate::library::Origin;
+
+#[derive(Clone, Debug)]
+pub(super) enum Message {
+    Home(home::Message),
+    Editor(editor::Message),
+    Game(game::Message),
+}
+
+pub(super) enum Action {
+    Home(home::Action),
+    Editor(editor::Action),
+    Game(game::Action),
+}
+
+#[derive(Default)]
+pub(super) struct Screens {
+    pub home: Home,
+    pub editor: Option<Editor>,
+    pub game: Option<GameScreen>,
+}
+
+enum Front<'a> {
+    Home(&'a Home),
+    Editor(&'a Editor),
+    Game(&'a GameScreen),
+}
+
+impl Screens {
+    fn front(&self) -> Front<'_> {
+        let covering =
+            self.game.as_ref().map(Front::Game).or(self.editor.as_ref().map(Front::Editor));
+        covering.unwrap_or(Front::Home(&self.home))
+    }
+
+    pub fn title(&self, shared: &Shared) -> String {
+        match self.front() {
+            Front::Home(_) => "Repop".to_owned(),
+            Front::Editor(editor) => format!("Editing {} – Repop", words::title(editor.level())),
+            Front::Game(game) => format!("{} – Repop", words::title(game.level(shared))),
+        }
+    }
+
+    /// What a file or a pasted text is for, just now.
+    pub fn purpose(&self) -> Purpose {
+        match self.front() {
+            Front::Home(home) => home.purpose(),
+            Front::Editor(_) => Purpose::Edit,
+            Front::Game(_) => Purpose::Open,
+        }
+    }
+
+    /// Whether the disk has refused some of the work that is open.
+    pub fn is_behind(&self) -> bool {
+        self.game.iter().any(GameScreen::is_behind) || self.editor.iter().any(Editor::is_behind)
+    }
+
+    /// Closes the screen that holds the journal of `target`, which would otherwise open as a copy.
+    pub fn make_way(&mut self, target: &Target) {
+        match target {
+            Target::Game(setup, _) => drop(self.game.take_if(|game| game.is_of(setup))),
+            Target::StoredGame(_) => self.game = None,
+            Target::Editor(_, Origin::Mine(_) | Origin::Pack { .. }) => self.editor = None,
+            _ => {}
+        }
+    }
+
+    pub fn shortcut(&self, press: Press, shared: &Shared) -> Option<Message> {
+        match self.front() {
+            Front::Home(home) => home.shortcut(press, shared).map(Message::Home),
+            Front::Editor(editor) => editor.shortcut(press).map(Message::Editor),
+            Front::Game(game) => game.shortcut(press, shared).map(Message::Game),
+        }
+    }
+
+    /// A message for a screen that has closed is dropped.
+    pub fn update(&mut self, message: Message, shared: &Shared) -> Update<Message, Action> {
+        match (message, &mut self.editor, &mut self.game) {
+            (Message::Home(message), ..) => {
+                self.home.update(message).map(Message::Home, Action::Home)
+            }
+            (Message::Editor(message), Some(editor), _) => {
+                editor.update(message).map(Message::Editor, Action::Editor)
+            }
+            (Message::Game(message), _, Some(game)) => {
+                game.update(message, shared).map(Message::Game, Action::Game)
+            }
+            (Message::Editor(_), None, _) | (Message::Game(_), _, None) => Update::none(),
+        }
+    }
+
+    pub fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
+        match self.front() {
+            Front::Home(home) => home.view(shared).map(Message::Home),
+            Front::Editor(editor) => editor.view(shared).map(Message::Editor),
+            Front::Game(game) => game.view(shared).map(Message::Game),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What every screen and dialog may read.
+
+use std::sync::Arc;
+
+use iced::theme::Mode;
+
+use super::look::Look;
+use crate::library::{Catalogue, Library};
+use crate::picture::{Palette, Style};
+use crate::store::{Setting, Settings, Store, Theme};
+
+pub(super) struct Shared {
+    /// Its methods wait for the disk, so they are for background work.
+    pub library: Library,
+    pub catalogue: Arc<Catalogue>,
+    pub settings: Settings,
+    pub look: Look,
+    system_theme: Mode,
+}
+
+impl Shared {
+    pub fn new(store: Store, settings: Settings) -> Self {
+        let look = Look::new(style(&settings, Mode::None), 1.0);
+        let catalogue = Catalogue::built_in().into();
+        Self { library: Library { store }, catalogue, settings, look, system_theme: Mode::None }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.library.store
+    }
+
+    /// Takes effect, and is stored, at once.
+    pub fn set(&mut self, setting: Setting) {
+        self.settings.set(setting.clone());
+        self.store().keep_setting(setting);
+        self.rescale(self.look.scale);
+    }
+
+    pub fn follow_system(&mut self, theme: Mode) {
+        self.system_theme = theme;
+        self.rescale(self.look.scale);
+    }
+
+    pub fn rescale(&mut self, scale: f32) {
+        let style = style(&self.settings, self.system_theme);
+        if (style, scale) != (self.look.style(), self.look.scale) {
+            self.look = Look::new(style, scale);
+        }
+    }
+}
+
+fn style(settings: &Settings, system: Mode) -> Style {
+    let palette = match (settings.theme, system) {
+        // A light GNOME desktop reports no preference.
+        (Theme::Light, _) | (Theme::System, Mode::Light | Mode::None) => Palette::LIGHT,
+        (Theme::Dark, _) | (Theme::System, Mode::Dark) => Palette::DARK,
+    };
+    Style { palette, symbols: settings.symbols }
+}
