@@ -79,7 +79,7 @@ fn restart_keeps_the_old_line_and_leaving_keeps_both() {
 fn a_level_is_drawn_checked_and_proven_by_playing_it() {
     let mut user = User::new();
     user.click("New level").click("Tiles that pop in groups");
-    user.fill("Width", "3").fill("Height", "2").fill("Title", "Mine");
+    user.fill("width", "3").fill("height", "2").fill("title", "Mine");
     user.drag(&[(1, 0), (1, 2)]).key(Key::Plain('3')).tap(0, 0).see("Cannot be cleared");
     user.click("Line").drag(&[(0, 0), (0, 1)]).see("Can be cleared");
     assert_eq!(drawn(&user).rows(), ["BB.", "RRR"]);
@@ -102,8 +102,8 @@ fn a_level_is_drawn_checked_and_proven_by_playing_it() {
 #[test]
 fn a_bad_value_is_explained_and_changes_nothing() {
     let mut user = playing(&sample());
-    user.click("Edit level").fill("MinGroup", "x").see("Type a whole number from 2 to 9.");
-    user.fill("Width", "200").see("Type a whole number from 1 to 100.");
+    user.click("Edit level").fill("min_group", "x").see("Type a whole number from 2 to 9.");
+    user.fill("width", "200").see("Type a whole number from 1 to 100.");
     assert_eq!(drawn(&user), &sample());
 }
 
@@ -210,7 +210,7 @@ fn a_dropped_file_opens_and_a_bad_one_leaves_the_game_open() {
 #[test]
 fn a_level_of_mine_stays_one_card_and_its_pack_follows_it() {
     let mut user = playing(&sample());
-    user.click("Edit level").fill("Title", "Mine").click("Levels").see("My levels");
+    user.click("Edit level").fill("title", "Mine").click("Levels").see("My levels");
     user.click("New pack").fill("first field", "Set").click("Add").click("Done").see("Set");
     user.click("Continue").see("Test play").tap(0, 1).click("Levels");
     user.until("the revision", |user| {

@@ -332,3 +332,34 @@ fn thawed(name: &str) -> Home {
     }
     home
 }
+
+#[test]
+fn a_data_folder_of_the_first_release_opens_whole() {
+    let home = thawed("data-folder-v1");
+    let library = home.library();
+    let sorted = |mut shelves: Vec<String>| {
+        shelves.sort();
+        shelves
+    };
+    let received = ": Short fuse, First steps";
+    assert_eq!(
+        sorted(library.shelves()),
+        [received, "Both: Pair, Bowl", "My levels: Bowl, Pair", "Opened levels: Forks"]
+    );
+    assert_eq!(library.store.settings().own_name(), "Author");
+
+    let (catalogue, bowl) = (library.read(), library.packed("Bowl"));
+    let games = catalogue.games.iter().map(|game| {
+        format!("{}: {} in {}", game.item.level.title(), game.item.moves, game.item.lines)
+    });
+    assert_eq!(sorted(games.collect()), ["Bowl: 3 in 2", "Forks: 1 in 2", "Pair: 1 in 1"]);
+    // It was played with a hint, which cost nothing then.
+    assert_eq!((catalogue.replays.len(), catalogue.record(&bowl.level).best), (2, Some(1008)));
+
+    let mut design = library.edit(&bowl.origin, bowl.level).unwrap();
+    design.apply(design::Change::Undo).unwrap();
+    assert_eq!(design.level().solution(), None);
+    retitle(&mut design, "Cup");
+    assert!(library.shelves().contains(&"Both: Pair, Cup".to_owned()));
+    assert_eq!(home.reports(), [""; 0]);
+}

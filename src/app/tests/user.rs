@@ -16,7 +16,7 @@ use crate::board::Cell;
 use crate::picture::{Plane, Point, extent_of, plane_of};
 
 /// Only so that a broken test ends.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct User {
     pub(super) app: App,
