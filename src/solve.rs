@@ -13,24 +13,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod aims;
 mod beam;
-mod bubbles;
 mod budget;
 mod clearing;
+mod finish;
+pub(crate) mod obstacles;
 pub(crate) mod opponent;
+mod plain;
 mod puzzle;
 pub(crate) mod review;
 mod search;
+mod stakes;
 mod tiles;
 
 use std::num::NonZero;
 
 pub use budget::{Budget, Stop};
 
+pub(crate) use aims::Aims;
 pub(crate) use budget::Work;
 pub(crate) use clearing::{Clearing, clear, fewest_left, random_clear_rate};
+pub(crate) use puzzle::Engine;
 pub(crate) use search::Progress;
-pub(crate) use tiles::Instructions;
 
 use crate::event::Event;
 use crate::game::{Outcome, State};
@@ -46,7 +51,8 @@ pub struct Solver {
     threads: usize,
     stop: Stop,
     known: Vec<Event>,
-    instructions: Instructions,
+    engine: Engine,
+    seed: u64,
 }
 
 impl Solver {
@@ -57,7 +63,8 @@ impl Solver {
             threads: usize::MAX,
             stop: Stop::default(),
             known: Vec::new(),
-            instructions: Instructions::Fastest,
+            engine: Engine::Fastest,
+            seed: 0,
         }
     }
 
@@ -67,6 +74,10 @@ impl Solver {
     }
 
     /// Returns early, with the best line so far, once `stop` is set.
+    ///
+    /// A search that has no line yet ends the game with any moves. Where even that would keep the
+    /// caller waiting, as thousands of shots on the largest fields can, the line is left unfinished,
+    /// and its outcome is [`Playing`](Outcome::Playing).
     pub fn stop_on(self, stop: &Stop) -> Self {
         Self { stop: stop.clone(), ..self }
     }
@@ -76,8 +87,13 @@ impl Solver {
         Self { known: line.to_vec(), ..self }
     }
 
-    pub(crate) fn using(self, instructions: Instructions) -> Self {
-        Self { instructions, ..self }
+    pub(crate) fn using(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Another seed gives another search, which is as good.
+    pub(crate) fn seeded(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// The best line found from `state` to the end of the game.
@@ -92,33 +108,31 @@ impl Solver {
         state: &State,
         report: &mut dyn FnMut(Progress),
     ) -> Solution {
-        let found = self.search(state, self.budget, report);
-        match self.known_solution(state) {
-            Some(known) if known.score >= found.score => {
+        let meter = Meter::new(self.budget, &self.stop);
+        let known = self.known_solution(state, &meter);
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let search =
+            Search::new(meter).threads(self.threads.min(cores)).seeded(self.seed).reporting(report);
+        let found = Solution::search(state, Goal::Score, self.engine, search);
+        match known {
+            Some(known) if known.rank() >= found.rank() => {
                 Solution { optimal: found.optimal, ..known }
             }
             _ => found,
         }
     }
 
-    fn search(&self, state: &State, budget: Budget, report: &mut dyn FnMut(Progress)) -> Solution {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let search = Search::new(Meter::new(budget, &self.stop))
-            .threads(self.threads.min(cores))
-            .reporting(report);
-        Solution::search(state, Goal::Score, self.instructions, search)
-    }
-
-    fn known_solution(&self, state: &State) -> Option<Solution> {
+    fn known_solution(&self, state: &State, meter: &Meter) -> Option<Solution> {
         if self.known.is_empty() {
             return None;
         }
-        let rest = self.search(&state.after(&self.known).ok()?, Budget::Effort(0), &mut |_| {});
+        let (after, search) = (state.after(&self.known).ok()?, Search::new(meter.for_one_line()));
+        let rest = Solution::search(&after, Goal::Score, self.engine, search);
         Some(Solution { events: [&self.known[..], &rest.events].concat(), ..rest })
     }
 }
 
-/// A legal line to the end of a game.
+/// A legal line to the end of a game. Only a [stop](Solver::stop_on) can leave one unfinished.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     events: Vec<Event>,
@@ -128,15 +142,18 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The one way out of the search: the result is what the rules make of the line.
-    fn search(state: &State, goal: Goal, instructions: Instructions, search: Search) -> Self {
-        let (events, optimal) = if state.has_moves() {
-            puzzle::pose(state, goal, instructions, search)
-        } else {
-            (Vec::new(), true)
-        };
-        let end = state.after(&events).expect("the solver plays by the rules");
-        Self { events, score: total_score(&end), outcome: end.outcome(), optimal }
+    /// What the rules make of the line that `search` finds.
+    fn search(state: &State, goal: Goal, engine: Engine, search: Search) -> Self {
+        let stop = search.meter.stop().clone();
+        let found = search.best_line(state, goal, engine);
+        let (events, end) = finish::play_out(state, &found.events, &stop);
+        let optimal = found.optimal && !end.has_moves() && goal.value(&end) == found.value;
+        Self { events, score: Goal::Score.value(&end), outcome: end.outcome(), optimal }
+    }
+
+    /// A whole game is better than any that was cut short.
+    fn rank(&self) -> (bool, i64) {
+        (self.outcome != Outcome::Playing, self.score)
     }
 
     /// The moves, from the state that was searched.
@@ -158,8 +175,4 @@ impl Solution {
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }
-}
-
-fn total_score(state: &State) -> i64 {
-    state.scores().iter().sum()
 }

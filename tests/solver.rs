@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use repop::board::Colour;
+use repop::board::{Colour, Indent};
 use repop::event::Event;
 use repop::game::{Outcome, State};
-use repop::internal::search::{portable, random_level};
+use repop::internal::search::{is_clearable, plain, portable, random_level};
 use repop::level::{BubbleRules, Game, Grid, Level, SameGameRules, Scoring};
 use repop::solve::{Budget, Solution, Solver, Stop};
 
@@ -27,23 +27,44 @@ fn solved(solver: &Solver, state: &State) -> Solution {
     solution
 }
 
-/// The most that can be gained in SameGame, by trying every move.
-fn most_from_tiles(state: &State, known: &mut HashMap<Vec<String>, i64>) -> i64 {
-    if let Some(&gain) = known.get(&state.board().rows()) {
-        return gain;
-    }
-    let moves = state.legal_moves().into_iter().map(|event| state.apply(event).unwrap());
-    let gains = moves.map(|(next, effects)| effects.points() + most_from_tiles(&next, known));
-    let gain = gains.max().unwrap_or(0);
-    known.insert(state.board().rows(), gain);
-    gain
+/// What trying every move shows of a position.
+#[derive(Clone, Copy)]
+struct Truth {
+    best: i64,
+    clearable: bool,
 }
 
-/// The best final score in Bubble Shooter, by trying every shot with and without a swap.
-fn best_of_bubbles(state: &State, may_swap: bool) -> i64 {
+fn brute_force(state: &State, may_swap: bool, known: &mut HashMap<(State, bool), Truth>) -> Truth {
+    if let Some(&truth) = known.get(&(state.clone(), may_swap)) {
+        return truth;
+    }
     let moves = state.legal_moves().into_iter().filter(|&event| may_swap || event != Event::Swap);
-    let scores = moves.map(|event| best_of_bubbles(&play(state, &[event]), event != Event::Swap));
-    scores.max().unwrap_or(state.score())
+    let truth = moves
+        .map(|event| brute_force(&play(state, &[event]), event != Event::Swap, known))
+        .reduce(|a, b| Truth { best: a.best.max(b.best), clearable: a.clearable || b.clearable })
+        .unwrap_or(Truth {
+            best: state.scores().iter().sum(),
+            clearable: state.outcome() == Outcome::Cleared,
+        });
+    known.insert((state.clone(), may_swap), truth);
+    truth
+}
+
+/// Holds the solver and the check, with its proofs, to brute force. Says whether `state` can be cleared.
+fn agrees_with_brute_force(state: &State, solvers: &[Solver]) -> bool {
+    let Truth { best, clearable } = brute_force(state, true, &mut HashMap::new());
+    for solver in solvers {
+        let solution = solved(solver, state);
+        assert_eq!((solution.score(), solution.is_optimal()), (best, true), "{state:?}");
+    }
+    let hasty = solved(&Solver::new(Budget::Effort(0)), state);
+    assert!(hasty.score() == best || !hasty.is_optimal(), "{state:?}");
+    assert_eq!(
+        is_clearable(state, Budget::Effort(5), &Stop::default()),
+        Some(clearable),
+        "{state:?}"
+    );
+    clearable
 }
 
 fn rows(rng: &mut fastrand::Rng, symbols: &[u8], lengths: &[usize]) -> Vec<String> {
@@ -56,38 +77,67 @@ fn samegame_equals_brute_force() {
     let mut rng = fastrand::Rng::with_seed(1);
     let scorings =
         [Scoring::MinusTwoSquared, Scoring::MinusOneSquared, Scoring::Pairs, Scoring::Linear];
-    for case in 0..120 {
+    let symbols = [
+        "RGB",
+        "RRRGGGBBY.#",
+        "RRRRGGGGB12+X",
+        "RRRRGGGGB3!",
+        "RRRRGGGG$+1X",
+        "RRRRRGGGGG$$+2!X.#",
+    ];
+    let solver = Solver::new(Budget::Effort(5)).threads(1);
+    let mut clearable = 0;
+    for case in 0..300 {
         let mut rules = SameGameRules::default();
         rules.grid = if rng.u32(..3) == 0 { Grid::Hex } else { Grid::Square };
         rules.min_group = if rng.u32(..4) == 0 { 3 } else { 2 };
-        rules.scoring = scorings[case % 4];
-        rules.clear_bonus = [0, 10, 1000][case % 3];
+        rules.scoring = scorings[rng.usize(..4)];
+        rules.clear_bonus = [0, 10, 1000][rng.usize(..3)];
         rules.penalty = rng.bool();
-        let symbols: &[u8] = if rng.bool() { b"RGB" } else { b"RRRGGGBBY.#" };
-        let level = Level::new(rules, &rows(&mut rng, symbols, &[6; 4])).unwrap();
+        rules.moves = if rng.u32(..3) == 0 { rng.u32(1..7) } else { 0 };
+        let level =
+            Level::new(rules, &rows(&mut rng, symbols[case % 6].as_bytes(), &[5; 4])).unwrap();
         let state = State::for_players(&level, if case % 5 == 0 { 2 } else { 1 }).unwrap();
-
-        let best = most_from_tiles(&state, &mut HashMap::new());
-        let solution = solved(&Solver::new(Budget::Effort(5)), &state);
-        assert_eq!((solution.score(), solution.is_optimal()), (best, true), "{level:?}");
-        let hasty = solved(&Solver::new(Budget::Effort(0)), &state);
-        assert!(hasty.score() == best || !hasty.is_optimal(), "{level:?}");
+        clearable +=
+            usize::from(agrees_with_brute_force(&state, &[solver.clone(), plain(solver.clone())]));
     }
+    assert!((50..250).contains(&clearable), "{clearable}");
 }
 
 #[test]
 fn bubble_shooter_equals_brute_force() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for seed in 0..12 {
+    let symbols = ["RRRGGG.X*!", "RRRG12+", "RRRRG$+1X.", "RRRGG$!2"];
+    let mut clearable = 0;
+    for seed in 0..32 {
         let mut rules = BubbleRules::default();
-        (rules.rows, rules.shots, rules.seed, rules.descend) = (4, 3, seed, seed % 3);
-        rules.queue = [Colour::Red, Colour::Green][..seed as usize % 2 * 2].to_vec();
-        let level = Level::new(rules, &rows(&mut rng, b"RRRGGG.X*!", &[4, 3])).unwrap();
-        let state = State::new(&level);
-        let solution = solved(&Solver::new(Budget::Effort(5)), &state);
-        let best = best_of_bubbles(&state, true);
-        assert_eq!((solution.score(), solution.is_optimal()), (best, true), "{level:?}");
+        (rules.rows, rules.shots, rules.seed) = (4, 2 + u32::from(seed % 3 == 0), seed);
+        (rules.descend, rules.push) = (rng.u32(..4), rng.u32(..3));
+        (rules.equal_rows, rules.swap) = (rng.bool(), rng.bool());
+        rules.indent = if rng.bool() { Indent::Even } else { Indent::Odd };
+        rules.queue = [Colour::Red, Colour::Red, Colour::Green][..rng.usize(..4)].to_vec();
+        if seed % 7 == 0 {
+            (rules.rows, rules.scroll) = (14, true);
+        }
+        let lengths = match (rules.equal_rows, rules.indent) {
+            (true, _) => [3, 3],
+            (false, Indent::Even) => [2, 3],
+            (false, _) => [3, 2],
+        };
+        let level =
+            Level::new(rules, &rows(&mut rng, symbols[seed as usize % 4].as_bytes(), &lengths));
+        let solver = Solver::new(Budget::Effort(5)).threads(1);
+        clearable += usize::from(agrees_with_brute_force(&State::new(&level.unwrap()), &[solver]));
     }
+    assert!((5..27).contains(&clearable), "{clearable}");
+}
+
+#[test]
+fn a_level_that_no_packed_board_takes_is_solved_too() {
+    // Nine colours and nine kinds of ice. Each pair thaws a tile that the pair beyond it then takes.
+    let level = Level::new(Game::SameGame, &["RR2GG3BB4YY5PP6OO7CC8MM9WW1RR"]).unwrap();
+    let solution = solved(&Solver::new(Budget::Effort(1)), &State::new(&level));
+    assert_eq!(solution.outcome(), Outcome::Cleared);
 }
 
 #[test]
@@ -122,6 +172,32 @@ fn a_stopped_search_still_ends_the_game() {
     let solver = Solver::new(Budget::Time(Duration::MAX)).stop_on(&stop);
     for (game, size) in [(Game::SameGame, (100, 100)), (Game::Bubble, (8, 6))] {
         assert!(!solved(&solver, &random(game, size, 5, 1)).is_optimal());
+    }
+}
+
+/// Its queue lacks its one colour, so a game lasts for all of its 10,000 shots.
+fn endless_field() -> State {
+    let mut rules = BubbleRules::default();
+    (rules.rows, rules.shots, rules.queue) = (100, 10_000, vec![Colour::Red]);
+    let rows: Vec<String> = (0..90).map(|row| "G".repeat(100 - row % 2)).collect();
+    State::new(&Level::new(rules, &rows).unwrap())
+}
+
+#[test]
+fn even_the_first_line_gives_way_to_a_stop() {
+    let (stop, start) = (Stop::default(), endless_field());
+    stop.stop();
+    let solution = Solver::new(Budget::Effort(1000)).stop_on(&stop).run(&start);
+    // Nothing was searched: every shot is the one that is fired in haste.
+    assert!(solution.events().iter().all(|&event| event == Event::Shoot(0)));
+    assert_eq!(play(&start, solution.events()).outcome(), solution.outcome());
+}
+
+#[test]
+fn with_no_time_at_all_the_line_still_ends_the_game() {
+    let solver = Solver::new(Budget::Time(Duration::ZERO));
+    for start in [random(Game::SameGame, (60, 60), 5, 1), random(Game::Bubble, (40, 8), 5, 1)] {
+        solved(&solver, &start);
     }
 }
 

@@ -1,8 +1,12 @@
 //! What can be said against a level without searching it.
 
-use crate::board::{Board, Cell, Colour, Piece};
-use crate::game::{Outcome, State};
-use crate::level::{BubbleRules, Level, Rules, SameGameRules};
+use std::collections::BTreeMap;
+
+use crate::board::{Cell, Colour, Piece};
+use crate::event::Event;
+use crate::game::{Effects, IllegalMove, Outcome, State};
+use crate::level::{Level, Rules};
+use crate::solve::obstacles::{cells_of, obstacles, undealt_colours};
 use crate::text::{counted, grouped};
 
 /// Something that a level's author should know.
@@ -33,22 +37,26 @@ impl Severity {
 
 /// Every problem of `level`, the most serious first.
 pub(crate) fn problems(level: &Level) -> Vec<Problem> {
-    let start = State::new(level);
+    let (start, opening) = (State::new(level), State::opening_effects(level));
     let mut problems: Vec<Problem> = over_at_the_start(level, &start).into_iter().collect();
-    problems.extend(unsettled(level));
-    match level.rules() {
-        Rules::SameGame(rules) => problems.extend(scarce_colours(rules, &level.drawn_board())),
-        Rules::Bubble(rules) => problems.extend(undealt_colours(rules, start.board())),
-    }
-    problems.extend(against_the_solution(level, &start));
+    problems.extend(unsettled(level, &opening));
+    problems.extend(proofs(&start, &opening));
+    problems.extend(hard_to_remove(&start));
+    problems.extend(against_the_solution(level));
     problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
     problems
 }
 
 /// Whether the level has a solution, and playing it clears the board.
 pub(crate) fn is_proven(level: &Level) -> bool {
-    let end = level.solution().and_then(|solution| State::new(level).after(solution).ok());
-    end.is_some_and(|end| end.outcome() == Outcome::Cleared)
+    play_solution(level) == Some(Ok(Outcome::Cleared))
+}
+
+/// How the level's solution ends, if it has one; or its first illegal move.
+fn play_solution(level: &Level) -> Option<Result<Outcome, (usize, Event, IllegalMove)>> {
+    let solution = level.solution()?;
+    let end = State::new(level).after(solution);
+    Some(end.map(|end| end.outcome()).map_err(|(index, why)| (index, solution[index], why)))
 }
 
 /// The first star that takes more than the `best_known` score.
@@ -67,6 +75,9 @@ pub(crate) fn stars_out_of_reach(level: &Level, best_known: i64) -> Option<Probl
 fn over_at_the_start(level: &Level, start: &State) -> Option<Problem> {
     let cause = match (start.outcome(), level.rules()) {
         (Outcome::Playing, _) => return None,
+        (Outcome::Cleared, _) if start.gems_left().is_some() => {
+            "every gem leaves by itself".to_owned()
+        }
         (Outcome::Cleared, Rules::SameGame(_)) => "it has no tile".to_owned(),
         (_, Rules::SameGame(rules)) => format!("no group has {} tiles", rules.min_group),
         (_, Rules::Bubble(_)) => "no coloured bubble hangs from the ceiling".to_owned(),
@@ -77,8 +88,7 @@ fn over_at_the_start(level: &Level, start: &State) -> Option<Problem> {
     )
 }
 
-fn unsettled(level: &Level) -> Option<Problem> {
-    let effects = State::opening_effects(level);
+fn unsettled(level: &Level, effects: &Effects) -> Option<Problem> {
     let moved = effects.moved().map(|(from, _)| from);
     let mut cells: Vec<Cell> =
         moved.chain(effects.dropped().iter().map(|&(cell, _)| cell)).collect();
@@ -95,66 +105,48 @@ fn unsettled(level: &Level) -> Option<Problem> {
     (!cells.is_empty()).then(|| Severity::Warning.problem(sentence, cells))
 }
 
-fn scarce_colours(rules: &SameGameRules, drawn: &Board) -> impl Iterator<Item = Problem> {
-    let needed = rules.min_group as usize;
-    let scarce = colours_on(drawn).filter(move |(_, cells)| cells.len() < needed);
-    scarce.map(move |(colour, cells)| {
-        let tiles = counted(cells.len(), &format!("{} tile", colour.name()));
-        let sentence = format!(
-            "The board cannot be cleared: it has only {tiles}, and a group needs {needed}."
-        );
-        Severity::Unclearable.problem(sentence, cells)
-    })
+/// The obstacles at the start, each at the cells where its pieces were drawn.
+fn proofs(start: &State, opening: &Effects) -> Vec<Problem> {
+    let origins: BTreeMap<Cell, Cell> = opening.moved().map(|(from, to)| (to, from)).collect();
+    let problems = obstacles(start).into_iter().map(|obstacle| {
+        let mut cells: Vec<Cell> =
+            obstacle.cells.iter().map(|cell| *origins.get(cell).unwrap_or(cell)).collect();
+        cells.sort_unstable();
+        Severity::Unclearable.problem(obstacle.to_string(), cells)
+    });
+    problems.collect()
 }
 
-/// Bubbles keep their cells at the start, so those of `start` are also those of the drawn board.
-fn undealt_colours(rules: &BubbleRules, start: &Board) -> impl Iterator<Item = Problem> {
-    // A swap takes two shots in hand, so no deal after the last shot's is ever fired.
-    let dealt = &rules.queue[..rules.queue.len().min(rules.shots as usize)];
-    let has_bomb = start.pieces().any(|(_, piece)| piece == Piece::Bomb);
-    let undealt =
-        colours_on(start).filter(move |(colour, _)| !dealt.is_empty() && !dealt.contains(colour));
-    undealt.map(move |(colour, cells)| {
-        let on_ceiling = cells[0].row == 0;
-        let (severity, consequence) = match (on_ceiling, has_bomb) {
-            (true, false) => (
-                Severity::Unclearable,
-                "and some of it hangs on the ceiling, so the board cannot be cleared",
-            ),
-            (_, true) => (Severity::Warning, "so it must be dropped or blasted"),
-            (false, false) => (Severity::Warning, "so it must be dropped"),
-        };
-        severity.problem(format!("The queue never deals {}, {consequence}.", colour.name()), cells)
-    })
+/// The colours that must go, but that the queue never deals. Those that cannot go are among the proofs.
+fn hard_to_remove(start: &State) -> Vec<Problem> {
+    let undealt = match start.rules() {
+        Rules::Bubble(rules) if start.gems_left().is_none() => undealt_colours(rules, start),
+        Rules::Bubble(_) | Rules::SameGame(_) => return Vec::new(),
+    };
+    let board = start.board();
+    let stuck =
+        obstacles(start).into_iter().filter_map(|it| board.piece(*it.cells.first()?)?.colour());
+    let stuck: Vec<Colour> = stuck.collect();
+    let has_bomb = board.pieces().any(|(_, piece)| piece == Piece::Bomb);
+    let how = if has_bomb { "dropped or blasted" } else { "dropped" };
+    let warning = |colour: Colour| {
+        let sentence = format!("The queue never deals {}, so it must be {how}.", colour.name());
+        // Bubbles keep their cells at the start, so these are also cells of the drawn board.
+        Severity::Warning.problem(sentence, cells_of(board, colour))
+    };
+    undealt.into_iter().filter(|colour| !stuck.contains(colour)).map(warning).collect()
 }
 
-/// Each colour that is on `board`, with its cells in reading order.
-fn colours_on(board: &Board) -> impl Iterator<Item = (Colour, Vec<Cell>)> + use<> {
-    let mut cells = std::collections::BTreeMap::<Colour, Vec<Cell>>::new();
-    for (cell, piece) in board.pieces() {
-        if let Some(colour) = piece.colour() {
-            cells.entry(colour).or_default().push(cell);
-        }
-    }
-    cells.into_iter()
-}
-
-fn against_the_solution(level: &Level, start: &State) -> Option<Problem> {
-    let solution = level.solution()?;
-    match start.after(solution) {
-        Ok(end) if end.outcome() == Outcome::Cleared => None,
-        Ok(_) => {
-            Some(Severity::Warning.problem("The solution does not clear the board.", Vec::new()))
-        }
-        Err((index, why)) => {
-            let sentence = format!(
-                "Move {} of the solution ({}) is illegal: {why}.",
-                index + 1,
-                solution[index]
-            );
-            Some(Severity::Fatal.problem(sentence, Vec::new()))
-        }
-    }
+fn against_the_solution(level: &Level) -> Option<Problem> {
+    let (severity, sentence) = match play_solution(level)? {
+        Ok(Outcome::Cleared) => return None,
+        Ok(_) => (Severity::Warning, "The solution does not clear the board.".to_owned()),
+        Err((index, event, why)) => (
+            Severity::Fatal,
+            format!("Move {} of the solution ({event}) is illegal: {why}.", index + 1),
+        ),
+    };
+    Some(severity.problem(sentence, Vec::new()))
 }
 
 #[cfg(test)]
@@ -162,7 +154,7 @@ mod tests {
     use super::Severity::{Fatal, Unclearable, Warning};
     use super::*;
     use crate::board::Colour::{Green, Red};
-    use crate::level::Game;
+    use crate::level::{BubbleRules, Game};
 
     type Summary = Vec<(Severity, Vec<(usize, usize)>)>;
 

@@ -11,7 +11,6 @@ const SMALLEST_MATCH: usize = 3;
 pub(crate) const POINTS_POPPED: i64 = 10;
 pub(crate) const POINTS_DROPPED: i64 = 20;
 pub(crate) const POINTS_CLEARED: i64 = 1000;
-pub(crate) const POINTS_UNUSED_SHOT: i64 = POINTS_UNUSED_MOVE;
 /// The most that a pushed bubble can earn, so that missing on purpose never pays.
 pub(crate) const COST_PUSHED: i64 = POINTS_DROPPED;
 

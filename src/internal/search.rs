@@ -2,13 +2,15 @@
 
 use std::error::Error;
 use std::path::Path;
+use std::time::Duration;
 
 use crate::design::generate::{Request, generate};
 use crate::event::Event;
 use crate::game::State;
 use crate::level::{Game, Level};
 use crate::solve::opponent::{Strength, choose};
-use crate::solve::{Instructions, Solver, Stop};
+use crate::solve::review::review;
+use crate::solve::{self, Budget, Clearing, Engine, Solver, Stop};
 use crate::{files, formats};
 
 /// The level that `repop generate` makes.
@@ -31,7 +33,31 @@ pub fn read_level(path: &Path) -> Option<Level> {
 
 /// `solver`, kept from the processor's vector instructions.
 pub fn portable(solver: Solver) -> Solver {
-    solver.using(Instructions::Portable)
+    solver.using(Engine::Portable)
+}
+
+/// `solver`, kept from packed boards.
+pub fn plain(solver: Solver) -> Solver {
+    solver.using(Engine::Plain)
+}
+
+/// `solver`, with other random numbers.
+pub fn seeded(solver: Solver, seed: u64) -> Solver {
+    solver.seeded(seed)
+}
+
+/// Whether the editor's check finds that a level can be cleared, or that it cannot, if it finds either.
+pub fn is_clearable(state: &State, budget: Budget, stop: &Stop) -> Option<bool> {
+    match solve::clear(state, budget, stop) {
+        Clearing::Line(_) => Some(true),
+        Clearing::Impossible(_) => Some(false),
+        Clearing::Unknown => None,
+    }
+}
+
+/// The best score that a review finds from each position of a game.
+pub fn reviewed(start: &State, events: &[Event], time: Duration, stop: &Stop) -> Vec<i64> {
+    review(start, events, time, stop, |_, _| {}).iter().map(|outlook| outlook.best).collect()
 }
 
 /// The move of the computer, playing Hard or else Normal.

@@ -10,7 +10,7 @@ pub(crate) type Work = u64;
 /// About a tenth of a second.
 const WORK_PER_EFFORT: Work = 1_000_000;
 
-/// What a search may spend. However little that is, it plays one line to the end.
+/// What a search may spend. However little that is, it plays one line to the end, in haste if it must.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Budget {
@@ -37,11 +37,29 @@ impl Stop {
     }
 }
 
+/// Tells any thread to drop what it is doing: the search was stopped, or its time is up.
+#[derive(Clone)]
+pub(super) struct Alarm {
+    stop: Stop,
+    due: Option<Instant>,
+}
+
+impl Alarm {
+    pub fn is_ringing(&self) -> bool {
+        self.stop.is_stopped() || self.due.is_some_and(|due| Instant::now() >= due)
+    }
+
+    /// One that allows this much more time, and still rings at once for a stop.
+    pub fn later(&self, by: Duration) -> Self {
+        Self { stop: self.stop.clone(), due: self.due.and_then(|due| due.checked_add(by)) }
+    }
+}
+
 /// A budget being spent.
 pub(super) struct Meter {
     limit: Limit,
     done: Work,
-    stop: Stop,
+    alarm: Alarm,
 }
 
 enum Limit {
@@ -51,15 +69,23 @@ enum Limit {
 
 impl Meter {
     pub fn new(budget: Budget, stop: &Stop) -> Self {
-        let limit = match budget {
-            Budget::Time(allowed) => Limit::Clock { started: Instant::now(), allowed },
-            Budget::Effort(effort) => Limit::Work(Work::from(effort) * WORK_PER_EFFORT),
-        };
-        Self { limit, done: 0, stop: stop.clone() }
+        match budget {
+            Budget::Time(allowed) => {
+                let started = Instant::now();
+                let alarm = Alarm { stop: stop.clone(), due: started.checked_add(allowed) };
+                Self { limit: Limit::Clock { started, allowed }, done: 0, alarm }
+            }
+            Budget::Effort(effort) => Self::of_work(Work::from(effort) * WORK_PER_EFFORT, stop),
+        }
     }
 
     pub fn of_work(work: Work, stop: &Stop) -> Self {
-        Self { limit: Limit::Work(work), done: 0, stop: stop.clone() }
+        Self { limit: Limit::Work(work), done: 0, alarm: Alarm { stop: stop.clone(), due: None } }
+    }
+
+    /// A meter with the same alarm, that allows nothing but the first line.
+    pub fn for_one_line(&self) -> Self {
+        Self { limit: Limit::Work(0), done: 0, alarm: self.alarm.clone() }
     }
 
     pub fn spend(&mut self, work: Work) {
@@ -67,7 +93,11 @@ impl Meter {
     }
 
     pub fn stop(&self) -> &Stop {
-        &self.stop
+        &self.alarm.stop
+    }
+
+    pub fn alarm(&self) -> &Alarm {
+        &self.alarm
     }
 
     /// The share of the budget that is gone, from 0 to 1.
@@ -78,11 +108,7 @@ impl Meter {
             }
             Limit::Work(allowed) => (self.done as f64, allowed as f64),
         };
-        if used >= whole || self.stop.is_stopped() { 1.0 } else { used / whole }
-    }
-
-    pub fn is_timed(&self) -> bool {
-        matches!(self.limit, Limit::Clock { .. })
+        if used >= whole || self.alarm.stop.is_stopped() { 1.0 } else { used / whole }
     }
 
     /// The work that `share` of the budget is worth to this many threads, before any pace is known.

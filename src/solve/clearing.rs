@@ -1,14 +1,12 @@
 //! Whether a board can be cleared, and how easily.
 
 use super::budget::{Meter, Work};
-use super::puzzle::{self, Goal, Prospect, Puzzle, Task};
+use super::obstacles::obstacles;
+use super::puzzle::{self, Goal, Puzzle, Task};
 use super::search::Search;
-use super::{Budget, Instructions, Solution, Stop};
-use crate::board::{Colour, Piece};
+use super::{Budget, Engine, Solution, Stop};
 use crate::event::Event;
 use crate::game::{Outcome, State};
-use crate::level::{BubbleRules, Rules, SameGameRules};
-use crate::text::counted;
 
 /// Enough random games to know the rate to a point or so.
 const MOST_RANDOM_GAMES: u32 = 10_000;
@@ -26,54 +24,27 @@ pub(crate) enum Clearing {
 
 /// Looks for any line that clears the board, on the calling thread.
 pub(crate) fn clear(state: &State, budget: Budget, stop: &Stop) -> Clearing {
-    if let Some(reason) = plain_obstacle(state) {
-        return Clearing::Impossible(reason);
+    if !state.has_moves() && state.outcome() != Outcome::Cleared {
+        return Clearing::Impossible("No move can be made.".into());
     }
-    let found = search(state, Meter::new(budget, stop));
-    if found.outcome == Outcome::Cleared {
-        Clearing::Line(found.events)
-    } else if found.optimal {
-        Clearing::Impossible("Every way to play it was tried, and none clears the board.".into())
-    } else {
-        Clearing::Unknown
+    if let Some(obstacle) = obstacles(state).first() {
+        return Clearing::Impossible(obstacle.to_string());
+    }
+    let found =
+        Search::new(Meter::new(budget, stop)).best_line(state, Goal::Clear, Engine::Fastest);
+    let clears = |line| state.after(line).is_ok_and(|end| end.outcome() == Outcome::Cleared);
+    match found.value {
+        0 if clears(&found.events) => Clearing::Line(found.events),
+        ..0 if found.optimal => Clearing::Impossible(
+            "Every way to play it was tried, and none clears the board.".into(),
+        ),
+        _ => Clearing::Unknown,
     }
 }
 
-/// The line that leaves the fewest pieces, of those found with this much work.
+/// The line that leaves the fewest gems or coloured pieces, of those found with this much work.
 pub(crate) fn fewest_left(state: &State, work: Work, stop: &Stop) -> Solution {
-    search(state, Meter::of_work(work, stop))
-}
-
-fn search(state: &State, meter: Meter) -> Solution {
-    Solution::search(state, Goal::Clear, Instructions::Fastest, Search::new(meter))
-}
-
-/// A reason that needs no search.
-fn plain_obstacle(state: &State) -> Option<String> {
-    match (state.outcome(), state.rules()) {
-        (Outcome::Cleared, _) => None,
-        (Outcome::Playing, Rules::SameGame(rules)) => scarce_colour(rules, state),
-        (Outcome::Playing, Rules::Bubble(rules)) => undealt_anchor(rules, state),
-        _ => Some("No move can be made.".into()),
-    }
-}
-
-fn scarce_colour(rules: &SameGameRules, state: &State) -> Option<String> {
-    let (colour, count) = (Colour::ALL.iter().zip(state.board().colour_counts()))
-        .find(|(_, count)| (1..rules.min_group as usize).contains(count))?;
-    let tiles = counted(count, &format!("{} tile", colour.name()));
-    Some(format!("The board has only {tiles}, and a group needs {}.", rules.min_group))
-}
-
-/// A bubble on the ceiling cannot drop, so it needs a shot of its colour or a bomb.
-fn undealt_anchor(rules: &BubbleRules, state: &State) -> Option<String> {
-    let pieces = || state.board().pieces();
-    if rules.queue.is_empty() || pieces().any(|(_, piece)| piece == Piece::Bomb) {
-        return None;
-    }
-    let mut anchors = pieces().filter(|(cell, _)| cell.row == 0).filter_map(|(_, p)| p.colour());
-    let colour = anchors.find(|colour| !rules.queue.contains(colour))?.name();
-    Some(format!("The queue never deals {colour}, and the {colour} on the ceiling cannot drop."))
+    Solution::search(state, Goal::Clear, Engine::Fastest, Search::new(Meter::of_work(work, stop)))
 }
 
 /// How many games of random moves cleared the board, and how many were played to their end.
@@ -81,7 +52,7 @@ pub(crate) fn random_clear_rate(state: &State, budget: Budget, stop: &Stop) -> (
     if !state.has_moves() {
         return (u32::from(state.outcome() == Outcome::Cleared), 1);
     }
-    puzzle::pose(state, Goal::Clear, Instructions::Fastest, RandomPlay(Meter::new(budget, stop)))
+    puzzle::run(RandomPlay(Meter::new(budget, stop)), state, Goal::Clear, Engine::Fastest)
 }
 
 struct RandomPlay(Meter);
@@ -93,7 +64,7 @@ impl RandomPlay {
         while !self.0.is_spent() {
             self.0.spend(4 * puzzle.cost());
             node = puzzle.play(&node, puzzle.random_move(&node, rng)?);
-            if let Prospect::Over(value) = puzzle.prospect(&node) {
+            if let Some(value) = puzzle.ending(&node) {
                 return Some(value == 0);
             }
         }
@@ -114,7 +85,8 @@ impl Task for RandomPlay {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::{Game, Level};
+    use crate::board::Colour;
+    use crate::level::{BubbleRules, Game, Level, Rules, SameGameRules};
 
     fn start(rules: impl Into<Rules>, rows: &[&str]) -> State {
         State::new(&Level::new(rules, rows).unwrap())

@@ -9,11 +9,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::budget::Meter;
-use super::puzzle::Goal;
-use super::{Budget, Instructions, Stop, tiles};
+use super::puzzle::{self, Goal};
+use super::{Budget, Engine, Stop};
 use crate::event::Event;
 use crate::game::State;
-use crate::level::Rules;
+use crate::level::Game;
 use alpha_beta::BestMove;
 
 const THINKING_TIME: Duration = Duration::from_millis(500);
@@ -52,21 +52,23 @@ pub(crate) fn choose_within(
     budget: Budget,
     stop: &Stop,
 ) -> Option<Event> {
-    let Rules::SameGame(rules) = state.rules() else { return None };
-    let mut moves = state.legal_moves();
+    let mut moves = match state.rules().game() {
+        Game::SameGame => state.legal_moves(),
+        Game::Bubble => return None,
+    };
     fastrand::Rng::with_seed(seed).shuffle(&mut moves);
-    match strength {
-        _ if moves.len() < 2 => moves.pop(),
-        Strength::Easy => moves.pop(),
-        Strength::Normal => moves.into_iter().min_by_key(|&event| {
-            Reverse(state.after(&[event]).ok().map(|after| after.scores()[state.turn()]))
-        }),
-        Strength::Hard => {
-            let search = BestMove(Meter::new(budget, stop));
-            tiles::pack(rules, state, Goal::Score, Instructions::Fastest, search)
-                .filter(|&event| state.apply(event).is_ok())
+    let meter = Meter::new(budget, stop);
+    let considered = match strength {
+        _ if moves.len() < 2 => None,
+        Strength::Easy => None,
+        Strength::Normal => {
+            moves.iter().copied().take_while(|_| !meter.is_spent()).min_by_key(|&event| {
+                Reverse(state.after(&[event]).ok().map(|after| after.scores()[state.turn()]))
+            })
         }
-    }
+        Strength::Hard => puzzle::run(BestMove(meter), state, Goal::Score, Engine::Fastest),
+    };
+    considered.filter(|&event| state.after(&[event]).is_ok()).or(moves.pop())
 }
 
 #[cfg(test)]

@@ -1,20 +1,51 @@
 //! What the search needs to know about a game.
 
-use super::bubbles::Bubbles;
 use super::budget::Work;
+use super::plain::{Bubbles, Plain, SameGame};
 use super::search::Search;
-use super::tiles::{self, Instructions, Mask, TileTask, Tiles};
+use super::tiles::Packing;
 use crate::event::Event;
 use crate::game::State;
 use crate::level::Rules;
+
+/// How positions are held and moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Engine {
+    /// A packed board if one takes the level, with the processor's vector instructions.
+    Fastest,
+    /// The same without them. It finds the same lines.
+    Portable,
+    /// The rules' own `State`.
+    Plain,
+}
 
 /// What makes one ending better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
     /// Its score.
     Score,
-    /// Fewer pieces left. An ending is worth minus their number, so a cleared board is worth 0.
+    /// Fewer gems left, or on a level with none, fewer coloured pieces. An ending is worth minus
+    /// their number, so a cleared level is worth 0.
     Clear,
+}
+
+impl Goal {
+    /// The value that is in hand at `state`.
+    pub fn earned(self, state: &State) -> i64 {
+        match self {
+            Self::Score => state.scores().iter().sum(),
+            Self::Clear => 0,
+        }
+    }
+
+    /// What a game is worth that has ended at `state`.
+    pub fn value(self, state: &State) -> i64 {
+        match (self, state.gems_left()) {
+            (Self::Score, _) => self.earned(state),
+            (Self::Clear, Some(gems)) => -i64::from(gems),
+            (Self::Clear, None) => -(state.board().colour_counts().iter().sum::<usize>() as i64),
+        }
+    }
 }
 
 /// What a position is worth under the goal.
@@ -39,8 +70,8 @@ pub(super) struct Line<M> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Method {
     Beam,
-    /// [`Puzzle::playouts`]
-    Playouts,
+    /// [`Puzzle::anneal`]
+    Annealing,
 }
 
 /// One step in the spending of a budget.
@@ -58,8 +89,8 @@ impl Stage {
         Self { method: Method::Beam, kept, share }
     }
 
-    pub const fn playouts(kept: f64, share: f64) -> Self {
-        Self { method: Method::Playouts, kept, share }
+    pub const fn annealing(kept: f64, share: f64) -> Self {
+        Self { method: Method::Annealing, kept, share }
     }
 }
 
@@ -71,7 +102,7 @@ pub(super) const BEAMS: &[Stage] =
 /// A game from some position on, with a goal.
 pub(super) trait Puzzle: Sync {
     type Node: Clone + Send + Sync;
-    type Move: Copy + Send + Sync;
+    type Move: Copy + PartialEq + Send + Sync;
 
     fn root(&self) -> Self::Node;
 
@@ -85,6 +116,9 @@ pub(super) trait Puzzle: Sync {
         visit: impl FnMut(Self::Move, &Self::Node),
     ) -> bool;
 
+    /// Every move, from the largest group down.
+    fn moves(&self, node: &Self::Node) -> Vec<Self::Move>;
+
     fn random_move(&self, node: &Self::Node, rng: &mut fastrand::Rng) -> Option<Self::Move>;
 
     fn play(&self, node: &Self::Node, step: Self::Move) -> Self::Node;
@@ -95,6 +129,9 @@ pub(super) trait Puzzle: Sync {
     /// A hash of all that decides the rest of the game.
     fn key(&self, node: &Self::Node) -> u64;
 
+    /// The value of the game, if it has ended.
+    fn ending(&self, node: &Self::Node) -> Option<i64>;
+
     fn prospect(&self, node: &Self::Node) -> Prospect;
 
     fn events(&self, step: Self::Move) -> impl Iterator<Item = Event>;
@@ -104,9 +141,9 @@ pub(super) trait Puzzle: Sync {
         BEAMS
     }
 
-    /// The best line from `root` that learning from random games finds before `deadline`, a share of
-    /// the budget. Only a game whose plan asks for it needs to have one.
-    fn playouts(
+    /// The best line from `root` that annealing finds before `deadline`, a share of the budget.
+    /// Only a game whose plan asks for it needs to have one.
+    fn anneal(
         &self,
         _root: &Self::Node,
         _: &mut Search,
@@ -118,7 +155,8 @@ pub(super) trait Puzzle: Sync {
     /// The work of making and judging one node.
     fn cost(&self) -> Work;
 
-    /// The memory that one node takes.
+    /// About the memory that one node takes. It decides how wide a beam may be, so it must not
+    /// depend on the machine.
     fn node_bytes(&self) -> usize;
 
     /// Runs `hot`, compiled with any special instructions that this puzzle's methods use.
@@ -135,25 +173,18 @@ pub(super) trait Task {
 }
 
 /// Runs `task` on the game that goes on from `state`, which must have a move left.
-pub(super) fn pose<T: Task>(
-    state: &State,
-    goal: Goal,
-    instructions: Instructions,
-    task: T,
-) -> T::Output {
-    struct OnTiles<T>(T);
-
-    impl<T: Task> TileTask for OnTiles<T> {
-        type Output = T::Output;
-
-        fn run<M: Mask>(self, tiles: Tiles<M>) -> T::Output {
-            self.0.run(&tiles)
-        }
-    }
-
-    match state.rules() {
-        Rules::SameGame(rules) => tiles::pack(rules, state, goal, instructions, OnTiles(task)),
-        Rules::Bubble(rules) => task.run(&Bubbles::new(rules, state, goal)),
+pub(super) fn run<T: Task>(task: T, state: &State, goal: Goal, engine: Engine) -> T::Output {
+    match (engine, Packing::of(state, goal)) {
+        (Engine::Fastest, Some(packing)) => packing.run_fastest(task),
+        (Engine::Portable, Some(packing)) => packing.run_portable(task),
+        (Engine::Plain, _) | (_, None) => match state.rules() {
+            Rules::SameGame(rules) => {
+                task.run(&Plain { root: state, goal, guide: SameGame::new(rules, state, goal) })
+            }
+            Rules::Bubble(_) => {
+                task.run(&Plain { root: state, goal, guide: Bubbles::new(state, goal) })
+            }
+        },
     }
 }
 

@@ -1,23 +1,27 @@
 //! Spends a budget: on narrow beams for an early answer, and then on a plan that suits the game.
 
+use std::time::Duration;
+
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::beam::{Beam, Terms};
-use super::budget::{Meter, Stop, Work};
-use super::puzzle::{Line, Method, Prospect, Puzzle, Stage, Task, mix};
+use super::beam::{Beam, Limits};
+use super::budget::{Meter, Work};
+use super::puzzle::{self, Engine, Goal, Line, Method, Prospect, Puzzle, Stage, Task, mix};
 use crate::event::Event;
+use crate::game::State;
 
 /// Each of the narrow beams does this many times the work of the one before.
 const GROWTH: Work = 4;
 /// The narrow beams end before they take this share of the budget.
 const WARM_UP: f64 = 0.02;
-/// Playouts soon do better, and a search that is stopped early should have had some.
-const WARM_UP_BEFORE_PLAYOUTS: Work = 300_000;
-const FEWEST_LANES: usize = 2;
-/// Limits on a layer, and on the links kept from all layers, that hold a search well under 1 GB.
-const LAYER_BYTES: usize = 96 << 20;
-const LAYER_CHILDREN: Work = 3_000_000;
-const TRAIL_LINKS: usize = 16_000_000;
+/// Annealing soon does better, and a search that is stopped early should have had some.
+const WARM_UP_BEFORE_ANNEALING: Work = 300_000;
+/// The first beam may run this long past the clock, since it plays far better than haste does.
+const FIRST_BEAM_GRACE: Duration = Duration::from_millis(20);
+/// Limits on a layer, and on the links kept from all layers, that hold a search under 200 MB.
+const LAYER_BYTES: usize = 36 << 20;
+const LAYER_CHILDREN: Work = 1_000_000;
+const TRAIL_LINKS: usize = 4_000_000;
 
 /// How a search stands.
 #[derive(Clone, Copy, Debug)]
@@ -52,10 +56,17 @@ impl<'a> Search<'a> {
         Self { listener: Some(listener), ..self }
     }
 
-    /// How many separate searches to keep going to the end. A result that must not depend on the
-    /// threads cannot ask how many there are.
-    pub fn lanes(&self) -> usize {
-        if self.meter.is_timed() { self.thread_count().max(FEWEST_LANES) } else { FEWEST_LANES }
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seeds: seed << 32, ..self }
+    }
+
+    /// Searches the game that goes on from `state`.
+    pub fn best_line(self, state: &State, goal: Goal, engine: Engine) -> Found {
+        if state.has_moves() {
+            puzzle::run(self, state, goal, engine)
+        } else {
+            Found { events: Vec::new(), value: goal.value(state), optimal: true }
+        }
     }
 
     pub fn thread_count(&self) -> usize {
@@ -76,9 +87,18 @@ impl<'a> Search<'a> {
     }
 }
 
+/// What a search ends with, before the rules have seen it.
+pub(super) struct Found {
+    /// The best line. If the alarm rang before any line had ended, only the start of one.
+    pub events: Vec<Event>,
+    /// What its ending is worth, or `i64::MIN` if it has none.
+    pub value: i64,
+    /// No line is worth more.
+    pub optimal: bool,
+}
+
 impl Task for Search<'_> {
-    /// The best line, and whether it is proven best.
-    type Output = (Vec<Event>, bool);
+    type Output = Found;
 
     fn run(self, puzzle: &impl Puzzle) -> Self::Output {
         let (Prospect::Over(ceiling) | Prospect::Open { ceiling, .. }) =
@@ -93,7 +113,7 @@ impl Task for Search<'_> {
             run.stage(stage);
         }
         let events = run.best.moves.iter().flat_map(|&step| puzzle.events(step));
-        (events.collect(), run.is_proven())
+        Found { events: events.collect(), value: run.best.value, optimal: run.is_optimal() }
     }
 }
 
@@ -106,12 +126,12 @@ struct Run<'a, 'r, P: Puzzle> {
 }
 
 impl<P: Puzzle> Run<'_, '_, P> {
-    fn is_proven(&self) -> bool {
+    fn is_optimal(&self) -> bool {
         self.best.value >= self.ceiling
     }
 
     fn is_done(&self) -> bool {
-        self.is_proven() || self.search.meter.is_spent()
+        self.is_optimal() || self.search.meter.is_spent()
     }
 
     fn largest_quota(&self) -> Work {
@@ -119,8 +139,8 @@ impl<P: Puzzle> Run<'_, '_, P> {
     }
 
     fn warm_up(&mut self) {
-        let learns = self.puzzle.plan().iter().any(|stage| stage.method == Method::Playouts);
-        let longest = if learns { WARM_UP_BEFORE_PLAYOUTS } else { Work::MAX };
+        let anneals = self.puzzle.plan().iter().any(|stage| stage.method == Method::Annealing);
+        let longest = if anneals { WARM_UP_BEFORE_ANNEALING } else { Work::MAX };
         let mut quota = self.puzzle.cost();
         loop {
             self.beam(&[], quota, 1.0);
@@ -139,8 +159,8 @@ impl<P: Puzzle> Run<'_, '_, P> {
         let opening = self.best.moves[..(kept * self.best.moves.len() as f64) as usize].to_vec();
         match method {
             Method::Beam => self.beam(&opening, self.largest_quota(), deadline),
-            Method::Playouts => {
-                let line = self.puzzle.playouts(&self.after(&opening), &mut self.search, deadline);
+            Method::Annealing => {
+                let line = self.puzzle.anneal(&self.after(&opening), &mut self.search, deadline);
                 self.consider(&opening, line);
             }
         }
@@ -151,15 +171,16 @@ impl<P: Puzzle> Run<'_, '_, P> {
     fn beam(&mut self, opening: &[P::Move], quota: Work, deadline: f64) {
         let mut beam = Beam::new(self.puzzle, self.after(opening));
         let expected = self.best.moves.len() - opening.len();
-        // There must be a line to return, so the first beam cannot be stopped.
+        // There must be a line to return, so the first beam takes whatever work it needs.
         let is_first = self.best.moves.is_empty();
-        let stop = if is_first { Stop::default() } else { self.search.meter.stop().clone() };
+        let grace = if is_first { FIRST_BEAM_GRACE } else { Duration::ZERO };
+        let alarm = self.search.meter.alarm().later(grace);
 
         let mut depth = 0;
-        while !beam.is_over() && !self.is_proven() && (is_first || !self.search.meter.is_spent()) {
+        while !beam.is_over() && !self.is_optimal() && (is_first || !self.search.meter.is_spent()) {
             // Lines may run longer than the best so far, so some work is always held back.
             let layers_left = expected.saturating_sub(depth) + 4;
-            let (work, line) = beam.advance(Terms {
+            let (work, line) = beam.advance(Limits {
                 quota: quota.min(self.search.meter.work_until(deadline) / layers_left as Work),
                 widest: (LAYER_BYTES / self.puzzle.node_bytes())
                     .min(TRAIL_LINKS / (depth + layers_left))
@@ -167,7 +188,7 @@ impl<P: Puzzle> Run<'_, '_, P> {
                 floor: self.best.value,
                 seed: self.search.fresh_seed(),
                 pool: self.search.pool.as_ref(),
-                stop: &stop,
+                alarm: &alarm,
             });
             self.search.meter.spend(work);
             self.consider(opening, line);
@@ -175,6 +196,9 @@ impl<P: Puzzle> Run<'_, '_, P> {
         }
         if opening.is_empty() && beam.is_over() && beam.is_complete() {
             self.ceiling = self.best.value;
+        }
+        if self.best.moves.is_empty() {
+            self.best.moves = beam.unfinished_line();
         }
     }
 

@@ -1,11 +1,8 @@
 //! Alpha-beta search on the difference of the scores, a move deeper each time.
 
-use std::cmp::Reverse;
-
 use crate::event::Event;
 use crate::solve::budget::Meter;
-use crate::solve::puzzle::Puzzle;
-use crate::solve::tiles::{Mask, Node, Spot, TileTask, Tiles};
+use crate::solve::puzzle::{Puzzle, Task};
 
 const TABLE_SLOTS: usize = 1 << 17;
 /// Bounds the recursion, whose frames hold whole boards.
@@ -19,17 +16,13 @@ const CHECK_EVERY: u64 = 1024;
 /// Finds the mover's best move within a budget.
 pub(super) struct BestMove(pub Meter);
 
-impl TileTask for BestMove {
+impl Task for BestMove {
     type Output = Option<Event>;
 
-    fn run<M: Mask>(self, tiles: Tiles<M>) -> Option<Event> {
-        let root = tiles.root();
-        let mut search = AlphaBeta {
-            tiles: &tiles,
-            meter: self.0,
-            unmetered: 0,
-            table: vec![None; TABLE_SLOTS],
-        };
+    fn run(self, puzzle: &impl Puzzle) -> Option<Event> {
+        let root = puzzle.root();
+        let mut search =
+            AlphaBeta { puzzle, meter: self.0, unmetered: 0, table: vec![None; TABLE_SLOTS] };
         let mut best = search.moves(&root, None).first().copied();
         for depth in 1..=DEEPEST {
             let Some(found) = search.value(&root, depth, -INFINITY, INFINITY) else { break };
@@ -38,17 +31,17 @@ impl TileTask for BestMove {
                 break;
             }
         }
-        tiles.events(best?).next()
+        puzzle.events(best?).next()
     }
 }
 
 /// What a search found out about the mover's lead from a position on.
 #[derive(Clone, Copy)]
-struct Finding {
+struct Finding<M> {
     lead: i64,
     bound: Bound,
     depth: u8,
-    best: Option<Spot>,
+    best: Option<M>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +51,7 @@ enum Bound {
     AtMost,
 }
 
-impl Finding {
+impl<M> Finding<M> {
     fn settles(&self, depth: u8, alpha: i64, beta: i64) -> bool {
         self.depth >= depth
             && match self.bound {
@@ -69,17 +62,23 @@ impl Finding {
     }
 }
 
-struct AlphaBeta<'a, M> {
-    tiles: &'a Tiles<M>,
+struct AlphaBeta<'a, P: Puzzle> {
+    puzzle: &'a P,
     meter: Meter,
     unmetered: u64,
-    table: Vec<Option<(u64, Finding)>>,
+    table: Vec<Option<(u64, Finding<P::Move>)>>,
 }
 
-impl<M: Mask> AlphaBeta<'_, M> {
+impl<P: Puzzle> AlphaBeta<'_, P> {
     /// Looks `depth` moves ahead from a position that has a move. `None` once the budget is spent.
-    fn value(&mut self, node: &Node<M>, depth: u8, alpha: i64, beta: i64) -> Option<Finding> {
-        let key = self.tiles.key(node);
+    fn value(
+        &mut self,
+        node: &P::Node,
+        depth: u8,
+        alpha: i64,
+        beta: i64,
+    ) -> Option<Finding<P::Move>> {
+        let key = self.puzzle.key(node);
         let slot = key as usize % TABLE_SLOTS;
         let known = self.table[slot].filter(|&(owner, _)| owner == key).map(|(_, found)| found);
         if known.is_some_and(|known| known.settles(depth, alpha, beta)) {
@@ -88,13 +87,13 @@ impl<M: Mask> AlphaBeta<'_, M> {
 
         let mut found =
             Finding { lead: -INFINITY, bound: Bound::AtMost, depth: SOLVED, best: None };
-        for spot in self.moves(node, known.and_then(|known| known.best)) {
-            let (lead, solved) = self.lead_after(node, spot, depth, alpha.max(found.lead), beta)?;
+        for step in self.moves(node, known.and_then(|known| known.best)) {
+            let (lead, solved) = self.lead_after(node, step, depth, alpha.max(found.lead), beta)?;
             if !solved {
                 found.depth = depth;
             }
             if lead > found.lead {
-                (found.lead, found.best) = (lead, Some(spot));
+                (found.lead, found.best) = (lead, Some(step));
             }
             if lead >= beta {
                 // This move alone proves the bound, whatever became of those before it.
@@ -109,25 +108,25 @@ impl<M: Mask> AlphaBeta<'_, M> {
         Some(found)
     }
 
-    /// The mover's lead by popping at `spot`, and whether that is seen to the end of the game.
+    /// The mover's lead by `step`, and whether that is seen to the end of the game.
     fn lead_after(
         &mut self,
-        node: &Node<M>,
-        spot: Spot,
+        node: &P::Node,
+        step: P::Move,
         depth: u8,
         alpha: i64,
         beta: i64,
     ) -> Option<(i64, bool)> {
         self.spend()?;
-        let tiles = self.tiles;
-        let child = Box::new(tiles.play(node, spot));
-        let gain = tiles.earned(&child) - tiles.earned(node);
-        let ending = M::accelerated(
+        let puzzle = self.puzzle;
+        let child = Box::new(puzzle.play(node, step));
+        let ending = P::accelerated(
             #[inline(always)]
-            || tiles.ending(&child),
+            || puzzle.ending(&child),
         );
+        let gain = ending.unwrap_or(puzzle.earned(&child)) - puzzle.earned(node);
         Some(match ending {
-            Some(ending) => (gain + ending, true),
+            Some(_) => (gain, true),
             None if depth == 1 => (gain, false),
             None => {
                 let reply = self.value(&child, depth - 1, gain - beta, gain - alpha)?;
@@ -137,19 +136,17 @@ impl<M: Mask> AlphaBeta<'_, M> {
     }
 
     /// The legal moves: `favourite` first, then from the largest group down.
-    fn moves(&mut self, node: &Node<M>, favourite: Option<Spot>) -> Vec<Spot> {
-        let mut moves = Vec::with_capacity(32);
-        M::accelerated(
-            #[inline(always)]
-            || self.tiles.each_move(node, |spot, group| moves.push((spot, group.size))),
-        );
-        self.unmetered += moves.len() as u64 * M::COST / 4;
-        moves.sort_by_key(|&(spot, size)| Reverse((Some(spot) == favourite, size)));
-        moves.into_iter().map(|(spot, _)| spot).collect()
+    fn moves(&mut self, node: &P::Node, favourite: Option<P::Move>) -> Vec<P::Move> {
+        let mut moves = self.puzzle.moves(node);
+        self.unmetered += moves.len() as u64 * self.puzzle.cost() / 4;
+        if let Some(at) = moves.iter().position(|&step| Some(step) == favourite) {
+            moves[..=at].rotate_right(1);
+        }
+        moves
     }
 
     fn spend(&mut self) -> Option<()> {
-        self.unmetered += M::COST;
+        self.unmetered += self.puzzle.cost();
         if self.unmetered < CHECK_EVERY {
             return Some(());
         }

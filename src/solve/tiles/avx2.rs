@@ -1,24 +1,25 @@
 //! The small mask in one AVX2 register. Its twin is [`Small`](super::mask::Small).
 //!
 //! Every `unsafe` block here rests on one fact: the processor has the instructions. The type is
-//! private to this file, and [`pack`] checks before it lets any code name it.
+//! private to this file, and [`run`] checks before it lets any code name it.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::hint::select_unpredictable;
 use std::mem::transmute;
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::Packing;
 use super::mask::{Mask, Spot};
-use super::{Packing, TileTask};
-use crate::solve::puzzle::mix;
+use crate::solve::puzzle::{Task, mix};
 
 /// Runs `task` with this mask, or hands it back if the processor cannot.
-pub(super) fn pack<T: TileTask>(packing: Packing, task: T) -> Result<T::Output, T> {
+pub(super) fn run<T: Task>(packing: &Packing, task: T) -> Result<T::Output, T> {
     let supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("popcnt");
-    if supported { Ok(task.run(packing.tiles::<Avx2>())) } else { Err(task) }
+    if supported { Ok(task.run(&packing.tiles::<Avx2>())) } else { Err(task) }
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +60,15 @@ impl BitOr for Avx2 {
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+}
+
+impl BitXor for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(unsafe { _mm256_xor_si256(self.0, other.0) })
     }
 }
 
@@ -128,6 +138,25 @@ impl Mask for Avx2 {
     }
 
     #[inline(always)]
+    fn agreeing(self, code: u8, bit: usize) -> Self {
+        // A table, since filling a register from memory takes none of the arithmetic units.
+        static FLIPS: [[i32; 4]; 16] = {
+            let (mut flips, mut at) = ([[0; 4]; 16], 0);
+            while at < 64 {
+                flips[at / 4][at % 4] = ((at / 4) >> (at % 4) & 1) as i32 - 1;
+                at += 1;
+            }
+            flips
+        };
+        self ^ Self(unsafe { _mm256_set1_epi32(FLIPS[usize::from(code % 16)][bit]) })
+    }
+
+    #[inline(always)]
+    fn columns_equal_to(self, number: u8) -> Self {
+        Self(unsafe { _mm256_cmpeq_epi16(self.0, _mm256_set1_epi16(number.into())) })
+    }
+
+    #[inline(always)]
     fn is_empty(self) -> bool {
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
@@ -163,6 +192,28 @@ impl Mask for Avx2 {
     fn hash(self, seed: u64) -> u64 {
         let [a, b, c, d] = self.words();
         mix(mix(seed, [a, b]), [c, d])
+    }
+
+    /// Without a branch, which would be mispredicted, and without PDEP, which some processors emulate.
+    #[inline(always)]
+    fn nth(self, index: u32) -> Option<Spot> {
+        let words = self.words();
+        let (mut word, mut before, mut total) = (0, 0, 0);
+        for bits in words {
+            total += bits.count_ones();
+            word += usize::from(total <= index);
+            before = select_unpredictable(total <= index, total, before);
+        }
+        let (bits, mut index, mut place) = (*words.get(word)?, index - before, 0);
+        for half in [32, 16, 8, 4, 2, 1] {
+            let lower = (bits >> place & ((1 << half) - 1)).count_ones();
+            (index, place) = select_unpredictable(
+                lower <= index,
+                (index.wrapping_sub(lower), place + half),
+                (index, place),
+            );
+        }
+        Some(Spot { col: 4 * word as u8 + place / 16, height: place % 16 })
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Sets of cells as bits: a word for each column, with bit 0 on the floor.
 
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, BitXor};
 
 use crate::solve::puzzle::mix;
 
@@ -13,7 +13,7 @@ pub(in crate::solve) struct Spot {
 
 /// A set of cells. What is shifted over an edge is lost.
 pub(in crate::solve) trait Mask:
-    Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self>
+    Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     /// The most columns, and the most rows.
     const SIDE: usize;
@@ -33,6 +33,10 @@ pub(in crate::solve) trait Mask:
     fn right(self) -> Self;
     /// Adds column to column as numbers, so that a carry runs up through set cells.
     fn add(self, other: Self) -> Self;
+    /// These cells if `bit` of `code` is set, and all the others if not. `code` is below 16.
+    fn agreeing(self, code: u8, bit: usize) -> Self;
+    /// Every cell of each column that, read as a number, is `number`.
+    fn columns_equal_to(self, number: u8) -> Self;
 
     fn is_empty(self) -> bool;
     fn contains(&self, spot: Spot) -> bool;
@@ -46,6 +50,12 @@ pub(in crate::solve) trait Mask:
     #[inline(always)]
     fn accelerated<T>(hot: impl FnOnce() -> T) -> T {
         hot()
+    }
+
+    /// The lowest cell of each column.
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        self.without(self.add(Self::columns_from(0)))
     }
 
     /// The lowest cell of the first column that has one.
@@ -109,6 +119,15 @@ macro_rules! portable {
             }
         }
 
+        impl BitXor for $name {
+            type Output = Self;
+
+            #[$inline]
+            fn bitxor(self, other: Self) -> Self {
+                self.zip(other, |a, b| a ^ b)
+            }
+        }
+
         impl Mask for $name {
             const SIDE: usize = $side;
             const COST: u64 = $cost;
@@ -166,6 +185,17 @@ macro_rules! portable {
             #[$inline]
             fn add(self, other: Self) -> Self {
                 self.zip(other, <$word>::wrapping_add)
+            }
+
+            #[$inline]
+            fn agreeing(self, code: u8, bit: usize) -> Self {
+                let flip = <$word>::from(code >> bit & 1).wrapping_sub(1);
+                self.map(|column| column ^ flip)
+            }
+
+            #[$inline]
+            fn columns_equal_to(self, number: u8) -> Self {
+                self.map(|column| <$word>::from(column == <$word>::from(number)).wrapping_neg())
             }
 
             #[$inline]

@@ -1,0 +1,112 @@
+//! Simulated annealing on the list of moves.
+//!
+//! Several chains, each a whole game, cool together. After each round, copies of the best replace the
+//! worst. Within a round they share nothing, so the number of threads changes nothing but the time.
+//! Powers and logarithms come from `libm`, since the platform's own differ between machines.
+
+mod chain;
+mod energy;
+mod repair;
+mod tagged;
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use super::mask::{Mask, Spot};
+use super::{Node, Tiles};
+use crate::solve::budget::Work;
+use crate::solve::puzzle::{Line, Puzzle};
+use crate::solve::search::Search;
+use chain::{Chain, Walk};
+use energy::Energy;
+
+const ROUNDS: usize = 40;
+/// The chains that are replaced after a round, in percent.
+const REPLACED: usize = 15;
+/// One cooling takes no more work than this, about ten minutes', so that any budget sees one end.
+const LONGEST: Work = 6_000_000_000;
+/// Which colour each chain saves, in turn: 0 is the commonest.
+const SAVED: [usize; 8] = [0, 1, 0, 1, 0, 2, 0, 1];
+/// A colour that is more tiles than this behind the commonest is not worth saving.
+const FURTHEST_BEHIND: u16 = 5;
+
+/// The best line found from `root`, which must have a move, until `deadline`, a share of the budget,
+/// is gone.
+pub(super) fn run<M: Mask>(
+    tiles: &Tiles<M>,
+    root: &Node<M>,
+    search: &mut Search,
+    deadline: f64,
+) -> Option<Line<Spot>> {
+    let (start, threads) = (search.meter.used(), search.thread_count());
+    let work = search.meter.worth(deadline - start, threads).min(LONGEST);
+    let (energy, saved) = (Energy::new(tiles, root), colours_to_save(tiles, root));
+    let mut chains: Vec<Chain> = (0..chain_count(work / tiles.cost(), root))
+        .map(|index| Chain::new(saved[index % saved.len()], search.fresh_seed()))
+        .collect();
+    let ceiling = root.earned + tiles.stakes.most_to_gain(&root.tally);
+    let alarm = search.meter.alarm().clone();
+
+    let mut best: Option<Line<Spot>> = None;
+    for round in 0..ROUNDS {
+        let end = start + (deadline - start) * (round + 1) as f64 / ROUNDS as f64;
+        let share =
+            search.meter.work_until(end).min(LONGEST / ROUNDS as Work) / chains.len() as Work;
+        let temperature = energy.temperature(round as f32 / (ROUNDS - 1) as f32);
+        let record = best.as_ref().map_or(i64::MIN, |line| line.value);
+        let walk = |chain: &mut Chain| {
+            if alarm.is_ringing() {
+                return (0, None);
+            }
+            Walk::new(tiles, root, &energy, chain, record).run(temperature, share, &alarm)
+        };
+        let walks: Vec<(Work, Option<Line<Spot>>)> = match &search.pool {
+            Some(pool) => {
+                pool.install(|| chains.par_iter_mut().with_max_len(1).map(walk).collect())
+            }
+            None => chains.iter_mut().map(walk).collect(),
+        };
+        for (work, line) in walks {
+            search.meter.spend(work);
+            if line.as_ref().map(|line| line.value) > best.as_ref().map(|best| best.value) {
+                best = line;
+            }
+        }
+        let value = best.as_ref().map(|best| best.value);
+        search.report(value);
+        if value >= Some(ceiling) || search.meter.is_spent() {
+            break;
+        }
+        replace_the_worst(&mut chains, round);
+    }
+    best
+}
+
+/// More work is better spent partly on more chains, and a longer game needs more of it for each.
+fn chain_count<M>(work: Work, root: &Node<M>) -> usize {
+    let tiles = f64::from(root.tally.colours.iter().sum::<u16>());
+    let chains = libm::pow(work as f64 / (2.0 * tiles * tiles), 0.6);
+    (chains.round() as usize).next_multiple_of(2).clamp(2, 512)
+}
+
+fn colours_to_save<M: Mask>(tiles: &Tiles<M>, root: &Node<M>) -> [Option<usize>; SAVED.len()] {
+    let counts = root.tally.colours;
+    let mut colours: Vec<usize> = (0..tiles.legend.colours).collect();
+    colours.sort_by_key(|&colour| Reverse(counts[colour]));
+    let commonest = colours[0];
+    colours.retain(|&colour| counts[commonest] - counts[colour] <= FURTHEST_BEHIND);
+    let saves = tiles.stakes.rewards_large_groups();
+    SAVED.map(|place| saves.then(|| colours.get(place).copied().unwrap_or(commonest)))
+}
+
+fn replace_the_worst(chains: &mut [Chain], round: usize) {
+    // Counted over all rounds so far, so that a few chains lose one only now and then.
+    let replaced_after = |rounds: usize| rounds * chains.len() * REPLACED / 100;
+    let count = replaced_after(round + 1) - replaced_after(round);
+    chains.sort_by_key(|chain| Reverse(chain.energy()));
+    let (better, worst) = chains.split_at_mut(chains.len() - count);
+    for (worst, best) in worst.iter_mut().zip(better) {
+        worst.copy(best);
+    }
+}

@@ -1,0 +1,163 @@
+//! One game, and the walk from it to its neighbours: change a move, repair the rest, keep it or not.
+
+use fastrand::Rng;
+
+use super::energy::{Ending, Energy};
+use super::repair::{Change, Repair, Repaired, Step};
+use super::tagged::Tagged;
+use crate::solve::budget::{Alarm, Work};
+use crate::solve::puzzle::{Line, Puzzle};
+use crate::solve::tiles::legend::occupied;
+use crate::solve::tiles::mask::{Mask, Spot};
+use crate::solve::tiles::shape::Layers;
+use crate::solve::tiles::{Node, Tiles};
+
+/// How often a move is deleted, and not inserted, in percent.
+const DELETIONS: u32 = 50;
+/// How often an inserted move spares the saved colour, in percent.
+const SPARING: u32 = 60;
+/// The alarm is heard once for this many changes.
+const CHANGES_A_BATCH: usize = 32;
+/// Replaying this many moves is as much work as making and judging one node.
+const MOVES_A_NODE: Work = 2;
+
+pub(super) struct Chain {
+    /// Empty until its first walk.
+    steps: Vec<Step>,
+    ending: Ending,
+    /// The colour that is saved for one great pop.
+    saved: Option<usize>,
+    rng: Rng,
+}
+
+impl Chain {
+    pub fn new(saved: Option<usize>, seed: u64) -> Self {
+        let ending = Ending { value: i64::MIN, energy: i64::MIN };
+        Self { steps: Vec::new(), ending, saved, rng: Rng::with_seed(seed) }
+    }
+
+    pub fn energy(&self) -> i64 {
+        self.ending.energy
+    }
+
+    /// Takes over the game of `other`, to go its own way from there.
+    pub fn copy(&mut self, other: &Self) {
+        self.steps.clone_from(&other.steps);
+        (self.ending, self.saved) = (other.ending, other.saved);
+    }
+}
+
+/// A chain at work, with every position of its game.
+pub(super) struct Walk<'a, M> {
+    tiles: &'a Tiles<M>,
+    root: &'a Node<M>,
+    chain: &'a mut Chain,
+    /// The board before each step, by the pieces on it. Other slots hold leftovers.
+    boards: Vec<Tagged<M>>,
+    repair: Repair<'a, M>,
+    /// The value to beat, and the line that did.
+    record: i64,
+    best: Option<Line<Spot>>,
+}
+
+impl<'a, M: Mask> Walk<'a, M> {
+    pub fn new(
+        tiles: &'a Tiles<M>,
+        root: &'a Node<M>,
+        energy: &'a Energy,
+        chain: &'a mut Chain,
+        record: i64,
+    ) -> Self {
+        M::accelerated(
+            #[inline(always)]
+            || {
+                let mut board = Tagged::new(tiles, &root.kinds);
+                let mut boards = vec![board; occupied(&root.kinds).count() as usize + 1];
+                for step in &chain.steps {
+                    boards[usize::from(step.pieces)] = board;
+                    let group = tiles.group_at(board.kinds(), step.spot);
+                    tiles.pop(&mut board, &group);
+                }
+                let repair = Repair::new(tiles, root, energy, chain.saved);
+                Self { tiles, root, chain, boards, repair, record, best: None }
+            },
+        )
+    }
+
+    /// Goes on for `work`. Returns the work done, and the best game met if that beat the record.
+    pub fn run(
+        mut self,
+        temperature: f32,
+        work: Work,
+        alarm: &Alarm,
+    ) -> (Work, Option<Line<Spot>>) {
+        loop {
+            M::accelerated(
+                #[inline(always)]
+                || {
+                    for _ in 0..CHANGES_A_BATCH {
+                        self.try_change(temperature);
+                    }
+                },
+            );
+            let done = self.repair.moves_played * self.tiles.cost() / MOVES_A_NODE + 1;
+            if done >= work || alarm.is_ringing() {
+                return (done, self.best);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn try_change(&mut self, temperature: f32) {
+        let Chain { steps, ending, rng, .. } = &mut *self.chain;
+        let at = rng.u32(..steps.len().max(1) as u32) as usize;
+        let change = match rng.u32(..100) < DELETIONS {
+            true if !steps.is_empty() => Change::Delete,
+            _ => Change::Insert { sparing: rng.u32(..100) < SPARING },
+        };
+        let tolerance = (-temperature * libm::logf(1.0 - rng.f32())) as i64;
+        let (end, found) = match self.repair.run(steps, &self.boards, at, change, rng) {
+            Repaired::Ended(found) => (steps.len(), found),
+            Repaired::Rejoined { at, lead } => {
+                (at, Ending { value: ending.value + lead, energy: ending.energy + lead })
+            }
+        };
+        let is_kept = found.energy >= ending.energy.saturating_sub(tolerance);
+        if self.root.earned + found.value > self.record {
+            self.note_record(at, end, self.root.earned + found.value);
+        }
+        if is_kept {
+            self.keep(at, end, found);
+        }
+    }
+
+    #[cold]
+    fn note_record(&mut self, start: usize, end: usize, value: i64) {
+        let old = &self.chain.steps;
+        let steps = old[..start].iter().chain(&self.repair.steps).chain(&old[end..]);
+        self.best = Some(Line { moves: steps.map(|step| step.spot).collect(), value });
+        self.record = value;
+    }
+
+    /// Puts the repaired steps in place of those from `start` to `end`.
+    #[inline(always)]
+    fn keep(&mut self, start: usize, end: usize, found: Ending) {
+        let (chain, repair) = (&mut *self.chain, &mut self.repair);
+        // A move that is known by another of its tiles follows another part of a group that splits.
+        let retagged = chain.rng.u32(..repair.steps.len() as u32) as usize;
+        let (step, board) = (&mut repair.steps[retagged], &repair.boards[retagged]);
+        let group = self.tiles.group_at(board.kinds(), step.spot);
+        if let Some(spot) = group.tiles.nth(chain.rng.u32(..group.size as u32)) {
+            step.tag = board.tag(&group, spot);
+        }
+
+        for (step, board) in repair.steps.iter().zip(&repair.boards) {
+            self.boards[usize::from(step.pieces)] = *board;
+        }
+        for step in &mut chain.steps[end..] {
+            step.earned += (found.value - chain.ending.value) as i32;
+        }
+        chain.steps.splice(start..end, repair.steps.iter().copied());
+        chain.ending = found;
+    }
+}

@@ -1,0 +1,240 @@
+//! Plays on from a changed move, keeping as close to the old game as the board allows.
+
+use fastrand::Rng;
+
+use super::energy::{Ending, Energy};
+use super::tagged::{Tag, Tagged};
+use crate::solve::budget::Work;
+use crate::solve::tiles::legend::occupied;
+use crate::solve::tiles::mask::{Mask, Spot};
+use crate::solve::tiles::pop::Group;
+use crate::solve::tiles::shape::Layers;
+use crate::solve::tiles::{Node, Tiles};
+
+/// A pop of this many tiles of the saved colour is worth waiting for.
+const GREAT_POP: u16 = 8;
+
+/// One move of a game.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub tag: Tag,
+    pub spot: Spot,
+    size: u16,
+    /// The pieces on the board before it, and the points since the root.
+    pub pieces: u16,
+    pub earned: i32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Delete,
+    /// A random pop, which may be asked to spare the saved colour.
+    Insert {
+        sparing: bool,
+    },
+}
+
+/// How a repair ends. Values count from the root.
+pub(super) enum Repaired {
+    Ended(Ending),
+    /// It met the old game before that step, this many points ahead.
+    Rejoined {
+        at: usize,
+        lead: i64,
+    },
+}
+
+/// What can be done with an old move.
+enum Turn<M> {
+    Play(Group<M>),
+    Wait,
+    Drop,
+}
+
+/// The game being repaired, as it stands.
+struct Standing<M> {
+    board: Tagged<M>,
+    pieces: u16,
+    earned: i32,
+    /// The tiles of the saved colour that are left.
+    saved: u16,
+}
+
+pub(super) struct Repair<'a, M> {
+    tiles: &'a Tiles<M>,
+    root: &'a Node<M>,
+    energy: &'a Energy,
+    saved: Option<usize>,
+    /// The saved colour is held back while more tiles of it are left than this.
+    release: u16,
+    /// The new steps, and the board before each.
+    pub steps: Vec<Step>,
+    pub boards: Vec<Tagged<M>>,
+    /// Old steps that could not be played in their turn, and the first whose turn is to come.
+    waiting: Vec<Step>,
+    next: usize,
+    pub moves_played: Work,
+}
+
+impl<'a, M: Mask> Repair<'a, M> {
+    pub fn new(
+        tiles: &'a Tiles<M>,
+        root: &'a Node<M>,
+        energy: &'a Energy,
+        saved: Option<usize>,
+    ) -> Self {
+        Self {
+            tiles,
+            root,
+            energy,
+            saved,
+            release: saved.map_or(0, |colour| root.tally.colours[colour] / 2),
+            steps: Vec::new(),
+            boards: Vec::new(),
+            waiting: Vec::new(),
+            next: 0,
+            moves_played: 0,
+        }
+    }
+
+    /// Changes step `at` of the `old` game, whose boards are listed by the pieces on them.
+    #[inline(always)]
+    pub fn run(
+        &mut self,
+        old: &[Step],
+        old_boards: &[Tagged<M>],
+        at: usize,
+        change: Change,
+        rng: &mut Rng,
+    ) -> Repaired {
+        let (tiles, stakes) = (self.tiles, &self.tiles.stakes);
+        let first = (old_boards.len() as u16 - 1, 0);
+        let (pieces, earned) = old.get(at).map_or(first, |step| (step.pieces, step.earned));
+        let board = old_boards[usize::from(pieces)];
+        let saved = self.saved_tiles(&board).count() as u16;
+        let mut now = Standing { board, pieces, earned, saved };
+        let mut gems = if stakes.seeks_gems { tiles.tally(board.kinds(), 0).gems } else { 0 };
+        let mut pops = self.root.tally.pops + at as u16;
+        self.steps.clear();
+        self.boards.clear();
+        self.waiting.clear();
+        self.moves_played += 2;
+        let mut inserting;
+        (self.next, inserting) = match change {
+            Change::Delete => (at + 1, None),
+            Change::Insert { sparing } => (at, Some(sparing)),
+        };
+
+        while !stakes.ends_early(gems, pops) {
+            let replayed = if inserting.is_none() { self.old_move(old, &now) } else { None };
+            let (tag, group) = match replayed {
+                Some(replayed) => replayed,
+                None => {
+                    let sparing = inserting.take().unwrap_or(true);
+                    let Some(group) = self.random_move(&now, sparing, rng) else { break };
+                    (now.board.tag(&group, group.spot), group)
+                }
+            };
+            let Standing { board, pieces, earned, .. } = now;
+            let size = group.size as u16;
+            self.steps.push(Step { tag, spot: group.spot, size, pieces, earned });
+            self.boards.push(board);
+
+            let collected = tiles.pop(&mut now.board, &group);
+            now.earned += stakes.gain(group.size, collected) as i32;
+            (gems, pops) = (gems - collected, pops + 1);
+            if tiles.legend.specials.is_some() {
+                now.pieces = occupied(now.board.kinds()).count() as u16;
+                now.saved = self.saved_tiles(&now.board).count() as u16;
+            } else {
+                now.pieces -= size;
+                now.saved -= size * u16::from(Some(group.colour) == self.saved);
+            }
+            self.moves_played += 1;
+
+            if now.board.equals(&old_boards[usize::from(now.pieces)])
+                && let Ok(met) = old.binary_search_by(|step| now.pieces.cmp(&step.pieces))
+                // Under a limit, the rest of the old game needs the same moves left.
+                && (stakes.limit.is_none() || met == at + self.steps.len())
+            {
+                return Repaired::Rejoined { at: met, lead: (now.earned - old[met].earned).into() };
+            }
+        }
+        Repaired::Ended(self.energy.ending(tiles, now.board.kinds(), pops, now.earned.into()))
+    }
+
+    /// The earliest old move that can be played.
+    #[inline(always)]
+    fn old_move(&mut self, old: &[Step], now: &Standing<M>) -> Option<(Tag, Group<M>)> {
+        let mut index = 0;
+        while let Some(&step) = self.waiting.get(index) {
+            match self.turn(step, now) {
+                Turn::Play(group) => return Some((self.waiting.remove(index).tag, group)),
+                Turn::Wait => index += 1,
+                Turn::Drop => _ = self.waiting.remove(index),
+            }
+        }
+        while let Some(&step) = old.get(self.next) {
+            self.next += 1;
+            match self.turn(step, now) {
+                Turn::Play(group) => return Some((step.tag, group)),
+                Turn::Wait => self.waiting.push(step),
+                Turn::Drop => {}
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn turn(&self, step: Step, now: &Standing<M>) -> Turn<M> {
+        let (shape, colour) = (&self.tiles.shape, usize::from(step.tag.colour));
+        let alike = self.tiles.coloured(now.board.kinds(), colour);
+        let tile = now.board.find(step.tag, alike);
+        let partners = shape.touching(tile) & alike;
+        if partners.is_empty() {
+            return if tile.is_empty() { Turn::Drop } else { Turn::Wait };
+        }
+        let tiles = shape.flood(tile | partners, alike);
+        let size = tiles.count() as u16;
+        // Without a branch on the colour, which would be mispredicted.
+        let is_great = step.size >= GREAT_POP;
+        let too_small = is_great & (size < step.size.min(now.saved));
+        let too_large = !is_great & (size > step.size) & self.is_holding(now);
+        let waits = (Some(colour) == self.saved) & (too_small | too_large);
+        match tile.first() {
+            Some(spot) if !waits && self.tiles.stakes.can_pop(size.into()) => {
+                Turn::Play(Group { tiles, spot, colour, size: size.into() })
+            }
+            _ => Turn::Wait,
+        }
+    }
+
+    /// If `sparing`, not of the colour that is held back, unless nothing else can be popped.
+    #[inline(always)]
+    fn random_move(&self, now: &Standing<M>, sparing: bool, rng: &mut Rng) -> Option<Group<M>> {
+        let paired = self.tiles.paired(now.board.kinds());
+        let mut spared = M::empty();
+        if sparing & self.is_holding(now) {
+            spared = paired & self.saved_tiles(&now.board);
+        }
+        for mut among in [paired.without(spared), spared] {
+            if let Some(group) = self.tiles.random_group(now.board.kinds(), &mut among, rng) {
+                return Some(group);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn is_holding(&self, now: &Standing<M>) -> bool {
+        now.saved > self.release
+    }
+
+    #[inline(always)]
+    fn saved_tiles(&self, board: &Tagged<M>) -> M {
+        match self.saved {
+            Some(colour) => self.tiles.coloured(board.kinds(), colour),
+            None => M::empty(),
+        }
+    }
+}
