@@ -14,6 +14,7 @@ mod review;
 mod share;
 mod show;
 mod solve;
+mod values;
 mod verify;
 mod window;
 

@@ -1,5 +1,7 @@
 //! The one reader for every format, each known by its content.
 
+mod fence;
+mod format;
 pub(crate) mod frozen_bubble;
 pub mod fuzz;
 pub(crate) mod grid;
@@ -7,6 +9,7 @@ pub(crate) mod moves;
 pub(crate) mod sgt;
 pub(crate) mod sgt_save;
 pub(crate) mod share;
+pub(crate) mod table;
 
 use crate::board::Piece;
 use crate::json::{self, Header};
@@ -14,6 +17,8 @@ use crate::level::{About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack, Ru
 use crate::replay::{Invalid, REPLAY_FORMAT, Replay};
 use crate::study::{STUDY_FORMAT, Study};
 use crate::{ReadError, text};
+use format::Format;
+use table::{Import, Table};
 
 /// Anything that a file or a share code can hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,33 +101,46 @@ pub(crate) enum Contents {
 
 impl Contents {
     pub fn of(bytes: &[u8]) -> Self {
+        if table::is_png(bytes) {
+            let import = Import::of_png(bytes, None);
+            return import.map_or_else(Self::from, |import| import.contents());
+        }
         let text = text::decode(bytes).or_else(|error| {
             // Codes are ASCII, so a chat gives them up whatever its encoding.
             let chat = (error == text::TextError::NotText).then(|| String::from_utf8_lossy(bytes));
-            chat.filter(|chat| is_chat(chat)).ok_or(ReadError::from(error))
+            chat.filter(|chat| Format::of(chat) == Format::Codes).ok_or(ReadError::from(error))
         });
         text.and_then(|text| Self::parse(&text)).unwrap_or_else(Self::from)
     }
 
     fn parse(text: &str) -> Result<Self, ReadError> {
         let one = |entry| Self::Entries(vec![entry]);
-        // The formats that go by lines are known by their first few.
-        let opening = text::opening(text, 64 << 10);
-        Ok(if is_chat(text) {
-            Self::Entries(share::read(text)?.into_iter().map(|code| Ok(code?)).collect())
-        } else if text.trim_start().starts_with('{') {
-            one(Ok(from_json(text)?))
-        } else if sgt_save::recognises(opening) {
-            one(sgt_save::read(text).map(Item::Replay))
-        } else if sgt::recognises(opening) {
-            match <[_; 1]>::try_from(sgt::read(text)?) {
-                Ok([level]) => one(Ok(Item::Level(level?))),
-                Err(levels) => Self::Set(levels),
+        Ok(match Format::of(text) {
+            Format::OwnJson => from_json(text).into(),
+            Format::Codes => {
+                Self::Entries(share::read(text)?.into_iter().map(|code| Ok(code?)).collect())
             }
-        } else if frozen_bubble::recognises(opening) {
-            Self::Set(frozen_bubble::read(text)?)
-        } else {
-            one(Ok(Item::Level(grid::read(text)?)))
+            Format::OtherJson => match Table::of_json(text)? {
+                Some(table) => table.contents(),
+                None => from_json(text).into(),
+            },
+            Format::Fenced => {
+                let insides = within_limit(fence::all(text))?;
+                let read = |inside| Self::parse(inside).unwrap_or_else(Self::from);
+                match insides[..] {
+                    [inside] => read(inside),
+                    _ => {
+                        Self::Entries(insides.into_iter().flat_map(|it| read(it).items()).collect())
+                    }
+                }
+            }
+            Format::SgtSave => one(sgt_save::read(text).map(Item::Replay)),
+            Format::SgtIds => match <[_; 1]>::try_from(sgt::read(text)?) {
+                Ok([level]) => level.map(Item::Level).into(),
+                Err(levels) => Self::Set(levels),
+            },
+            Format::FrozenBubble => Self::Set(frozen_bubble::read(text)?),
+            Format::Lines => Table::of_lines(text)?.contents(),
         })
     }
 
@@ -162,16 +180,16 @@ impl Contents {
     }
 }
 
-impl From<ReadError> for Contents {
-    fn from(error: ReadError) -> Self {
-        Self::Entries(vec![Err(error.into())])
+impl From<Result<Item, ReadError>> for Contents {
+    fn from(item: Result<Item, ReadError>) -> Self {
+        Self::Entries(vec![item.map_err(Invalid::from)])
     }
 }
 
-/// Whether `text` stands for its share codes. A chat export may be JSON, and a level's note may quote a code.
-fn is_chat(text: &str) -> bool {
-    let is_own = json::format_of(text).is_some_and(|format| format.starts_with("repop-"));
-    !is_own && share::recognises(text)
+impl From<ReadError> for Contents {
+    fn from(error: ReadError) -> Self {
+        Err(error).into()
+    }
 }
 
 fn from_json(text: &str) -> Result<Item, ReadError> {
@@ -183,7 +201,7 @@ fn from_json(text: &str) -> Result<Item, ReadError> {
         _ => {
             let found = match Header::of(text)?.format {
                 Some(format) => format!("its `format` is \"{}\"", text::excerpt(&format)),
-                None => "it has no `format`".to_owned(),
+                None => "it has no `format`, and no list of rows".to_owned(),
             };
             Err(ReadError::new(format!(
                 "{found}: expected \"{LEVEL_FORMAT}\", \"{PACK_FORMAT}\", \"{REPLAY_FORMAT}\" or \"{STUDY_FORMAT}\""

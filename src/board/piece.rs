@@ -64,6 +64,16 @@ impl Colour {
         self as usize
     }
 
+    /// Its red, green and blue: how it is painted, and what it is known by in a picture.
+    pub(crate) fn rgb(self) -> [u8; 3] {
+        const CODES: [u32; 9] = [
+            0xe5484d, 0x2fb67c, 0x3e7bfa, 0xf7d046, 0x8e5be8, 0xf58a34, 0x5fd4ea, 0xf08ac8,
+            0xe9ebf0,
+        ];
+        let [_, red, green, blue] = CODES[self.index()].to_be_bytes();
+        [red, green, blue]
+    }
+
     pub(crate) const fn byte(self) -> u8 {
         LETTERS[self as usize]
     }

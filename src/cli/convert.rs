@@ -1,5 +1,7 @@
 //! `repop convert`: between formats, without ever changing a level's id.
 
+mod table;
+
 use std::path::PathBuf;
 
 use clap::ValueEnum;
@@ -10,6 +12,7 @@ use crate::formats::{self, Item, frozen_bubble, grid, moves, sgt};
 use crate::inputs::{Input, LEVEL_FILES};
 use crate::level::{About, Level, Pack};
 use crate::text::counted;
+use table::TableFlags;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -23,6 +26,8 @@ pub(super) struct Args {
     /// Write the result here [default: standard output]
     #[arg(short, long)]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -44,6 +49,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     if input.is_folder() {
         input = Input::text(&input.to_string(), pack_of(&input)?.to_json().into());
     }
+    let input = args.table.apply(input)?;
     let item = args.pick.whole(&input)?;
     let text = write(&item, args.to).map_err(|cause| {
         let target = args.to.to_possible_value().expect("no target is hidden");

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 use rayon::prelude::*;
 
+use super::values::{GameName, size};
 use super::{Failure, output};
 use crate::design::generate::{GenerateError, Request, USUAL_COLOURS, generate, usual_size};
 use crate::level::{About, Game, Level, MAX_LEVELS, Pack};
@@ -36,23 +37,8 @@ pub(super) struct Args {
     out: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum GameName {
-    Samegame,
-    Bubble,
-}
-
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let sides = text.split_once(['x', 'X', '×']);
-    let size = sides.and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
-    size.ok_or("expected a width and a height, such as 15x15")
-}
-
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let game = match args.game {
-        GameName::Samegame => Game::SameGame,
-        GameName::Bubble => Game::Bubble,
-    };
+    let game = Game::from(args.game);
     let (width, height) = args.size.unwrap_or(usual_size(game));
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let count = args.count.unwrap_or(1);

@@ -4,7 +4,11 @@ use std::path::PathBuf;
 
 use super::input::{self, Pick};
 use super::{Failure, output};
-use crate::formats::moves;
+use crate::ReadError;
+use crate::event::Event;
+use crate::formats::moves::{self, Point};
+use crate::inputs::Input;
+use crate::level::{Game, Level};
 use crate::replay::Recorder;
 use crate::text::counted;
 
@@ -14,6 +18,9 @@ pub(super) struct Args {
     level: PathBuf,
     /// A text file with one move a line, such as `pop 14 3`, `shoot -250` or `swap`
     moves: PathBuf,
+    /// Read each line as a column and a height, from 0 at the bottom left, as CodinGame's bots print
+    #[arg(long)]
+    xy: bool,
     /// The player's name; give two for a two-player game
     #[arg(long = "player", value_name = "NAME")]
     players: Vec<String>,
@@ -35,10 +42,7 @@ pub(super) fn run(mut args: Args) -> Result<(), Failure> {
     let mut recorder = Recorder::new(&level, &args.players).map_err(Failure::unable)?;
 
     let list = input::named(&args.moves)?;
-    let moves = list
-        .bytes()
-        .and_then(|bytes| moves::read(&bytes))
-        .map_err(|error| Failure::invalid(&list, &error.into()))?;
+    let moves = if args.xy { pops(&list, &level)? } else { read(&list, moves::read)? };
     for &(line, event) in &moves {
         recorder.push(event).map_err(|why| {
             Failure::no(format!("{list}, line {line}: `{event}` is illegal: {why}"))
@@ -49,4 +53,24 @@ pub(super) fn run(mut args: Args) -> Result<(), Failure> {
     output::document(args.out.as_deref(), &recorder.finish().to_json())?;
     output::note(format!("Sealed {}: {standing}", counted(moves.len(), "move")));
     Ok(())
+}
+
+fn read<T>(list: &Input, read: fn(&[u8]) -> Result<T, ReadError>) -> Result<T, Failure> {
+    let moves = list.bytes().and_then(|bytes| read(&bytes));
+    moves.map_err(|error| Failure::invalid(list, &error.into()))
+}
+
+/// The moves that a list of points stands for on `level`.
+fn pops(list: &Input, level: &Level) -> Result<Vec<(usize, Event)>, Failure> {
+    let rows = match level.game() {
+        Game::SameGame => level.rows().len(),
+        Game::Bubble => return Err(Failure::unable("--xy is for SameGame: a shot has no cell")),
+    };
+    let pop = |(line, point): (usize, Point)| {
+        let Point { column, height } = point;
+        let why = || format!("the board has only {}", counted(rows, "row"));
+        let illegal = || format!("{list}, line {line}: `{column} {height}` is illegal: {}", why());
+        Ok((line, point.pop(rows).ok_or_else(|| Failure::no(illegal()))?))
+    };
+    read(list, moves::read_points)?.into_iter().map(pop).collect()
 }

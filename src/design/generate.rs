@@ -10,7 +10,7 @@ use crate::ReadError;
 use crate::board::Colour;
 use crate::event::Event;
 use crate::game::{Outcome, State};
-use crate::level::{About, BubbleRules, Game, Level, MAX_SHOTS, MAX_SIDE, Rules};
+use crate::level::{About, BubbleRules, Game, Level, MAX_SIDE, Rules};
 use crate::solve::{self, Stop, Work};
 
 /// The symbol of a cell to fill.
@@ -19,8 +19,6 @@ pub(crate) const BLANK: char = '?';
 pub(crate) const COLOURS: RangeInclusive<usize> = 1..=Colour::ALL.len();
 pub(crate) const USUAL_COLOURS: usize = 5;
 
-/// Empty rows between a generated field of bubbles and the line.
-const BUBBLE_ROOM: usize = 6;
 /// The boards to try, at most, and the cells in all of them. These make a refusal prompt.
 const MOST_BOARDS: usize = 40;
 const MOST_CELLS: usize = 50_000;
@@ -75,12 +73,12 @@ impl Request {
         if !game.widths().contains(&width) || !(1..=MAX_SIDE).contains(&height) {
             return Err(GenerateError::Size(game));
         }
-        let mut rules = Rules::from(game);
-        if let Rules::Bubble(BubbleRules { rows, shots, seed: deal, .. }) = &mut rules {
-            *rows = ((height + BUBBLE_ROOM) as u32).clamp(*rows, MAX_SIDE as u32);
-            *shots = ((width * height) as u32).clamp(*shots, MAX_SHOTS);
-            *deal = seed as u32;
-        }
+        let rules: Rules = match game {
+            Game::SameGame => game.into(),
+            Game::Bubble => BubbleRules { seed: seed as u32, ..BubbleRules::default() }
+                .with_room_for(width, height)
+                .into(),
+        };
         let layout = rules.layout(height, width);
         let shape = (0..height).map(|row| BLANK.to_string().repeat(layout.row_len(row))).collect();
         Ok(Self { rules, shape, colours, seed, clearable: false })

@@ -1,20 +1,24 @@
-//! Frozen Bubble's level sets: blocks of ten rows, of 8 and 7 cells in turn.
+//! Frozen Bubble's level sets: blocks of rows, of 8 and 7 cells in turn.
 
 use std::collections::VecDeque;
 
 use super::{check_rules, within_limit};
 use crate::ReadError;
 use crate::board::{Colour, EMPTY};
-use crate::level::{About, BubbleRules, Level, MAX_LEVELS, Rules};
+use crate::level::{About, BubbleRules, Level, MAX_LEVELS, MAX_SIDE, Rules};
 use crate::text::{self, Line, at_line, counted, excerpt};
 
+/// The rows of each level that comes with that game, and the fewest that are written.
 const ROWS: usize = 10;
+/// The empty rows between those and the line.
+const ROOM: usize = 2;
 const WIDTH: usize = 8;
 const COLOURS: usize = 8;
 
-/// The rules that come nearest to that game's, for level `number` of a set.
-fn rules(number: usize) -> Rules {
+/// The rules that come nearest to that game's, for level `number` of a set, with these `rows`.
+fn rules(number: usize, rows: &[String]) -> Rules {
     BubbleRules {
+        rows: (filled_rows(rows).max(ROWS) + ROOM).min(MAX_SIDE) as u32,
         descend: 9,
         shots: 108,
         swap: false,
@@ -24,23 +28,31 @@ fn rules(number: usize) -> Rules {
     .into()
 }
 
+fn filled_rows(rows: &[String]) -> usize {
+    rows.iter()
+        .rposition(|row| row.bytes().any(|symbol| symbol != EMPTY))
+        .map_or(0, |last| last + 1)
+}
+
 fn row_len(row: usize) -> usize {
     WIDTH - row % 2
 }
 
-/// Whether many of the first lines are a long row and then a short one, which no grid has.
+/// Whether many of the first lines are a long row and then a short one, and some make a level.
 pub(crate) fn recognises(text: &str) -> bool {
     let lines = text::filled_lines(text).take(4 * ROWS);
     let lengths: Vec<usize> =
         lines.map(|(_, line)| text::words(line).take(WIDTH + 1).count()).collect();
     let pairs = lengths.windows(2).filter(|pair| *pair == [row_len(0), row_len(1)]).count();
-    pairs >= 2 && 4 * pairs > lengths.len()
+    pairs >= 2
+        && 4 * pairs > lengths.len()
+        && read(text).is_ok_and(|set| set.iter().any(Result::is_ok))
 }
 
 pub(crate) fn read(text: &str) -> Result<Vec<Result<Level, ReadError>>, ReadError> {
     // More lines than the largest set has are enough to refuse it.
-    let mut lines: Vec<Line> = text::filled_lines(text).take(ROWS * (MAX_LEVELS + 1) + 1).collect();
-    if lines.len() > ROWS * (MAX_LEVELS + 1) {
+    let mut lines: Vec<Line> = text::filled_lines(text).take(MAX_SIDE * MAX_LEVELS + 1).collect();
+    if lines.len() > MAX_SIDE * MAX_LEVELS {
         return Err(ReadError::new("it is over the limit of 1,000 levels"));
     }
     // A heading is no level, and must not shift the numbers that seed the deals.
@@ -55,17 +67,21 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Level, ReadError>>, ReadErro
     within_limit(split_levels(&lines).into_iter().zip(1..).map(level))
 }
 
-/// Splits at empty lines, except where one too many or too few plainly cuts or joins whole levels.
+/// Splits at empty lines, except where one too many or too few plainly cuts or joins levels of ten rows.
 fn split_levels<'a>(lines: &'a [Line<'a>]) -> Vec<&'a [Line<'a>]> {
-    let mut blocks: VecDeque<usize> =
-        lines.chunk_by(|a, b| a.0 + 1 == b.0).map(<[_]>::len).collect();
+    // In a double-spaced text, only the wider gaps count.
+    let spacing = lines.windows(2).map(|pair| pair[1].0 - pair[0].0).min().unwrap_or(1);
+    let mut blocks: VecDeque<&[Line]> = lines.chunk_by(|a, b| b.0 - a.0 <= spacing).collect();
+    let has_whole_level = blocks.iter().any(|block| block.len() == ROWS);
+    let may_be_cut_off = |block: &[Line]| has_whole_level || !can_start_level(block[0].1);
     let (mut levels, mut rest) = (Vec::new(), lines);
     while let Some(first) = blocks.pop_front() {
-        let mut totals = blocks.iter().take(ROWS).scan(first, |total, block| {
-            *total += block;
+        let pieces = blocks.iter().take(ROWS).take_while(|block| may_be_cut_off(block));
+        let mut totals = pieces.scan(first.len(), |total, block| {
+            *total += block.len();
             Some(*total)
         });
-        let length = totals.position(|total| total == ROWS).map_or(first, |last| {
+        let length = totals.position(|total| total == ROWS).map_or(first.len(), |last| {
             blocks.drain(..=last);
             ROWS
         });
@@ -74,6 +90,11 @@ fn split_levels<'a>(lines: &'a [Line<'a>]) -> Vec<&'a [Line<'a>]> {
         levels.extend(block.chunks(if length % ROWS == 0 { ROWS } else { length }));
     }
     levels
+}
+
+/// Whether it is a long row with something for the rest to hang from.
+fn can_start_level(line: &str) -> bool {
+    text::words(line).count() == WIDTH && text::words(line).any(|cell| cell != "-")
 }
 
 fn symbol(cell: &str) -> Option<char> {
@@ -87,10 +108,6 @@ fn symbol(cell: &str) -> Option<char> {
 }
 
 fn level(lines: &[Line], number: usize) -> Result<Level, ReadError> {
-    if lines.len() != ROWS {
-        let found = counted(lines.len(), "row");
-        return Err(at_line(lines[0].0, format!("it has {found}, and should have {ROWS}")));
-    }
     let row = |(row, &(line, text)): (usize, &Line)| {
         let found = text::words(text).count();
         if found != row_len(row) {
@@ -102,20 +119,18 @@ fn level(lines: &[Line], number: usize) -> Result<Level, ReadError> {
         };
         text::words(text).map(|cell| symbol(cell).ok_or_else(|| bad(cell))).collect()
     };
-    let rows: Vec<String> = lines.iter().enumerate().map(row).collect::<Result<_, _>>()?;
-    Level::new(rules(number), &rows)?.with_about(About::titled(format!("Level {number}")))
+    let mut rows: Vec<String> = lines.iter().enumerate().map(row).collect::<Result<_, _>>()?;
+    rows.truncate(filled_rows(&rows).max(ROWS));
+    Level::new(rules(number, &rows), &rows)?.with_about(About::titled(format!("Level {number}")))
 }
 
 /// Level `number` of a set, with the empty line that ends it.
 pub(crate) fn write(level: &Level, number: usize) -> Result<String, String> {
-    let (rows, is_empty) = (level.rows(), |row: &String| row.bytes().all(|symbol| symbol == EMPTY));
+    let rows = level.rows();
     let mut refusals: Vec<String> = Vec::new();
     if matches!(level.rules(), Rules::Bubble(_)) {
         if rows[0].len() != WIDTH {
             refusals.push(format!("it holds a width of {WIDTH} cells, not {}", rows[0].len()));
-        }
-        if !rows.iter().skip(ROWS).all(is_empty) {
-            refusals.push(format!("it holds no more than {ROWS} rows"));
         }
         let unheld = rows.concat().bytes().find(|&symbol| cell(symbol).is_none());
         refusals.extend(
@@ -124,7 +139,7 @@ pub(crate) fn write(level: &Level, number: usize) -> Result<String, String> {
                 .map(|piece| format!("it holds no {} (`{}`)", piece.name(), piece.symbol())),
         );
     }
-    refusals.extend(check_rules(level, &rules(number)).err());
+    refusals.extend(check_rules(level, &rules(number, rows)).err());
     if !refusals.is_empty() {
         return Err(refusals.join("; "));
     }
@@ -135,7 +150,7 @@ pub(crate) fn write(level: &Level, number: usize) -> Result<String, String> {
         let cells: Vec<String> = symbols.into_iter().filter_map(cell).collect();
         "  ".repeat(row % 2) + &cells.join("   ") + "\n"
     };
-    Ok((0..ROWS).map(line).collect::<String>() + "\n")
+    Ok((0..filled_rows(rows).max(ROWS)).map(line).collect::<String>() + "\n")
 }
 
 fn cell(symbol: u8) -> Option<String> {
@@ -185,7 +200,7 @@ mod tests {
             ),
             (
                 block().split_once('\n').unwrap().1.into(),
-                "level 2: line 12: it has 9 rows, and should have 10",
+                "level 2: line 12: it has 7 cells, and should have 8",
             ),
         ] {
             let levels = read(&[block(), bad, block()].concat()).unwrap();
@@ -205,8 +220,20 @@ mod tests {
     }
 
     #[test]
+    fn a_level_has_any_number_of_rows() {
+        let two_rows = "0   1   2   3   4   5   6   7\n  7   6   5   4   3   2   1\n";
+        let set = [2, 3, 7].map(|pairs| two_rows.repeat(pairs)).join("\n");
+        assert!(recognises(&set));
+        let levels: Vec<Level> = read(&set).unwrap().into_iter().flatten().collect();
+        assert_eq!(levels.iter().map(|level| level.rows().len()).collect::<Vec<_>>(), [4, 6, 14]);
+        assert!(matches!(levels[2].rules(), Rules::Bubble(rules) if rules.rows == 16));
+        assert_eq!(write(&levels[2], 3).unwrap(), two_rows.repeat(7) + "\n");
+    }
+
+    #[test]
     fn what_a_set_cannot_hold_is_named() {
-        let refusal = |rows: &[&str]| write(&Level::new(rules(1), rows).unwrap(), 1).unwrap_err();
+        let refusal =
+            |rows: &[&str]| write(&Level::new(rules(1, &[]), rows).unwrap(), 1).unwrap_err();
         assert_eq!(refusal(&["RRRRRRRX"]), "it holds no stone (`X`)");
         assert_eq!(refusal(&["RW"]), "it holds a width of 8 cells, not 2; it holds no white (`W`)");
     }

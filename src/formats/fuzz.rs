@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use super::table::{Import, Table};
 use super::{Contents, Item, frozen_bubble, grid, moves, sgt, sgt_save, share};
-use crate::level::Level;
+use crate::level::{Game, Level};
 use crate::text::is_unprintable;
 
 /// Repop's own files, and the choice of a format by content.
@@ -21,9 +22,24 @@ pub fn share_code(bytes: &[u8]) {
     }
 }
 
-/// Grids.
+/// Tables and pictures: by content alone, and then as each game with any cells.
 pub fn grid(bytes: &[u8]) {
-    check_level(grid::read(&String::from_utf8_lossy(bytes)), grid::write);
+    let check_all = |contents: Contents| {
+        for entry in contents.unpacked() {
+            check_level(entry.map(|item| item.levels()[0].clone()), grid::write);
+        }
+    };
+    check_all(
+        Table::of_lines(&String::from_utf8_lossy(bytes))
+            .map_or_else(Contents::from, |it| it.contents()),
+    );
+    let imports = [Import::of(bytes, None).ok().flatten(), Import::in_doubt(bytes, None)];
+    for mut import in imports.into_iter().flatten() {
+        for game in Game::ALL {
+            import.set_game(game);
+            check_all(import.contents());
+        }
+    }
 }
 
 /// Simon Tatham's game IDs.
@@ -78,7 +94,7 @@ fn check(entry: Result<Item, impl Display>) {
 
 /// Whatever `write` agrees to write is known again by its content, as the same level.
 fn check_level(
-    level: Result<Level, crate::ReadError>,
+    level: Result<Level, impl Display>,
     write: impl Fn(&Level) -> Result<String, String>,
 ) {
     if let Ok(level) = &level

@@ -1,12 +1,55 @@
 //! A list of moves, one a line.
 
 use crate::ReadError;
+use crate::board::Cell;
 use crate::event::Event;
 use crate::level::MAX_EVENTS;
-use crate::text::{self, at_line};
+use crate::text::{self, at_line, excerpt};
 
 /// The moves, each with the number of its line.
 pub(crate) fn read(bytes: &[u8]) -> Result<Vec<(usize, Event)>, ReadError> {
+    each_line(bytes, |words| match Point::of(words) {
+        Some(_) => Err(format!(
+            "\"{}\" is not a move: if it is a column and a height, as CodinGame's bots print, use --xy",
+            excerpt(&words.join(" "))
+        )),
+        None => words.join(" ").to_ascii_lowercase().parse().map_err(|error| format!("{error}")),
+    })
+}
+
+/// A tile as CodinGame's bots name it, from 0 at the bottom left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub column: usize,
+    pub height: usize,
+}
+
+impl Point {
+    fn of(words: &[&str]) -> Option<Self> {
+        let [column, height, ..] = words else { return None };
+        Some(Self { column: column.parse().ok()?, height: height.parse().ok()? })
+    }
+
+    /// Its pop on a board of so many `rows`, unless it is above them.
+    pub fn pop(self, rows: usize) -> Option<Event> {
+        let row = rows.checked_sub(self.height)?.checked_sub(1)?;
+        Some(Event::Pop(Cell::new(row, self.column)))
+    }
+}
+
+/// The points, each with the number of its line. Words after the two numbers are a bot's chatter.
+pub(crate) fn read_points(bytes: &[u8]) -> Result<Vec<(usize, Point)>, ReadError> {
+    each_line(bytes, |words| {
+        Point::of(words).ok_or_else(|| {
+            format!("\"{}\" is not a column and a height, such as `3 0`", excerpt(&words.join(" ")))
+        })
+    })
+}
+
+fn each_line<T>(
+    bytes: &[u8],
+    parse: impl Fn(&[&str]) -> Result<T, String>,
+) -> Result<Vec<(usize, T)>, ReadError> {
     let mut moves = Vec::new();
     for (number, line) in text::lines(&text::decode(bytes)?) {
         let written = line.split_once('#').map_or(line, |(before, _comment)| before);
@@ -18,8 +61,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<(usize, Event)>, ReadError> {
         if moves.len() == MAX_EVENTS {
             return Err(at_line(number, "over the limit of 50,000 moves"));
         }
-        let event = words.join(" ").to_ascii_lowercase().parse();
-        moves.push((number, event.map_err(|error| at_line(number, error))?));
+        moves.push((number, parse(&words).map_err(|cause| at_line(number, cause))?));
     }
     Ok(moves)
 }
@@ -31,7 +73,6 @@ pub(crate) fn write(events: impl Iterator<Item = Event>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Cell;
 
     #[test]
     fn case_spaces_comments_and_spreadsheet_cells_are_fine() {

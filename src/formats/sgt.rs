@@ -11,6 +11,8 @@ const SCORINGS: [Scoring; 2] = [Scoring::MinusOneSquared, Scoring::MinusTwoSquar
 
 /// That program refuses an ID that allows fewer colours, even if the board has fewer.
 const FEWEST_COLOURS: usize = 3;
+/// What an ID with no `s` has.
+const USUAL_SCORING: usize = 2;
 
 /// The part of an ID before its colon.
 #[derive(Clone, Copy)]
@@ -22,14 +24,21 @@ pub(super) struct Parameters {
 }
 
 impl Parameters {
-    /// A last `r` says how the board was generated, and changes no rule.
+    /// All but the width may be left out. A last `r` says how the board was generated, and changes no rule.
     pub fn parse(text: &str) -> Option<Self> {
-        let (width, rest) = text.trim_end_matches(['r', 'R']).split_once(['x', 'X'])?;
-        let (height, rest) = rest.split_once(['c', 'C'])?;
-        let (colours, scoring) = rest.split_once(['s', 'S'])?;
-        let [width, height, colours, scoring] =
-            [width, height, colours, scoring].map(|digits| digits.parse().ok());
-        Some(Self { width: width?, height: height?, colours: colours?, scoring: scoring? })
+        let mut rest = text.trim_end_matches(['r', 'R']);
+        let mut take_last = |letters: [char; 2]| match rest.rsplit_once(letters) {
+            Some((before, digits)) => {
+                rest = before;
+                digits.parse().ok().map(Some)
+            }
+            None => Some(None),
+        };
+        let scoring = take_last(['s', 'S'])?.unwrap_or(USUAL_SCORING);
+        let colours = take_last(['c', 'C'])?.unwrap_or(FEWEST_COLOURS);
+        let height = take_last(['x', 'X'])?;
+        let width = rest.parse().ok()?;
+        Some(Self { width, height: height.unwrap_or(width), colours, scoring })
     }
 
     /// The level with the cells of `description`.
@@ -73,9 +82,26 @@ fn rules(scoring: Scoring) -> Rules {
 }
 
 /// The parameters of an ID, and the rest of it from its `:` or `#`.
-fn split(line: &str) -> Option<(Parameters, &str)> {
-    let (parameters, rest) = line.split_at(line.find([':', '#'])?);
-    Some((Parameters::parse(text::words(parameters).next()?)?, rest))
+fn split(line: &str) -> Option<(Parameters, String)> {
+    let id = match line.split_once('#').filter(|(address, _)| address.contains("://")) {
+        Some((_, linked)) => unescaped(linked.trim_end_matches(['>', ')'])),
+        None => line.to_owned(),
+    };
+    let (before, rest) = id.split_at(id.find([':', '#'])?);
+    let written = text::words(before).next()?;
+    let is_in_full = ['x', 'c', 's'].iter().all(|&key| written.to_lowercase().contains(key));
+    // "12:30", "5x5 #2" and "3x2: Steps" are a time and two titles.
+    let is_numbers =
+        text::words(&rest[1..]).all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_seed =
+        rest.starts_with('#') && before.ends_with(written) && written.contains(['x', 'X']);
+    let is_id = is_in_full || (is_numbers && (is_seed || text::words(&rest[1..]).nth(1).is_some()));
+    Some((Parameters::parse(written).filter(|_| is_id)?, rest.to_owned()))
+}
+
+/// An ID as it is in a link, where the only marks that it can have may be escaped.
+fn unescaped(linked: &str) -> String {
+    linked.to_ascii_lowercase().replace("%3a", ":").replace("%2c", ",").replace("%23", "#")
 }
 
 /// Two lines are tried, so that a list whose first ID is damaged is still known as one.
@@ -132,6 +158,32 @@ mod tests {
         assert_eq!(level.rows(), [".Y.", "RGB"]);
         assert_eq!(level.rules(), &rules(Scoring::MinusOneSquared));
         assert_eq!(write(&level).unwrap(), "3x2c4s1:0,4,0,1,2,3\n");
+    }
+
+    #[test]
+    fn an_id_may_be_short_or_in_a_link() {
+        let page = "https://example.org/puzzles/js/samegame.html";
+        let full = level("2x2c3s2:1,2,3,3").unwrap();
+        for id in [
+            "2x2:1,2,3,3",
+            "2:1,2,3,3",
+            "2c3r:1,2,3,3",
+            "2x2s2:1,2,3,3",
+            &format!("{page}#2x2c3s2:1,2,3,3"),
+            &format!("<{page}#2x2%3A1%2C2%2c3%2C3>"),
+        ] {
+            assert!(recognises(id), "{id}");
+            assert_eq!(level(id).unwrap(), full, "{id}");
+        }
+        let seed = level(&format!("{page}#5x5%23123")).unwrap_err().to_string();
+        assert!(seed.contains("holds no board"), "{seed}");
+    }
+
+    #[test]
+    fn a_title_with_numbers_is_no_id() {
+        for title in ["12:30", "5x5 #2", "3x2: Steps", "1: First, second", "7#1"] {
+            assert!(!recognises(&format!("{title}\nRRG\nGGR")), "{title}");
+        }
     }
 
     #[test]

@@ -191,6 +191,15 @@ impl From<SameGameRules> for Rules {
     }
 }
 
+impl BubbleRules {
+    /// These rules, with at least the rows and the shots that a field of this size needs.
+    pub(crate) fn with_room_for(self, width: usize, height: usize) -> Self {
+        const EMPTY_ROWS: usize = 6;
+        let rows = (self.rows as usize).max(height + EMPTY_ROWS).min(MAX_SIDE) as u32;
+        Self { rows, shots: self.shots.max((width * height) as u32).min(MAX_SHOTS), ..self }
+    }
+}
+
 impl From<BubbleRules> for Rules {
     fn from(rules: BubbleRules) -> Self {
         Self::Bubble(rules)

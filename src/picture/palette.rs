@@ -24,11 +24,7 @@ impl Rgb {
 
 impl From<Colour> for Rgb {
     fn from(colour: Colour) -> Self {
-        const PIECES: [u32; 9] = [
-            0xe5484d, 0x2fb67c, 0x3e7bfa, 0xf7d046, 0x8e5be8, 0xf58a34, 0x5fd4ea, 0xf08ac8,
-            0xe9ebf0,
-        ];
-        Self::hex(PIECES[colour.index()])
+        Self(colour.rgb())
     }
 }
 

@@ -145,3 +145,40 @@ fn a_path_may_hold_any_bytes() {
         .says("valid    été \u{fffd}\\u{1b}.replay.json");
     assert_eq!(desk.run("verify . --json", 0).lines().len(), 3);
 }
+
+#[test]
+fn a_foreign_table_is_read_as_the_flags_say() {
+    let desk = Desk::new();
+    desk.write("fruit.csv", "fig,fig,red\nyam,none,none\n");
+    desk.run("show fruit.csv", 2).says("convert --game");
+    let converted = desk.run("convert fruit.csv --game bubble --empty none", 0);
+    let level: Value = serde_json::from_str(&converted.out).unwrap();
+    assert_eq!((&level["game"], &level["board"]), (&json!("bubble"), &json!(["GGR", "B."])));
+    converted.says("fig   green    2 cells");
+    desk.run("convert fruit.csv --game samegame --empty nil", 0).says("no cell is \"nil\"");
+    desk.run("convert fruit.csv --size 2x2", 2).says("--size scales a picture");
+    desk.run("convert steps.level.json --game bubble", 2).says("no table or picture");
+}
+
+#[test]
+fn a_picture_is_a_level_in_any_command() {
+    let desk = Desk::new();
+    let board = |printed: crate::Printed| printed.lines()[0]["board"].clone();
+    assert_eq!(board(desk.run("show steps.png --json", 0)), json!([".GGB", "RRGB", "GGBB"]));
+    let scaled = desk.run("convert steps.png --size 8x3 --to grid", 0);
+    assert_eq!(scaled.out, "..GGGGBB\nRRRRGGBB\nGGGGBBBB\n");
+}
+
+#[test]
+fn a_bots_moves_count_from_the_bottom_left() {
+    let desk = Desk::new();
+    let recorded = desk.pipe("0 2 here goes\n0 0\n0 0\n", "record steps.level.json - --xy", 0);
+    assert_eq!(
+        desk.pipe(recorded.out, "convert - --to moves", 0).out,
+        "pop 0 0\npop 2 0\npop 2 0\n"
+    );
+    desk.pipe("0 2", "record steps.level.json -", 2).says("use --xy");
+    desk.pipe("pop 0 2", "record steps.level.json - --xy", 2).says("not a column and a height");
+    desk.pipe("0 3", "record steps.level.json - --xy", 1).says("line 1: `0 3` is illegal");
+    desk.pipe("0 0", "record bomb.level.json - --xy", 2).says("is for SameGame");
+}

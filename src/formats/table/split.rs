@@ -1,10 +1,13 @@
-//! Finds the rows of a grid in a text, and the cells in a row.
+//! Finds the rows of a table in a text, and the cells in a row.
 
-use super::symbol;
+use super::legend::is_basic;
 use crate::text::{self, Line};
 
+/// Unseen, and part of the character before it.
+const EMOJI_STYLE: char = '\u{fe0f}';
+
 /// How the cells of a row are told apart.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Split {
     Characters,
     Spaces,
@@ -26,9 +29,7 @@ impl Split {
             Self::Fields(b'\t')
         } else if most(&|row| row.starts_with('"')) {
             Self::Fields(b' ')
-        } else if most(&|row| row.contains(char::is_whitespace))
-            || rows().all(|row| symbol(row).is_some())
-        {
+        } else if most(&|row| row.contains(char::is_whitespace)) || rows().all(is_basic) {
             Self::Spaces
         } else {
             Self::Characters
@@ -37,8 +38,15 @@ impl Split {
 
     pub fn cells(self, line: &str) -> Vec<String> {
         match self {
-            Self::Characters => line.trim().chars().map(String::from).collect(),
+            Self::Characters => {
+                line.trim().chars().filter(|&c| c != EMOJI_STYLE).map(String::from).collect()
+            }
             Self::Spaces => line.split_whitespace().map(String::from).collect(),
+            // A reader for each line would take seconds over a large pack.
+            Self::Fields(delimiter) if !line.contains('"') => {
+                let fields = line.trim_matches(' ').split(char::from(delimiter));
+                fields.map(|field| field.trim().to_owned()).collect()
+            }
             Self::Fields(delimiter) => {
                 let mut reader = csv::ReaderBuilder::new();
                 reader.has_headers(false).delimiter(delimiter);
@@ -74,7 +82,7 @@ fn out_of_one_column(lines: Vec<Line>) -> Vec<Line> {
         (number, str::trim_end_matches(line, [',', ';', ' ']).trim_matches('"'))
     };
     let rows = || lines.iter().copied().map(bare).skip(1).map(|(_, row)| row);
-    if rows().any(|row| row.contains([',', ';', '"'])) || rows().all(|row| symbol(row).is_some()) {
+    if rows().any(|row| row.contains([',', ';', '"'])) || rows().all(is_basic) {
         return lines;
     }
     lines.into_iter().map(bare).filter(|(_, row)| !row.is_empty()).collect()

@@ -1,0 +1,78 @@
+//! The flags that say how to read a table or a picture.
+
+use crate::cli::values::{self, GameName};
+use crate::cli::{Failure, output};
+use crate::formats::table::{Import, Meaning};
+use crate::inputs::Input;
+use crate::level::{Level, Rules};
+use crate::text::{counted, excerpt};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Tables and pictures")]
+pub(super) struct TableFlags {
+    /// Read a table or a PNG as a level of this game, whatever its cells are
+    #[arg(long, value_enum)]
+    game: Option<GameName>,
+    /// What stands for an empty cell. With 0, the digits 1 to 9 are the colours
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    empty: Option<String>,
+    /// Scale a PNG to this many columns and rows
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    size: Option<(usize, usize)>,
+}
+
+impl TableFlags {
+    /// Repop's own file for `input`, read as these flags say. With none, it is left to its content.
+    pub fn apply(&self, input: Input) -> Result<Input, Failure> {
+        if self.game.is_none() && self.empty.is_none() && self.size.is_none() {
+            return Ok(input);
+        }
+        let found = input.bytes().and_then(|bytes| Import::of(&bytes, self.size));
+        let found = found.map_err(|error| Failure::invalid(&input, &error.into()))?;
+        let mut import = found.ok_or_else(|| {
+            Failure::unable(format!(
+                "{input} is no table or picture: leave out --game, --empty and --size"
+            ))
+        })?;
+        if self.size.is_some() && import.pixels().is_none() {
+            return Err(Failure::unable(format!(
+                "--size scales a picture, and {input} is a table"
+            )));
+        }
+        import.set_game(self.game.map_or(import.game(), Into::into));
+        import.set_empty(self.empty.clone());
+        let item = import.item().map_err(|invalid| Failure::invalid(&input, &invalid))?;
+        report(&import, item.levels());
+        Ok(Input::text(&input.to_string(), item.to_json().into()))
+    }
+}
+
+fn report(import: &Import, levels: &[Level]) {
+    let (width, height) = import.size();
+    let game = import.game().title();
+    output::note(match levels {
+        [level] => format!("Read {width}x{height} cells as {game}{}:", layout(level)),
+        _ => format!("Read {} of {game}:", counted(levels.len(), "level")),
+    });
+    let widest = import.kinds().iter().map(|kind| kind.name().chars().count()).max().unwrap_or(0);
+    for kind in import.kinds() {
+        let (name, meaning) = (kind.name(), kind.meaning.unwrap_or(Meaning::Empty));
+        output::note(format!("  {name:<widest$}  {meaning:<8} {}", counted(kind.count, "cell")));
+    }
+    if let Some(empty) = import.empty().filter(|_| !import.has_empty()) {
+        output::warn(format!("no cell is \"{}\"", excerpt(empty)));
+    }
+}
+
+/// What the rows of `level` were taken for, beyond their cells.
+fn layout(level: &Level) -> String {
+    let rows = match level.rules() {
+        Rules::Bubble(rules) if rules.equal_rows => ", in rows of one length",
+        Rules::Bubble(_) => ", in long and short rows",
+        Rules::SameGame(_) => "",
+    };
+    match level.title() {
+        "" => rows.to_owned(),
+        title => format!("{rows}, under the title \"{}\"", excerpt(title)),
+    }
+}
