@@ -226,7 +226,7 @@ fn check_rules(level: &Level, held: &Rules) -> Result<(), String> {
     }
     let mut pieces = level.rows().iter().flat_map(|row| row.bytes()).filter_map(Piece::from_byte);
     if let Some(special) = pieces.find(|piece| !matches!(piece, Piece::Coloured(_))) {
-        return Err(format!("that format has no {}", special.name()));
+        return Err(format!("it holds no {} (`{}`)", special.name(), special.symbol()));
     }
     let changes = held.differences(level.rules());
     if changes.is_empty() {

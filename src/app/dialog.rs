@@ -2,6 +2,7 @@
 
 mod generate;
 mod help;
+mod import;
 mod name;
 mod new_level;
 mod newer_pack;
@@ -17,6 +18,7 @@ use iced::keyboard::key::Named;
 use iced::widget::Column;
 
 pub(super) use generate::Generate;
+pub(super) use import::ImportForm;
 pub(super) use newer_pack::NewerPack;
 pub(super) use pack::PackForm;
 pub(super) use share::Share;
@@ -41,6 +43,7 @@ pub(super) enum Dialog {
     Path(PathForm),
     Share(Share),
     Generate(Generate),
+    Import(Box<ImportForm>),
     Pack(PackForm),
     NewerPack(NewerPack),
 }
@@ -56,6 +59,7 @@ pub(super) enum Message {
     Path(path::Message),
     Share(share::Message),
     Generate(generate::Message),
+    Import(import::Message),
     Pack(pack::Message),
     NewerPack(newer_pack::Message),
 }
@@ -96,6 +100,7 @@ impl Dialog {
             (Key::Named(Named::Enter), Self::Generate(_)) => {
                 Message::Generate(generate::Message::Submit)
             }
+            (Key::Named(Named::Enter), Self::Import(_)) => Message::Import(import::Message::Submit),
             (Key::Named(Named::Enter), Self::Pack(_)) => Message::Pack(pack::Message::Submit),
             _ => return None,
         })
@@ -105,6 +110,7 @@ impl Dialog {
         let changed = |(change, news)| Action::Change(change, news);
         match (self, message) {
             (Self::Pack(form), Message::Stray) if form.has_changes() => Update::none(),
+            (Self::Import(_), Message::Stray) => Update::none(),
             (_, Message::Close | Message::Stray) => Update::action(Action::Close),
             (_, Message::Settings(setting)) => Update::action(Action::Set(setting)),
             (_, Message::NewLevel(level)) => {
@@ -129,6 +135,12 @@ impl Dialog {
                     }
                     generate::Action::Adopt(level) => Action::Adopt(level),
                 })
+            }
+            (Self::Import(form), Message::Import(message)) => {
+                Update::actions(form.update(message).map(|action| match action {
+                    import::Action::Cancel => Action::Close,
+                    import::Action::Open(target) => Action::Open(*target),
+                }))
             }
             (Self::Pack(form), Message::Pack(message)) => {
                 Update::actions(form.update(message).map(|action| match action {
@@ -159,6 +171,7 @@ impl Dialog {
             Self::Path(form) => (form.title(), 620.0, part(form.view(look), Message::Path)),
             Self::Share(share) => ("Share", 560.0, part(share.view(look), Message::Share)),
             Self::Generate(form) => (form.title(), 460.0, part(form.view(look), Message::Generate)),
+            Self::Import(form) => ("Import", 876.0, part(form.view(look), Message::Import)),
             Self::Pack(form) => ("Pack", 820.0, part(form.view(shared), Message::Pack)),
             Self::NewerPack(choice) => {
                 ("You have a copy of this pack", 500.0, part(choice.view(look), Message::NewerPack))

@@ -12,8 +12,9 @@ use super::transfer::Purpose;
 use super::work::{Job, Ticket};
 use crate::design::Design;
 use crate::formats::Item;
+use crate::formats::table::Import;
 use crate::inputs::Input;
-use crate::level::{Level, Pack};
+use crate::level::{Game, Level, Pack};
 use crate::library::{Arrival, Catalogue, Library, Origin, gathered};
 use crate::play::{Play, Seating, Setup};
 use crate::replay::Replay;
@@ -34,6 +35,8 @@ pub(super) enum Target {
     Editor(Level, Origin),
     Input(Purpose, Input),
     Path(Purpose, PathBuf),
+    /// What an input holds, as the user chose to read it.
+    Imported(Purpose, Input, Box<Item>),
 }
 
 impl Target {
@@ -46,7 +49,21 @@ impl Target {
     }
 }
 
+/// A table or a picture that waits for the user to say how it is to be read.
+pub(super) struct Pending {
+    pub import: Import,
+    pub input: Input,
+    purpose: Purpose,
+}
+
+impl Pending {
+    pub fn settled(&self, item: Item) -> Target {
+        Target::Imported(self.purpose, self.input.clone(), item.into())
+    }
+}
+
 pub(super) enum Opened {
+    Import(Box<Pending>),
     Game(Box<Journal<Play>>, Origin),
     Editor(Box<Journal<Design>>),
     /// Its game is the next thing to open, once the screen has let go of it.
@@ -79,6 +96,7 @@ impl Opener {
         target: Target,
         library: Library,
         known: Arc<Catalogue>,
+        editing: Option<Game>,
     ) -> Task<Ticket> {
         let result = Arc::clone(&self.result);
         let task = self.job.start(move |stop, send| {
@@ -88,7 +106,7 @@ impl Opener {
             }
             *result = None;
             let _busy = library.store.busy();
-            let mut work = Work { library, known, notices: Vec::new() };
+            let mut work = Work { library, known, editing, notices: Vec::new() };
             let opened = work.open(target).map_err(|cause| work.notices.push(Notice::error(cause)));
             *result = Some(Report { opened: opened.ok(), notices: work.notices });
             drop(result);
@@ -107,6 +125,8 @@ impl Opener {
 struct Work {
     library: Library,
     known: Arc<Catalogue>,
+    /// The game of the level in the editor.
+    editing: Option<Game>,
     notices: Vec<Notice>,
 }
 
@@ -128,6 +148,7 @@ impl Work {
             }
             Target::Input(purpose, input) => self.read(purpose, input)?,
             Target::Path(purpose, path) => self.read(purpose, Input::file(&path)?)?,
+            Target::Imported(purpose, input, item) => self.take(purpose, *item, &input)?,
         })
     }
 
@@ -140,6 +161,14 @@ impl Work {
         if input.is_folder() || matches!(purpose, Purpose::Entries | Purpose::EntriesFolder) {
             return Ok(Opened::Entries(input));
         }
+        let name = input.path().and_then(Path::file_prefix).unwrap_or_default().to_string_lossy();
+        if matches!(purpose, Purpose::Open | Purpose::Edit)
+            && let Some(import) =
+                input.bytes().ok().and_then(|it| Import::in_doubt(&it, self.editing))
+        {
+            let import = import.named(&name);
+            return Ok(Opened::Import(Pending { import, input, purpose }.into()));
+        }
         let entries = input.contents().items();
         let replays = entries.iter().filter(|entry| matches!(entry, Ok(Item::Replay(_)))).count();
         if purpose == Purpose::Open && replays > 1 {
@@ -151,7 +180,6 @@ impl Work {
                 1 => format!("{input}: {first}"),
                 all => format!("{input}: {first} (and {} more)", all - 1),
             });
-        let name = input.path().and_then(Path::file_prefix).unwrap_or_default().to_string_lossy();
         let Some(item) = gathered(items.into_iter().flatten().collect(), &name) else {
             return Err(format!("cannot read {}", fault.unwrap_or_default()).into());
         };

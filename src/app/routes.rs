@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use iced::Task;
 
-use super::dialog::{self, Dialog, Generate, NewerPack, PackForm, Share};
+use super::dialog::{self, Dialog, Generate, ImportForm, NewerPack, PackForm, Share};
 use super::editor::{self, Editor};
 use super::game::{self, GameScreen, Role};
 use super::notices::Notice;
@@ -197,7 +197,8 @@ impl App {
     pub(super) fn open(&mut self, target: Target) -> Task<Message> {
         self.screens.make_way(&target);
         let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
-        self.opener.open(target, library, known).map(Message::Opened)
+        let editing = self.screens.editor.as_ref().map(|editor| editor.level().game());
+        self.opener.open(target, library, known, editing).map(Message::Opened)
     }
 
     pub(super) fn opened(&mut self, ticket: Ticket) -> Task<Message> {
@@ -212,6 +213,9 @@ impl App {
             }
             Opened::Level(level) => {
                 Task::batch([self.recatalogue(), self.open(Target::solo(level, Origin::Outside))])
+            }
+            Opened::Import(pending) => {
+                self.open_dialog(Dialog::Import(ImportForm::new(*pending).into()))
             }
             Opened::Pack(pack, arrival) => self.show_arrival(pack, arrival),
             Opened::ToCompare(replay, source) => {

@@ -1,3 +1,4 @@
+mod import;
 mod user;
 
 use iced::keyboard::key::Named;

@@ -132,12 +132,8 @@ pub(crate) fn write(level: &Level, number: usize) -> Result<String, String> {
         if rows[0].len() != WIDTH {
             refusals.push(format!("it holds a width of {WIDTH} cells, not {}", rows[0].len()));
         }
-        let unheld = rows.concat().bytes().find(|&symbol| cell(symbol).is_none());
-        refusals.extend(
-            unheld
-                .and_then(crate::board::Piece::from_byte)
-                .map(|piece| format!("it holds no {} (`{}`)", piece.name(), piece.symbol())),
-        );
+        let unheld = Colour::ALL[COLOURS..].iter().find(|it| rows.concat().contains(it.letter()));
+        refusals.extend(unheld.map(|it| format!("it holds no {} (`{}`)", it.name(), it.letter())));
     }
     refusals.extend(check_rules(level, &rules(number, rows)).err());
     if !refusals.is_empty() {

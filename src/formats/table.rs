@@ -15,7 +15,7 @@ mod split;
 use std::fmt;
 
 pub(crate) use import::Import;
-pub(crate) use legend::Meaning;
+pub(crate) use legend::{Kind, Meaning};
 pub(super) use picture::is_png;
 
 use super::{Contents, Item};
@@ -150,21 +150,31 @@ impl Table {
 
     /// What content alone makes of it.
     pub fn contents(&self) -> Contents {
-        self.contents_by(Block::plain_level)
+        self.contents_by("", Block::plain_level)
     }
 
-    fn contents_by(&self, level: impl Fn(&Block) -> Result<Level, ReadError>) -> Contents {
+    /// `name` serves for a title that it lacks.
+    fn contents_by(
+        &self,
+        name: &str,
+        level: impl Fn(&Block) -> Result<Level, ReadError>,
+    ) -> Contents {
+        let about = |own: &str| {
+            let title = [own, &self.title].into_iter().find(|title| !title.is_empty());
+            About::titled(shorten(title.unwrap_or(name), MAX_NAME))
+        };
         if let [block] = &self.blocks[..] {
-            return level(block).map(Item::Level).into();
+            return level(block)
+                .and_then(|it| it.with_about(about(&block.title)))
+                .map(Item::Level)
+                .into();
         }
         let numbered = |(block, number)| {
             level(block).map_err(|error: ReadError| error.within(format!("level {number}")))
         };
         let levels: Vec<_> = self.blocks.iter().zip(1..=MAX_LEVELS).map(numbered).collect();
         match levels.iter().cloned().collect() {
-            Ok(levels) => Pack::new(About::titled(shorten(&self.title, MAX_NAME)), levels)
-                .map(Item::Pack)
-                .into(),
+            Ok(levels) => Pack::new(about(""), levels).map(Item::Pack).into(),
             Err(_) => Contents::Set(levels),
         }
     }

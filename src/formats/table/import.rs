@@ -20,6 +20,7 @@ const OFFERED_SIDE: usize = 20;
 pub(crate) struct Import {
     table: Arc<Table>,
     picture: Option<Arc<Picture>>,
+    name: String,
     game: Game,
     empty: Option<String>,
     legend: Legend,
@@ -94,7 +95,8 @@ impl Import {
     fn new(table: Table, picture: Option<Arc<Picture>>) -> Result<Self, ReadError> {
         let first = &table.blocks[0];
         let (game, legend) = (first.shape().game(first.rows.len()), Legend::of(table.cells())?);
-        let mut import = Self { table: table.into(), picture, game, empty: None, legend };
+        let mut import =
+            Self { table: table.into(), picture, name: String::new(), game, empty: None, legend };
         import.read_cells();
         Ok(import)
     }
@@ -135,6 +137,12 @@ impl Import {
         self.has_zeros()
             && is_in_place
             && !has(|kind| kind.meaning == Some(Meaning::Empty) && !kind.cell.is_empty())
+    }
+
+    /// With this title for its level or its pack, unless it has one.
+    pub fn named(mut self, name: &str) -> Self {
+        self.name = name.to_owned();
+        self
     }
 
     pub fn game(&self) -> Game {
@@ -220,7 +228,9 @@ impl Import {
 
     pub(in crate::formats) fn contents(&self) -> Contents {
         let level = |block: &Block| block.level(self.game, |cell| self.legend.symbol(cell));
-        self.legend.check().map_or_else(Contents::from, |()| self.table.contents_by(level))
+        self.legend
+            .check()
+            .map_or_else(Contents::from, |()| self.table.contents_by(&self.name, level))
     }
 }
 

@@ -1,0 +1,185 @@
+//! Asks how to read a table or a picture that could be read in more than one way.
+
+use iced::widget::{Column, Row, column, container, row, space};
+use iced::{Center, Element, Fill};
+
+use crate::app::look::{Look, colour};
+use crate::app::opening::{Pending, Target};
+use crate::formats::table::{Kind, Meaning};
+use crate::formats::{Entry, Item};
+use crate::game::State;
+use crate::level::{Game, Level, MAX_SIDE, Rules};
+use crate::picture::{Art, Rgb};
+use crate::text::{counted, grouped};
+
+const PICTURE: f32 = 300.0;
+/// Past this, the kinds of cell scroll, so that the buttons stay in view in the smallest window.
+const LEGEND_HEIGHT: f32 = 290.0;
+const LEAST_SIDE: u32 = 2;
+
+#[derive(Clone, Debug)]
+pub(in crate::app) enum Message {
+    Game(Game),
+    ZeroIsEmpty(bool),
+    LongerSide(u32),
+    Meaning(usize, Meaning),
+    Show(usize),
+    Cancel,
+    Submit,
+}
+
+pub(in crate::app) enum Action {
+    Cancel,
+    Open(Box<Target>),
+}
+
+pub(in crate::app) struct ImportForm {
+    pending: Pending,
+    /// What the choices make at present.
+    result: Entry,
+    /// The level on show, of several.
+    shown: usize,
+}
+
+impl ImportForm {
+    pub fn new(pending: Pending) -> Self {
+        Self { result: pending.import.item(), pending, shown: 0 }
+    }
+
+    pub fn update(&mut self, message: Message) -> Option<Action> {
+        let import = &mut self.pending.import;
+        match message {
+            Message::Game(game) => import.set_game(game),
+            Message::ZeroIsEmpty(on) => import.set_empty(on.then(|| "0".to_owned())),
+            Message::LongerSide(cells) => import.set_longer_side((LEAST_SIDE + cells) as usize),
+            Message::Meaning(kind, meaning) => import.set_meaning(kind, meaning),
+            Message::Show(level) => {
+                self.shown = level;
+                return None;
+            }
+            Message::Cancel => return Some(Action::Cancel),
+            Message::Submit => {
+                return Some(Action::Open(self.pending.settled(self.result.clone().ok()?).into()));
+            }
+        }
+        self.result = import.item();
+        None
+    }
+
+    pub fn view<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
+        let import = &self.pending.import;
+        let games = Game::ALL.map(|game| (game, game.title()));
+        let zero = import.has_zeros().then(|| {
+            let ways = [(true, "Empty, and 1 is red"), (false, "Red, and 1 is green")];
+            look.labelled("0 is", look.choice(ways, import.empty().is_some(), Message::ZeroIsEmpty))
+        });
+        let size = import.pixels().map(|_| {
+            let (width, height) = import.size();
+            let at = (width.max(height) as u32).saturating_sub(LEAST_SIDE);
+            let slider = look.slider(MAX_SIDE as u32 - LEAST_SIDE, at, Message::LongerSide);
+            let cells = look.text(format!("{width} × {height}")).width(72).align_x(iced::Right);
+            look.labelled("Size", row![slider, cells].align_y(Center))
+        });
+        let kinds = import
+            .kinds()
+            .iter()
+            .enumerate()
+            .map(|(index, kind)| self.kind(look, index, kind).into());
+        let choices = column![
+            look.labelled("Game", look.choice(games, import.game(), Message::Game)),
+            zero,
+            size,
+            look.caption("What each kind of cell stands for"),
+            container(look.scrolling(column(kinds).spacing(4))).max_height(LEGEND_HEIGHT),
+        ];
+        let submit = match &self.result {
+            Ok(Item::Pack(pack)) => format!("Import {}", counted(pack.levels().len(), "level")),
+            _ => "Import level".to_owned(),
+        };
+        column![
+            look.detail(format!(
+                "From {}. It can be read in more than one way.",
+                self.pending.input
+            )),
+            row![self.preview(look).width(PICTURE), choices.spacing(10)].spacing(18),
+            row![
+                space().width(Fill),
+                look.button("Cancel", Message::Cancel),
+                look.button(submit, Message::Submit)
+                    .primary()
+                    .when(self.result.is_ok())
+                    .tip("Enter"),
+            ]
+            .spacing(8),
+        ]
+    }
+
+    fn preview<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
+        let framed = |content: Element<'a, Message>| {
+            container(content)
+                .padding(10)
+                .center(PICTURE)
+                .style(look.surface(look.palette.background, 10.0))
+        };
+        let levels = match &self.result {
+            Ok(item) => item.levels(),
+            Err(fault) => {
+                return column![framed(look.problem(format!("Read this way, {fault}.")).into())];
+            }
+        };
+        let (shown, last) = (self.shown, levels.len() - 1);
+        let pager = (last > 0).then(|| {
+            let step =
+                |label, to: usize| look.button(label, Message::Show(to)).small().when(to != shown);
+            row![
+                step("Previous", shown.saturating_sub(1)),
+                look.dim(format!("Level {} of {}", shown + 1, levels.len())).width(Fill).center(),
+                step("Next", last.min(shown + 1)),
+            ]
+            .align_y(Center)
+        });
+        let picture = framed(look.thumbnail(&levels[shown], Fill, PICTURE - 20.0).into());
+        column![picture, pager, look.dim(summary(&levels[shown])).height(34)].spacing(6)
+    }
+
+    /// A kind of cell, beside all that it could stand for.
+    fn kind<'a>(&'a self, look: &'a Look, index: usize, kind: &Kind) -> Row<'a, Message> {
+        let game = self.pending.import.game();
+        let lattice = Rules::from(game).lattice();
+        let option = |meaning: Meaning| {
+            let art = match meaning {
+                Meaning::Empty => Art::Socket(lattice),
+                Meaning::Wall => Art::Wall(lattice),
+                Meaning::Piece(piece) => Art::Piece(lattice, piece),
+            };
+            let button = look.clickable(look.art(art, 20.0), Message::Meaning(index, meaning));
+            button.padding(3).lit(kind.meaning == Some(meaning)).tip(meaning.to_string()).into()
+        };
+        let swatch = |paint| {
+            let edge = iced::border::rounded(5).width(1).color(colour(look.palette.line));
+            move |_: &_| container::background(colour(Rgb(paint))).border(edge)
+        };
+        let name: Element<_> = match kind.paint {
+            Some(paint) => container(space()).width(40).height(20).style(swatch(paint)).into(),
+            None => look.name(kind.name(), 13.0).into(),
+        };
+        let count = look.dim(format!("×{}", grouped(kind.count as i64)));
+        row![container(name).width(Fill), count, row(Meaning::all(game).into_iter().map(option))]
+            .spacing(6)
+            .padding(iced::padding::right(10))
+            .align_y(Center)
+    }
+}
+
+/// Its size, and whether the picture is not yet how the game will start.
+fn summary(level: &Level) -> String {
+    let settles = !State::new(level).board().rows().starts_with(level.rows());
+    let (rows, loose) = match level.rules() {
+        Rules::SameGame(_) => ("", " Some tiles will fall or slide at the start."),
+        Rules::Bubble(rules) => (
+            if rules.equal_rows { ", in rows of one length" } else { ", in long and short rows" },
+            " Some bubbles hang from nothing, and will drop.",
+        ),
+    };
+    format!("{} × {}{rows}.{}", level.width(), level.rows().len(), if settles { loose } else { "" })
+}
