@@ -7,7 +7,9 @@ mod arrival;
 mod catalogue;
 mod collections;
 mod designs;
+mod figures;
 mod merge;
+mod onward;
 mod packs;
 mod progress;
 
@@ -16,6 +18,7 @@ use std::sync::Arc;
 pub(crate) use arrival::{Arrival, Differences, gathered};
 pub(crate) use catalogue::{Catalogue, GameCard};
 pub(crate) use collections::{Card, Collection, CollectionId, Origin};
+pub(crate) use onward::Onward;
 pub(crate) use packs::{LinkedPack, Slot};
 
 use crate::files::FileError;

@@ -2,6 +2,7 @@
 
 mod advice;
 mod credit;
+mod ending;
 mod lines;
 mod sealing;
 mod turn;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use advice::Plans;
 pub(crate) use credit::Credit;
+pub(crate) use ending::Ending;
 pub(crate) use lines::Entry;
 pub(crate) use sealing::signed;
 pub(crate) use turn::{Move, Source, Turn};

@@ -31,6 +31,7 @@ use super::transfer::{Export, Transfer};
 use super::update::Update;
 use crate::level::Level;
 use crate::library::{Change, Origin};
+use crate::random::Board;
 use crate::store::Setting;
 use name::NameForm;
 use path::PathForm;
@@ -131,7 +132,7 @@ impl Dialog {
             (Self::Generate(form), Message::Generate(message)) => {
                 form.update(message).map(Message::Generate, |action| match action {
                     generate::Action::Play(setup) => {
-                        Action::Open(Target::Game(setup, Origin::Outside))
+                        Action::Open(Target::Made(Board::Given(setup.level), setup.seating))
                     }
                     generate::Action::Adopt(level) => Action::Adopt(level),
                 })

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod coach;
+mod ending;
 mod graph;
 mod menu;
 mod moves;
@@ -10,7 +11,7 @@ mod side;
 mod status;
 mod view;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use iced::keyboard::key::Named;
 
@@ -20,7 +21,7 @@ use super::opening::Target;
 use super::shared::Shared;
 use super::widget::{Camera, focus};
 use super::words;
-use super::work::Ticket;
+use super::work::{Job, Ticket};
 use crate::design::position;
 use crate::event::Event;
 use crate::game::Outcome;
@@ -33,6 +34,7 @@ use crate::replay::Replay;
 use crate::store::Journal;
 use aiming::{Aiming, Input};
 use coach::{Answer, Coach, Question};
+use ending::EndCard;
 use menu::Menu;
 use playback::{Animation, Playback};
 
@@ -71,6 +73,11 @@ pub(super) enum Message {
     Demonstrate(Vec<Event>),
     Menu(Option<Menu>),
     EditPosition,
+    /// The shot in flight has landed.
+    Landed(Ticket),
+    /// The end card's telling has got this far.
+    Tell(Ticket, Duration),
+    CloseCard,
     Do(Action),
 }
 
@@ -82,6 +89,7 @@ pub(super) enum Action {
     Compare,
     Share,
     Save,
+    Copy(String),
     Moved,
     /// Keep a finished game.
     Keep {
@@ -119,6 +127,12 @@ pub(super) struct GameScreen {
     playback: Playback,
     coach: Coach,
     menu: Option<Menu>,
+    card: Option<EndCard>,
+    /// It runs while a shot is in flight.
+    flight: Job,
+    /// Help that waits for the user to hear what it costs, and ask again.
+    unconfirmed: Option<Message>,
+    knows_cost: bool,
     /// How many rows the move list is scrolled away from the cursor.
     scrolled: f32,
     arrived: Instant,
@@ -136,6 +150,10 @@ impl GameScreen {
             playback: Playback::default(),
             coach: Coach::default(),
             menu: None,
+            card: None,
+            flight: Job::default(),
+            unconfirmed: None,
+            knows_cost: role == Role::Test,
             scrolled: 0.0,
             arrived: Instant::now(),
         };
@@ -165,7 +183,7 @@ impl GameScreen {
         self.play.is_behind()
     }
 
-    pub fn shortcut(&self, press: Press, _: &Shared) -> Option<Message> {
+    pub fn shortcut(&self, press: Press, shared: &Shared) -> Option<Message> {
         let escape = press.key == Key::Named(Named::Escape);
         if self.menu.is_some() {
             return escape.then_some(Message::Menu(None));
@@ -173,11 +191,18 @@ impl GameScreen {
         Some(match press.key {
             _ if press.is_undo() => Message::Undo,
             _ if press.is_redo() => Message::Redo,
-            _ if escape && self.coach.is_cancellable() => Message::CancelCoach,
+            _ if escape && (self.unconfirmed.is_some() || self.coach.is_cancellable()) => {
+                Message::CancelCoach
+            }
             _ if escape => Action::Back.into(),
             Key::Command('s') if press.shift => Action::Share.into(),
             Key::Command('s') => Action::Save.into(),
             Key::Command('c') => Action::Share.into(),
+            Key::Named(Named::Enter) if self.unconfirmed.is_some() => self.unconfirmed.clone()?,
+            Key::Named(Named::Enter) => {
+                let ending = self.play.ending(self.play.history().cursor())?;
+                self.ways_on(ending, shared).into_iter().next()?.1
+            }
             Key::Named(Named::PageUp) => Message::Step(-1),
             Key::Named(Named::PageDown) => Message::Step(1),
             Key::Named(Named::Home) => Message::Scrub(0),
@@ -207,8 +232,17 @@ impl GameScreen {
     }
 
     pub fn update(&mut self, message: Message, shared: &Shared) -> Update {
+        if self.needs_confirming(&message) {
+            (self.unconfirmed, self.menu) = (Some(message), None);
+            return Update::none();
+        }
         let history = self.play.history();
         match message {
+            Message::Landed(ticket) => drop(self.flight.finishes(ticket)),
+            Message::Tell(ticket, told) => {
+                self.card.iter_mut().for_each(|card| card.advance(ticket, told))
+            }
+            Message::CloseCard => self.card = None,
             Message::Input(input) => return self.input(input, shared),
             Message::Look(camera) => self.camera = camera,
             Message::Undo => return self.travel(self.play.undo_target().map(Change::Undo), shared),
@@ -233,9 +267,15 @@ impl GameScreen {
             Message::NamePlayer(seat, name) => return self.act(Change::NamePlayer { seat, name }),
             Message::ScrollMoves(scrolled) => self.scrolled = scrolled,
             Message::Playback(message) => return self.run_playback(message, shared),
-            Message::Consult(question) => return self.coach.ask(question, &self.play),
+            Message::Consult(question) => {
+                self.card = None;
+                return self.coach.ask(question, &self.play);
+            }
             Message::Answered(ticket, answer) => return self.answered(ticket, answer, shared),
-            Message::CancelCoach => self.coach.moved_on(),
+            Message::CancelCoach => {
+                self.unconfirmed = None;
+                self.coach.moved_on();
+            }
             Message::Better(depth) => {
                 let line = self.coach.better_line(depth);
                 return line.map_or_else(Update::none, |(from, events)| {
@@ -274,6 +314,7 @@ impl GameScreen {
     /// What follows every change of position.
     fn arrive(&mut self) -> Update {
         (self.scrolled, self.arrived) = (0.0, Instant::now());
+        (self.card, self.unconfirmed) = (None, None);
         self.coach.moved_on();
         self.aiming.refresh(self.play.state());
         if self.play.history().next().is_none() { self.prompt_computer() } else { Update::none() }
@@ -308,7 +349,18 @@ impl GameScreen {
             motion(&old, from, to).and_then(|motion| self.playback.animate(motion, false));
         self.animation =
             forwards.or_else(|| self.playback.animate(motion(history.state(), to, from)?, true));
-        Update::all([told, self.arrive()])
+        self.flight.stop();
+        let flight = self.animation.as_ref().and_then(Animation::flight);
+        let landed = flight.map(|flight| self.flight.after(flight).map(Message::Landed).into());
+        Update::all([told, self.arrive()].into_iter().chain(landed))
+    }
+
+    /// The position whose score is on show. That of a move is not given away before it has played out.
+    fn shown(&self) -> Node {
+        let history = self.play.history();
+        let is_early =
+            self.flight.is_running() || self.card.as_ref().is_some_and(EndCard::is_waiting);
+        history.previous().filter(|_| is_early).unwrap_or(history.cursor())
     }
 
     fn input(&mut self, input: Input, shared: &Shared) -> Update {
@@ -329,12 +381,20 @@ impl GameScreen {
 
         let moved = self.travel(Some(Change::Move { event, ms }), shared);
         let end = self.play.history().cursor();
-        Update::all([
+        let told = self.play.ending(end).map(|ending| {
+            let best = shared.catalogue.record(self.play.level()).best;
+            let (card, told) =
+                EndCard::new(ending, best, self.animation.as_ref().map(Animation::ends));
+            self.card = Some(card);
+            told
+        });
+        let updates = [
             moved,
             Update::action(Action::Moved),
             self.conclude(end, shared),
             self.prompt_computer(),
-        ])
+        ];
+        Update::all(updates.into_iter().chain(told))
     }
 
     fn suggest(&mut self, from: Node, events: Vec<Event>, shared: &Shared) -> Update {

@@ -3,6 +3,8 @@
 mod card;
 mod contest;
 mod levels;
+mod progress;
+mod quick;
 mod replays;
 
 use std::collections::HashSet;
@@ -14,6 +16,7 @@ use iced::widget::{Id, container, operation, responsive, row, space};
 use iced::{Element, Fill, Task};
 
 use super::keys::{Key, Press};
+use super::launch;
 use super::notices::Notice;
 use super::opening::Target;
 use super::parts::Page;
@@ -36,10 +39,15 @@ pub(super) enum Tab {
     Levels,
     Replays,
     Scores,
+    Progress,
 }
 
-const TABS: [(Tab, &str); 3] =
-    [(Tab::Levels, "Levels"), (Tab::Replays, "Replays"), (Tab::Scores, "Scores")];
+const TABS: [(Tab, &str); 4] = [
+    (Tab::Levels, "Levels"),
+    (Tab::Replays, "Replays"),
+    (Tab::Scores, "Scores"),
+    (Tab::Progress, "Progress"),
+];
 
 #[derive(Clone, Debug)]
 pub(super) enum Message {
@@ -63,6 +71,7 @@ pub(super) enum Action {
     Paste(Purpose),
     /// Change the library, and say so in these words.
     Change(Change, String),
+    Copy(String),
     NewLevel,
     RandomGame,
     NewPack,
@@ -123,7 +132,7 @@ impl Home {
     pub fn shortcut(&self, press: Press, shared: &Shared) -> Option<Message> {
         match press.key {
             Key::Command('f') | Key::Plain('/') => Some(Message::Find),
-            Key::Plain(digit @ '1'..='3') => {
+            Key::Plain(digit @ '1'..='4') => {
                 Some(Message::Tab(TABS[digit as usize - '1' as usize].0))
             }
             Key::Named(Named::Enter) if self.tab == Tab::Levels => {
@@ -181,7 +190,7 @@ impl Home {
                 .into()
         };
         let bar = row![
-            container(look.strong("Repop", 20.0)).padding([0, 10]),
+            container(look.thumbnail(&launch::emblem(), 26, 26.0)).padding([0, 6]),
             row(TABS.into_iter().zip(1..).map(tab)).spacing(2),
             space::horizontal(),
             look.button("Paste code", Action::Paste(self.purpose()).into())
@@ -195,6 +204,7 @@ impl Home {
             let content = match self.tab {
                 Tab::Levels => self.levels(size, shared),
                 Tab::Replays => self.replays(shared).spacing(14),
+                Tab::Progress => progress::view(shared).spacing(14),
                 Tab::Scores => self.judging.view(self.shown(), shared).spacing(14),
             };
             let list = look.scrolling(content.padding([16.0, MARGIN]).width(Fill)).id(LIST);

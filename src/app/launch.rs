@@ -43,8 +43,12 @@ pub(super) fn window(size: Size) -> window::Settings {
     }
 }
 
+pub(super) fn emblem() -> Level {
+    Level::new(Game::SameGame, &["RY", "BG"]).expect("these rows are fixed")
+}
+
 fn icon() -> Option<window::Icon> {
-    let level = Level::new(Game::SameGame, &["RY", "BG"]).ok()?;
+    let level = emblem();
     let picture =
         Raster::default().thumbnail(&Scene::of_board(&level.drawn_board()), 128, 128, 64.0);
     window::icon::from_rgba(straight_rgba(&picture), picture.width(), picture.height()).ok()

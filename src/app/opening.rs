@@ -17,7 +17,9 @@ use crate::inputs::Input;
 use crate::level::{Game, Level, Pack};
 use crate::library::{Arrival, Catalogue, Library, Origin, gathered};
 use crate::play::{Play, Seating, Setup};
+use crate::random::Board;
 use crate::replay::Replay;
+use crate::solve::Stop;
 use crate::store::{FileId, Journal, ReplayMark};
 use crate::text::counted;
 
@@ -27,6 +29,8 @@ pub(super) enum Target {
     Game(Setup, Origin),
     /// A game with an empty tree.
     NewGame(Setup, Origin),
+    /// A game on a board that has first to be made.
+    Made(Board, Seating),
     StoredGame(FileId),
     /// Someone else's replay.
     Replay(Box<Replay>),
@@ -107,7 +111,8 @@ impl Opener {
             *result = None;
             let _busy = library.store.busy();
             let mut work = Work { library, known, editing, notices: Vec::new() };
-            let opened = work.open(target).map_err(|cause| work.notices.push(Notice::error(cause)));
+            let opened =
+                work.open(target, stop).map_err(|cause| work.notices.push(Notice::error(cause)));
             *result = Some(Report { opened: opened.ok(), notices: work.notices });
             drop(result);
             send(());
@@ -131,11 +136,15 @@ struct Work {
 }
 
 impl Work {
-    fn open(&mut self, target: Target) -> Result<Opened, Box<dyn Error>> {
+    fn open(&mut self, target: Target, stop: &Stop) -> Result<Opened, Box<dyn Error>> {
         let store = &self.library.store;
         Ok(match target {
             Target::Game(setup, origin) => Opened::Game(store.game(setup)?.into(), origin),
             Target::NewGame(setup, origin) => Opened::Game(store.new_game(setup)?.into(), origin),
+            Target::Made(board, seating) => {
+                let level = board.make(seating.seats(), stop)?;
+                Opened::Game(store.game(Setup { level, seating })?.into(), Origin::Outside)
+            }
             Target::StoredGame(file) => self.game(Journal::resume(store, &file)?),
             Target::Replay(replay) => self.game(store.watch(*replay, false)),
             Target::KeptReplay(file) => {

@@ -82,6 +82,7 @@ impl App {
             Action::Pick(transfer) => self.pick(transfer),
             Action::Paste(purpose) => paste(purpose),
             Action::Change(change, news) => self.change(change, Some(news)),
+            Action::Copy(result) => self.copy_result(result),
             Action::NewLevel => self.show(Standard::NewLevel),
             Action::RandomGame => self.show(Standard::RandomGame),
             Action::NewPack => {
@@ -150,6 +151,7 @@ impl App {
             Action::Save => {
                 self.pick(Export::from(Item::Replay(game.line_as_replay(shared))).into())
             }
+            Action::Copy(result) => self.copy_result(result),
             Action::Moved => {
                 // Ctrl+Z must now undo that move.
                 self.notices.withdraw_offers();
@@ -321,6 +323,11 @@ impl App {
 
     pub(super) fn tell(&mut self, notice: Notice) -> Task<Message> {
         self.notices.post(notice, None).map(Message::Notice)
+    }
+
+    fn copy_result(&mut self, result: String) -> Task<Message> {
+        let news = Notice::news("Copied your result, to paste into a chat. It gives no move away");
+        Task::batch([iced::clipboard::write(result), self.tell(news)])
     }
 
     fn offer_undo(&mut self, news: impl ToString, undo: Undo) -> Task<Message> {

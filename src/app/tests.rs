@@ -40,7 +40,7 @@ fn drawn(user: &User) -> &Level {
 #[test]
 fn a_game_is_played_to_its_end_saved_and_scored() {
     let mut user = playing(&sample());
-    user.tap(0, 0).tap(2, 0).tap(2, 0).see("Cleared, with 1,014");
+    user.tap(0, 0).tap(2, 0).tap(2, 0).see("Moves 14 · Bonus +1,000").see("Your first score here");
     user.click("Undo").see("2 / 3").click("Redo").click("Save replay");
     let path = user.home.path().join("out");
     user.fill("first field", "Me")
@@ -62,7 +62,8 @@ fn a_game_is_played_to_its_end_saved_and_scored() {
 fn bubbles_are_shot_where_the_pointer_is() {
     let mut user = playing(&Level::new(Game::Bubble, &["RR......"]).unwrap());
     // Three bubbles pop for 30, the clear earns 1,000, and each of 99 unused shots 30.
-    user.tap(0, 2).see("Cleared, with 4,000");
+    assert!(!user.tap(0, 2).shows("4,000"), "the bubble is still in flight");
+    user.see("Cleared").see("4,000");
 }
 
 #[test]
@@ -123,12 +124,13 @@ fn a_replay_in_a_message_is_verified_and_a_forged_one_is_not() {
 #[test]
 fn hints_lead_to_what_they_promise_and_are_declared() {
     let mut user = playing(&level("Greens first", &["RRGGRR"]));
-    for tiles in [2, 4] {
-        user.click("Hint").see(&format!("Hint: pop these {tiles} tiles"));
+    user.click("Hint").see("With help, this line earns no stars");
+    for (button, tiles) in [("Show me", 2), ("Hint", 4)] {
+        user.click(button).see(&format!("Hint: pop these {tiles} tiles"));
         user.see("It leads to a score of 1,004. Space makes the move.")
             .key(Key::Named(Named::Space));
     }
-    user.see("Cleared, with 1,004").click("Share").click("Continue").click("Copy code");
+    user.see("1,004").click("Share").click("Continue").click("Copy code");
     let [Ok(Item::Replay(sent))] = &formats::read(user.clipboard.as_bytes())[..] else {
         panic!("{}", user.clipboard)
     };
@@ -138,11 +140,12 @@ fn hints_lead_to_what_they_promise_and_are_declared() {
 #[test]
 fn a_review_marks_the_mistake_and_shows_the_better_line() {
     let mut user = playing(&level("Greens first", &["RRGGRR"]));
-    user.tap(0, 0).tap(0, 0).tap(0, 0).see("Cleared, with 1,000");
+    user.tap(0, 0).tap(0, 0).tap(0, 0).see("Cleared");
     user.click("Review")
         .click("lost 4")
+        .click("Show me")
         .see("Cleared, with 1,004")
-        .see("A line with the solver's moves earns no stars.");
+        .see("The solver showed a move on this line, so it earns no stars.");
 }
 
 #[test]
@@ -243,7 +246,11 @@ fn a_pack_that_shares_one_level_is_another_pack_with_its_own_order() {
 #[test]
 fn space_makes_the_hinted_move_wherever_the_pointer_is() {
     let mut user = playing(&level("Greens first", &["RRGGRRB"]));
-    user.click("Hint").see("Hint: pop these 2 tiles").tap(0, 6).key(Key::Named(Named::Space));
+    user.click("Hint")
+        .click("Show me")
+        .see("Hint: pop these 2 tiles")
+        .tap(0, 6)
+        .key(Key::Named(Named::Space));
     assert_eq!(user.app.screens.game.as_ref().unwrap().play().state().board().rows(), ["RRRRB.."]);
 }
 
@@ -278,4 +285,20 @@ fn a_game_that_is_asked_for_twice_opens_once() {
         user.see("1 / 1");
         assert_eq!(user.app.screens.game.as_ref().unwrap().play().file(), Some(&file));
     }
+}
+
+#[test]
+fn a_lost_level_is_tried_again_with_one_key_and_a_better_game_is_a_new_best() {
+    let mut user = playing(&level("Trap", &["RRGGRB"]).with_stars(Some([-5, 0, 10])).unwrap());
+    user.tap(0, 0).tap(0, 0).see("No moves left").see("Moves 0 · Penalty -2");
+    user.see("Your first score here · 2 more for the next star")
+        .key(Key::Named(Named::Enter))
+        .see("0 / 2");
+    user.tap(0, 2).tap(0, 0).see("A new best, by 2 · 10 more for the next star");
+}
+
+#[test]
+fn a_level_that_is_over_before_it_starts_says_why() {
+    let mut user = playing(&Level::new(Game::Bubble, &["....", "RRG"]).unwrap());
+    user.see("This level is over before it starts");
 }

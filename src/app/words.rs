@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use crate::game::Outcome;
 use crate::level::Level;
 use crate::library::GameCard;
-use crate::play::Seating;
+use crate::play::{Credit, Seating};
 use crate::replay::Assists;
 use crate::text::{counted, grouped, printable};
 
@@ -31,6 +31,21 @@ pub(super) fn scores(scores: &[i64]) -> String {
 
 pub(super) fn gain(points: i64) -> String {
     format!("{}{}", if points < 0 { "" } else { "+" }, grouped(points))
+}
+
+/// What to call the points that a game's end adds.
+pub(super) fn extra(points: i64) -> &'static str {
+    if points < 0 { "Penalty" } else { "Bonus" }
+}
+
+/// Why a line earns no stars.
+pub(super) fn no_stars(credit: Credit) -> &'static str {
+    match credit {
+        Credit::Full => "",
+        Credit::Helped => "The solver showed a move on this line, so it earns no stars.",
+        Credit::Borrowed => "A branch of someone else's replay earns no stars.",
+        Credit::TwoPlayers => "A game for two earns no stars.",
+    }
 }
 
 /// As in "514 in 3 moves, cleared".

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::Digest;
+use crate::daily::Daily;
 use crate::game::Outcome;
 use crate::level::Level;
 use crate::play::Credit;
@@ -19,6 +20,7 @@ pub(crate) struct KeptReplay {
     pub outcome: Outcome,
     pub assists: Assists,
     pub credit: Credit,
+    pub daily: Option<Daily>,
 }
 
 impl KeptReplay {
@@ -34,8 +36,18 @@ impl KeptReplay {
             scores: verified.scores().to_vec(),
             outcome: verified.outcome(),
             assists,
+            daily: Daily::of(replay.level()),
             credit: Credit::of(replay.players().len(), mark == ReplayMark::Borrowed, counted),
         })
+    }
+
+    /// Whether the user played it alone, with help or without.
+    pub fn is_own(&self) -> bool {
+        matches!(self.credit, Credit::Full | Credit::Helped)
+    }
+
+    pub fn stars(&self) -> usize {
+        self.credited_score().map_or(0, |score| self.level.stars_earned(score))
     }
 
     /// Its score, if it earns stars and can be a best.
@@ -61,7 +73,7 @@ impl Record {
 /// By level id.
 pub(super) fn records<'a>(kept: impl Iterator<Item = &'a KeptReplay>) -> HashMap<Digest, Record> {
     let mut records = HashMap::<_, Record>::new();
-    for kept in kept.filter(|kept| matches!(kept.credit, Credit::Full | Credit::Helped)) {
+    for kept in kept.filter(|kept| kept.is_own()) {
         let record = records.entry(kept.level.id()).or_default();
         record.best = record.best.max(kept.credited_score());
         record.cleared |= kept.outcome == Outcome::Cleared;

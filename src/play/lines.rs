@@ -10,6 +10,8 @@ pub(crate) enum Entry {
     Move(Node),
     /// The first move of another line, which could be played instead of the next [`Entry::Move`].
     Branch(Node),
+    /// The bonus or the penalty that the line ends with.
+    Extra(i64),
 }
 
 impl Play {
@@ -41,6 +43,8 @@ impl Play {
             entries.extend(others.copied().map(Entry::Branch));
             entries.push(Entry::Move(pair[1]));
         }
+        let extra = self.ending(self.tip()).map(|ending| ending.extra);
+        entries.extend(extra.filter(|&points| points != 0).map(Entry::Extra));
         entries
     }
 

@@ -146,3 +146,33 @@ fn a_name_stays_with_its_line_as_that_grows_and_forks() {
     let newer = make(&mut play, &["pop 0 3"]);
     assert_eq!([older, newer].map(|tip| play.given_name(tip)), [Some("reds first"), None]);
 }
+
+#[test]
+fn the_bonus_and_the_penalty_stand_apart_from_the_last_move() {
+    let ending = |rows: &str, moves| {
+        let level = Level::new(Game::SameGame, &[rows]).unwrap();
+        let mut play = Play::new(Setup { level, seating: Seating::Solo }).unwrap();
+        let end = make(&mut play, moves);
+        play.ending(end).map(|ending| (ending.score, ending.extra))
+    };
+    assert_eq!(ending("RRRGG", &["pop 0 0"]), None);
+    assert_eq!(ending("RRRGG", &["pop 0 3", "pop 0 0"]), Some((1001, 1000)));
+    // Five tiles score 9, and the lone green and the lone blue cost 1 each.
+    assert_eq!(ending("RRRRRGB", &["pop 0 0"]), Some((7, -2)));
+}
+
+#[test]
+fn no_star_shows_before_it_is_won_or_after_help() {
+    let mut play = play(Seating::Solo);
+    let level = play.level().clone().with_stars(Some([0, 500, 2_000])).unwrap();
+    let stars = |play: &Play| {
+        play.stars(play.history().cursor(), &level).map(|stars| (stars.earned, stars.next))
+    };
+    assert_eq!(stars(&play), Some((0, Some(0))));
+    make(&mut play, &["pop 0 0", "pop 2 0", "pop 2 0"]);
+    assert_eq!(stars(&play), Some((2, Some(2_000))));
+    play.apply(&Change::GoTo(Node::ROOT)).unwrap();
+    play.apply(&Change::Hint).unwrap();
+    make(&mut play, &["pop 0 3"]);
+    assert_eq!(stars(&play), None);
+}

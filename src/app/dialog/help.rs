@@ -23,7 +23,7 @@ const ANYWHERE: Keys = (
         ("Ctrl+N", "New level"),
         ("Ctrl+R", "Random game"),
         ("Ctrl+,", "Settings"),
-        ("1, 2, 3", "The library's tabs"),
+        ("1 to 4", "The home screen's tabs"),
         ("Ctrl+F", "Search the library"),
     ],
 );
@@ -40,6 +40,7 @@ const PLAYING: Keys = (
         ("P", "Play or pause"),
         ("-, +", "Slower, faster"),
         ("Z, Shift+Z", "Zoom in, out"),
+        ("Enter", "Go on, after the end"),
         ("R", "Restart"),
         ("B", "Best line"),
         ("Delete", "Delete this line"),

@@ -150,6 +150,23 @@ impl Coach {
 }
 
 impl GameScreen {
+    /// Whether `message` asks the solver to show a move before the user has heard what that costs.
+    /// Asking a second time is their answer.
+    pub(super) fn needs_confirming(&mut self, message: &Message) -> bool {
+        let shows_a_move = match message {
+            Message::Consult(question @ (Question::Hint | Question::Finish)) => {
+                question.suits(&self.play)
+            }
+            Message::Better(_) | Message::Demonstrate(_) => true,
+            _ => false,
+        };
+        if shows_a_move {
+            let is_helped = self.play.assists(self.play.history().cursor()).is_assisted();
+            self.knows_cost |= is_helped || self.unconfirmed.take().is_some();
+        }
+        shows_a_move && !self.knows_cost
+    }
+
     pub(super) fn answered(&mut self, ticket: Ticket, answer: Answer, shared: &Shared) -> Update {
         let (coach, here) = (&mut self.coach, self.play.history().cursor());
         match answer {

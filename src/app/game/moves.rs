@@ -1,6 +1,7 @@
 //! The move list, with the other lines between its moves. Only the rows in sight are built.
 
 use iced::mouse::ScrollDelta;
+use iced::widget::text::Wrapping;
 use iced::widget::{Column, container, mouse_area, row, space};
 use iced::{Center, Element, Fill, Right};
 
@@ -8,6 +9,7 @@ use super::menu::Menu;
 use super::{GameScreen, Message};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
+use crate::app::shared::Shared;
 use crate::app::widget::Clipped;
 use crate::app::words;
 use crate::board::Piece;
@@ -43,9 +45,19 @@ impl GameScreen {
         .into()
     }
 
-    pub(super) fn move_list<'a>(&'a self, height: f32, look: &'a Look) -> Element<'a, Message> {
-        let (entries, cursor) = (self.play.entries(), self.play.history().cursor());
-        if entries.is_empty() {
+    pub(super) fn move_list<'a>(&'a self, height: f32, shared: &'a Shared) -> Element<'a, Message> {
+        let look = &shared.look;
+        let (mut entries, cursor) = (self.play.entries(), self.shown());
+        if cursor != self.play.history().cursor() && self.play.history().next().is_none() {
+            // The move that is still playing out would give its points away.
+            entries.truncate(
+                entries
+                    .iter()
+                    .rposition(|&entry| entry == Entry::Move(cursor))
+                    .map_or(0, |at| at + 1),
+            );
+        }
+        if self.play.tip() == Node::ROOT {
             return look.dim("Your moves will be listed here. Undo and play another, and both lines are kept.").into();
         }
         let room = (height / ROW) as usize;
@@ -64,7 +76,8 @@ impl GameScreen {
             container(thumb).padding(iced::padding::top((height - length) * first / last_start))
         });
         let rows = entries.iter().skip(first as usize).take(room).map(|&entry| match entry {
-            Entry::Move(node) => self.move_row(node, &mistakes, look),
+            Entry::Move(node) => self.move_row(node, &mistakes, shared),
+            Entry::Extra(points) => extra_row(points, look),
             Entry::Branch(node) => self.branch_row(node, look),
         });
         let wheel = move |delta| {
@@ -83,8 +96,9 @@ impl GameScreen {
         &self,
         node: Node,
         mistakes: &[(usize, i64)],
-        look: &'a Look,
+        shared: &'a Shared,
     ) -> Element<'a, Message> {
+        let look = &shared.look;
         let (history, palette) = (self.play.history(), look.palette);
         let Some(turn) = self.play.turn(node) else { return space().into() };
         let number = history.depth(node);
@@ -100,9 +114,18 @@ impl GameScreen {
         });
         let piece =
             Art::Piece(self.play.state().board().layout().lattice, Piece::Coloured(turn.colour));
-        let points = words::gain(turn.points);
+        let points =
+            words::gain(turn.points - self.play.ending(node).map_or(0, |ending| ending.extra));
+        let seat = (number - 1) % 2;
+        let mover = (self.play.seating().seats() == 2).then(|| {
+            let name = crate::text::shorten(&self.short_name(seat, shared), 9);
+            look.inked(name, 12.5, [palette.accent, palette.good][seat])
+                .wrapping(Wrapping::None)
+                .width(66)
+        });
         let content = row![
             look.dim(number.to_string()).width(if number > 999 { 38 } else { 22 }).align_x(Right),
+            mover,
             look.art(piece, 18.0),
             Clipped::new(turn.kind.to_string(), 13.5, ink),
             differs.then(|| look.inked("differs", 12.0, palette.accent)),
@@ -114,6 +137,11 @@ impl GameScreen {
             .chosen(node == history.cursor())
             .padding([0, 6])
             .into()
+    }
+
+    fn short_name(&self, seat: usize, shared: &Shared) -> String {
+        let is_computer = self.play.seating().computer_seat() == Some(seat);
+        if is_computer { "Computer".to_owned() } else { self.seat_name(seat, shared) }
     }
 
     fn branch_row<'a>(&self, first: Node, look: &'a Look) -> Element<'a, Message> {
@@ -133,4 +161,16 @@ impl GameScreen {
             .height(ROW);
         look.clickable(content, Message::GoTo(first)).padding(iced::padding::left(14)).into()
     }
+}
+
+fn extra_row<'a>(points: i64, look: &Look) -> Element<'a, Message> {
+    let ink = if points < 0 { look.palette.warning } else { look.palette.good };
+    row![
+        Clipped::new(words::extra(points).to_owned(), 13.5, ink),
+        look.inked(words::gain(points), 13.5, ink)
+    ]
+    .align_y(Center)
+    .height(ROW)
+    .padding(iced::padding::left(36).right(6))
+    .into()
 }

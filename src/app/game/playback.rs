@@ -50,6 +50,12 @@ impl Animation {
         self.started + self.length
     }
 
+    /// How long its shot is in the air, if it is one.
+    pub fn flight(&self) -> Option<Duration> {
+        let is_shot = self.motion.effects.landing().is_some() && !self.backwards;
+        is_shot.then_some(self.length)
+    }
+
     /// `None` once it is over.
     pub fn scene(&self, now: Instant, palette: &Palette) -> Option<Scene> {
         let t = now.saturating_duration_since(self.started).div_duration_f32(self.length);

@@ -12,7 +12,7 @@ use crate::app::shared::Shared;
 use crate::board::{Colour, Piece};
 use crate::level::Rules;
 use crate::picture::Art;
-use crate::play::{Credit, Seating};
+use crate::play::Seating;
 use crate::text::grouped;
 
 impl GameScreen {
@@ -43,7 +43,7 @@ impl GameScreen {
             consult("Finish for me", Question::Finish)
                 .small()
                 .width(100)
-                .tip("Add the solver's finish as a line (F)"),
+                .tip("Add the solver's finish as a line, which earns no stars (F)"),
         ];
         let footer = match (self.role, self.play.watched()) {
             (Role::Test, _) => "A test: this game is not kept",
@@ -65,7 +65,7 @@ impl GameScreen {
             left,
             look.rule(),
             self.line_heading(look),
-            responsive(move |size| self.move_list(size.height, look)),
+            responsive(move |size| self.move_list(size.height, shared)),
             tools.spacing(4),
             row![look.dim(footer).size(11.5).width(Fill), players].align_y(Center).height(18),
         ];
@@ -73,18 +73,19 @@ impl GameScreen {
     }
 
     fn score<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
-        let (look, level, score) = (&shared.look, self.level(shared), self.play.state().score());
-        let counts = self.play.credit(self.play.history().cursor()) == Credit::Full;
-        let earned = if counts { level.stars_earned(score) } else { 0 };
-        let goal = level.stars().map(|stars| match stars.get(earned) {
-            _ if !counts => "this line earns none".to_owned(),
-            Some(&next) => {
+        let (look, level, shown) = (&shared.look, self.level(shared), self.shown());
+        let (score, stars) = (self.play.scores(shown)[0], self.play.stars(shown, level));
+        let earned = stars.map_or(0, |stars| stars.earned);
+        let goal = level.stars().map(|_| match stars.map(|stars| stars.next) {
+            None => "this line earns none".to_owned(),
+            Some(Some(next)) => {
                 format!("{} star at {}", ["first", "second", "third"][earned], grouped(next))
             }
-            None => "all three stars".to_owned(),
+            Some(None) => "all three stars".to_owned(),
         });
-        let best =
-            shared.catalogue.record(level).best.map(|best| format!("your best {}", grouped(best)));
+        let waiting = self.card.as_ref().filter(|card| card.is_waiting());
+        let best = waiting.map_or(shared.catalogue.record(level).best, |card| card.best);
+        let best = best.map(|best| format!("your best {}", grouped(best)));
         let figure = grouped(score);
         let size = (250.0 / figure.len() as f32).min(36.0);
         let goals = column![

@@ -1,23 +1,21 @@
 //! The strip above the board, which says what matters most just now. Its height is fixed, so the
 //! board never moves.
 
-use std::cmp::Ordering;
-
 use iced::widget::{column, container, row};
 use iced::{Center, Element, Fill};
 
 use super::coach::Question;
-use super::{Action, GameScreen, Message, Role};
+use super::{GameScreen, Message, Role};
 use crate::app::look::colour;
-use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
+use crate::design::problems::problems;
 use crate::event::Event;
 use crate::game::Outcome;
-
+use crate::history::Node;
 use crate::level::Rules;
 use crate::picture::{Palette, Rgb};
-use crate::play::{Credit, Opened, Seating, Setup};
+use crate::play::{Credit, Opened, Seating};
 use crate::text::{counted, grouped, printable, shorten};
 
 struct Status {
@@ -43,11 +41,14 @@ impl GameScreen {
         let (look, palette) = (&shared.look, &shared.look.palette);
         let opened = self.play.opened_at(self.play.tip());
         let status = self
-            .coaching(palette)
+            .cost_of_help(palette)
+            .or_else(|| self.coaching(palette))
             .or_else(|| self.review(shared))
             .or_else(|| Some(self.verdict(opened?, palette)));
-        let Status { headline, detail, buttons } =
-            status.or_else(|| self.ending(shared)).unwrap_or_else(|| self.briefing(shared));
+        let Status { headline, detail, buttons } = status
+            .or_else(|| self.ending(shared))
+            .or_else(|| self.nothing_to_play(shared))
+            .unwrap_or_else(|| self.briefing(shared));
         let size = if headline.is_some() { 12.5 } else { 13.5 };
         let headline = headline.map(|(words, ink)| look.strong(words, 15.0).color(colour(ink)));
         let words = look.scrolling(
@@ -66,6 +67,30 @@ impl GameScreen {
         )
         .center_y(54)
         .into()
+    }
+
+    fn cost_of_help(&self, palette: &Palette) -> Option<Status> {
+        let asked = self.unconfirmed.clone()?;
+        let detail = "It is declared in your replay. Stars that you already have stay yours.";
+        let status = Status::new("With help, this line earns no stars", palette.warning, detail);
+        Some(
+            status
+                .offering(Some(("Not now", Message::CancelCoach)))
+                .offering(Some(("Show me", asked))),
+        )
+    }
+
+    fn nothing_to_play(&self, shared: &Shared) -> Option<Status> {
+        (self.play.history().cursor() == Node::ROOT && !self.play.state().has_moves()).then(|| {
+            let reason = problems(self.play.level())
+                .first()
+                .map(|problem| words::sentence(&problem.sentence));
+            Status::new(
+                "This level is over before it starts",
+                shared.look.palette.warning,
+                reason.unwrap_or_default(),
+            )
+        })
     }
 
     fn coaching(&self, palette: &Palette) -> Option<Status> {
@@ -115,56 +140,26 @@ impl GameScreen {
     }
 
     fn ending(&self, shared: &Shared) -> Option<Status> {
-        let (state, palette, here) =
-            (self.play.state(), &shared.look.palette, self.play.history().cursor());
-        let score = grouped(state.score());
-        let (headline, ink) = match (state.outcome(), state.scores()) {
-            (Outcome::Playing, _) => return None,
-            (_, &[first, second]) => match first.cmp(&second) {
-                Ordering::Equal => ("A draw".to_owned(), palette.accent),
-                order => match (usize::from(order.is_lt()), self.play.seating().computer_seat()) {
-                    (winner, None) => {
-                        (format!("{} wins", self.seat_name(winner, shared)), palette.good)
-                    }
-                    (winner, Some(computer)) if winner == computer => {
-                        ("The computer wins".to_owned(), palette.warning)
-                    }
-                    _ => ("You win".to_owned(), palette.good),
-                },
-            },
-            (Outcome::Cleared, _) => (format!("Cleared, with {score}"), palette.good),
-            (Outcome::Overrun, _) => (format!("Over the line, with {score}"), palette.warning),
-            _ if state.depth().is_some() => {
-                (format!("Out of shots, with {score}"), palette.warning)
+        let ending = self.play.ending(self.shown())?;
+        let (mut headline, ink) = self.headline(ending, shared);
+        if self.play.seating() == Seating::Solo {
+            headline += &format!(", with {}", grouped(ending.score));
+        }
+        let cleared = ending.outcome == Outcome::Cleared;
+        let detail = match (self.role, ending.credit) {
+            (Role::Test, Credit::Full) if cleared => "This line is now the level's solution.",
+            (Role::Own, Credit::Helped | Credit::Borrowed) if self.card.is_none() => {
+                words::no_stars(ending.credit)
             }
-            _ => (format!("No moves left, with {score}"), palette.warning),
-        };
-        let (cleared, by_solver) =
-            (state.outcome() == Outcome::Cleared, self.play.assists(here).solver());
-        let detail = match self.role {
-            Role::Test if cleared && !by_solver => "This line is now the level's solution.",
-            Role::Own if by_solver => "A line with the solver's moves earns no stars.",
-            Role::Own if self.play.is_borrowed(here) => {
-                "A branch of someone else's replay earns no stars."
-            }
-            Role::Own if cleared => "The game is kept under Replays. Undo still works.",
+            (Role::Own, _) if cleared => "The game is kept under Replays. Undo still works.",
             _ => "Undo, and try another move: this line is kept.",
         };
-        let place = shared.catalogue.place(self.level(shared), &self.origin);
-        let next = place.and_then(|(collection, index)| collection.cards.get(index + 1));
-        let button = match self.role {
-            Role::Test => Some(("Back to the editor", Action::Back.into())),
-            Role::Own => next.map(|card| {
-                ("Next level", Target::solo(card.level.clone(), card.origin.clone()).into())
-            }),
-        };
-        // Playing the same moves again by hand would not make them the user's own.
-        let setup = Setup { level: self.level(shared).clone(), seating: self.play.seating() };
-        let tainted = self.role == Role::Own
-            && matches!(self.play.credit(here), Credit::Helped | Credit::Borrowed);
-        let afresh =
-            tainted.then(|| ("New game", Target::NewGame(setup, self.origin.clone()).into()));
-        Some(Status::new(headline, ink, detail).offering(afresh).offering(button))
+        // The card says all this at more length.
+        if self.card.is_some() {
+            return Some(Status { headline: None, detail: detail.to_owned(), buttons: Vec::new() });
+        }
+        let buttons = self.ways_on(ending, shared).into_iter().rev().collect();
+        Some(Status { buttons, ..Status::new(headline, ink, detail) })
     }
 
     fn briefing(&self, shared: &Shared) -> Status {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use iced::widget::{column, row};
+use iced::widget::{column, row, stack};
 use iced::{Center, Element};
 
 use super::coach::Question;
@@ -33,7 +33,7 @@ impl GameScreen {
                 .icon(Icon::Back)
                 .tip("Go back; the game is kept (Esc)"),
             look.titled(words::title(level), self.subtitle(shared)).padding([0, 8]),
-            hint.tip("Show the best move (H)"),
+            hint.tip("Show the best move. It is declared, and this line then earns no stars (H)"),
             (self.role == Role::Own).then_some(edit),
             look.button("Save replay", Action::Save.into())
                 .tip("Save this line as a file (Ctrl+S)"),
@@ -42,8 +42,11 @@ impl GameScreen {
                 .tip("Copy a code, or save a picture (Ctrl+C)"),
             look.icon_button(Icon::More, "More (M)", Message::Menu(Some(Menu::More))),
         ];
-        let board =
-            look.busy_panel(column![self.status(shared), self.stage(look)].spacing(6).padding(GAP));
+        let board = look.busy_panel(
+            column![self.status(shared), stack![self.stage(look), self.end_card(shared)]]
+                .spacing(6)
+                .padding(GAP),
+        );
         let left = column![board, self.transport(look)].spacing(GAP);
         let mut page = Page::new(bar, row![left, self.side(shared)].spacing(GAP).padding(GAP));
         page.menu = self.menu(shared);

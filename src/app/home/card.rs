@@ -1,42 +1,18 @@
 //! A level's card.
 
-use iced::widget::{column, container, row, space};
+use iced::widget::{column, container, row};
 use iced::{Center, Element, Fill, padding};
 
 use super::{Action, Message, delete};
 use crate::app::controls::Tone;
-use crate::app::look::Look;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
-use crate::level::Level;
 use crate::library::{Card, Change, Origin};
 use crate::picture::Icon;
 use crate::text::grouped;
 
 pub(super) const HEIGHT: f32 = 220.0;
-
-/// A picture of `level`, over a title and a `foot`.
-pub(super) fn frame<'a>(
-    level: &Level,
-    title: String,
-    foot: iced::widget::Row<'a, Message>,
-    open: Message,
-    width: f32,
-    look: &'a Look,
-) -> Element<'a, Message> {
-    let picture = container(look.thumbnail(level, Fill, 132.0))
-        .padding(8)
-        .style(look.surface(look.palette.background, 8.0));
-    let title =
-        container(look.name(title, 14.0).bold()).center_y(31).padding(padding::all(4).top(8));
-    let foot = foot.align_y(Center).height(28).padding(padding::left(4));
-    look.clickable(column![picture, title, foot], open)
-        .tone(Tone::Card)
-        .padding(padding::all(9).bottom(4))
-        .width(width)
-        .into()
-}
 
 pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'a, Message> {
     let (look, level, title) = (&shared.look, &card.level, words::title(&card.level));
@@ -60,18 +36,27 @@ pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'
         }
         None => "Not played".to_owned(),
     };
-    let stars = level
-        .stars()
-        .and(record.best)
-        .map(|_| row![look.stars(record.stars(level), 14.0), space().width(6)]);
+    let picture = container(look.thumbnail(level, Fill, 132.0))
+        .padding(8)
+        .style(look.surface(look.palette.background, 8.0));
+    let stars = level.stars().and(record.best).map(|_| look.stars(record.stars(level), 14.0));
     let foot = row![
-        stars,
         look.detail(standing),
         tool(Icon::Pencil, "Edit", edit.clone()),
         duplicate,
         card.file().map(|file| tool(Icon::Cross, "Delete", delete(file, &title))),
     ];
+    let title = row![look.name(title, 14.0).bold(), stars].spacing(4).align_y(Center).height(31);
+    let content = column![
+        picture,
+        title.padding(padding::all(4).top(8)),
+        foot.align_y(Center).height(28).padding(padding::left(4))
+    ];
     let open =
         if card.playable { Target::solo(level.clone(), card.origin.clone()).into() } else { edit };
-    frame(level, title, foot, open, width, look)
+    look.clickable(content, open)
+        .tone(Tone::Card)
+        .padding(padding::all(9).bottom(4))
+        .width(width)
+        .into()
 }

@@ -5,13 +5,13 @@ use iced::widget::tooltip::Position;
 use iced::widget::{Column, Row, container, row, space};
 use iced::{Center, Element, Size};
 
-use super::{Action, Home, MARGIN, Message, card, delete};
+use super::{Action, Home, MARGIN, Message, card, delete, quick};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
-use crate::level::Level;
+use crate::level::{Game, Level};
 use crate::library::{Card, Collection, CollectionId};
 use crate::text::grouped;
 
@@ -113,6 +113,9 @@ impl Home {
         let mut list = List { built: Column::new(), sight, height: 0.0, skipped: 0.0 };
         list.push(BANNER, || self.banner(shared));
         for collection in &shared.catalogue.collections {
+            if collection.id == CollectionId::BuiltIn(Game::SameGame) && self.search.is_empty() {
+                quick_games(columns, &mut list, shared);
+            }
             self.section(collection, columns, &mut list, shared);
         }
         if list.height == BANNER {
@@ -185,6 +188,14 @@ impl Home {
             let cards = cards.iter().map(|card| card::view(card, columns.width, shared));
             list.push(CARDS, || row(cards).spacing(BETWEEN).into());
         }
+    }
+}
+
+fn quick_games<'a>(columns: Columns, list: &mut List<'a>, shared: &'a Shared) {
+    let across = if columns.count >= 6 { quick::COUNT } else { quick::COUNT / 2 };
+    for first in (0..quick::COUNT).step_by(across) {
+        let tiles = (first..first + across).map(|number| quick::tile(number, shared));
+        list.push(quick::HEIGHT + BETWEEN, || row(tiles).spacing(BETWEEN).into());
     }
 }
 

@@ -48,7 +48,7 @@ impl Home {
                 .level
                 .stars()
                 .and(kept.credited_score())
-                .map(|score| look.stars(kept.level.stars_earned(score), 15.0));
+                .map(|_| look.stars(kept.stars(), 15.0));
             let tools = row![
                 stars,
                 look.button("Watch", watch.clone().into()).small(),

@@ -34,6 +34,10 @@ impl Clipped {
         Self { font: BOLD, ..self }
     }
 
+    pub fn inked(self, ink: Rgb) -> Self {
+        Self { ink, ..self }
+    }
+
     fn fit(&self, width: f32) -> String {
         let fits = |text: &str| measure(text, self.size, self.font).width <= width;
         if fits(&self.content) {

@@ -1,0 +1,224 @@
+//! The end of a game: the card that tells it once the last move has played out, and the ways on.
+
+use std::time::{Duration, Instant};
+
+use iced::widget::{column, container, opaque, row, space};
+use iced::{Bottom, Center, Element, Fill, Top};
+
+use super::coach::Question;
+use super::{Action, GameScreen, Message, Role, Update};
+use crate::app::controls::Tone;
+use crate::app::look::colour;
+use crate::app::opening::Target;
+use crate::app::shared::Shared;
+use crate::app::words;
+use crate::app::work::{Job, Ticket};
+use crate::daily::Daily;
+use crate::game::Outcome;
+use crate::level::Game;
+use crate::library::Onward;
+use crate::picture::{Icon, Rgb};
+use crate::play::{Credit, Ending, Setup};
+use crate::random::Board;
+use crate::text::grouped;
+
+const FRAME: Duration = Duration::from_millis(30);
+/// The score counts up, then the bonus is added, and then each star comes in turn.
+const COUNTING: Duration = Duration::from_millis(650);
+const EXTRA_AT: Duration = Duration::from_millis(850);
+const EACH_STAR: Duration = Duration::from_millis(260);
+const WHOLE: Duration = Duration::from_millis(1_900);
+
+pub(super) struct EndCard {
+    ending: Ending,
+    /// The user's best before this game.
+    pub best: Option<i64>,
+    /// How far its telling has got. `None` while the last move is still being shown.
+    told: Option<Duration>,
+    timer: Job,
+}
+
+impl EndCard {
+    /// It comes once the animation that `ends` then is over, or else at once and whole.
+    pub fn new(ending: Ending, best: Option<i64>, ends: Option<Instant>) -> (Self, Update) {
+        let mut card = Self {
+            ending,
+            best,
+            told: Some(WHOLE).filter(|_| ends.is_none()),
+            timer: Job::default(),
+        };
+        let Some(ends) = ends else { return (card, Update::none()) };
+        let frames = card.timer.start(move |stop, send| {
+            std::thread::sleep(ends.saturating_duration_since(Instant::now()));
+            while !stop.is_stopped() && ends.elapsed() < WHOLE {
+                send(ends.elapsed());
+                std::thread::sleep(FRAME);
+            }
+            send(WHOLE);
+        });
+        (card, frames.map(|(ticket, told)| Message::Tell(ticket, told)).into())
+    }
+
+    pub fn advance(&mut self, ticket: Ticket, told: Duration) {
+        if self.timer.wants(ticket) {
+            self.told = Some(told);
+        }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.told.is_none()
+    }
+
+    fn counted_score(&self, told: Duration) -> i64 {
+        let Ending { score, extra, .. } = self.ending;
+        let share = 1.0 - (1.0 - told.div_duration_f64(COUNTING).min(1.0)).powi(2);
+        if told >= EXTRA_AT { score } else { ((score - extra) as f64 * share) as i64 }
+    }
+}
+
+impl GameScreen {
+    /// What to call the end that the cursor is at, and its colour.
+    pub(super) fn headline(&self, ending: Ending, shared: &Shared) -> (String, Rgb) {
+        let (palette, seating) = (&shared.look.palette, self.play.seating());
+        let (words, ink) = match (ending.winner, seating.computer_seat(), ending.outcome) {
+            (Some(winner), None, _) => {
+                return (format!("{} wins", self.seat_name(winner, shared)), palette.good);
+            }
+            (Some(winner), Some(computer), _) if winner == computer => {
+                ("The computer wins", palette.warning)
+            }
+            (Some(_), ..) => ("You win", palette.good),
+            _ if seating.seats() == 2 => ("A draw", palette.accent),
+            (.., Outcome::Cleared) => ("Cleared", palette.good),
+            (.., Outcome::Overrun) => ("Over the line", palette.warning),
+            _ => match self.play.level().game() {
+                Game::SameGame => ("No moves left", palette.warning),
+                Game::Bubble => ("Out of shots", palette.warning),
+            },
+        };
+        (words.to_owned(), ink)
+    }
+
+    /// The likeliest is first, and is what Enter does.
+    pub(super) fn ways_on(&self, ending: Ending, shared: &Shared) -> Vec<(&'static str, Message)> {
+        let (level, seating) = (self.level(shared), self.play.seating());
+        if self.role == Role::Test {
+            return vec![("Back to the editor", Action::Back.into())];
+        }
+        let afresh =
+            || Target::NewGame(Setup { level: level.clone(), seating }, self.origin.clone()).into();
+        let way = |onward| match onward {
+            Onward::Next(card) => ("Next level", Target::solo(card.level, card.origin).into()),
+            Onward::TryAgain if ending.credit == Credit::Full => ("Try again", Message::Restart),
+            // Playing the same moves again by hand would not make them the user's own.
+            Onward::TryAgain => ("Try again", afresh()),
+            Onward::AnotherBoard => {
+                ("Another board", Target::Made(Board::Like(level.clone()), seating).into())
+            }
+            Onward::Rematch => ("Rematch", afresh()),
+        };
+        shared
+            .catalogue
+            .onward(level, &self.origin, ending, seating.seats())
+            .into_iter()
+            .map(way)
+            .collect()
+    }
+
+    /// Whether it is a new best, and how far the next star is.
+    fn standing(&self, card: &EndCard, shared: &Shared) -> String {
+        let Ending { score, credit, .. } = card.ending;
+        let best = match card.best {
+            _ if self.role == Role::Test => "A test is not kept".to_owned(),
+            _ if credit == Credit::TwoPlayers => return String::new(),
+            _ if credit != Credit::Full => return words::no_stars(credit).to_owned(),
+            Some(best) if score > best => format!("A new best, by {}", grouped(score - best)),
+            Some(best) => format!("Your best is {}", grouped(best)),
+            None => "Your first score here".to_owned(),
+        };
+        let stars = self.play.stars(self.play.history().cursor(), self.level(shared));
+        match stars.and_then(|stars| stars.next) {
+            Some(next) => format!("{best} · {} more for the next star", grouped(next - score)),
+            None => best,
+        }
+    }
+
+    pub(super) fn end_card<'a>(&'a self, shared: &'a Shared) -> Option<Element<'a, Message>> {
+        let (look, card, level) = (&shared.look, self.card.as_ref()?, self.level(shared));
+        let (told, ending, here) = (card.told?, card.ending, self.play.history().cursor());
+        let (headline, ink) = self.headline(ending, shared);
+        let score = match self.play.state().scores() {
+            [_] => grouped(card.counted_score(told)),
+            both => words::scores(both),
+        };
+        let parts = (told >= EXTRA_AT && ending.extra != 0 && ending.credit != Credit::TwoPlayers)
+            .then(|| {
+                let moves = grouped(ending.score - ending.extra);
+                format!(
+                    "Moves {moves} · {} {}",
+                    words::extra(ending.extra),
+                    words::gain(ending.extra)
+                )
+            });
+        let due = told.saturating_sub(EXTRA_AT).div_duration_f32(EACH_STAR);
+        let stars = self.play.stars(here, level).map(|stars| {
+            let star = |number: usize| {
+                // Each comes in large, and settles.
+                let age = due - (number + 1) as f32;
+                let is_lit = number < stars.earned && age >= 0.0;
+                let size = if is_lit && age < 0.5 { 42.0 } else { 34.0 };
+                container(look.star(is_lit, size)).center(42).into()
+            };
+            row((0..3).map(star))
+        });
+        let standing = if told >= WHOLE { self.standing(card, shared) } else { String::new() };
+        let is_best =
+            ending.credit == Credit::Full && card.best.is_some_and(|best| ending.score > best);
+        let ways = self.ways_on(ending, shared).into_iter().enumerate().map(
+            |(number, (label, message))| {
+                let button = look.button(label, message).wide();
+                if number == 0 { button.primary().tip("Enter") } else { button }.into()
+            },
+        );
+        let result = Daily::of(level).and_then(|daily| shared.catalogue.daily_result(daily));
+        let link = |label, message| look.button(label, message).tone(Tone::Link).small();
+        let links = row![
+            Question::Review
+                .suits(&self.play)
+                .then(|| link("Review", Message::Consult(Question::Review))),
+            link("Share", Action::Share.into()),
+            result.map(|result| link("Copy result", Action::Copy(result).into())),
+        ];
+        let close = look.icon_button(Icon::Cross, "Put the card away", Message::CloseCard);
+        let line = |words: String, ink| container(look.inked(words, 12.5, ink)).center_y(18);
+        let content = column![
+            row![
+                look.name(headline, 17.0).bold().inked(ink),
+                links,
+                close.tone(Tone::Quiet).small()
+            ]
+            .align_y(Center),
+            row![
+                look.strong(score, 34.0).color(colour(look.palette.text)),
+                space::horizontal(),
+                stars
+            ]
+            .align_y(Center),
+            line(parts.unwrap_or_default(), look.palette.dim),
+            line(standing, if is_best { look.palette.good } else { look.palette.dim }),
+            space().height(6),
+            row(ways).spacing(8),
+        ];
+        let panel = container(content).width(400).padding([12, 18]).style(look.outlined(ink));
+        // It goes where the board has least left to see.
+        let place = container(opaque(panel)).center_x(Fill).height(Fill).padding(4);
+        Some(
+            match (ending.outcome, level.game()) {
+                (Outcome::Cleared, _) => place.align_y(Center),
+                (_, Game::SameGame) => place.align_y(Top),
+                (_, Game::Bubble) => place.align_y(Bottom),
+            }
+            .into(),
+        )
+    }
+}

@@ -1,0 +1,73 @@
+//! The Progress tab: today's boards, the user's own figures, and the stars of each collection.
+
+use iced::widget::{Column, column, container, row, space};
+use iced::{Center, Element, Fill, FillPortion, Right};
+
+use super::{Action, Message, quick};
+use crate::app::look::Look;
+use crate::app::shared::Shared;
+use crate::app::words;
+use crate::daily::{self, Daily};
+use crate::level::Game;
+use crate::library::Collection;
+use crate::text::{counted, grouped};
+
+pub(super) fn view(shared: &Shared) -> Column<'_, Message> {
+    let look = &shared.look;
+    let games = Game::ALL.into_iter().enumerate().map(|(number, game)| {
+        column![quick::tile(number, shared), figures(game, shared)].spacing(14).width(Fill).into()
+    });
+    let offers_stars = |collection: &&Collection| collection.tally.stars_offered > 0;
+    let bars = shared.catalogue.collections.iter().filter(offers_stars).map(|list| bar(list, look));
+    column![
+        row(games).spacing(14),
+        look.panel(column![look.strong("Stars", 15.0)].extend(bars).spacing(10)),
+        look.dim("Every figure comes from playing your kept replays again. A line on which the solver showed you a move earns no stars."),
+    ]
+}
+
+fn figures(game: Game, shared: &Shared) -> Element<'_, Message> {
+    let (look, catalogue, today) = (&shared.look, &shared.catalogue, daily::today());
+    let (figures, streak) = (catalogue.figures(game), catalogue.streak(game, today));
+    let figure = |caption, value: String| {
+        column![look.caption(caption), look.strong(value, 20.0)].width(Fill)
+    };
+    let count = |caption, count: usize| figure(caption, grouped(count as i64));
+    let result = catalogue.daily_result(Daily { game, date: today });
+    let copy =
+        look.button("Copy today's result", Action::Copy(result.clone().unwrap_or_default()).into());
+    let content = column![
+        row![look.strong(game.title(), 15.0).width(Fill), copy.small().when(result.is_some())]
+            .align_y(Center),
+        row![
+            count("Games", figures.games),
+            count("Cleared", figures.cleared),
+            count("Moves", figures.moves)
+        ],
+        row![
+            count("Stars", figures.stars),
+            figure("Best score", figures.best.map_or_else(|| "–".to_owned(), grouped)),
+            figure("Best streak", counted(streak.longest, "day")),
+        ],
+    ];
+    look.panel(content.spacing(12)).into()
+}
+
+fn bar<'a>(collection: &Collection, look: &'a Look) -> Element<'a, Message> {
+    let tally = collection.tally;
+    let share = (1_000 * tally.stars / tally.stars_offered) as u16;
+    let earned = container(space())
+        .width(FillPortion(share))
+        .height(8)
+        .style(look.surface(look.gold(), 4.0));
+    let rest = (share < 1_000).then(|| space().width(FillPortion(1_000 - share)));
+    let track = container(row![(share > 0).then_some(earned), rest]).height(8);
+    row![
+        container(look.name(words::or(&collection.title, "Untitled pack"), 14.0)).width(200),
+        track.width(Fill).style(look.surface(look.palette.raised, 4.0)),
+        look.dim(format!("{} of {}", tally.stars, tally.stars_offered)).width(84).align_x(Right),
+    ]
+    .spacing(12)
+    .align_y(Center)
+    .into()
+}

@@ -1,0 +1,76 @@
+//! Games that start with one click: today's boards, the classic Bubble Shooter and the computer.
+
+use std::sync::LazyLock;
+
+use iced::widget::{Row, column, row};
+use iced::{Center, Element, Fill};
+
+use super::Message;
+use crate::app::controls::Tone;
+use crate::app::opening::Target;
+use crate::app::shared::Shared;
+use crate::daily::{self, Daily};
+use crate::level::{Game, Level};
+use crate::play::Seating;
+use crate::random::Board;
+use crate::solve::opponent::Strength;
+use crate::text::{counted, grouped};
+
+pub(super) const HEIGHT: f32 = 64.0;
+pub(super) const COUNT: usize = 4;
+
+/// The one with this `number`, below [`COUNT`].
+pub(super) fn tile(number: usize, shared: &Shared) -> Element<'_, Message> {
+    static SAMPLES: LazyLock<[Level; 2]> = LazyLock::new(|| {
+        let bubbles = Level::new(Game::Bubble, &["RPGBY", "CRPG", "YBCRP"]);
+        let tiles = Level::new(Game::SameGame, &["RGGB", "RYGB", "YYBB", "GRRY"]);
+        [bubbles, tiles].map(|level| level.expect("these rows are fixed"))
+    });
+    let look = &shared.look;
+    let dim = |words: &str| row![look.detail(words.to_owned())];
+    let (level, title, detail, target) = match number {
+        0 | 1 => {
+            let daily = Daily { game: Game::ALL[number], date: daily::today() };
+            let title = format!("Today's {}", daily.game.title());
+            (
+                daily.level(),
+                title,
+                standing(daily, shared),
+                Target::Made(Board::Daily(daily), Seating::Solo),
+            )
+        }
+        2 => (
+            SAMPLES[0].clone(),
+            "Classic Bubble Shooter".to_owned(),
+            dim("A new row after five misses"),
+            Target::Made(Board::Classic, Seating::Solo),
+        ),
+        _ => (
+            SAMPLES[1].clone(),
+            "Play the computer".to_owned(),
+            dim("Take turns on a new board"),
+            Target::Made(
+                Board::Duel,
+                Seating::Computer { strength: Strength::Normal, first: false },
+            ),
+        ),
+    };
+    let words =
+        column![look.name(title, 14.0).bold(), detail.spacing(6).align_y(Center)].spacing(2);
+    let content =
+        row![look.thumbnail(&level, 44, 44.0), words.width(Fill)].spacing(12).align_y(Center);
+    look.clickable(content, target.into()).tone(Tone::Card).padding([10, 12]).wide().into()
+}
+
+fn standing(daily: Daily, shared: &Shared) -> Row<'_, Message> {
+    let (look, days) = (&shared.look, shared.catalogue.streak(daily.game, daily.date).current);
+    let streak = format!("{} in a row", counted(days, "day"));
+    match shared.catalogue.best_daily(daily) {
+        Some(best) => {
+            let words = format!("{} · {streak}", grouped(best.scores[0]));
+            row![look.stars(best.stars(), 13.0), look.detail(words)]
+        }
+        None if days > 0 => row![look.detail(format!("Not played yet · {streak}"))],
+        None => row![look.detail("The same board for everyone".to_owned())],
+    }
+}
