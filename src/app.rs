@@ -1,6 +1,7 @@
 //! The window. Each screen and dialog owns its `Message`, `update` and `view`, and gives back an
 //! `Action` for whatever lies beyond it. Only this module and `routes` know more than one of them.
 
+mod contest;
 mod controls;
 mod dialog;
 mod editor;
@@ -31,6 +32,7 @@ use iced::theme::Mode;
 use iced::widget::{space, stack};
 use iced::{Element, Event, Subscription, Task, event, window};
 
+use crate::contest::Amendment;
 use crate::files::FileError;
 use crate::history::Node;
 use crate::inputs::Input;
@@ -99,6 +101,7 @@ enum Standard {
 enum Undo {
     Library(Change),
     DeletedLine(Node),
+    Contest(Amendment),
 }
 
 /// Runs until the window closes, starting on `input` if there is one.

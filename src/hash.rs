@@ -32,7 +32,7 @@ impl Digest {
 }
 
 /// The start of a digest: enough to show, and to say where a replay went wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Prefix([u8; 4]);
 
 /// Text that is not a digest.

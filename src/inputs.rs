@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::files::{self, FileError};
@@ -120,14 +120,21 @@ impl Input {
     }
 
     /// Its entries, with each level of a pack or a set as one of them.
-    pub fn unpacked(&self) -> Vec<(Source, Entry)> {
+    pub fn unpacked(&self) -> Vec<(Location, Entry)> {
         let contents = self.contents();
         let listed = contents.is_list();
         self.numbered(contents.unpacked(), listed).collect()
     }
 
+    /// Its entries, with a pack as one of them.
+    fn entries(&self) -> impl Iterator<Item = (Location, Entry)> {
+        let entries = self.contents().items();
+        let listed = entries.len() > 1;
+        self.numbered(entries, listed)
+    }
+
     /// A verdict for each entry, which must be a replay, and of the `expected` level if there is one.
-    pub fn verdicts(&self, expected: Option<Digest>) -> impl Iterator<Item = (Source, Verdict)> {
+    pub fn verdicts(&self, expected: Option<Digest>) -> impl Iterator<Item = (Location, Verdict)> {
         let judge = move |entry: Entry| match entry? {
             Item::Replay(replay) => {
                 let verified =
@@ -136,14 +143,18 @@ impl Input {
             }
             other => Err(ReadError::new(format!("it is a {}, not a replay", other.noun())).into()),
         };
-        let entries = self.contents().items();
-        let listed = entries.len() > 1;
-        self.numbered(entries, listed).map(move |(source, entry)| (source, judge(entry)))
+        self.entries().map(move |(location, entry)| (location, judge(entry)))
     }
 
-    fn numbered(&self, entries: Vec<Entry>, listed: bool) -> impl Iterator<Item = (Source, Entry)> {
-        let source = move |number| Source { input: self.clone(), entry: listed.then_some(number) };
-        (1..).map(source).zip(entries)
+    fn numbered(
+        &self,
+        entries: Vec<Entry>,
+        listed: bool,
+    ) -> impl Iterator<Item = (Location, Entry)> {
+        let file: Arc<str> = self.name.to_string_lossy().into();
+        let location =
+            move |number| Location { file: file.clone(), entry: listed.then_some(number) };
+        (1..).map(location).zip(entries)
     }
 }
 
@@ -153,50 +164,47 @@ impl fmt::Display for Input {
     }
 }
 
-/// Where an entry came from. Its text is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Source {
-    input: Input,
-    entry: Option<usize>,
-}
-
-impl Source {
+/// Where an entry was found: the keys `file` and `entry` of a line of JSON. Its text is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Location {
     /// The name of the file, as given.
-    pub fn file(&self) -> Cow<'_, str> {
-        self.input.name.to_string_lossy()
-    }
-
+    pub file: Arc<str>,
     /// Its place, from 1, in a file that holds several entries.
-    pub fn entry(&self) -> Option<usize> {
-        self.entry
-    }
-
-    /// Reads the entry again, as [`Input::verdicts`] numbers them.
-    pub fn reread(&self) -> Entry {
-        let entry = self.input.contents().items().into_iter().nth(self.entry.unwrap_or(1) - 1);
-        entry.unwrap_or_else(|| Err(ReadError::new("it is no longer in that file").into()))
-    }
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<usize>,
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.entry {
-            Some(entry) => write!(f, "{}, entry {entry}", self.input),
-            None => self.input.fmt(f),
-        }
+        f.write_str(&printable(&self.file))?;
+        self.entry.map_or(Ok(()), |entry| write!(f, ", entry {entry}"))
     }
 }
 
-/// The keys `file` and `entry` of a line of JSON.
-impl Serialize for Source {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut keys = serializer.serialize_map(None)?;
-        keys.serialize_entry("file", &self.file())?;
-        if let Some(entry) = self.entry {
-            keys.serialize_entry("entry", &entry)?;
-        }
-        keys.end()
+/// How far [`gather`] has got.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FilesRead {
+    pub done: usize,
+    pub total: usize,
+}
+
+/// What `judge` makes of each entry of `inputs`, in order. `progress` cancels it by returning `false`.
+pub(crate) fn gather<T: Send>(
+    inputs: &[Input],
+    judge: impl Fn(Location, &Entry) -> T + Sync,
+    progress: impl Fn(FilesRead) -> bool,
+) -> Option<Vec<T>> {
+    // One chat may hold all the entries, so they too are spread over the cores.
+    let work = |input: &Input| {
+        let entries: Vec<_> = input.entries().collect();
+        entries.into_par_iter().map(|(location, entry)| judge(location, &entry)).collect()
+    };
+    let mut judged = Vec::new();
+    for (done, batch) in in_batches(inputs, work) {
+        judged.extend(batch);
+        progress(FilesRead { done, total: inputs.len() }).then_some(())?;
     }
+    Some(judged)
 }
 
 /// Does `work` on every core, a batch at a time. Gives the count of inputs done, and the batch's results in order.

@@ -12,6 +12,7 @@ mod merge;
 mod onward;
 mod packs;
 mod progress;
+mod rivals;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ pub(crate) use catalogue::{Catalogue, GameCard};
 pub(crate) use collections::{Card, Collection, CollectionId, Origin};
 pub(crate) use onward::Onward;
 pub(crate) use packs::{LinkedPack, Slot};
+pub(crate) use rivals::Rival;
 
 use crate::files::FileError;
 use crate::level::Level;

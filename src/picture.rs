@@ -8,6 +8,7 @@ mod outline;
 mod palette;
 mod plane;
 mod raster;
+mod results;
 mod sprite;
 mod tiles;
 
@@ -20,6 +21,7 @@ pub(crate) use outline::Icon;
 pub(crate) use palette::{Palette, Rgb};
 pub(crate) use plane::{Plane, Point, Rect};
 pub(crate) use raster::{Placement, Raster};
+pub(crate) use results::results_png;
 pub(crate) use sprite::{Art, Style};
 
 use crate::board::{Board, Cell, Lattice, Layout};

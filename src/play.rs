@@ -4,6 +4,7 @@ mod advice;
 mod credit;
 mod ending;
 mod lines;
+mod notes;
 mod sealing;
 mod turn;
 
@@ -24,6 +25,7 @@ use crate::history::{History, Node};
 use crate::level::{Level, MAX_EVENTS, MAX_NAME};
 use crate::replay::Replay;
 use crate::solve::opponent::Strength;
+use crate::study::{Note, Study};
 
 /// Who sits at the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,6 +92,13 @@ pub(crate) enum Change {
         at: Node,
         name: String,
     },
+    /// Replaces the note on a position. An empty one takes it away.
+    Note {
+        at: Node,
+        note: Note,
+    },
+    /// Adds every line of a study, with its names and notes, and goes to the start.
+    Study(Study),
     /// Deletes a line. Going there again brings it back.
     Cut(Node),
     /// Takes the title, stars and so on of a level with the same id.
@@ -106,6 +115,8 @@ pub(crate) enum Refusal {
     OtherGame,
     #[error("it names a move or a player that is not there")]
     Unknown,
+    #[error("a note is limited to 2,000 characters, and to 20 marked cells")]
+    BadNote,
 }
 
 /// A replay whose line is in the tree.
@@ -129,7 +140,10 @@ pub(crate) struct Play {
     rewound: bool,
     hinted: HashSet<Node>,
     line_names: HashMap<Node, String>,
+    notes: HashMap<Node, Note>,
     opened: Vec<Opened>,
+    /// It began as a study.
+    studied: bool,
 }
 
 impl Play {
@@ -144,7 +158,9 @@ impl Play {
             rewound: false,
             hinted: HashSet::new(),
             line_names: HashMap::new(),
+            notes: HashMap::new(),
             opened: Vec::new(),
+            studied: false,
         })
     }
 
@@ -209,6 +225,8 @@ impl Play {
                 *self.names.get_mut(*seat).ok_or(Refusal::Unknown)? = fitted_name(name);
             }
             Change::NameLine { at, name } => drop(self.line_names.insert(known(at)?, name.clone())),
+            Change::Note { at, note } => self.annotate(known(at)?, note)?,
+            Change::Study(study) => self.open_study(study)?,
             Change::Cut(node) => self.history.cut(known(node)?),
             Change::Relabel(level) if level.id() == self.level().id() => {
                 self.setup.level = level.clone()

@@ -17,6 +17,7 @@ pub(crate) use document::{Milliseconds, REPLAY_FORMAT, Recorded, ReplayDocument}
 
 use crate::event::Event;
 use crate::game::State;
+use crate::hash::Prefix;
 use crate::level::{Level, MAX_NAME, check_length};
 use crate::{Digest, ReadError, json, text};
 
@@ -85,6 +86,16 @@ impl Replay {
     /// The seal that it carries.
     pub fn seal(&self) -> Digest {
         self.document.seal
+    }
+
+    /// The hash that it claims after each event.
+    pub(crate) fn hashes(&self) -> impl Iterator<Item = Prefix> + '_ {
+        self.document.events.0.iter().map(|entry| entry.0.hash)
+    }
+
+    /// The score that it claims for the first player.
+    pub(crate) fn claimed_score(&self) -> i64 {
+        self.document.scores.first().map_or(0, |score| score.0)
     }
 
     pub(crate) fn document(&self) -> &ReplayDocument {

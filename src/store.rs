@@ -1,6 +1,7 @@
 //! The user's data folder: its shelves, its journals and its trash. Writes go to one thread of their
 //! own, so that no caller need wait for the disk.
 
+mod contests;
 mod crash;
 mod games;
 mod journal;

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use iced::advanced::text::highlighter::PlainText;
 use iced::widget::tooltip::Position;
 use iced::widget::{Row, TextInput, button, container, row, slider, text, text_input, tooltip};
+use iced::widget::{TextEditor, text_editor};
 use iced::{Center, Element, Fill, Length, Padding, Shrink, border};
 
 use super::keys;
@@ -104,20 +106,25 @@ impl Look {
     ) -> TextInput<'a, M> {
         let palette = self.palette;
         text_input(hint, value).on_input(on_input).padding([6, 10]).style(move |_, status| {
-            let focused = matches!(status, text_input::Status::Focused { .. });
-            text_input::Style {
-                background: colour(palette.raised).into(),
-                border: border::rounded(7).width(1).color(colour(if focused {
-                    palette.accent
-                } else {
-                    palette.raised.mix(palette.line, 0.6)
-                })),
-                icon: colour(palette.dim),
-                placeholder: colour(palette.dim.mix(palette.raised, 0.2)),
-                value: colour(palette.text),
-                selection: colour(palette.accent.mix(palette.raised, 0.55)),
-            }
+            field_style(&palette, matches!(status, text_input::Status::Focused { .. }))
         })
+    }
+
+    /// A field of several lines.
+    pub(super) fn text_area<'a, M: Clone + 'a>(
+        &self,
+        hint: String,
+        content: &'a text_editor::Content,
+        on_edit: impl Fn(text_editor::Action) -> M + 'a,
+    ) -> TextEditor<'a, PlainText, M> {
+        let palette = self.palette;
+        let style = move |_: &_, status| {
+            let text_input::Style { background, border, placeholder, value, selection, .. } =
+                field_style(&palette, matches!(status, text_editor::Status::Focused { .. }));
+            text_editor::Style { background, border, placeholder, value, selection }
+        };
+        let area = text_editor(content).placeholder(hint).on_action(on_edit);
+        area.wrapping(text::Wrapping::WordOrGlyph).size(13).padding([6, 10]).style(style)
     }
 
     pub(super) fn slider<'a, M: Clone + 'a>(
@@ -148,6 +155,21 @@ impl Look {
             .padding([4, 8])
             .style(self.surface(self.palette.text, 6.0));
         tooltip(content, bubble, side).gap(4).delay(Duration::from_millis(450)).into()
+    }
+}
+
+fn field_style(palette: &Palette, focused: bool) -> text_input::Style {
+    text_input::Style {
+        background: colour(palette.raised).into(),
+        border: border::rounded(7).width(1).color(colour(if focused {
+            palette.accent
+        } else {
+            palette.raised.mix(palette.line, 0.6)
+        })),
+        icon: colour(palette.dim),
+        placeholder: colour(palette.dim.mix(palette.raised, 0.2)),
+        value: colour(palette.text),
+        selection: colour(palette.accent.mix(palette.raised, 0.55)),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The one dialog that may be open. Escape, or a click outside, closes it and commits nothing.
 
+mod best;
 mod generate;
 mod help;
 mod import;
@@ -17,6 +18,7 @@ use iced::Element;
 use iced::keyboard::key::Named;
 use iced::widget::Column;
 
+pub(super) use best::BestGames;
 pub(super) use generate::Generate;
 pub(super) use import::ImportForm;
 pub(super) use newer_pack::NewerPack;
@@ -43,6 +45,7 @@ pub(super) enum Dialog {
     Name(NameForm),
     Path(PathForm),
     Share(Share),
+    Best(BestGames),
     Generate(Generate),
     Import(Box<ImportForm>),
     Pack(PackForm),
@@ -59,6 +62,7 @@ pub(super) enum Message {
     Name(name::Message),
     Path(path::Message),
     Share(share::Message),
+    Best(best::Message),
     Generate(generate::Message),
     Import(import::Message),
     Pack(pack::Message),
@@ -97,6 +101,7 @@ impl Dialog {
             (Key::Named(Named::Escape), _) | (Key::Plain('?'), Self::Help) => Message::Close,
             (Key::Named(Named::Enter), Self::Name(_)) => Message::Name(name::Message::Submit),
             (Key::Named(Named::Enter), Self::Path(_)) => Message::Path(path::Message::Submit),
+            (Key::Named(Named::Enter), Self::Best(_)) => Message::Best(best::Message::Copy),
             (Key::Named(Named::Enter), Self::Share(_)) => Message::Share(share::Message::Submit),
             (Key::Named(Named::Enter), Self::Generate(_)) => {
                 Message::Generate(generate::Message::Submit)
@@ -128,6 +133,12 @@ impl Dialog {
                     share::Action::Copy { code, news } => Action::Copy { code, news },
                     share::Action::Save(export) => Action::Save(export),
                 }))
+            }
+            (Self::Best(games), Message::Best(message)) => {
+                Update::action(match games.update(message) {
+                    best::Action::Copy { code, news } => Action::Copy { code, news },
+                    best::Action::Save(export) => Action::Save(export),
+                })
             }
             (Self::Generate(form), Message::Generate(message)) => {
                 form.update(message).map(Message::Generate, |action| match action {
@@ -170,6 +181,7 @@ impl Dialog {
             }
             Self::Name(form) => ("Your name", 420.0, part(form.view(look), Message::Name)),
             Self::Path(form) => (form.title(), 620.0, part(form.view(look), Message::Path)),
+            Self::Best(games) => ("Send my best", 520.0, part(games.view(look), Message::Best)),
             Self::Share(share) => ("Share", 560.0, part(share.view(look), Message::Share)),
             Self::Generate(form) => (form.title(), 460.0, part(form.view(look), Message::Generate)),
             Self::Import(form) => ("Import", 876.0, part(form.view(look), Message::Import)),

@@ -2,10 +2,12 @@
 
 mod aiming;
 mod coach;
+mod compare;
 mod ending;
 mod graph;
 mod menu;
 mod moves;
+mod notes;
 mod playback;
 mod side;
 mod status;
@@ -59,7 +61,8 @@ pub(super) enum Message {
     GoTo(Node),
     Best,
     Cut(Node),
-    Compare(Box<Replay>, String),
+    Compare(compare::Message),
+    Note(notes::Message),
     NameLine(Node, String),
     NamePlayer(usize, String),
     ScrollMoves(f32),
@@ -85,11 +88,12 @@ pub(super) enum Message {
 pub(super) enum Action {
     Back,
     Open(Target),
-    /// Choose a replay to compare with.
+    /// Choose a file to compare with.
     Compare,
     Share,
     Save,
     Copy(String),
+    SaveStudy,
     Moved,
     /// Keep a finished game.
     Keep {
@@ -133,6 +137,8 @@ pub(super) struct GameScreen {
     /// Help that waits for the user to hear what it costs, and ask again.
     unconfirmed: Option<Message>,
     knows_cost: bool,
+    comparing: compare::Comparing,
+    writing: Option<notes::Writing>,
     /// How many rows the move list is scrolled away from the cursor.
     scrolled: f32,
     arrived: Instant,
@@ -154,6 +160,8 @@ impl GameScreen {
             flight: Job::default(),
             unconfirmed: None,
             knows_cost: role == Role::Test,
+            comparing: compare::Comparing::default(),
+            writing: None,
             scrolled: 0.0,
             arrived: Instant::now(),
         };
@@ -164,7 +172,7 @@ impl GameScreen {
 
     /// The level, with the title and stars that the library has for it.
     pub fn level<'a>(&'a self, shared: &'a Shared) -> &'a Level {
-        if self.play.watched().is_some() {
+        if self.play.watched().is_some() || self.play.is_study() {
             shared.catalogue.known(self.play.level())
         } else {
             self.play.level()
@@ -188,6 +196,9 @@ impl GameScreen {
         if self.menu.is_some() {
             return escape.then_some(Message::Menu(None));
         }
+        if let Some(message) = self.note_shortcut(press) {
+            return Some(message);
+        }
         Some(match press.key {
             _ if press.is_undo() => Message::Undo,
             _ if press.is_redo() => Message::Redo,
@@ -196,6 +207,7 @@ impl GameScreen {
             }
             _ if escape => Action::Back.into(),
             Key::Command('s') if press.shift => Action::Share.into(),
+            Key::Command('s') if self.play.is_study() => Action::SaveStudy.into(),
             Key::Command('s') => Action::Save.into(),
             Key::Command('c') => Action::Share.into(),
             Key::Named(Named::Enter) if self.unconfirmed.is_some() => self.unconfirmed.clone()?,
@@ -223,6 +235,7 @@ impl GameScreen {
             Key::Plain('h') => Message::Consult(Question::Hint),
             Key::Plain('f') => Message::Consult(Question::Finish),
             Key::Plain('v') => Message::Consult(Question::Review),
+            Key::Plain('c') => compare::Message::Choose.into(),
             Key::Plain('m') => Message::Menu(Some(Menu::More)),
             Key::Plain('p') => Message::Playback(playback::Message::Toggle),
             Key::Plain('-') => Message::Playback(self.playback.faster(-1)),
@@ -262,7 +275,8 @@ impl GameScreen {
                 let deleted = Update::action(Action::DeletedLine(history.tip(node)));
                 return self.travel(Some(Change::Cut(node)), shared).and(deleted);
             }
-            Message::Compare(replay, source) => return self.compare(replay, &source),
+            Message::Compare(message) => return self.compare(message, shared),
+            Message::Note(message) => return self.annotate(message),
             Message::NameLine(at, name) => return self.act(Change::NameLine { at, name }),
             Message::NamePlayer(seat, name) => return self.act(Change::NamePlayer { seat, name }),
             Message::ScrollMoves(scrolled) => self.scrolled = scrolled,
@@ -315,6 +329,7 @@ impl GameScreen {
     fn arrive(&mut self) -> Update {
         (self.scrolled, self.arrived) = (0.0, Instant::now());
         (self.card, self.unconfirmed) = (None, None);
+        self.writing = None;
         self.coach.moved_on();
         self.aiming.refresh(self.play.state());
         if self.play.history().next().is_none() { self.prompt_computer() } else { Update::none() }
@@ -419,25 +434,6 @@ impl GameScreen {
             }
             _ => Update::none(),
         }
-    }
-
-    fn compare(&mut self, replay: Box<Replay>, source: &str) -> Update {
-        self.playback.stop();
-        let notice = match self.play.apply(Change::Open { replay, mine: false }) {
-            Err(refusal) => Notice::error(format!("cannot compare with {source}: {refusal}")),
-            Ok(()) => match (
-                self.play.opened().last().and_then(|opened| opened.fault.as_ref()),
-                self.play.parting(),
-            ) {
-                (Some(fault), _) => Notice::error(format!("{source} is invalid: {fault}")),
-                (None, Some(number)) => Notice::news(format!(
-                    "Verified, and added as a line. Move {number} is the first that differs"
-                )),
-                (None, None) => Notice::news("Verified. No move of it differs from this game's"),
-            },
-        };
-        self.animation = None;
-        Update::all([self.arrive(), Update::action(Action::Tell(notice))])
     }
 
     fn replay(&self, end: Node, shared: &Shared) -> Replay {

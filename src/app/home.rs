@@ -1,7 +1,7 @@
 //! The home screen: the library's levels as cards, kept games and replays, and contests.
 
 mod card;
-mod contest;
+mod contests;
 mod levels;
 mod progress;
 mod quick;
@@ -17,13 +17,10 @@ use iced::{Element, Fill, Task};
 
 use super::keys::{Key, Press};
 use super::launch;
-use super::notices::Notice;
 use super::opening::Target;
 use super::parts::Page;
 use super::shared::Shared;
 use super::transfer::{Purpose, Transfer};
-use crate::inputs::Input;
-use crate::level::Level;
 use crate::library::{Change, CollectionId, LinkedPack};
 use crate::store::FileId;
 
@@ -38,14 +35,14 @@ pub(super) enum Tab {
     #[default]
     Levels,
     Replays,
-    Scores,
+    Contests,
     Progress,
 }
 
 const TABS: [(Tab, &str); 4] = [
     (Tab::Levels, "Levels"),
     (Tab::Replays, "Replays"),
-    (Tab::Scores, "Scores"),
+    (Tab::Contests, "Contests"),
     (Tab::Progress, "Progress"),
 ];
 
@@ -58,9 +55,6 @@ pub(super) enum Message {
     Unfold(CollectionId),
     Scrolled(f32),
     ShowMore,
-    Expect(Option<Level>),
-    Judge(Input),
-    Contest(contest::Message),
     Do(Action),
 }
 
@@ -77,7 +71,8 @@ pub(super) enum Action {
     NewPack,
     EditPack(FileId, Arc<LinkedPack>),
     SharePack(Arc<LinkedPack>),
-    Tell(Notice),
+    /// Send the best game on each of its levels.
+    SendBest(Arc<LinkedPack>),
 }
 
 impl From<Action> for Message {
@@ -105,13 +100,11 @@ pub(super) struct Home {
     unfolded: HashSet<CollectionId>,
     scrolled: f32,
     more_pages: usize,
-    judging: contest::Judging,
 }
 
 impl Home {
-    /// What a file or a pasted text is for, on this tab.
-    pub fn purpose(&self) -> Purpose {
-        if self.tab == Tab::Scores { Purpose::Entries } else { Purpose::Open }
+    pub fn show_contests(&mut self) {
+        (self.tab, self.scrolled) = (Tab::Contests, 0.0);
     }
 
     pub fn show_levels(&mut self) {
@@ -160,12 +153,6 @@ impl Home {
                 }
             }
             Message::ShowMore => self.more_pages += 1,
-            Message::Expect(level) => return self.judging.expect(level),
-            Message::Judge(input) => {
-                self.tab = Tab::Scores;
-                return self.judging.enter(input);
-            }
-            Message::Contest(message) => return self.judging.update(message),
             Message::Do(action) => return Update::action(action),
         }
         Update::none()
@@ -193,7 +180,7 @@ impl Home {
             container(look.thumbnail(&launch::emblem(), 26, 26.0)).padding([0, 6]),
             row(TABS.into_iter().zip(1..).map(tab)).spacing(2),
             space::horizontal(),
-            look.button("Paste code", Action::Paste(self.purpose()).into())
+            look.button("Paste code", Action::Paste(Purpose::Open).into())
                 .tip("Open a share code from the clipboard (Ctrl+V)"),
             look.button("Open…", Action::Pick(Transfer::Read(Purpose::Open)).into())
                 .tip("Open a file (Ctrl+O), or type its path (Ctrl+L)"),
@@ -204,8 +191,8 @@ impl Home {
             let content = match self.tab {
                 Tab::Levels => self.levels(size, shared),
                 Tab::Replays => self.replays(shared).spacing(14),
+                Tab::Contests => contests::view(shared).spacing(14),
                 Tab::Progress => progress::view(shared).spacing(14),
-                Tab::Scores => self.judging.view(self.shown(), shared).spacing(14),
             };
             let list = look.scrolling(content.padding([16.0, MARGIN]).width(Fill)).id(LIST);
             list.on_scroll(|view| Message::Scrolled(view.absolute_offset().y)).into()

@@ -10,6 +10,7 @@ use iced::Task;
 use super::notices::Notice;
 use super::transfer::Purpose;
 use super::work::{Job, Ticket};
+use crate::contest::Contest;
 use crate::design::Design;
 use crate::formats::Item;
 use crate::formats::table::Import;
@@ -21,7 +22,6 @@ use crate::random::Board;
 use crate::replay::Replay;
 use crate::solve::Stop;
 use crate::store::{FileId, Journal, ReplayMark};
-use crate::text::counted;
 
 #[derive(Clone, Debug)]
 pub(super) enum Target {
@@ -32,11 +32,14 @@ pub(super) enum Target {
     /// A game on a board that has first to be made.
     Made(Board, Seating),
     StoredGame(FileId),
-    /// Someone else's replay.
-    Replay(Box<Replay>),
     KeptReplay(FileId),
     KeptReplayToSave(FileId),
     Editor(Level, Origin),
+    Contest(FileId),
+    /// With its first entries, or else to be named.
+    NewContest(Option<Input>),
+    /// The user's best game on each level, signed with this name.
+    BestGames(Pack, String),
     Input(Purpose, Input),
     Path(Purpose, PathBuf),
     /// What an input holds, as the user chose to read it.
@@ -75,7 +78,10 @@ pub(super) enum Opened {
     Pack(Pack, Arrival),
     ToCompare(Box<Replay>, String),
     ToSave(Box<Replay>),
-    ContestLevel(Level),
+    BestGames(Pack, Vec<Option<Replay>>),
+    /// With what is to be added to it at once.
+    Contest(Box<Journal<Contest>>, Option<Input>),
+    ContestLevels(Vec<Level>),
     Entries(Input),
 }
 
@@ -146,7 +152,6 @@ impl Work {
                 Opened::Game(store.game(Setup { level, seating })?.into(), Origin::Outside)
             }
             Target::StoredGame(file) => self.game(Journal::resume(store, &file)?),
-            Target::Replay(replay) => self.game(store.watch(*replay, false)),
             Target::KeptReplay(file) => {
                 let mine = ReplayMark::of(&file) != ReplayMark::Borrowed;
                 self.game(store.watch(self.library.replay(&file)?, mine))
@@ -154,6 +159,15 @@ impl Work {
             Target::KeptReplayToSave(file) => Opened::ToSave(self.library.replay(&file)?.into()),
             Target::Editor(level, origin) => {
                 Opened::Editor(self.library.edit(&origin, level)?.into())
+            }
+            Target::Contest(file) => Opened::Contest(store.contest(&file)?.into(), None),
+            Target::NewContest(entries) => {
+                let name = jiff::ZonedDateTime::now().strftime("Contest of %-d %B").to_string();
+                Opened::Contest(store.new_contest(&name).into(), entries)
+            }
+            Target::BestGames(pack, name) => {
+                let games = self.library.best_games(pack.levels(), &name, &self.known)?;
+                Opened::BestGames(pack, games)
             }
             Target::Input(purpose, input) => self.read(purpose, input)?,
             Target::Path(purpose, path) => self.read(purpose, Input::file(&path)?)?,
@@ -206,19 +220,13 @@ impl Work {
             (Purpose::Compare, item) => {
                 return refuse(format!("it is a {}, not a replay", item.noun()));
             }
-            (Purpose::ContestLevel, item) => match item.levels() {
-                [level] => Opened::ContestLevel(level.clone()),
-                levels => {
-                    let levels = counted(levels.len(), "level");
-                    return refuse(format!("it holds {levels}, and a contest takes one"));
-                }
-            },
+            (Purpose::ContestLevel, item) => Opened::ContestLevels(item.levels().to_vec()),
             (_, Item::Pack(pack)) => {
                 let arrival = library.receive_pack(&pack, known)?;
                 Opened::Pack(pack, arrival)
             }
             (_, Item::Replay(replay)) => self.game(library.store.watch(replay, false)),
-            (_, Item::Study(study)) => Opened::Level(study.level().clone()),
+            (_, Item::Study(study)) => self.game(library.store.study(study)),
             (Purpose::Edit, Item::Level(level)) => Opened::Editor(library.new_design(level).into()),
             (_, Item::Level(level)) => {
                 // It can be played even if it cannot be kept.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use iced::Task;
 
-use super::dialog::{self, Dialog, Generate, ImportForm, NewerPack, PackForm, Share};
+use super::contest::{self, ContestScreen};
+use super::dialog::{self, BestGames, Dialog, Generate, ImportForm, NewerPack, PackForm, Share};
 use super::editor::{self, Editor};
 use super::game::{self, GameScreen, Role};
 use super::notices::Notice;
@@ -15,9 +16,11 @@ use super::update::Update;
 use super::widget::focus;
 use super::work::{self, Ticket};
 use super::{App, Message, Standard, Undo, frame, home, paste, screens, words};
+use crate::contest::Contest;
 use crate::design::Edit;
 use crate::files::FileError;
 use crate::formats::Item;
+use crate::inputs::Input;
 use crate::level::Pack;
 use crate::library::{Arrival, Change, Origin};
 use crate::play::{self, Play, Seating, Setup};
@@ -33,8 +36,8 @@ fn to_editor(message: editor::Message) -> Message {
     Message::Screen(screens::Message::Editor(message))
 }
 
-fn to_home(message: home::Message) -> Message {
-    Message::Screen(screens::Message::Home(message))
+fn to_contest(message: contest::Message) -> Message {
+    Message::Screen(screens::Message::Contest(message))
 }
 
 impl App {
@@ -52,6 +55,7 @@ impl App {
         let update = self.screens.update(message, &self.shared);
         self.carry_out(update, Message::Screen, |app, action| match action {
             screens::Action::Home(action) => app.for_home(action),
+            screens::Action::Contest(action) => app.for_contest(action),
             screens::Action::Editor(action) => app.for_editor(action),
             screens::Action::Game(action) => app.for_game(action),
         })
@@ -94,6 +98,31 @@ impl App {
             Action::SharePack(pack) => {
                 self.open_dialog(Dialog::Share(Share::pack(pack.pack().clone())))
             }
+            Action::SendBest(ref pack) => match self.shared.settings.name.clone() {
+                Some(name) => self.open(Target::BestGames(pack.pack().clone(), name)),
+                None => self.ask_name(Message::Screen(screens::Message::Home(action.into()))),
+            },
+        }
+    }
+
+    fn for_contest(&mut self, action: contest::Action) -> Task<Message> {
+        use contest::Action;
+        match action {
+            Action::Back => {
+                self.screens.contest = None;
+                self.show_home()
+            }
+            Action::Open(target) => self.open(target),
+            Action::Pick(transfer) => self.pick(transfer),
+            Action::Paste(purpose) => paste(purpose),
+            Action::HandOut(item) => self.open_dialog(Dialog::Share(match *item {
+                Item::Pack(pack) => Share::pack(pack),
+                item => Share::level(&item.levels()[0]),
+            })),
+            Action::Copy { text, news } => {
+                Task::batch([iced::clipboard::write(text), self.tell(news)])
+            }
+            Action::Decided { news, undo } => self.offer_undo(news, Undo::Contest(undo)),
             Action::Tell(notice) => self.tell(notice),
         }
     }
@@ -152,6 +181,10 @@ impl App {
                 self.pick(Export::from(Item::Replay(game.line_as_replay(shared))).into())
             }
             Action::Copy(result) => self.copy_result(result),
+            Action::SaveStudy => match game.play().study() {
+                Ok(study) => self.pick(Export::from(Item::Study(study)).into()),
+                Err(cause) => self.tell(Notice::error(format!("cannot make a study: {cause}"))),
+            },
             Action::Moved => {
                 // Ctrl+Z must now undo that move.
                 self.notices.withdraw_offers();
@@ -197,6 +230,10 @@ impl App {
     }
 
     pub(super) fn open(&mut self, target: Target) -> Task<Message> {
+        // The opener would keep only the last of several files that are dropped together.
+        if let Target::Path(Purpose::Entries | Purpose::EntriesFolder, path) = target {
+            return Task::done(to_contest(contest::Message::AddPath(path)));
+        }
         self.screens.make_way(&target);
         let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
         let editing = self.screens.editor.as_ref().map(|editor| editor.level().game());
@@ -221,13 +258,23 @@ impl App {
             }
             Opened::Pack(pack, arrival) => self.show_arrival(pack, arrival),
             Opened::ToCompare(replay, source) => {
-                Task::done(to_game(game::Message::Compare(replay, source)))
+                Task::done(to_game(game::Message::compare_with(replay, source)))
             }
             Opened::ToSave(replay) => self.save_kept(replay),
-            Opened::ContestLevel(level) => Task::done(to_home(home::Message::Expect(Some(level)))),
-            Opened::Entries(input) => {
-                Task::batch([self.show_home(), Task::done(to_home(home::Message::Judge(input)))])
+            Opened::BestGames(pack, games) => {
+                self.open_dialog(Dialog::Best(BestGames::new(&pack, games)))
             }
+            Opened::Contest(contest, entries) => self.show_contest(*contest, entries),
+            Opened::ContestLevels(levels) => {
+                Task::done(to_contest(contest::Message::AddLevels(levels)))
+            }
+            Opened::Entries(input) if self.screens.contest.is_none() => {
+                self.open(Target::NewContest(Some(input)))
+            }
+            Opened::Entries(input) => Task::batch([
+                self.show_home(),
+                Task::done(to_contest(contest::Message::Add(input))),
+            ]),
         });
         let told: Vec<_> = report.notices.into_iter().map(|notice| self.tell(notice)).collect();
         Task::batch(shown.into_iter().chain(told))
@@ -253,12 +300,22 @@ impl App {
     fn show_home(&mut self) -> Task<Message> {
         (self.screens.game, self.screens.editor) = (None, None);
         self.notices.withdraw_offers();
-        Task::batch([self.recatalogue(), focus::shift(0), self.screens.home.scroll_back()])
+        let contest = self.screens.contest.as_ref().map(ContestScreen::scroll_back);
+        let scrolled = contest.unwrap_or_else(|| self.screens.home.scroll_back());
+        Task::batch([self.recatalogue(), focus::shift(0), scrolled])
     }
 
     fn show_levels(&mut self) -> Task<Message> {
         self.screens.home.show_levels();
+        self.screens.contest = None;
         self.show_home()
+    }
+
+    fn show_contest(&mut self, contest: Journal<Contest>, entries: Option<Input>) -> Task<Message> {
+        let (contest, update) = ContestScreen::new(contest, entries);
+        (self.screens.contest, self.dialog) = (Some(contest), None);
+        self.screens.home.show_contests();
+        Task::batch([self.show_home(), self.carry_out(update, to_contest, Self::for_contest)])
     }
 
     fn show_game(&mut self, play: Journal<Play>, role: Role, origin: Origin) -> Task<Message> {
@@ -317,6 +374,7 @@ impl App {
     pub(super) fn undo(&mut self, undo: Undo) -> Task<Message> {
         match undo {
             Undo::Library(change) => self.change(change, None),
+            Undo::Contest(amendment) => Task::done(to_contest(contest::Message::Amend(amendment))),
             Undo::DeletedLine(tip) => Task::done(to_game(game::Message::GoTo(tip))),
         }
     }

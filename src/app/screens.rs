@@ -1,5 +1,6 @@
-//! The screens, which lie on top of each other: a game covers the editor, which covers the home screen.
+//! The screens, which lie on top of each other: a game, the editor, a contest and the home screen.
 
+use super::contest::{self, ContestScreen};
 use super::editor::{self, Editor};
 use super::game::{self, GameScreen};
 use super::home::{self, Home};
@@ -15,12 +16,14 @@ use crate::library::Origin;
 #[derive(Clone, Debug)]
 pub(super) enum Message {
     Home(home::Message),
+    Contest(contest::Message),
     Editor(editor::Message),
     Game(game::Message),
 }
 
 pub(super) enum Action {
     Home(home::Action),
+    Contest(contest::Action),
     Editor(editor::Action),
     Game(game::Action),
 }
@@ -28,12 +31,14 @@ pub(super) enum Action {
 #[derive(Default)]
 pub(super) struct Screens {
     pub home: Home,
+    pub contest: Option<ContestScreen>,
     pub editor: Option<Editor>,
     pub game: Option<GameScreen>,
 }
 
 enum Front<'a> {
     Home(&'a Home),
+    Contest(&'a ContestScreen),
     Editor(&'a Editor),
     Game(&'a GameScreen),
 }
@@ -42,12 +47,13 @@ impl Screens {
     fn front(&self) -> Front<'_> {
         let covering =
             self.game.as_ref().map(Front::Game).or(self.editor.as_ref().map(Front::Editor));
-        covering.unwrap_or(Front::Home(&self.home))
+        covering.or(self.contest.as_ref().map(Front::Contest)).unwrap_or(Front::Home(&self.home))
     }
 
     pub fn title(&self, shared: &Shared) -> String {
         match self.front() {
             Front::Home(_) => "Repop".to_owned(),
+            Front::Contest(contest) => format!("{} – Repop", contest.name()),
             Front::Editor(editor) => format!("Editing {} – Repop", words::title(editor.level())),
             Front::Game(game) => format!("{} – Repop", words::title(game.level(shared))),
         }
@@ -56,7 +62,8 @@ impl Screens {
     /// What a file or a pasted text is for, just now.
     pub fn purpose(&self) -> Purpose {
         match self.front() {
-            Front::Home(home) => home.purpose(),
+            Front::Home(_) => Purpose::Open,
+            Front::Contest(_) => Purpose::Entries,
             Front::Editor(_) => Purpose::Edit,
             Front::Game(_) => Purpose::Open,
         }
@@ -64,13 +71,16 @@ impl Screens {
 
     /// Whether the disk has refused some of the work that is open.
     pub fn is_behind(&self) -> bool {
-        self.game.iter().any(GameScreen::is_behind) || self.editor.iter().any(Editor::is_behind)
+        self.game.iter().any(GameScreen::is_behind)
+            || self.editor.iter().any(Editor::is_behind)
+            || self.contest.iter().any(ContestScreen::is_behind)
     }
 
     /// Closes the screen that holds the journal of `target`, which would otherwise open as a copy.
     pub fn make_way(&mut self, target: &Target) {
         match target {
             Target::Game(setup, _) => drop(self.game.take_if(|game| game.is_of(setup))),
+            Target::Contest(_) => self.contest = None,
             Target::StoredGame(_) => self.game = None,
             Target::Editor(_, Origin::Mine(_) | Origin::Pack { .. }) => self.editor = None,
             _ => {}
@@ -80,6 +90,7 @@ impl Screens {
     pub fn shortcut(&self, press: Press, shared: &Shared) -> Option<Message> {
         match self.front() {
             Front::Home(home) => home.shortcut(press, shared).map(Message::Home),
+            Front::Contest(contest) => contest.shortcut(press).map(Message::Contest),
             Front::Editor(editor) => editor.shortcut(press).map(Message::Editor),
             Front::Game(game) => game.shortcut(press, shared).map(Message::Game),
         }
@@ -90,6 +101,10 @@ impl Screens {
         match (message, &mut self.editor, &mut self.game) {
             (Message::Home(message), ..) => {
                 self.home.update(message).map(Message::Home, Action::Home)
+            }
+            (Message::Contest(message), ..) => {
+                let update = self.contest.as_mut().map(|contest| contest.update(message));
+                update.unwrap_or_else(Update::none).map(Message::Contest, Action::Contest)
             }
             (Message::Editor(message), Some(editor), _) => {
                 editor.update(message).map(Message::Editor, Action::Editor)
@@ -104,6 +119,7 @@ impl Screens {
     pub fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
         match self.front() {
             Front::Home(home) => home.view(shared).map(Message::Home),
+            Front::Contest(contest) => contest.view(shared).map(Message::Contest),
             Front::Editor(editor) => editor.view(shared).map(Message::Editor),
             Front::Game(game) => game.view(shared).map(Message::Game),
         }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use rfd::AsyncFileDialog;
 
+use crate::contest::Scoreboard;
 use crate::event::Event;
 use crate::files::{self, FileError};
 use crate::formats::Item;
@@ -30,9 +31,29 @@ pub(super) enum Purpose {
 #[derive(Clone, Debug)]
 pub(super) enum Export {
     Item(Box<Item>),
-    Png { title: String, state: State },
-    Gif { title: String, start: State, events: Vec<Event> },
-    Csv(Vec<u8>),
+    Png {
+        title: String,
+        state: State,
+    },
+    Gif {
+        title: String,
+        start: State,
+        events: Vec<Event>,
+    },
+    /// A contest's table as a PNG.
+    Results {
+        title: String,
+        board: Scoreboard,
+    },
+    Csv {
+        title: String,
+        bytes: Vec<u8>,
+    },
+    /// Share codes, one a line.
+    Codes {
+        title: String,
+        text: String,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -66,9 +87,10 @@ impl Export {
     fn ending(&self) -> String {
         match self {
             Self::Item(item) => format!(".{}.json", item.noun()),
-            Self::Png { .. } => ".png".to_owned(),
+            Self::Png { .. } | Self::Results { .. } => ".png".to_owned(),
             Self::Gif { .. } => ".gif".to_owned(),
-            Self::Csv(_) => ".csv".to_owned(),
+            Self::Csv { .. } => ".csv".to_owned(),
+            Self::Codes { .. } => ".txt".to_owned(),
         }
     }
 
@@ -78,8 +100,11 @@ impl Export {
                 Item::Pack(pack) => pack.title(),
                 item => item.levels()[0].title(),
             },
-            Self::Png { title, .. } | Self::Gif { title, .. } => title,
-            Self::Csv(_) => "scores",
+            Self::Png { title, .. }
+            | Self::Gif { title, .. }
+            | Self::Results { title, .. }
+            | Self::Csv { title, .. }
+            | Self::Codes { title, .. } => title,
         };
         file_stem(title) + &self.ending()
     }
@@ -105,7 +130,9 @@ impl Export {
                 .into_bytes(),
             Self::Png { title, state } => picture::png(title, state),
             Self::Gif { title, start, events } => picture::gif(title, start, events),
-            Self::Csv(bytes) => bytes.clone(),
+            Self::Results { title, board } => picture::results_png(title, board),
+            Self::Csv { bytes, .. } => bytes.clone(),
+            Self::Codes { text, .. } => text.clone().into_bytes(),
         };
         files::write(path, &bytes)
     }
@@ -114,10 +141,10 @@ impl Export {
 impl Transfer {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Read(Purpose::Open) => "Open a level, a pack or a replay",
+            Self::Read(Purpose::Open) => "Open a level, a pack, a replay or a study",
             Self::Read(Purpose::Edit) => "Open a level to edit",
             Self::Read(Purpose::Compare) => "Compare with a replay",
-            Self::Read(Purpose::ContestLevel) => "Open the contest's level",
+            Self::Read(Purpose::ContestLevel) => "Open a level or a pack for the contest",
             Self::Read(Purpose::Entries) => "Open a file of entries",
             Self::Read(Purpose::EntriesFolder) => "Open a folder of entries",
             Self::Write(_) => "Save as",

@@ -1,7 +1,11 @@
 //! How the window words things that several screens show.
 
-use std::time::SystemTime;
+use std::time::Duration;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::contest;
 use crate::game::Outcome;
 use crate::level::Level;
 use crate::library::GameCard;
@@ -78,10 +82,32 @@ pub(super) fn standing(game: &GameCard) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-pub(super) fn when(time: SystemTime) -> String {
-    jiff::ZonedDateTime::try_from(time)
-        .map(|time| time.strftime("%-d %b %Y, %H:%M").to_string())
-        .unwrap_or_default()
+/// As in "3 levels · 12 entries".
+pub(super) fn contest_size(levels: usize, entries: usize) -> String {
+    format!("{} · {}", counted(levels, "level"), contest::entries(entries))
+}
+
+pub(super) fn when(time: impl TryInto<Timestamp>) -> String {
+    local(time, "%-d %b %Y, %H:%M")
+}
+
+/// As [`when`], with no year.
+pub(super) fn day_and_time(time: Timestamp) -> String {
+    local(time, "%-d %b, %H:%M")
+}
+
+fn local(time: impl TryInto<Timestamp>, form: &str) -> String {
+    let written =
+        |time: Timestamp| time.to_zoned_datetime(TimeZone::system()).strftime(form).to_string();
+    time.try_into().map(written).unwrap_or_default()
+}
+
+/// As in "3:07", or "1:03:07".
+pub(super) fn clock(time: Duration) -> String {
+    match [time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60] {
+        [0, minutes, seconds] => format!("{minutes}:{seconds:02}"),
+        [hours, minutes, seconds] => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
 }
 
 /// An error's text as a sentence.

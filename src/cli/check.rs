@@ -9,7 +9,7 @@ use super::{Failure, input, report};
 use crate::design::problems::{Severity, is_proven, problems, stars_out_of_reach};
 use crate::formats::Entry;
 use crate::game::State;
-use crate::inputs::{Input, LEVEL_FILES, Source};
+use crate::inputs::{Input, LEVEL_FILES, Location};
 use crate::level::Level;
 use crate::{Digest, json};
 
@@ -26,7 +26,7 @@ pub(super) struct Args {
 #[derive(Serialize)]
 struct Checked {
     #[serde(flatten)]
-    source: Source,
+    source: Location,
     ok: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<Digest>,
@@ -46,7 +46,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     report::each(&inputs, args.json, ["ok", "failed"], judge)?.answer()
 }
 
-fn check(source: Source, entry: Entry) -> Checked {
+fn check(source: Location, entry: Entry) -> Checked {
     let unread = Checked {
         source,
         ok: false,

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use super::{Failure, output};
 use crate::event::Event;
 use crate::files::{self, FileError};
-use crate::formats::{self, Item};
+use crate::formats::{self, Entry, Item};
 use crate::game::State;
-use crate::inputs::{Input, REPLAY_FILES, Source};
+use crate::inputs::{Input, Location, REPLAY_FILES};
 use crate::level::Level;
+use crate::replay::Invalid;
 use crate::text::{counted, shorten};
 
 /// The `--pick` flag, and the ways to read a `FILE` that heed it.
@@ -52,7 +53,7 @@ impl Pick {
         }
     }
 
-    fn unverified(self, input: &Input) -> Result<(Source, Item), Failure> {
+    fn unverified(self, input: &Input) -> Result<(Location, Item), Failure> {
         let mut entries = input.unpacked();
         let count = entries.len();
         let noun = match entries.iter().any(|(_, entry)| matches!(entry, Ok(Item::Replay(_)))) {
@@ -99,6 +100,18 @@ impl Replays {
         }
         let level = self.level.as_deref().map(|file| self.pick.level(file)).transpose()?;
         Ok((expanded(&self.paths, REPLAY_FILES)?, level))
+    }
+
+    /// As [`find`](Self::find), but without `--pick` a pack gives all its levels.
+    pub fn find_with_pack(&self) -> Result<(Vec<Input>, Vec<Level>), Failure> {
+        let Some(file) = self.level.as_deref().filter(|_| self.pick.pick.is_none()) else {
+            return self.find().map(|(inputs, level)| (inputs, level.into_iter().collect()));
+        };
+        let input = named(file)?;
+        let level = |(_, entry): (_, Entry)| Ok(entry?.levels()[0].clone());
+        let levels: Result<_, Invalid> = input.unpacked().into_iter().map(level).collect();
+        let levels = levels.map_err(|invalid| Failure::invalid(&input, &invalid))?;
+        Ok((expanded(&self.paths, REPLAY_FILES)?, levels))
     }
 }
 

@@ -1,17 +1,19 @@
-//! `repop rank`: a table of scores for each level.
+//! `repop rank`: a table of scores for each level, or one of totals.
 
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use super::Failure;
 use super::input::Replays;
 use super::output::{self, dim, doubtful, strong};
-use crate::contest::{self, Contest, Filter, Row, Table};
-use crate::level::Level;
-use crate::text::{excerpt, grouped};
-use crate::{Digest, json};
+use crate::contest::{
+    self, Entry, Exclusion, Filter, LeftOut, Ranking, Results, Row, Scoreboard, Standing, Terms,
+    Totals,
+};
+use crate::replay::Reason;
+use crate::{Digest, inputs, json};
 
 #[derive(clap::Args)]
+#[command(mut_arg("level", |level| level.help("Rank only replays of this level, or of this pack's levels")))]
 pub(super) struct Args {
     #[command(flatten)]
     replays: Replays,
@@ -21,87 +23,123 @@ pub(super) struct Args {
     /// Leave out games that declare hints or the solver
     #[arg(long)]
     unassisted: bool,
+    /// Print one table of players, adding up what each level gives them
+    #[arg(long, value_enum, value_name = "BY")]
+    totals: Option<Totals>,
     /// Print one JSON object a row
-    #[arg(long, conflicts_with = "csv")]
+    #[arg(long, group = "format")]
     json: bool,
     /// Print CSV, for a spreadsheet
-    #[arg(long)]
+    #[arg(long, group = "format")]
     csv: bool,
+    /// Print text to paste into a chat
+    #[arg(long, group = "format")]
+    markdown: bool,
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct RowLine<'a> {
     level: Digest,
     #[serde(flatten)]
     row: &'a Row,
+    title: &'a str,
+}
+
+#[derive(Serialize)]
+struct StandingLine<'a> {
+    rank: usize,
+    player: &'a str,
+    total: i64,
+    levels: Vec<LevelPoints<'a>>,
+}
+
+#[derive(Serialize)]
+struct LevelPoints<'a> {
+    level: Digest,
+    title: &'a str,
+    points: i64,
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let (inputs, expected) = args.replays.find()?;
+    let (inputs, levels) = args.replays.find_with_pack()?;
     let bar = output::progress(inputs.len(), "files");
-    let contest = Contest::of(&inputs, expected.as_ref().map(Level::id), |done, _| {
-        bar.set_position(done as u64);
+    let entries = inputs::gather(&inputs, Entry::judge, |read| {
+        bar.set_position(read.done as u64);
         true
     });
     bar.finish_and_clear();
-    let contest = contest.expect("nothing cancels it");
+    let entries = entries.expect("nothing cancels it");
 
     let filter = Filter { best_per_player: args.best_per_player, unassisted: args.unassisted };
-    let tables = contest.tables(filter);
-    if args.csv {
-        output::data(&contest::to_csv(&tables))?;
-    } else if args.json {
-        let lines = tables
-            .iter()
-            .flat_map(|table| table.rows.iter().map(|row| Line { level: table.level, row }));
-        output::data(lines.map(|line| json::line(&line)).collect::<String>().as_bytes())?;
-    } else if !tables.is_empty() {
-        // A replay may give its level any title, so that of the expected level is the one to show.
-        let drawn =
-            |table: &Table| for_people(expected.as_ref().map_or(&table.title, Level::title), table);
-        output::line(tables.iter().map(drawn).collect::<Vec<_>>().join("\n\n"))?;
+    let terms = Terms { levels, filter, ..Terms::default() };
+    let results = Results::of(&entries.iter().collect::<Vec<_>>(), &terms);
+    match args.totals {
+        Some(totals) => print_standings(&args, &results, totals)?,
+        None => print_rankings(&args, &results)?,
     }
-    for entry in contest.left_out(filter) {
-        output::note(format!("{} {}: {}", doubtful("left out:"), entry.source, entry.reason));
-    }
-    if tables.is_empty() { Err(Failure::no("no entry could be ranked")) } else { Ok(()) }
+    results.left_out.iter().for_each(|left_out| explain(left_out, &entries[left_out.index]));
+    results.rows().next().map(drop).ok_or_else(|| Failure::no("no entry could be ranked"))
 }
 
-fn for_people(title: &str, table: &Table) -> String {
-    let cells = |row: &Row| {
-        let player = if row.player.trim().is_empty() {
-            "(no name)".to_owned()
-        } else {
-            excerpt(&row.player)
+fn print_rankings(args: &Args, results: &Results) -> Result<(), Failure> {
+    if args.csv {
+        return output::data(&results.to_csv());
+    } else if args.json {
+        let line = |(ranking, row): (&Ranking, &Row)| {
+            json::line(&RowLine { level: ranking.level, row, title: &ranking.title })
         };
-        let copy = row.shared_line.then(|| format!("shares line {}", row.line.prefix()));
-        let notes: Vec<String> =
-            row.assisted.then(|| "assisted".to_owned()).into_iter().chain(copy).collect();
-        let [rank, score, moves] = [row.rank as i64, row.score, row.events as i64].map(grouped);
-        [rank, player, score, moves, row.source.to_string(), notes.join(", ")]
-    };
-    let header = ["Rank", "Player", "Score", "Moves", "Entry", ""].map(String::from);
-    let grid: Vec<[String; 6]> =
-        std::iter::once(header).chain(table.rows.iter().map(cells)).collect();
-    let widths: [usize; 6] =
-        std::array::from_fn(|col| grid.iter().map(|cells| cells[col].width()).max().unwrap_or(0));
-
-    let mut lines = vec![strong(output::level(title, table.level))];
-    for (index, cells) in grid.iter().enumerate() {
-        // Padded by the width on screen, which for many scripts is not the count of characters.
-        let pad = |col: usize| " ".repeat(widths[col] - cells[col].width());
-        let [rank, player, score, moves, entry, notes] = cells;
-        let mut line = format!(
-            "{}{rank}  {player}{}  {}{score}  {}{moves}  {entry}",
-            pad(0),
-            pad(1),
-            pad(2),
-            pad(3)
-        );
-        if !notes.is_empty() {
-            line += &format!("{}  {}", pad(4), doubtful(notes));
-        }
-        lines.push(if index == 0 { dim(line) } else { line });
+        return output::data(results.rows().map(line).collect::<String>().as_bytes());
     }
-    lines.join("\n")
+    let board = |(place, ranking): (usize, &Ranking)| match args.markdown {
+        true => Scoreboard::of_level(results, place, false),
+        false => Scoreboard {
+            title: output::level(&ranking.title, ranking.level),
+            ..Scoreboard::of_level(results, place, true)
+        },
+    };
+    print_boards(args, &results.rankings.iter().enumerate().map(board).collect::<Vec<_>>())
+}
+
+fn print_standings(args: &Args, results: &Results, totals: Totals) -> Result<(), Failure> {
+    let standings = results.standings(totals);
+    if args.csv {
+        return output::data(&results.standings_to_csv(&standings));
+    } else if !args.json {
+        return print_boards(args, &[Scoreboard::of_standings(results, &standings, totals)]);
+    }
+    standings.iter().try_for_each(|standing @ &Standing { rank, ref player, total, .. }| {
+        let levels = results.rankings.iter().enumerate().map(|(place, ranking)| LevelPoints {
+            level: ranking.level,
+            title: &ranking.title,
+            points: standing.points(place).unwrap_or(0),
+        });
+        output::json(&StandingLine { rank, player, total, levels: levels.collect() })
+    })
+}
+
+fn print_boards(args: &Args, boards: &[Scoreboard]) -> Result<(), Failure> {
+    if boards.iter().all(|board| board.rows.is_empty()) {
+        return Ok(());
+    } else if args.markdown {
+        return output::data(contest::markdown(boards).as_bytes());
+    }
+    let text = |board: &Scoreboard| {
+        let mut lines = board.lines(|remarks| doubtful(remarks));
+        lines[0] = dim(&lines[0]);
+        format!("{}\n{}", strong(&board.title), lines.join("\n"))
+    };
+    output::line(boards.iter().map(text).collect::<Vec<_>>().join("\n\n"))
+}
+
+fn explain(LeftOut { summary, why, .. }: &LeftOut, entry: &Entry) {
+    let (label, why) = match why {
+        Exclusion::Levels(_) => (dim("skipped:"), why.to_string()),
+        Exclusion::Invalid(invalid) => {
+            (doubtful("left out:"), format!("{}: {why}", invalid.reason()))
+        }
+        Exclusion::OtherLevel => (doubtful("left out:"), format!("{}: {why}", Reason::WrongLevel)),
+        _ => (doubtful("left out:"), why.to_string()),
+    };
+    let whose = summary.as_ref().map(|summary| format!(" ({summary})")).unwrap_or_default();
+    output::note(format!("{label} {}: {why}{whose}", entry.location));
 }

@@ -6,7 +6,7 @@ use super::input::Replays;
 use super::output::{self, bad, dim, good};
 use super::{Failure, report};
 use crate::game::Outcome;
-use crate::inputs::{Input, Source, Verdict};
+use crate::inputs::{Input, Location, Verdict};
 use crate::level::Level;
 use crate::replay::{Assists, Reason};
 use crate::text::counted;
@@ -42,7 +42,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     tally.answer()
 }
 
-fn for_people(source: &Source, verdict: &Verdict) -> String {
+fn for_people(source: &Location, verdict: &Verdict) -> String {
     let (replay, verified) = match verdict {
         Ok(valid) => valid,
         Err(invalid) => {
@@ -75,7 +75,7 @@ fn for_people(source: &Source, verdict: &Verdict) -> String {
 #[derive(Serialize)]
 struct Line<'a> {
     #[serde(flatten)]
-    source: &'a Source,
+    source: &'a Location,
     valid: bool,
     #[serde(flatten)]
     details: Details<'a>,
@@ -102,7 +102,7 @@ enum Details<'a> {
     },
 }
 
-fn for_scripts(source: &Source, verdict: &Verdict) -> String {
+fn for_scripts(source: &Location, verdict: &Verdict) -> String {
     let details = match verdict {
         Ok((replay, verified)) => Details::Valid {
             level: replay.level().id(),

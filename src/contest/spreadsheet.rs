@@ -1,43 +1,56 @@
-//! Tables as CSV, in which no name can become a formula.
+//! Results as CSV, in which no name can become a formula.
 
-use super::Table;
+use super::{Ranking, Results, Row, Standing};
 use crate::text::printable;
 
-const COLUMNS: [&str; 10] = [
-    "level",
-    "rank",
-    "file",
-    "player",
-    "score",
-    "events",
-    "line",
-    "shared_line",
-    "assisted",
-    "entry",
+/// A heading, and how to fill the column under it.
+type Column = (&'static str, fn(&Ranking, &Row) -> String);
+
+/// Scripts rely on this order, so a new column goes at the end.
+const COLUMNS: [Column; 13] = [
+    ("level", |ranking, _| ranking.level.to_string()),
+    ("rank", |_, row| row.rank.to_string()),
+    ("file", |_, row| inert(&row.location.file)),
+    ("player", |_, row| inert(&row.player)),
+    ("score", |_, row| row.score.to_string()),
+    ("events", |_, row| row.events.to_string()),
+    ("line", |_, row| row.line.to_string()),
+    ("shared_line", |_, row| row.shared_line.to_string()),
+    ("assisted", |_, row| row.assisted.to_string()),
+    ("entry", |_, row| row.location.entry.map(|entry| entry.to_string()).unwrap_or_default()),
+    ("title", |ranking, _| inert(&ranking.title)),
+    ("shared_moves", |_, row| row.opening.moves.to_string()),
+    ("shared_with", |_, row| inert(&row.opening.with)),
 ];
 
-/// Every row of every table, under one header.
-pub(crate) fn to_csv(tables: &[Table]) -> Vec<u8> {
-    let rows = || tables.iter().flat_map(|table| table.rows.iter().map(|row| (table.level, row)));
-    // As in JSON, there is an `entry` only where a file holds several.
-    let width = COLUMNS.len() - usize::from(rows().all(|(_, row)| row.source.entry().is_none()));
-    let records = rows().map(|(level, row)| {
-        [
-            level.to_string(),
-            row.rank.to_string(),
-            inert(&row.source.file()),
-            inert(&row.player),
-            row.score.to_string(),
-            row.events.to_string(),
-            row.line.to_string(),
-            row.shared_line.to_string(),
-            row.assisted.to_string(),
-            row.source.entry().map(|entry| entry.to_string()).unwrap_or_default(),
-        ]
-    });
+impl Results {
+    /// Every row of every level, under one header.
+    pub fn to_csv(&self) -> Vec<u8> {
+        // As in JSON, there is an `entry` only where a file holds several.
+        let numbered = self.rows().any(|(_, row)| row.location.entry.is_some());
+        let columns = || COLUMNS.iter().filter(|(heading, _)| numbered || *heading != "entry");
+        let record = |(ranking, row)| columns().map(|(_, cell)| cell(ranking, row)).collect();
+        write(columns().map(|&(heading, _)| heading.to_owned()).collect(), self.rows().map(record))
+    }
+
+    /// The standings, with a column for each level.
+    pub fn standings_to_csv(&self, standings: &[Standing]) -> Vec<u8> {
+        let places = || 0..self.rankings.len();
+        let record = |row: &Standing| {
+            let points = places().map(|place| row.points(place).unwrap_or(0).to_string());
+            let first = [row.rank.to_string(), inert(&row.player), row.total.to_string()];
+            first.into_iter().chain(points).collect()
+        };
+        let titles = places().map(|place| inert(&self.title(place)));
+        let header = ["rank", "player", "total"].map(String::from).into_iter().chain(titles);
+        write(header.collect(), standings.iter().map(record))
+    }
+}
+
+fn write(header: Vec<String>, records: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for record in std::iter::once(COLUMNS.map(String::from)).chain(records) {
-        writer.write_record(&record[..width]).expect("a vector takes any bytes");
+    for record in std::iter::once(header).chain(records) {
+        writer.write_record(record).expect("a vector takes any bytes");
     }
     writer.into_inner().expect("a vector takes any bytes")
 }

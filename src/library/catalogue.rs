@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::arrival::LEVEL_ENDING;
 use super::progress::{self, KeptReplay, Record};
+use super::rivals::ContestCard;
 use super::{Card, Collection, Library, LinkedPack, Origin, packs};
+use crate::contest::Contest;
 use crate::design::Design;
 use crate::files::FileError;
 use crate::game::Outcome;
@@ -40,6 +42,7 @@ pub(crate) struct Catalogue {
     pub packs: Vec<Filed<Arc<PackCards>>>,
     pub games: Vec<Filed<Arc<GameCard>>>,
     pub replays: Vec<Filed<Arc<KeptReplay>>>,
+    pub contests: Vec<Filed<Arc<ContestCard>>>,
     pub collections: Vec<Collection>,
     records: HashMap<Digest, Record>,
 }
@@ -105,9 +108,21 @@ impl Library {
         self.follow(&mut packs, &designs);
         let ending = ReplayMark::None.ending();
         let replays = self.scan(Shelf::Replays, ending, &known.replays, |file| self.verify(file));
+        let contests = self.scan(Shelf::Contests, JOURNAL, &known.contests, |file| {
+            Ok(Journal::<Contest>::peek(store, file)?.map(ContestCard::from))
+        });
         let records = progress::records(replays.iter().map(|filed| &*filed.item));
-        Catalogue { designs, levels, packs, games, replays, records, collections: Vec::new() }
-            .with_collections()
+        Catalogue {
+            designs,
+            levels,
+            packs,
+            games,
+            replays,
+            contests,
+            records,
+            collections: Vec::new(),
+        }
+        .with_collections()
     }
 
     /// A kept replay, as it is stored.

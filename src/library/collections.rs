@@ -56,6 +56,8 @@ pub(crate) struct Collection {
 /// How far the user has got in a collection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
+    /// Some level has been played to its end.
+    pub played: bool,
     pub cleared: usize,
     pub stars: usize,
     pub stars_offered: usize,
@@ -122,6 +124,7 @@ impl Tally {
         let mut tally = Self::default();
         for (index, Card { level, .. }) in cards.iter().enumerate() {
             let record = catalogue.record(level);
+            tally.played |= record.cleared || record.best.is_some();
             tally.cleared += usize::from(record.cleared);
             tally.stars += record.stars(level);
             tally.stars_offered += level.stars().map_or(0, |stars| stars.len());

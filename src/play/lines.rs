@@ -1,5 +1,7 @@
 //! A game's tree as players see it: one line of moves, with the others beside it.
 
+use std::time::Duration;
+
 use super::{Play, Source, Turn};
 use crate::event::Event;
 use crate::history::Node;
@@ -65,7 +67,7 @@ impl Play {
     pub fn line_name(&self, tip: Node) -> Option<String> {
         self.given_name(tip).filter(|name| !name.trim().is_empty()).map(str::to_owned).or_else(
             || match self.history.step(tip)?.event.source {
-                Source::Player => None,
+                Source::Player | Source::Study => None,
                 Source::Solver => Some("Solver's line".to_owned()),
                 Source::Opened(number) => {
                     let names = self.opened[number as usize].replay.players().join(" and ");
@@ -96,6 +98,22 @@ impl Play {
             .find(|&&sibling| sibling != fork)
             .filter(|_| siblings.contains(&fork))?;
         Some([tip, self.history.tip(*other)])
+    }
+
+    /// The end of that one of the [`compared`](Self::compared) lines which the cursor is not on.
+    pub fn rival(&self) -> Option<Node> {
+        let (compared, line) = (self.compared()?, self.line());
+        compared.into_iter().find(|tip| !line.contains(tip))
+    }
+
+    /// On the line of a replay with timings: the time up to the cursor, and that of the whole game.
+    pub fn clock(&self) -> Option<[Duration; 2]> {
+        let replay = &self.opened_at(self.tip())?.replay;
+        let time = |moves| {
+            Duration::from_millis(replay.timings().take(moves).flatten().map(u64::from).sum())
+        };
+        let times = [self.history.depth(self.history.cursor()), usize::MAX].map(time);
+        (!times[1].is_zero()).then_some(times)
     }
 
     /// The number of the first move in which the [`compared`](Self::compared) lines differ.

@@ -38,17 +38,19 @@ impl Play {
             .map(|(opened, _)| opened)
     }
 
-    /// Whether the line to `node` branches from someone else's replay.
+    /// Whether the line to `node` branches from someone else's replay, or from a study.
     pub fn is_borrowed(&self, node: Node) -> bool {
-        self.watched().into_iter().chain(self.replays_used(node)).any(|opened| !opened.mine)
+        self.studied
+            || self.watched().into_iter().chain(self.replays_used(node)).any(|opened| !opened.mine)
     }
 
     /// The help had on the line to `node`, with what the replays that it builds on declared.
     pub fn assists(&self, node: Node) -> Assists {
         let mut hints =
             self.history.ancestry(node).skip(1).filter(|n| self.hinted.contains(n)).count() as u64;
-        let mut solver =
-            self.history.path(node).iter().any(|step| step.event.source == Source::Solver);
+        // A study does not say where its lines came from, so each counts as a solution.
+        let is_given = |source| matches!(source, Source::Solver | Source::Study);
+        let mut solver = self.history.path(node).iter().any(|step| is_given(step.event.source));
         let mut undos = self.undos;
         for declared in self.replays_used(node).filter_map(|opened| opened.replay.assists()) {
             (undos, hints) = (undos + declared.undos(), hints + declared.hints());

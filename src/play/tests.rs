@@ -80,6 +80,17 @@ fn comparing_stops_where_the_lines_part_and_leaves_mine_my_own() {
 }
 
 #[test]
+fn only_a_replays_own_line_has_a_clock() {
+    let mut play = play(Seating::Solo);
+    open(&mut play, cleared());
+    play.apply(&Change::GoTo(play.line()[2])).unwrap();
+    assert_eq!(play.clock().unwrap().map(|time| time.as_millis()), [10, 15]);
+    play.apply(&Change::GoTo(Node::ROOT)).unwrap();
+    make(&mut play, &["pop 0 3"]);
+    assert_eq!(play.clock(), None);
+}
+
+#[test]
 fn an_invalid_replay_opens_up_to_the_move_that_fails_and_is_not_resealed() {
     let json = cleared().to_json().replacen("pop 2 0", "pop 9 9", 1);
     let mut play = play(Seating::Solo);

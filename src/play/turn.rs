@@ -18,6 +18,7 @@ pub(crate) struct Move {
 pub(crate) enum Source {
     Player,
     Solver,
+    Study,
     /// The opened replay with this number.
     Opened(u32),
 }

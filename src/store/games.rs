@@ -4,8 +4,10 @@ use super::journal::ENDING;
 use super::{FileId, Journal, Journaled, Shelf, Store, short};
 use crate::Digest;
 use crate::history::Node;
+use crate::level::Level;
 use crate::play::{self, Change, Play, Seating, Setup};
 use crate::replay::Replay;
+use crate::study::Study;
 
 /// What a kept replay's name says of it, since the replay itself cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,13 +70,21 @@ impl Store {
 
     /// A game that begins as `replay`. It is stored once the user adds to it.
     pub fn watch(&self, replay: Replay, mine: bool) -> Journal<Play> {
-        let seating = if replay.players().len() == 1 { Seating::Solo } else { Seating::Pair };
-        let setup = Setup { level: replay.level().clone(), seating };
+        let (level, seats) = (replay.level().clone(), replay.players().len());
+        self.begin_with(level, seats, Change::Open { replay: Box::new(replay), mine })
+    }
+
+    /// A game that begins as `study`. It is stored once the user adds to it.
+    pub fn study(&self, study: Study) -> Journal<Play> {
+        self.begin_with(study.level().clone(), study.seats(), Change::Study(study))
+    }
+
+    fn begin_with(&self, level: Level, seats: usize, first: Change) -> Journal<Play> {
+        let seating = if seats == 1 { Seating::Solo } else { Seating::Pair };
         let file = Shelf::Games.fresh_file("watched-", ENDING);
-        let mut game =
-            Journal::<Play>::begin(self, Some(file), setup).expect("a replay's seats were checked");
-        game.apply(Change::Open { replay: Box::new(replay), mine })
-            .expect("a replay fits its own level");
+        let mut game = Journal::<Play>::begin(self, Some(file), Setup { level, seating })
+            .expect("its seats were checked");
+        game.apply(first).expect("it fits its own level");
         game
     }
 
@@ -114,7 +124,11 @@ impl Journaled for Play {
     fn is_work(change: &Change) -> bool {
         !matches!(
             change,
-            Change::GoTo(_) | Change::Undo(_) | Change::Open { .. } | Change::Relabel(_)
+            Change::GoTo(_)
+                | Change::Undo(_)
+                | Change::Open { .. }
+                | Change::Study(_)
+                | Change::Relabel(_)
         )
     }
 }

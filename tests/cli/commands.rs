@@ -111,7 +111,7 @@ fn rank_writes_one_table_three_ways() {
     assert_eq!(table.err, "left out: 3.json: the game is unfinished\n");
     assert_eq!(rank("--json").column("player"), json!(["李\x1b", "=Ada"]));
     let csv = rank("--csv");
-    csv.says("level,rank,file,player,score,events,line,shared_line,assisted\n");
+    csv.says("level,rank,file,player,score,events,line,shared_line,assisted,title,shared_moves,shared_with\n");
     csv.says(",2,1.json,'=Ada,1000,3,");
     desk.run("rank 3.json", 1).says("no entry could be ranked");
 }

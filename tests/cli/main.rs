@@ -2,6 +2,7 @@
 
 mod bad_files;
 mod commands;
+mod contests;
 mod formats;
 mod search;
 

@@ -47,6 +47,8 @@ const PLAYING: Keys = (
         ("H", "Hint"),
         ("F", "Finish for me"),
         ("V", "Review"),
+        ("C", "Compare"),
+        ("N, [, ]", "Note; last, next note"),
         ("M", "More, and players"),
     ],
 );

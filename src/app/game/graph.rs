@@ -1,6 +1,7 @@
 //! The score along the line. A click goes to that move.
 
 use iced::widget::canvas::{self, Action, Canvas, Frame, Geometry, Path, Stroke};
+use iced::widget::column;
 use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Theme, mouse};
 
 use super::{GameScreen, Message};
@@ -22,7 +23,7 @@ struct Graph {
 }
 
 impl GameScreen {
-    pub(super) fn graph<'a>(&self, look: &Look) -> Element<'a, Message> {
+    pub(super) fn graph<'a>(&self, look: &'a Look) -> Element<'a, Message> {
         let (play, history, palette) = (&self.play, self.play.history(), look.palette);
         let curve = |tip: Node, seat: usize| -> Vec<i64> {
             [0].into_iter()
@@ -33,16 +34,22 @@ impl GameScreen {
         let mut curves = vec![(self.coach.reachable(&line), palette.warning)];
         let mut dots: Vec<_> =
             self.coach.mistakes(&line).into_iter().map(|(number, _)| (0, number)).collect();
-        if let Some(other) = play.compared().into_iter().flatten().find(|tip| !line.contains(tip)) {
+        let mut labels = Vec::new();
+        labels.extend(
+            (!curves[0].0.is_empty()).then(|| ("Within reach".to_owned(), palette.warning)),
+        );
+        if let Some(other) = play.rival() {
             dots.extend(play.parting().map(|number| (curves.len(), number)));
             curves.push((curve(other, 0), palette.dim));
+            labels.push((self.line_label(other), palette.dim));
         }
         if play.seating().seats() == 2 {
             curves.push((curve(play.tip(), 1), palette.good));
         }
         curves.push((curve(play.tip(), 0), palette.accent));
+        labels.push((self.line_label(play.tip()), palette.accent));
         let graph = Graph { palette, curves, dots, cursor: history.depth(history.cursor()) };
-        Canvas::new(graph).width(Fill).height(58).into()
+        column![Canvas::new(graph).width(Fill).height(58), self.legend(labels, look)].into()
     }
 }
 

@@ -18,6 +18,7 @@ use crate::solve::opponent::Strength;
 pub(in crate::app) enum Menu {
     More,
     Pace,
+    Compare,
     NameLine(Node),
 }
 
@@ -26,6 +27,7 @@ impl GameScreen {
         let look = &shared.look;
         let (title, body) = match self.menu? {
             Menu::More => ("More", self.more(shared)),
+            Menu::Compare => ("Compare with", self.games_on_offer(shared)),
             Menu::Pace => ("Watching", self.pace(look)),
             Menu::NameLine(tip) => {
                 let name = self.play.given_name(tip).unwrap_or_default();
@@ -82,9 +84,15 @@ impl GameScreen {
         let items = column![
             item(
                 "Compare…",
-                "Add another replay of this level as a line",
-                Action::Compare.into(),
+                "With your best, a contest's entry or a file (C)",
+                super::compare::Message::Choose.into(),
                 true
+            ),
+            item(
+                "Save as a study…",
+                "Every line, with its name and notes, as one file",
+                Action::SaveStudy.into(),
+                self.play.is_worth_a_study()
             ),
             item(
                 "Show the solution",

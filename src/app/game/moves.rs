@@ -25,7 +25,7 @@ impl GameScreen {
         let tip = self.play.tip();
         let name = self.play.line_name(tip).map(|name| printable(&name)).unwrap_or_default();
         let tools = (tip != Node::ROOT).then(|| self.line_tools(self.play.fork(tip), look));
-        row![look.caption("Moves"), look.detail(name), tools]
+        row![look.caption("Moves"), look.detail(name), self.note_button(look), tools]
             .spacing(8)
             .align_y(Center)
             .height(22)
@@ -128,6 +128,7 @@ impl GameScreen {
             mover,
             look.art(piece, 18.0),
             Clipped::new(turn.kind.to_string(), 13.5, ink),
+            self.play.note(node).map(|_| look.art(Art::Icon(Icon::Pencil, palette.accent), 13.0)),
             differs.then(|| look.inked("differs", 12.0, palette.accent)),
             better,
             look.inked(points, 13.5, ink),

@@ -48,6 +48,7 @@ impl GameScreen {
         let footer = match (self.role, self.play.watched()) {
             (Role::Test, _) => "A test: this game is not kept",
             _ if self.play.is_behind() => "Not saved: it cannot be written",
+            _ if self.play.is_study() => "A move of yours starts a branch",
             (_, Some(_)) => "A move of yours starts a branch",
             (_, None) => "Saved as you play",
         };
@@ -59,13 +60,15 @@ impl GameScreen {
             .padding([0, 4])
             .tip("Play a friend or the computer (M)")
         });
+        let moves = responsive(move |size| self.move_list(size.height, shared));
         let content = column![
             score,
             self.graph(look),
             left,
             look.rule(),
             self.line_heading(look),
-            responsive(move |size| self.move_list(size.height, shared)),
+            self.note_form(look).unwrap_or_else(|| moves.into()),
+            self.note_panel(look),
             tools.spacing(4),
             row![look.dim(footer).size(11.5).width(Fill), players].align_y(Center).height(18),
         ];

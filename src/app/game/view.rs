@@ -35,17 +35,26 @@ impl GameScreen {
             look.titled(words::title(level), self.subtitle(shared)).padding([0, 8]),
             hint.tip("Show the best move. It is declared, and this line then earns no stars (H)"),
             (self.role == Role::Own).then_some(edit),
-            look.button("Save replay", Action::Save.into())
-                .tip("Save this line as a file (Ctrl+S)"),
+            match self.play.is_study() {
+                true => look
+                    .button("Save study", Action::SaveStudy.into())
+                    .tip("Save every line and note (Ctrl+S)"),
+                false => look
+                    .button("Save replay", Action::Save.into())
+                    .tip("Save this line as a file (Ctrl+S)"),
+            },
             look.button("Share", Action::Share.into())
                 .primary()
                 .tip("Copy a code, or save a picture (Ctrl+C)"),
             look.icon_button(Icon::More, "More (M)", Message::Menu(Some(Menu::More))),
         ];
         let board = look.busy_panel(
-            column![self.status(shared), stack![self.stage(look), self.end_card(shared)]]
-                .spacing(6)
-                .padding(GAP),
+            column![
+                self.status(shared),
+                stack![self.boards(self.stage(look), look), self.end_card(shared)]
+            ]
+            .spacing(6)
+            .padding(GAP),
         );
         let left = column![board, self.transport(look)].spacing(GAP);
         let mut page = Page::new(bar, row![left, self.side(shared)].spacing(GAP).padding(GAP));
@@ -59,6 +68,7 @@ impl GameScreen {
         let parts = [
             Some(level.game().title().to_owned()),
             (self.role == Role::Test).then(|| "test play".to_owned()),
+            self.play.is_study().then(|| "a study".to_owned()),
             self.play
                 .opened_at(self.play.tip())
                 .or(self.play.watched())
@@ -82,6 +92,7 @@ impl GameScreen {
             still_at: self.animation.as_ref().map(Animation::ends),
             on_pointer: Box::new(|pointer| match pointer {
                 Pointer::Looked(camera) => Some(Message::Look(camera)),
+                _ if self.writing.is_some() => self.marking(pointer),
                 _ => self.aiming.input(pointer, self.play.state()).map(Message::Input),
             }),
         }
@@ -95,7 +106,8 @@ impl GameScreen {
             return moving;
         }
         let mut scene = Scene::of(state, palette);
-        if !self.playback.is_on() && !self.play.is_computers_turn() {
+        self.draw_marks(&mut scene, palette);
+        if self.writing.is_none() && !self.playback.is_on() && !self.play.is_computers_turn() {
             self.aiming.mark(&mut scene, state, palette);
         }
         if let Some(hint) = &self.coach.hint {
@@ -114,6 +126,8 @@ impl GameScreen {
             (Icon::Play, "Play this line (P)")
         };
         let speed = look.button(SPEEDS[self.playback.speed].1, Message::Menu(Some(Menu::Pace)));
+        let clock =
+            self.play.clock().map(|times| look.dim(times.map(words::clock).join(" / ")).size(11));
         let controls = row![
             look.button("Undo", Message::Undo)
                 .when(self.play.undo_target().is_some())
@@ -126,7 +140,8 @@ impl GameScreen {
                 .when(last > 0),
             iced::widget::container(look.slider(last as u32, at as u32, Message::Scrub))
                 .padding([0, 6]),
-            look.dim(format!("{} / {}", grouped(at as i64), grouped(last as i64))),
+            column![look.dim(format!("{} / {}", grouped(at as i64), grouped(last as i64))), clock]
+                .align_x(Center),
             speed.width(44).tip("Speed and pace (- and +)"),
         ];
         look.panel(controls.spacing(6).align_y(Center)).padding(9).into()

@@ -204,6 +204,7 @@ fn heading<'a>(collection: &Collection, fold: Option<String>, look: &'a Look) ->
     let link = |label: &str, message| look.button(label, message).tone(Tone::Link).small();
     let tools = match (&collection.id, &collection.pack) {
         (CollectionId::Pack(file), Some(pack)) => Some(row![
+            tally.played.then(|| link("Send my best", Action::SendBest(pack.clone()).into())),
             link("Edit", Action::EditPack(file.clone(), pack.clone()).into()),
             link("Share", Action::SharePack(pack.clone()).into()),
             link("Delete", delete(file, &title)),

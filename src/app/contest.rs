@@ -1,0 +1,267 @@
+//! An open contest: its standings, a table for each level, and what was left out.
+
+mod adding;
+mod menu;
+mod table;
+mod view;
+
+use std::path::PathBuf;
+
+use iced::Task;
+use iced::keyboard::key::Named;
+use iced::widget::operation::{self, AbsoluteOffset};
+
+use super::keys::{Key, Press};
+use super::notices::Notice;
+use super::opening::Target;
+use super::transfer::{Export, Purpose, Transfer};
+use super::widget::focus;
+use super::words;
+use super::work::Ticket;
+use crate::contest::{self, Amendment, Contest, Exclusion, Results, Scoreboard, Standing};
+use crate::formats::Item;
+use crate::inputs::Input;
+use crate::level::Level;
+use crate::store::Journal;
+use crate::text::counted;
+use adding::Adding;
+use menu::Menu;
+use table::List;
+
+/// Tells Excel that a CSV file is in UTF-8.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// What the table shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Section {
+    Standings,
+    /// The level at this place among the rankings.
+    Level(usize),
+    LeftOut,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Message {
+    Show(Section),
+    Scrolled(List, f32),
+    /// Scroll the table by this many pixels.
+    Scroll(f32),
+    Amend(Amendment),
+    /// Amend it, say so in these words, and offer the second amendment to undo it.
+    Decide(Amendment, String, Amendment),
+    Add(Input),
+    AddPath(PathBuf),
+    Adding(Ticket, adding::News),
+    CancelAdding,
+    AddLevels(Vec<Level>),
+    /// Watch the entry at this place among the submissions.
+    Watch(usize),
+    Menu(Option<Menu>),
+    Type(String),
+    CopyText,
+    SavePicture,
+    SaveCsv,
+    Do(Action),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    Back,
+    Open(Target),
+    Pick(Transfer),
+    Paste(Purpose),
+    HandOut(Box<Item>),
+    Copy { text: String, news: Notice },
+    Decided { news: String, undo: Amendment },
+    Tell(Notice),
+}
+
+impl From<Action> for Message {
+    fn from(action: Action) -> Self {
+        Self::Do(action)
+    }
+}
+
+type Update = super::update::Update<Message, Action>;
+
+pub(super) struct ContestScreen {
+    contest: Journal<Contest>,
+    results: Results,
+    standings: Vec<Standing>,
+    section: Section,
+    /// For each [`List`].
+    scrolled: [f32; 2],
+    adding: Adding,
+    menu: Option<Menu>,
+    /// What is in the menu's field.
+    typed: String,
+}
+
+impl ContestScreen {
+    /// With `entries`, it starts by adding them. A new one with none asks for its name.
+    pub fn new(contest: Journal<Contest>, entries: Option<Input>) -> (Self, Update) {
+        let copied = contest.is_copy().then(|| Action::Tell(Notice::news(words::IN_A_COPY)));
+        let mut screen = Self {
+            contest,
+            results: Results::default(),
+            standings: Vec::new(),
+            section: Section::Standings,
+            scrolled: [0.0; 2],
+            adding: Adding::default(),
+            menu: None,
+            typed: String::new(),
+        };
+        screen.rank();
+        let is_new = screen.contest.file().is_none() && copied.is_none();
+        let first = entries.map(Message::Add).or(is_new.then_some(Message::Menu(Some(Menu::Name))));
+        (screen, Update::actions(copied).and(first.map_or_else(Task::none, Task::done)))
+    }
+
+    pub fn name(&self) -> String {
+        words::or(self.contest.name(), "Untitled contest")
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.contest.is_behind()
+    }
+
+    /// The lists forget their places while a game covers them.
+    pub fn scroll_back<M: Send + 'static>(&self) -> Task<M> {
+        let back = |list: List| {
+            operation::scroll_to(
+                list.id(),
+                AbsoluteOffset { x: 0.0, y: self.scrolled[list as usize] },
+            )
+        };
+        Task::batch([List::Sections, List::Rows].map(back))
+    }
+
+    pub fn shortcut(&self, press: Press) -> Option<Message> {
+        let levels = self.results.rankings.len();
+        Some(match press.key {
+            Key::Named(Named::Escape) if self.menu.is_some() => Message::Menu(None),
+            Key::Command('v') if self.menu == Some(Menu::Levels) => {
+                Action::Paste(Purpose::ContestLevel).into()
+            }
+            _ if self.menu.is_some() => return None,
+            Key::Named(Named::Escape) if self.adding.is_running() => Message::CancelAdding,
+            Key::Named(Named::Escape) => Action::Back.into(),
+            Key::Command('c') => Message::CopyText,
+            Key::Command('s') => Message::SaveCsv,
+            Key::Named(Named::PageDown) => Message::Scroll(table::PAGE),
+            Key::Named(Named::PageUp) => Message::Scroll(-table::PAGE),
+            Key::Plain('s') => Message::Show(Section::Standings),
+            Key::Plain('o') => Message::Show(Section::LeftOut),
+            Key::Plain(digit) => {
+                let place = (digit.to_digit(10)? as usize).checked_sub(1)?;
+                (place < levels).then_some(Message::Show(Section::Level(place)))?
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn update(&mut self, message: Message) -> Update {
+        match message {
+            Message::Show(section) => {
+                (self.section, self.scrolled[List::Rows as usize]) = (section, 0.0);
+                return self.scroll_back().into();
+            }
+            Message::Scrolled(list, offset) => self.scrolled[list as usize] = offset,
+            Message::Scroll(y) => {
+                return operation::scroll_by(List::Rows.id(), AbsoluteOffset { x: 0.0, y }).into();
+            }
+            Message::Amend(amendment) => {
+                self.menu = None;
+                return self.amend(amendment, None);
+            }
+            Message::Decide(amendment, news, undo) => {
+                self.menu = None;
+                return self.amend(amendment, Some(Action::Decided { news, undo }));
+            }
+            Message::Add(input) => return self.add(input),
+            Message::AddPath(path) => return adding::find(path).into(),
+            Message::Adding(ticket, news) => return self.added(ticket, news),
+            Message::CancelAdding => self.adding = Adding::default(),
+            Message::AddLevels(levels) => return self.add_levels(&levels),
+            Message::Watch(index) => {
+                let code = self.contest.submissions()[index].code().map(str::to_owned);
+                let open =
+                    code.map(|code| Action::Open(Target::pasted(Purpose::Open, code)).into());
+                return self.update(open.unwrap_or(Message::Menu(Some(Menu::Entry(index)))));
+            }
+            Message::Menu(menu) => {
+                let name = (menu == Some(Menu::Name)).then(|| self.contest.name().to_owned());
+                (self.menu, self.typed) = (menu, name.unwrap_or_default());
+                return if self.menu.is_some() { focus::first_field() } else { focus::shift(0) }
+                    .into();
+            }
+            Message::Type(text) => self.typed = text,
+            Message::CopyText | Message::SavePicture | Message::SaveCsv
+                if self.standings.is_empty() => {}
+            Message::CopyText => {
+                let text = contest::markdown(&[self.scoreboard()]);
+                let length = counted(text.chars().count(), "character");
+                let news =
+                    Notice::news(format!("Copied the table, as {length} to paste into a chat"));
+                return Update::action(Action::Copy { text, news });
+            }
+            Message::SavePicture => {
+                let picture = Export::Results { title: self.name(), board: self.scoreboard() };
+                return Update::action(Action::Pick(picture.into()));
+            }
+            Message::SaveCsv => {
+                let csv = match self.section {
+                    Section::Level(_) => self.results.to_csv(),
+                    Section::Standings | Section::LeftOut => {
+                        self.results.standings_to_csv(&self.standings)
+                    }
+                };
+                let csv =
+                    Export::Csv { title: self.name(), bytes: [BYTE_ORDER_MARK, &csv].concat() };
+                return Update::action(Action::Pick(csv.into()));
+            }
+            Message::Do(action) => {
+                self.menu = None;
+                return Update::action(action);
+            }
+        }
+        Update::none()
+    }
+
+    /// Applies `amendment`, and `then` follows unless it is refused.
+    fn amend(&mut self, amendment: Amendment, then: Option<Action>) -> Update {
+        let refused = self.contest.apply(amendment).err();
+        self.rank();
+        Update::actions(refused.map(|refusal| Action::Tell(Notice::error(refusal))).or(then))
+    }
+
+    fn add_levels(&mut self, levels: &[Level]) -> Update {
+        let undo = Amendment::Levels(self.contest.terms().levels.clone());
+        let news = match levels {
+            [level] => format!("{} is in the contest", words::title(level)),
+            _ => format!("Those {} are in the contest", counted(levels.len(), "level")),
+        };
+        self.amend(self.contest.adding(levels), Some(Action::Decided { news, undo }))
+    }
+
+    fn rank(&mut self) {
+        self.results = self.contest.results();
+        self.standings = self.results.standings(self.contest.totals());
+        // What may need the organiser comes first, and the latest of that first.
+        self.results.left_out.reverse();
+        self.results.left_out.sort_by_key(|out| out.why == Exclusion::Bettered);
+        if matches!(self.section, Section::Level(place) if place >= self.results.rankings.len()) {
+            self.section = Section::Standings;
+        }
+    }
+
+    /// The table to post.
+    fn scoreboard(&self) -> Scoreboard {
+        match self.section {
+            Section::Level(place) => Scoreboard::of_level(&self.results, place, false),
+            Section::Standings | Section::LeftOut => {
+                Scoreboard::of_standings(&self.results, &self.standings, self.contest.totals())
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Verifies what is pasted, dropped or chosen, one addition after another, off the interface thread.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use iced::Task;
+
+use super::{Action, ContestScreen, Message, Update};
+use crate::app::notices::Notice;
+use crate::app::work::{self, Job, Ticket};
+use crate::contest::{Addition, Amendment};
+use crate::files::FileError;
+use crate::inputs::{FilesRead, Input};
+use crate::text::grouped;
+
+#[derive(Clone, Debug)]
+pub(in crate::app) enum News {
+    Progress(FilesRead),
+    Done(Result<Addition, Arc<FileError>>),
+}
+
+#[derive(Default)]
+pub(super) struct Adding {
+    job: Job,
+    waiting: VecDeque<Input>,
+    progress: Option<FilesRead>,
+}
+
+impl Adding {
+    pub fn is_running(&self) -> bool {
+        self.job.is_running()
+    }
+
+    pub fn status(&self) -> String {
+        match self.progress.filter(|read| read.total > 1) {
+            Some(FilesRead { done, total }) => {
+                format!("Verifying… {} of {} files", grouped(done as i64), grouped(total as i64))
+            }
+            None => "Verifying…".to_owned(),
+        }
+    }
+
+    fn start_next(&mut self) -> Update {
+        let Some(input) = self.waiting.pop_front() else { return Update::none() };
+        self.progress = None;
+        let task = self.job.start(move |stop, send| {
+            let progress = |read| {
+                send(News::Progress(read));
+                !stop.is_stopped()
+            };
+            if let Some(read) = Addition::read(input, jiff::Timestamp::now(), progress).transpose()
+            {
+                send(News::Done(read.map_err(Arc::new)));
+            }
+        });
+        task.map(|(ticket, news)| Message::Adding(ticket, news)).into()
+    }
+}
+
+/// Several files may be dropped at once, so each is found apart from the others.
+pub(super) fn find(path: PathBuf) -> Task<Message> {
+    let missing = |error| Action::Tell(Notice::error(error)).into();
+    work::background(move || Input::file(&path).map_or_else(missing, Message::Add))
+}
+
+impl ContestScreen {
+    pub(super) fn add(&mut self, input: Input) -> Update {
+        self.adding.waiting.push_back(input);
+        if self.adding.is_running() { Update::none() } else { self.adding.start_next() }
+    }
+
+    pub(super) fn added(&mut self, ticket: Ticket, news: News) -> Update {
+        let read = match news {
+            News::Progress(read) if self.adding.job.wants(ticket) => {
+                self.adding.progress = Some(read);
+                return Update::none();
+            }
+            News::Done(read) if self.adding.job.finishes(ticket) => read,
+            _ => return Update::none(),
+        };
+        let taken = match read {
+            Err(error) => Update::action(Action::Tell(Notice::error(error))),
+            Ok(Addition::Levels(levels)) => self.add_levels(&levels),
+            Ok(Addition::Entries(sent)) => {
+                let intake = self.contest.intake(sent);
+                let told = Action::Tell(Notice::news(intake.summary()));
+                match intake.fresh.is_empty() {
+                    true => Update::action(told),
+                    false => self.amend(Amendment::Enter(intake.fresh), Some(told)),
+                }
+            }
+        };
+        taken.and(self.adding.start_next())
+    }
+}

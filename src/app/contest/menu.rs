@@ -1,0 +1,174 @@
+//! The contest's own small dialogs. Each has one field.
+
+use iced::widget::{Column, TextInput, column, row};
+use iced::{Center, Element};
+
+use super::{Action, ContestScreen, Message};
+use crate::app::look::Look;
+use crate::app::shared::Shared;
+use crate::app::transfer::{Purpose, Transfer};
+use crate::app::widget::focus::FIRST_FIELD;
+use crate::app::words;
+use crate::contest::{Amendment, shown_name};
+use crate::level::Level;
+use crate::text::{counted, printable};
+
+/// A list offers this many, and typing narrows it.
+const MOST_OFFERED: usize = 6;
+const OFFER: f32 = 46.0;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::app) enum Menu {
+    Name,
+    Levels,
+    /// The entry at this place among the submissions.
+    Entry(usize),
+    Player(String),
+}
+
+impl ContestScreen {
+    pub(super) fn menu<'a>(&'a self, shared: &'a Shared) -> Option<Element<'a, Message>> {
+        let look = &shared.look;
+        let (title, body) = match self.menu.as_ref()? {
+            Menu::Name => ("Name the contest".to_owned(), self.naming(look)),
+            Menu::Levels => ("Add levels".to_owned(), self.levels_on_offer(shared)),
+            Menu::Entry(index) => ("Entry".to_owned(), self.entry(*index, look)),
+            Menu::Player(player) => (shown_name(player), self.player(player, look)),
+        };
+        Some(look.dialog(title, 480.0, body.spacing(12), Message::Menu(None), Message::Menu(None)))
+    }
+
+    fn field<'a>(&self, hint: &str, look: &Look) -> TextInput<'a, Message> {
+        look.field(hint, &self.typed, Message::Type).id(FIRST_FIELD)
+    }
+
+    fn is_wanted(&self, text: &str) -> bool {
+        text.to_lowercase().contains(&self.typed.trim().to_lowercase())
+    }
+
+    fn naming<'a>(&self, look: &'a Look) -> Column<'a, Message> {
+        let rename = Message::Amend(Amendment::Rename(self.typed.trim().to_owned()));
+        column![
+            self.field("Such as Winter league", look).on_submit(rename.clone()),
+            look.button("Done", rename).primary().wide(),
+        ]
+    }
+
+    fn levels_on_offer<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
+        let (look, collections) = (&shared.look, &shared.catalogue.collections);
+        let own = &self.contest.terms().levels;
+        let offer = |title: String, detail: String, levels: &[Level]| -> Element<'a, Message> {
+            let is_new = levels.iter().any(|level| own.iter().all(|own| own.id() != level.id()));
+            let add = look
+                .button(if is_new { "Add" } else { "Added" }, Message::AddLevels(levels.to_vec()));
+            let content = row![
+                look.thumbnail(&levels[0], 36, 36.0),
+                look.titled(title, detail),
+                add.when(is_new).small().width(64)
+            ];
+            content.spacing(10).align_y(Center).height(OFFER).into()
+        };
+        let packs = collections.iter().filter_map(|list| Some(list.pack.as_ref()?.pack()));
+        let packs = packs.filter(|pack| self.is_wanted(pack.title())).map(|pack| {
+            let detail = format!("A pack of {}", counted(pack.levels().len(), "level"));
+            offer(words::or(pack.title(), "Untitled pack"), detail, pack.levels())
+        });
+        let cards = collections
+            .iter()
+            .flat_map(|list| list.cards.iter().map(move |card| (list, &card.level)));
+        let levels =
+            cards.filter(|(_, level)| self.is_wanted(level.title())).map(|(list, level)| {
+                offer(
+                    words::title(level),
+                    words::or(&list.title, "Untitled pack"),
+                    std::slice::from_ref(level),
+                )
+            });
+        let offers: Vec<_> = packs.chain(levels).take(MOST_OFFERED).collect();
+        let none = offers.is_empty().then(|| look.dim("No level or pack has that title."));
+        let open = Action::Pick(Transfer::Read(Purpose::ContestLevel));
+        column![
+            self.field("Search the library", look),
+            column(offers).push(none).height(MOST_OFFERED as f32 * OFFER),
+            row![
+                look.button("Open a file…", open.into()).wide(),
+                look.button("Paste a code", Action::Paste(Purpose::ContestLevel).into()).wide(),
+                look.button("Done", Message::Menu(None)).primary().wide(),
+            ]
+            .spacing(8),
+        ]
+    }
+
+    fn entry<'a>(&'a self, index: usize, look: &'a Look) -> Column<'a, Message> {
+        let submission = &self.contest.submissions()[index];
+        let row = self.results.rows().map(|(_, row)| row).find(|row| row.index == index);
+        let left_out = self.results.left_out.iter().find(|out| out.index == index);
+        let fact = |label, text: String| {
+            (!text.is_empty()).then(|| look.labelled(label, look.text(printable(&text))))
+        };
+        let claim = submission.entry().claim.as_ref();
+        let player = claim.map(|claim| shown_name(&claim.player)).unwrap_or_default();
+        let facts = column![
+            fact("Signed", player.clone()),
+            fact("Added", words::when(submission.added)),
+            fact("Found in", submission.location.to_string()),
+            row.and_then(|row| fact("Remarks", row.remarks())),
+            left_out.and_then(|out| fact("Left out", words::sentence(&out.why))),
+        ];
+        let (entry, reason) = (submission.id, self.typed.clone());
+        let news = format!("Struck out an entry by {player}");
+        let strike =
+            Message::Decide(Amendment::Strike { entry, reason }, news, Amendment::Restore(entry));
+        let counts = submission.entry().fault().is_none()
+            && !self.contest.terms().struck.contains_key(&entry);
+        let striking = counts.then(|| {
+            let reason = self.field("A reason, such as “after the deadline”", look);
+            row![reason.on_submit(strike.clone()), look.button("Strike out", strike)]
+                .spacing(8)
+                .align_y(Center)
+        });
+        let watch =
+            submission.code().map(|_| look.button("Watch", Message::Watch(index)).primary().wide());
+        column![facts.spacing(6), striking, watch]
+    }
+
+    fn player<'a>(&'a self, player: &str, look: &'a Look) -> Column<'a, Message> {
+        let line = |name: &str, label, message| -> Element<'a, Message> {
+            let button = look.button(label, message).small().width(76);
+            row![look.name(shown_name(name), 14.0), button].align_y(Center).height(32).into()
+        };
+        let merged = self.contest.terms().merged.iter().filter(|(_, into)| *into == player);
+        let merged: Vec<_> = merged
+            .map(|(name, _)| {
+                line(name, "Separate", Message::Amend(Amendment::Unmerge(name.clone())))
+            })
+            .collect();
+        let names = self.standings.iter().map(|standing| standing.player.as_str());
+        let mut others: Vec<&str> = names
+            .filter(|&name| !name.is_empty() && name != player && self.is_wanted(name))
+            .collect();
+        // Two spellings of one name mostly start alike.
+        let letters = |name: &str| name.to_lowercase().into_bytes();
+        let own = letters(player);
+        others.sort_by_cached_key(|name| {
+            std::cmp::Reverse(letters(name).iter().zip(&own).take_while(|(a, b)| a == b).count())
+        });
+        let merge = |name: &str| {
+            let merge = Amendment::Merge { name: name.to_owned(), into: player.to_owned() };
+            let news = format!("Merged {} into {}", shown_name(name), shown_name(player));
+            line(name, "Merge", Message::Decide(merge, news, Amendment::Unmerge(name.to_owned())))
+        };
+        let none = others.is_empty().then(|| look.dim("There is no other name to merge."));
+        column![
+            (!merged.is_empty()).then(|| column![look.caption("Also entered as")].extend(merged)),
+            look.dim(format!(
+                "If this player entered under another spelling too, merge it into {}.",
+                shown_name(player)
+            )),
+            self.field("Search the names", look),
+            column(others.into_iter().take(MOST_OFFERED).map(merge))
+                .push(none)
+                .height(MOST_OFFERED as f32 * 32.0),
+        ]
+    }
+}

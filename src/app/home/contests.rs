@@ -1,0 +1,46 @@
+//! The Contests tab: every contest that is kept.
+
+use iced::widget::{Column, column, row, space};
+use iced::{Center, Element};
+
+use super::{Message, delete};
+use crate::app::controls::Tone;
+use crate::app::opening::Target;
+use crate::app::shared::Shared;
+use crate::app::words;
+use crate::picture::Icon;
+
+/// How many of a contest's latest levels its row shows.
+const THUMBNAILS: usize = 5;
+
+pub(super) fn view(shared: &Shared) -> Column<'_, Message> {
+    let (look, contests) = (&shared.look, &shared.catalogue.contests);
+    let rows = contests.iter().map(|filed| -> Element<'_, Message> {
+        let (card, name) = (&filed.item, words::or(&filed.item.name, "Untitled contest"));
+        let latest = &card.levels[card.levels.len().saturating_sub(THUMBNAILS)..];
+        let content = row![
+            look.titled(name.clone(), words::contest_size(card.levels.len(), card.entries)),
+            row(latest.iter().map(|level| look.thumbnail(level, 40, 40.0).into())).spacing(6),
+            look.dim(words::when(filed.changed)),
+            look.icon_button(Icon::Cross, "Delete", delete(&filed.file, &name))
+                .tone(Tone::Quiet)
+                .small(),
+        ];
+        let open = Target::Contest(filed.file.clone()).into();
+        look.clickable(content.spacing(12).align_y(Center), open)
+            .tone(Tone::Card)
+            .padding([8, 12])
+            .into()
+    });
+    let none = contests.is_empty().then(|| {
+        look.empty(
+            "Run a contest",
+            "Hand out a level or a pack, paste the chat with everyone's codes, and post the standings. Each game is played again, so no one has to be believed.",
+        )
+    });
+    let new = look.button("New contest", Target::NewContest(None).into()).lit(contests.is_empty());
+    column![
+        row![look.strong("Contests", 17.0), space::horizontal(), new].align_y(Center),
+        column(rows).push(none).spacing(6),
+    ]
+}
