@@ -93,7 +93,18 @@ pub(crate) fn file_stem(title: &str) -> String {
     let words: Vec<&str> =
         title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
-    if stem.is_empty() { "untitled".to_owned() } else { stem }
+    match stem.as_str() {
+        "" => "untitled".to_owned(),
+        device if is_windows_device(device) => stem + "_",
+        _ => stem,
+    }
+}
+
+/// Windows takes these for devices, whatever ending follows.
+fn is_windows_device(stem: &str) -> bool {
+    let port = stem.strip_prefix("com").or_else(|| stem.strip_prefix("lpt"));
+    matches!(stem, "con" | "prn" | "aux" | "nul")
+        || port.and_then(|port| port.parse().ok()).is_some_and(char::is_numeric)
 }
 
 /// A number with commas between the thousands.
@@ -127,6 +138,13 @@ mod tests {
         assert_eq!(printable("é\x1b[2J\n\u{202e}"), r"é\u{1b}[2J\n\u{202e}");
         assert_eq!(file_stem("../Été: 2/3"), "été-2-3");
         assert_eq!(file_stem(".."), "untitled");
+    }
+
+    #[test]
+    fn no_file_is_named_as_a_windows_device() {
+        let stems =
+            ["Con", "AUX!", "nul", "Prn", "COM1", "lpt²", "Com10", "Con air"].map(file_stem);
+        assert_eq!(stems, ["con_", "aux_", "nul_", "prn_", "com1_", "lpt²_", "com10", "con-air"]);
     }
 
     #[test]
