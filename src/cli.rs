@@ -6,6 +6,8 @@ mod convert;
 mod generate;
 mod input;
 mod output;
+mod package_files;
+mod page;
 mod rank;
 mod record;
 mod render;
@@ -62,12 +64,16 @@ enum Command {
     Review(review::Args),
     /// Print the share code of a level, a pack or a replay
     Share(share::Args),
+    /// Write one web page that plays a level or a pack, or shows a replay
+    Page(page::Args),
     /// Convert between Repop's files and other formats
     Convert(convert::Args),
     /// Draw a position as a PNG, or a replay as an animated GIF
     Render(render::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
+    #[command(hide = true)]
+    PackageFiles(package_files::Args),
 }
 
 /// Runs the command that the process was started with, and gives its exit status.
@@ -84,9 +90,11 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Share(args)) => share::run(args),
+        Some(Command::Page(args)) => page::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Completions(args)) => completions::run(args),
+        Some(Command::PackageFiles(args)) => package_files::run(args),
     };
     let Err(failure) = result else {
         return ExitCode::SUCCESS;

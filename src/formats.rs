@@ -6,6 +6,7 @@ pub(crate) mod frozen_bubble;
 pub mod fuzz;
 pub(crate) mod grid;
 pub(crate) mod moves;
+pub(crate) mod page;
 pub(crate) mod sgt;
 pub(crate) mod sgt_save;
 pub(crate) mod share;
@@ -117,6 +118,7 @@ impl Contents {
         let one = |entry| Self::Entries(vec![entry]);
         Ok(match Format::of(text) {
             Format::OwnJson => from_json(text).into(),
+            Format::Page => from_json(page::read(text)?).into(),
             Format::Codes => {
                 Self::Entries(share::read(text)?.into_iter().map(|code| Ok(code?)).collect())
             }

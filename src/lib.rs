@@ -62,6 +62,7 @@ mod history;
 mod inputs;
 mod json;
 mod library;
+mod page;
 mod picture;
 mod play;
 mod random;

@@ -4,12 +4,14 @@
 mod bubbles;
 mod film;
 mod lettering;
+mod logo;
 mod outline;
 mod palette;
 mod plane;
 mod raster;
 mod results;
 mod sprite;
+pub(crate) mod svg;
 mod tiles;
 
 use std::collections::HashSet;
@@ -17,12 +19,13 @@ use std::time::Duration;
 
 pub(crate) use bubbles::Field;
 pub(crate) use film::{gif, png};
+pub(crate) use logo::logo;
 pub(crate) use outline::Icon;
 pub(crate) use palette::{Palette, Rgb};
 pub(crate) use plane::{Plane, Point, Rect};
 pub(crate) use raster::{Placement, Raster};
 pub(crate) use results::results_png;
-pub(crate) use sprite::{Art, Style};
+pub(crate) use sprite::{Art, Mark, Style};
 
 use crate::board::{Board, Cell, Lattice, Layout};
 use crate::event::Event;

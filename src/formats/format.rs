@@ -2,12 +2,14 @@
 
 use serde::de::IgnoredAny;
 
-use super::{fence, frozen_bubble, sgt, sgt_save, share};
+use super::{fence, frozen_bubble, page, sgt, sgt_save, share};
 use crate::{json, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     OwnJson,
+    /// A web page that Repop made.
+    Page,
     /// Share codes, among any other words.
     Codes,
     OtherJson,
@@ -30,6 +32,8 @@ impl Format {
         // A level's note may quote a share code, and a chat export may be JSON.
         if is_own_json(text) {
             Self::OwnJson
+        } else if page::recognises(text) {
+            Self::Page
         } else if share::recognises(text) && !opens_with_own_json() {
             Self::Codes
         } else if is_json(text) {

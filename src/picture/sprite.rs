@@ -47,23 +47,37 @@ pub(super) fn paint(colour: Rgb) -> Paint<'static> {
     paint
 }
 
-struct Pen {
-    pixmap: Pixmap,
-    transform: Transform,
-    /// One pixel, in units.
-    pixel: f32,
+/// One outline of a sprite, in units of a cell round the origin.
+pub(crate) struct Mark {
+    pub path: Path,
+    pub colour: Rgb,
+    /// The width of its stroke. Without one it is filled, by the even-odd rule.
+    pub width: Option<f32>,
 }
+
+impl Mark {
+    /// No stroke is drawn thinner than a `pixel`.
+    fn draw(&self, pixmap: &mut Pixmap, transform: Transform, pixel: f32) {
+        let paint = paint(self.colour);
+        let Some(width) = self.width else {
+            return pixmap.fill_path(&self.path, &paint, FillRule::EvenOdd, transform, None);
+        };
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let stroke = Stroke { width: width.max(pixel), line_cap, line_join, ..Stroke::default() };
+        pixmap.stroke_path(&self.path, &paint, &stroke, transform, None);
+    }
+}
+
+#[derive(Default)]
+struct Pen(Vec<Mark>);
 
 impl Pen {
     fn fill(&mut self, path: &Path, colour: Rgb) {
-        self.pixmap.fill_path(path, &paint(colour), FillRule::EvenOdd, self.transform, None);
+        self.0.push(Mark { path: path.clone(), colour, width: None });
     }
 
     fn stroke(&mut self, path: &Path, colour: Rgb, width: f32) {
-        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
-        let stroke =
-            Stroke { width: width.max(self.pixel), line_cap, line_join, ..Stroke::default() };
-        self.pixmap.stroke_path(path, &paint(colour), &stroke, self.transform, None);
+        self.0.push(Mark { path: path.clone(), colour, width: Some(width) });
     }
 }
 
@@ -79,12 +93,21 @@ impl Art {
             | Self::Outline(Lattice::Hex, _) => ((HEX_RADIUS - 0.5) * unit).ceil() as u32,
             _ => 0,
         };
-        let pixmap = Pixmap::new(size + 2 * overhang, size).expect("a sprite has a size");
+        let mut pixmap = Pixmap::new(size + 2 * overhang, size).expect("a sprite has a size");
         let middle = (pixmap.width() as f32 / 2.0, unit / 2.0);
         let transform = Transform::from_row(unit, 0.0, 0.0, unit, middle.0, middle.1);
-        let mut pen = Pen { pixmap, transform, pixel: 1.0 / unit };
-        self.sketch(&mut pen, &style.palette, style.symbols && size >= SMALLEST_WITH_SYMBOL);
-        pen.pixmap
+        let symbols = style.symbols && size >= SMALLEST_WITH_SYMBOL;
+        for mark in self.marks(&Style { symbols, ..*style }) {
+            mark.draw(&mut pixmap, transform, 1.0 / unit);
+        }
+        pixmap
+    }
+
+    /// What it is made of, from the back to the front.
+    pub fn marks(self, style: &Style) -> Vec<Mark> {
+        let mut pen = Pen::default();
+        self.sketch(&mut pen, &style.palette, style.symbols);
+        pen.0
     }
 
     fn sketch(self, pen: &mut Pen, palette: &Palette, symbols: bool) {

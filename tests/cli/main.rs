@@ -4,6 +4,7 @@ mod bad_files;
 mod commands;
 mod contests;
 mod formats;
+mod page;
 mod search;
 
 use std::path::Path;
