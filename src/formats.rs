@@ -27,10 +27,15 @@ use table::{Import, Table};
     clippy::large_enum_variant,
     reason = "most items are replays, so a box would save nothing"
 )]
-pub(crate) enum Item {
+#[non_exhaustive]
+pub enum Item {
+    /// One level.
     Level(Level),
+    /// Levels in playing order.
     Pack(Pack),
+    /// A game, which has not been verified.
     Replay(Replay),
+    /// A tree of moves, which claims no score.
     Study(Study),
 }
 
@@ -45,7 +50,7 @@ impl Item {
         }
     }
 
-    pub fn noun(&self) -> &'static str {
+    pub(crate) fn noun(&self) -> &'static str {
         match self {
             Self::Level(_) => "level",
             Self::Pack(_) => "pack",
@@ -54,6 +59,8 @@ impl Item {
         }
     }
 
+    /// The same without its levels' solutions, fit to give to players.
+    ///
     /// A replay's seal covers all of it, so a replay stays as it is. A study has none.
     pub fn without_solutions(self) -> Self {
         let unsolved = |level: &Level| level.clone().with_solution(None);
@@ -65,6 +72,12 @@ impl Item {
             }
             Self::Replay(_) | Self::Study(_) => self,
         }
+    }
+
+    /// Its share code: one word that survives a chat program, and that [`read`] gives it back from.
+    /// It holds any solutions that the item does.
+    pub fn share_code(&self) -> String {
+        share::encode(self)
     }
 
     /// The contents of its file.
@@ -81,11 +94,13 @@ impl Item {
 /// One of the things in a file, or why it cannot be used.
 pub(crate) type Entry = Result<Item, Invalid>;
 
-/// All that `bytes` hold: at least one entry, and several for a text with several share codes.
+/// Reads whatever the commands read: Repop's files, any text with share codes in it, and the
+/// formats of other programs. Each is known by its content.
 ///
-/// A level set is a pack of its good levels, then an error for each bad one. Replays are not verified.
-pub(crate) fn read(bytes: &[u8]) -> Vec<Entry> {
-    Contents::of(bytes).items()
+/// There is at least one result, and one for each share code. A level set is a pack of its good
+/// levels, then an error for each bad one. Replays are not verified.
+pub fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Item, Invalid>> {
+    Contents::of(bytes.as_ref()).items()
 }
 
 /// Whether `text` is itself a share code or a game ID, and so no file name.

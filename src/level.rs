@@ -1,5 +1,6 @@
 //! Levels: their rules, their boards and their ids; and packs of them.
 
+mod about;
 mod document;
 mod game;
 mod pack;
@@ -12,15 +13,14 @@ pub use game::Game;
 pub use pack::Pack;
 pub use rules::{BubbleRules, Grid, Rules, SameGameRules, Scoring};
 
+pub(crate) use about::{About, check_length};
 pub(crate) use document::{LEVEL_FORMAT, LEVEL_VERSION, LevelDocument};
 pub(crate) use pack::{MAX_LEVELS, PACK_FORMAT};
 pub(crate) use rule::{Rule, Value, Values};
 
 use crate::board::{Board, EMPTY, Layout};
 use crate::event::Event;
-use crate::json::SAFE_INTEGER;
-use crate::text::{self, grouped};
-use crate::{Digest, ReadError, json};
+use crate::{Digest, ReadError, json, text};
 
 /// The most rows or columns that a board may have.
 pub(crate) const MAX_SIDE: usize = 100;
@@ -48,36 +48,6 @@ struct Contents {
     about: About,
     stars: Option<[i64; 3]>,
     solution: Option<Vec<Event>>,
-}
-
-/// The words that go with a level or a pack. Each may be empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) struct About {
-    pub title: String,
-    pub author: String,
-    pub note: String,
-}
-
-impl About {
-    pub fn titled(title: impl Into<String>) -> Self {
-        Self { title: title.into(), ..Self::default() }
-    }
-
-    fn check(&self) -> Result<(), ReadError> {
-        check_length("title", &self.title, MAX_NAME)?;
-        check_length("author", &self.author, MAX_NAME)?;
-        check_length("note", &self.note, MAX_NOTE)
-    }
-}
-
-pub(crate) fn check_length(key: &str, text: &str, limit: usize) -> Result<(), ReadError> {
-    match text.chars().nth(limit) {
-        Some(_) => Err(ReadError::new(format!(
-            "{key}: over the limit of {} characters",
-            grouped(limit as i64)
-        ))),
-        None => Ok(()),
-    }
 }
 
 impl Level {
@@ -205,28 +175,6 @@ impl Level {
 
     pub(crate) fn stars_earned(&self, score: i64) -> usize {
         self.stars().into_iter().flatten().filter(|&needed| score >= needed).count()
-    }
-
-    pub(crate) fn with_about(mut self, about: About) -> Result<Self, ReadError> {
-        about.check()?;
-        Arc::make_mut(&mut self.0).about = about;
-        Ok(self)
-    }
-
-    pub(crate) fn with_stars(mut self, stars: Option<[i64; 3]>) -> Result<Self, ReadError> {
-        if stars.iter().flatten().any(|score| !(-SAFE_INTEGER..=SAFE_INTEGER).contains(score)) {
-            return Err(ReadError::new("stars: a score is too large for a file to hold"));
-        }
-        if stars.is_some_and(|stars| !stars.is_sorted()) {
-            return Err(ReadError::new("stars: no score may be below the one before"));
-        }
-        Arc::make_mut(&mut self.0).stars = stars;
-        Ok(self)
-    }
-
-    pub(crate) fn with_solution(mut self, solution: Option<Vec<Event>>) -> Self {
-        Arc::make_mut(&mut self.0).solution = solution;
-        self
     }
 }
 

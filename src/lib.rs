@@ -35,6 +35,20 @@
 //! assert!(Replay::from_json(file.replace("[1001]", "[9001]"))?.verify().is_err());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Players send share codes, in the middle of other words, and [`read`] finds them:
+//!
+//! ```
+//! use repop::Item;
+//! use repop::level::{Game, Level};
+//!
+//! let level = Level::new(Game::SameGame, &["$.", "RR"])?.with_title("One gem")?;
+//! let message = format!("Try this: {} Good luck!", Item::Level(level.clone()).share_code());
+//! assert_eq!(repop::read(message), [Ok(Item::Level(level))]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The repository's `examples/` has a whole bot and a whole score checker.
 
 // The default build finds what is really unused. This one only lacks the window that uses it.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
@@ -71,4 +85,6 @@ mod study;
 mod text;
 
 pub use error::{ReadError, ReadErrorKind};
+pub use formats::{Item, read};
 pub use hash::{Digest, ParseDigestError};
+pub use study::Study;

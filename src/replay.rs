@@ -172,6 +172,22 @@ mod tests {
     }
 
     #[test]
+    fn the_frozen_games_of_version_2_still_verify_and_keep_their_codes() {
+        let files = [
+            include_str!("../tests/stored/samegame-v2.replay.json"),
+            include_str!("../tests/stored/bubble-v2.replay.json"),
+        ];
+        let codes = crate::read(include_str!("../tests/stored/replays-v2.txt"));
+        assert_eq!(codes.len(), files.len());
+        for (file, code) in files.into_iter().zip(codes) {
+            let replay = Replay::from_json(file).unwrap();
+            assert_eq!(replay.verify().unwrap().level().version(), 2);
+            assert_eq!(replay.to_json(), file);
+            assert_eq!(code, Ok(crate::Item::Replay(replay)));
+        }
+    }
+
+    #[test]
     fn a_date_has_one_form() {
         let read = |date: &str| {
             Replay::from_json(

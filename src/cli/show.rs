@@ -183,7 +183,7 @@ fn standing(state: &State) -> Option<String> {
         state
             .shots_until_descent()
             .map(|shots| format!("the ceiling drops in {}", count(shots, noun))),
-        state.misses_until_push().map(|misses| format!("a new row at miss {misses} from here")),
+        state.misses_until_push().map(|misses| format!("misses until a new row: {misses}")),
     ];
     let parts = parts.into_iter().flatten().filter(|_| state.outcome() != Outcome::Cleared);
     parts.reduce(|before, part| format!("{before}; {part}"))

@@ -43,6 +43,14 @@ struct PackDocument {
 }
 
 impl Pack {
+    /// An untitled pack of `levels`, in playing order.
+    ///
+    /// # Errors
+    /// Unless there are 1 to 1,000.
+    pub fn from_levels(levels: Vec<Level>) -> Result<Self, ReadError> {
+        Self::new(About::default(), levels)
+    }
+
     pub(crate) fn new(about: About, levels: Vec<Level>) -> Result<Self, ReadError> {
         about.check()?;
         if !(1..=MAX_LEVELS).contains(&levels.len()) {
@@ -101,6 +109,10 @@ impl Pack {
     /// The author's note, which may be empty.
     pub fn note(&self) -> &str {
         &self.about.note
+    }
+
+    pub(crate) fn with_about(self, about: About) -> Result<Self, ReadError> {
+        Self::new(about, self.levels)
     }
 
     pub(crate) fn about(&self) -> &About {

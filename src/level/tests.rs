@@ -70,6 +70,17 @@ fn the_lowest_version_that_will_do_is_written_and_is_no_part_of_the_id() {
 }
 
 #[test]
+fn a_frozen_level_of_version_2_keeps_its_id_and_its_spelling() {
+    let file = include_str!("../../tests/stored/bubble-v2.level.json");
+    let level = Level::from_json(file).unwrap();
+    assert_eq!(
+        level.id().to_string(),
+        "f4b32f81e6f69d6bba75d07eb241f65f662192464fb49ca99c29ded885f83ac8"
+    );
+    assert_eq!(level.to_json(), file);
+}
+
+#[test]
 fn the_width_is_that_of_a_row_that_is_not_indented() {
     let level = |indent, equal_rows, rows: &[&str]| {
         Level::new(BubbleRules { indent, equal_rows, ..BubbleRules::default() }, rows)
@@ -92,4 +103,30 @@ fn only_a_version_past_that_of_its_own_format_needs_a_newer_repop() {
     assert_eq!(pack(2, 1, "RRGB"), Err(ReadErrorKind::NeedsNewer));
     assert_eq!(pack(1, 3, "RRG?"), Err(ReadErrorKind::NeedsNewer));
     assert_eq!(Level::from_json(b"\xff").unwrap_err().kind(), ReadErrorKind::NotText);
+}
+
+#[test]
+fn whatever_a_program_can_build_can_be_read_back() {
+    let plain = Level::new(Game::SameGame, &["RR"]).unwrap();
+    let pop = |row| Event::Pop(crate::board::Cell::new(row, 0));
+    let built = (plain.clone().with_title("Pair").and_then(|level| level.with_author("Ada")))
+        .and_then(|level| {
+            level.with_note("Pop it.")?.with_stars(Some([1, 2, 3]))?.solved_by([pop(0)])
+        });
+    let pack = Pack::from_levels(vec![built.unwrap()]).unwrap().with_title("One").unwrap();
+    let read = Pack::from_json(pack.to_json()).unwrap();
+    let level = &read.levels()[0];
+    assert_eq!(
+        [read.title(), level.title(), level.author(), level.note()],
+        ["One", "Pair", "Ada", "Pop it."]
+    );
+    assert_eq!(
+        (level.stars(), level.solution(), level.id()),
+        (Some([1, 2, 3]), Some(&[pop(0)][..]), plain.id())
+    );
+
+    assert!(plain.clone().with_stars(Some([0, 0, i64::MAX])).is_err());
+    assert!(plain.clone().solved_by([pop(1_000_000_000)]).is_err());
+    assert!(plain.solved_by(std::iter::repeat(pop(0))).is_err());
+    assert!(Pack::from_levels(Vec::new()).is_err());
 }

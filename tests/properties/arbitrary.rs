@@ -39,13 +39,14 @@ fn row(symbols: &'static str, length: usize) -> impl Strategy<Value = String> {
 
 fn level_file(
     game: &'static str,
-    rules: BoxedStrategy<Value>,
+    version: u8,
+    rules: BoxedStrategy<Option<Value>>,
     board: impl Strategy<Value = Vec<String>>,
 ) -> impl Strategy<Value = Value> {
     let optional = object(
         ["rules", "title", "note", "stars", "solution"],
         [
-            maybe(rules),
+            rules,
             maybe(words()),
             maybe(words()),
             maybe(Just(json!([-5, 0, 9]))),
@@ -54,46 +55,90 @@ fn level_file(
     );
     (optional, board).prop_map(move |(mut level, board)| {
         level["format"] = json!("repop-level");
-        level["version"] = json!(1);
+        level["version"] = json!(version);
         level["game"] = json!(game);
         level["board"] = json!(board);
         level
     })
 }
 
+/// A rule that only version 2 may name.
+fn maybe_in<T: Into<Value> + std::fmt::Debug + 'static>(
+    version: u8,
+    value: impl Strategy<Value = T> + 'static,
+) -> BoxedStrategy<Option<Value>> {
+    if version == 1 { Just(None).boxed() } else { maybe(value) }
+}
+
+fn versions() -> impl Strategy<Value = u8> {
+    select(&[1, 2, 2][..])
+}
+
 pub fn samegame_file() -> impl Strategy<Value = Value> {
-    let rules = object(
-        ["grid", "min_group", "scoring", "clear_bonus", "penalty"],
-        [
-            maybe(select(&["square", "hex"][..])),
-            maybe(2..=3),
-            maybe(select(&["(n-2)^2", "(n-1)^2", "n(n-1)", "n"][..])),
-            maybe(select(&[0, 1000, 1_000_000][..])),
-            maybe(any::<bool>()),
-        ],
-    );
-    let symbols = select(&["RG", "RrGgB", "RRRGGGBB.#", "RG...#"][..]);
-    let board = (symbols, 1..9_usize, 1..9_usize)
-        .prop_flat_map(|(symbols, width, height)| vec(row(symbols, width), height));
-    level_file("samegame", rules, board)
+    versions().prop_flat_map(|version| {
+        let rules = object(
+            ["grid", "min_group", "scoring", "clear_bonus", "penalty", "moves"],
+            [
+                maybe(select(&["square", "hex"][..])),
+                maybe(2..=3),
+                maybe(select(&["(n-2)^2", "(n-1)^2", "n(n-1)", "n"][..])),
+                maybe(select(&[0, 1000, 1_000_000][..])),
+                maybe(any::<bool>()),
+                maybe_in(version, 0..=8),
+            ],
+        );
+        let symbols: &[&str] = match version {
+            1 => &["RG", "RrGgB", "RRRGGGBB.#", "RG...#"],
+            _ => &["RRRRGGGG$", "RRRRRGGGGG$$+12x!.#", "RRRGGG+129!", "RRGG$.#"],
+        };
+        let board = (select(symbols), 1..9_usize, 1..9_usize)
+            .prop_flat_map(|(symbols, width, height)| vec(row(symbols, width), height));
+        level_file("samegame", version, maybe(rules), board)
+    })
 }
 
 pub fn bubble_file() -> impl Strategy<Value = Value> {
-    let rules = object(
-        ["rows", "shots", "descend", "queue", "seed", "swap"],
-        [
-            maybe(6..=12),
-            maybe(1..=20),
-            maybe(0..=4),
-            maybe("[RGb]{0,5}"),
-            maybe(any::<u32>()),
-            maybe(any::<bool>()),
-        ],
-    );
-    let rows = |(width, height): (usize, usize)| -> Vec<_> {
-        (0..height).map(|index| row("RRrGGGBB...X*!", width - index % 2)).collect()
+    let rules = |version| {
+        let rules = object(
+            [
+                "rows",
+                "shots",
+                "descend",
+                "queue",
+                "seed",
+                "swap",
+                "indent",
+                "equal_rows",
+                "scroll",
+                "push",
+            ],
+            [
+                maybe(prop_oneof![3 => 8..=12, 1 => 13..=20]),
+                maybe(1..=20),
+                maybe(0..=4),
+                maybe("[RGb]{0,5}"),
+                maybe(any::<u32>()),
+                maybe(any::<bool>()),
+                maybe_in(version, select(&["odd", "even"][..])),
+                maybe_in(version, any::<bool>()),
+                maybe_in(version, any::<bool>()),
+                maybe_in(version, 0..=3),
+            ],
+        );
+        let symbols: &[&str] = match version {
+            1 => &["RRrGGGBB...X*!"],
+            _ => &["RRRrGGGGB...X*!$$++123", "RRRGGG..+19", "RG.$+!"],
+        };
+        (Just(version), option::weighted(0.9, rules), select(symbols), 2..9_usize, 1..9_usize)
     };
-    level_file("bubble", rules, (2..9_usize, 1..6_usize).prop_flat_map(rows))
+    versions().prop_flat_map(rules).prop_flat_map(|(version, rules, symbols, width, height)| {
+        let named = rules.clone().unwrap_or_default();
+        let indented = usize::from(named["indent"] != "even");
+        let is_short = |index: usize| index % 2 == indented && named["equal_rows"] != true;
+        let rows: Vec<_> =
+            (0..height).map(|index| row(symbols, width - usize::from(is_short(index)))).collect();
+        level_file("bubble", version, Just(rules).boxed(), rows)
+    })
 }
 
 pub fn any_file() -> impl Strategy<Value = Value> {

@@ -1,52 +1,132 @@
-//! Settling and flight, word for word as `docs/rules.md` has them, with none of the engine's short cuts.
+//! Both games on rows of letters, word for word as `docs/rules.md` has them, with none of the
+//! engine's code or short cuts.
 
-use repop::board::{Board, Cell};
+pub mod bubbles;
+pub mod tiles;
 
-pub fn settled(rows: &[String]) -> Vec<String> {
-    let is_tile = |symbol: &u8| symbol.is_ascii_alphabetic();
-    let column = |col: usize| rows.iter().map(|row| row.as_bytes()[col]).collect();
-    let mut columns: Vec<Vec<u8>> = (0..rows[0].len()).map(column).collect();
-    for mut col in 0..columns.len() {
-        while columns[col].iter().any(is_tile) {
-            columns[col]
-                .split_mut(|&symbol| symbol == b'#')
-                .for_each(|shaft| shaft.sort_by_key(is_tile));
-            let tiles: Vec<usize> =
-                (0..rows.len()).filter(|&row| is_tile(&columns[col][row])).collect();
-            if col == 0
-                || columns[col - 1].iter().any(is_tile)
-                || tiles.iter().any(|&row| columns[col - 1][row] == b'#')
-            {
-                break;
-            }
-            for row in tiles {
-                columns[col - 1][row] = std::mem::replace(&mut columns[col][row], b'.');
-            }
-            col -= 1;
-        }
-    }
-    (0..rows.len())
-        .map(|row| columns.iter().map(|column| char::from(column[row])).collect())
-        .collect()
+use std::collections::BTreeSet;
+
+/// A row and a column.
+pub type At = (i64, i64);
+pub type Cells = BTreeSet<At>;
+
+const PALETTE: &[u8] = b"RGBYPOCMW";
+
+/// The symbols of a board, and a way to find the cells that might touch one.
+#[derive(Clone)]
+pub struct Graph {
+    pub rows: Vec<Vec<u8>>,
+    pub shape: Shape,
 }
 
-pub fn landing(board: &Board, depth: i64, aim: i64) -> Cell {
-    let span = 16_000 * (board.width() as i64 - 1);
-    let position = |step: i64| {
-        let unfolded = (span / 2 + step * aim).rem_euclid(2 * span);
-        let x = 8000 + if unfolded <= span { unfolded } else { 2 * span - unfolded };
-        (x, 13_856 * (depth + 1) - step * (1000 - aim.abs()))
-    };
-    let distance = |(x, y): (i64, i64), cell: Cell| {
-        let (row, col) = (cell.row as i64, cell.col as i64);
-        (x - 8000 - 16_000 * col - 8000 * (row % 2)).pow(2) + (y - 13_856 * row).pow(2)
-    };
-    let pieces: Vec<Cell> = board.pieces().map(|(cell, _)| cell).collect();
-    let stops = |&point: &(i64, i64)| {
-        point.1 <= 0 || pieces.iter().any(|&cell| distance(point, cell) < 13_120 * 13_120)
-    };
-    let stop = (1..).map(position).find(stops).unwrap();
-    let cells =
-        (0..board.height()).flat_map(|row| (0..board.width()).map(move |col| Cell::new(row, col)));
-    cells.filter(|&cell| board.contains(cell)).min_by_key(|&cell| distance(stop, cell)).unwrap()
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Square,
+    Hex,
+    /// With the remainder, after dividing by 2, of the rows that are indented.
+    Bubbles(i64),
+}
+
+/// The letter of a tile, a bubble or ice.
+fn colour(symbol: u8) -> Option<u8> {
+    match symbol {
+        b'1'..=b'9' => Some(PALETTE[usize::from(symbol - b'1')]),
+        _ => PALETTE.contains(&symbol).then_some(symbol),
+    }
+}
+
+fn is_piece(symbol: &u8) -> bool {
+    !b".#".contains(symbol)
+}
+
+impl Graph {
+    fn new(rows: &[String], shape: Shape) -> Self {
+        Self { rows: rows.iter().map(|row| row.clone().into_bytes()).collect(), shape }
+    }
+
+    pub fn text(&self) -> Vec<String> {
+        self.rows.iter().map(|row| String::from_utf8(row.clone()).unwrap()).collect()
+    }
+
+    /// Off the board is as a wall.
+    fn get(&self, (row, col): At) -> u8 {
+        *self.rows.get(row as usize).and_then(|row| row.get(col as usize)).unwrap_or(&b'#')
+    }
+
+    fn set(&mut self, (row, col): At, symbol: u8) {
+        self.rows[row as usize][col as usize] = symbol;
+    }
+
+    fn find(&self, wanted: impl Fn(&u8) -> bool) -> Cells {
+        let cells = (0..)
+            .zip(&self.rows)
+            .flat_map(|(row, symbols)| (0..symbols.len() as i64).map(move |col| (row, col)));
+        cells.filter(|&at| wanted(&self.get(at))).collect()
+    }
+
+    fn gems(&self) -> i64 {
+        self.find(|&symbol| symbol == b'$').len() as i64
+    }
+
+    /// In palette order.
+    fn colours(&self) -> Vec<u8> {
+        let on_board =
+            |letter: &u8| !self.find(|&symbol| colour(symbol) == Some(*letter)).is_empty();
+        PALETTE.iter().copied().filter(on_board).collect()
+    }
+
+    fn goal_is_met(&self, drawn_with_gems: bool) -> bool {
+        if drawn_with_gems { self.gems() == 0 } else { self.colours().is_empty() }
+    }
+
+    /// The `wanted` pieces that touch any of `cells`.
+    fn touching(&self, cells: &Cells, wanted: impl Fn(u8) -> bool) -> Cells {
+        let around = |&(r, c): &At| {
+            let mut near = vec![(r, c - 1), (r, c + 1), (r - 1, c), (r + 1, c)];
+            match self.shape {
+                Shape::Square => {}
+                Shape::Hex if c % 2 == 0 => near.extend([(r - 1, c - 1), (r - 1, c + 1)]),
+                Shape::Hex => near.extend([(r + 1, c - 1), (r + 1, c + 1)]),
+                Shape::Bubbles(indented) if r % 2 == indented => {
+                    near.extend([(r - 1, c + 1), (r + 1, c + 1)])
+                }
+                Shape::Bubbles(_) => near.extend([(r - 1, c - 1), (r + 1, c - 1)]),
+            }
+            near
+        };
+        cells
+            .iter()
+            .flat_map(around)
+            .filter(|&at| is_piece(&self.get(at)) && wanted(self.get(at)))
+            .collect()
+    }
+
+    /// `cells`, and all that can be reached from them through `open` pieces.
+    fn reached(&self, mut cells: Cells, open: impl Fn(u8) -> bool) -> Cells {
+        loop {
+            let more = &cells | &self.touching(&cells, &open);
+            if more == cells {
+                return cells;
+            }
+            cells = more;
+        }
+    }
+
+    /// Finds the blast from `fuses` and what `knockers` knock, and then removes them with `popped`.
+    /// Gives how many pieces went.
+    fn pop(&mut self, popped: &Cells, fuses: &Cells, knockers: &Cells) -> i64 {
+        let is_bomb = |symbol| symbol == b'!';
+        let bombs = self.reached(self.touching(fuses, is_bomb), is_bomb);
+        let blast = &bombs | &self.touching(&bombs, |_| true);
+        let going = &(popped | &blast) | &self.touching(knockers, |symbol| symbol == b'+');
+        for ice in self.touching(knockers, |symbol| symbol.is_ascii_digit()) {
+            self.set(ice, colour(self.get(ice)).unwrap());
+        }
+        self.remove(&going)
+    }
+
+    fn remove(&mut self, cells: &Cells) -> i64 {
+        cells.iter().for_each(|&at| self.set(at, b'.'));
+        cells.len() as i64
+    }
 }
