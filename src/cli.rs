@@ -1,5 +1,6 @@
 //! The command line. Each command is one file, with its `Args` and its `run`.
 
+mod analyse;
 mod check;
 mod completions;
 mod convert;
@@ -56,6 +57,9 @@ enum Command {
     Rank(rank::Args),
     /// Look for problems in levels, without searching them
     Check(check::Args),
+    /// Measure levels: their solutions, fewest moves and difficulty
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Make a random level, or a pack of them
     Generate(generate::Args),
     /// Search for the best line, and seal it as a replay
@@ -86,6 +90,7 @@ pub fn run() -> ExitCode {
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Rank(args)) => rank::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Review(args)) => review::run(args),

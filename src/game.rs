@@ -219,6 +219,12 @@ impl State {
         }
     }
 
+    /// The same position with no points scored, so that lines which meet there are equal.
+    pub(crate) fn unscored(mut self) -> Self {
+        self.position.scores = [0; 2];
+        self
+    }
+
     /// Whether any move is left.
     pub fn has_moves(&self) -> bool {
         self.outcome() == Outcome::Playing

@@ -62,6 +62,7 @@ pub mod level;
 pub mod replay;
 pub mod solve;
 
+mod analyse;
 #[cfg(feature = "gui")]
 mod app;
 mod cli;

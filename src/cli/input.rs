@@ -53,6 +53,21 @@ impl Pick {
         }
     }
 
+    /// Each level in `input`, less any bad ones, or only the one that is picked.
+    pub fn each(self, input: &Input) -> Result<Vec<(Location, Level)>, Failure> {
+        let entries = input.unpacked();
+        if self.pick.is_some() || entries.iter().all(|(_, entry)| entry.is_err()) {
+            let (source, item) = self.unverified(input)?;
+            return Ok(vec![(source, item.levels()[0].clone())]);
+        }
+        let levels = entries.into_iter().filter_map(|(source, entry)| {
+            let left_out = |invalid: &_| output::warn(format!("{source}: left out {invalid}"));
+            let level = entry.inspect_err(left_out).ok()?.levels()[0].clone();
+            Some((source, level))
+        });
+        Ok(levels.collect())
+    }
+
     fn unverified(self, input: &Input) -> Result<(Location, Item), Failure> {
         let mut entries = input.unpacked();
         let count = entries.len();
