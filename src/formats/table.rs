@@ -69,6 +69,11 @@ impl Row {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
+    /// Its length without the blank fields at its end.
+    fn filled_len(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+
     fn is_blank(&self) -> bool {
         self.filled().next().is_none()
     }

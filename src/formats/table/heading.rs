@@ -43,11 +43,16 @@ impl Line<'_> {
     /// Whether it could not be a row above `rows`, or has a number that none of them has.
     pub fn stands_apart_from(&self, rows: &[Row]) -> bool {
         let is_used = |word| rows.iter().flat_map(Row::filled).any(|cell| cell == word);
-        !self.fits(rows) || !text::words(self.text).all(is_used)
+        !self.could_top(rows) || !text::words(self.text).all(is_used)
+    }
+
+    /// Whether it could be a row above `rows`, with or without the blank fields at its end.
+    pub fn could_top(&self, rows: &[Row]) -> bool {
+        (self.row.filled_len()..=self.row.cells.len()).contains(&Shape::of(rows).row_len(1))
     }
 
     /// Whether it is as long as a row above `rows` would be.
-    pub fn fits(&self, rows: &[Row]) -> bool {
+    fn fits(&self, rows: &[Row]) -> bool {
         !rows.is_empty() && self.row.cells.len() == Shape::of(rows).row_len(1)
     }
 
@@ -61,9 +66,10 @@ impl Line<'_> {
         let is_cell = |cell: &str| is_basic(cell) || used.contains(cell);
         let mut letters = text::words(self.text).flat_map(str::chars);
         let is_cells = letters.all(|letter| is_cell(letter.encode_utf8(&mut [0; 4])));
-        // Letter by letter, most of "Board 1" is cells.
+        // Letter by letter, all of "Box" is cells, and most of "Board 1".
+        let is_word = self.is_mixed_case() && !used.iter().any(|it| it.contains(char::is_lowercase));
         let is_phrase =
-            self.split == Split::Characters && !is_cells && self.text.trim().contains(' ') && !fits;
+            self.split == Split::Characters && !fits && (is_word || (!is_cells && self.text.trim().contains(' ')));
         // Cells that are split unlike the other rows are a slip, but "Room" is a word.
         (self.is_mixed_case() || !is_cells) && (is_phrase || is_words(&self.row, fits, is_cell))
     }
@@ -75,12 +81,12 @@ impl Line<'_> {
             cell.chars().all(|letter| letter.is_ascii_graphic() && !letter.is_ascii_lowercase())
         });
         // A spreadsheet pads a title to the width of the table.
-        let is_padded_word = self.row.cells.last().is_some_and(String::is_empty)
+        let is_lone_word = (self.row.cells.len() == 1 || self.row.filled_len() < self.row.cells.len())
             && self.row.filled().any(|cell| cell.len() > 2 && !used.contains(cell));
         // Where the other rows are in another program's words, no word is a sign of a title.
         let is_among_foreign = !used.iter().all(|cell| is_basic(cell))
             && !(self.split == Split::Characters && (self.is_mixed_case() || !all(|it| it != " ")));
-        ((is_capitals || is_among_foreign) && !is_padded_word) || all(|cell| named(cell).is_some())
+        (is_capitals || is_among_foreign || all(|cell| named(cell).is_some())) && !is_lone_word
     }
 
     fn is_mixed_case(&self) -> bool {

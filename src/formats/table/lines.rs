@@ -131,7 +131,7 @@ fn counted_boards(lines: &[Line]) -> Option<Vec<Headed>> {
     let boards = if count == 1 { vec![Headed::of(rest).ok()?] } else { paragraphs(rest)? };
     let rows: Vec<Row> = boards.iter().flat_map(|board| board.rows.clone()).collect();
     // The top of a board that is one cell wide is far likelier than a count of one.
-    let stands_apart = if count == 1 { !first.fits(&rows) } else { first.stands_apart_from(&rows) };
+    let stands_apart = if count == 1 { !first.could_top(&rows) } else { first.stands_apart_from(&rows) };
     (boards.len() == count && !rows.is_empty() && stands_apart).then_some(boards)
 }
 
@@ -168,9 +168,11 @@ fn paragraphs(lines: &[Line]) -> Option<Vec<Headed>> {
     let (mut boards, mut above) = (Vec::new(), Vec::new());
     for (index, &stretch) in stretches.iter().enumerate() {
         let under = || stretches.get(index + 1).and_then(|next| rows_under(next));
+        // Further down, a line that could be a row is one of a double-spaced board.
+        let is_size = |line: &Line, rows: &[Row]| line.is_size_of(rows) && (index == 0 || !line.could_top(rows));
         above.extend_from_slice(stretch);
         let is_heading = matches!(stretch, [line] if above.len() <= 2
-            && under().is_some_and(|rows| line.is_size_of(&rows) || line.is_title_of(&rows)));
+            && under().is_some_and(|rows| line.is_title_of(&rows) || is_size(line, &rows)));
         if !is_heading {
             boards.push(Headed::of(&std::mem::take(&mut above)).ok()?);
         }
@@ -201,13 +203,11 @@ fn unpadded(lines: &[Line], opens_the_file: bool) -> Result<Vec<Row>, ReadError>
     let Some(top) = rows.iter().position(|row| !row.is_blank()) else {
         return Ok(rows);
     };
-    let filled =
-        |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
     // Rows of two lengths that all end in a separator were written with one after each cell.
-    if Shape::of(&rows).is_staggered() && rows.iter().all(|row| filled(row) < row.cells.len()) {
+    if Shape::of(&rows).is_staggered() && rows.iter().all(|row| row.filled_len() < row.cells.len()) {
         rows.iter_mut().for_each(|row| drop(row.cells.pop()));
     }
-    let width = rows.iter().map(filled).max().unwrap_or(0);
+    let width = rows.iter().map(Row::filled_len).max().unwrap_or(0);
     let has_gap = |row: &Row| !row.is_blank() && row.cells.iter().take(width).any(String::is_empty);
     if !rows.iter().any(has_gap) {
         let below = rows.split_off(top).into_iter().filter(|row| !row.is_blank());

@@ -107,6 +107,7 @@ fn a_first_line_of_words_is_the_title() {
         ("Board 1", "Board 1\nRGB\nBGR"),
         ("Board", "Board\nRGB\nBGR"),
         ("Level 7", "Level 7\n\n0 1 2\n2 1 0"),
+        ("Boom", "Boom\n\nRGB\nBGR"),
         ("Room", "Room\n0 1 2\n2 1 0"),
         ("Hard, really", "\"Hard, really\",,\n,,\nR,G,B\nB,G,R"),
         ("Été", "Été\nR;G;B\nB;G;R"),
@@ -212,6 +213,9 @@ fn a_size_or_a_count_is_skipped_unless_it_may_be_a_row() {
         ("2 3 2\n1 3 2\n2 1 1", "BYB/GYB/BGG"),
         ("4 3 2\n1 1 2\n2 1 1", "PYB/GGB/BGG"),
         ("1\n0\n0", "G/R/R"),
+        ("1,2,\n1,2,", "GB/GB"),
+        ("COLUMN\n1\n0", "G/R"),
+        ("Steps\n\n1 0 3\n\n1 3 3\n\n0 4 2", "GRY/GYY/RPB"),
     ] {
         assert_eq!(plain(text), boards, "{text:?}");
     }
