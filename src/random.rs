@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use crate::daily::Daily;
-use crate::design::generate::{Request, generate};
+use crate::design::generate::{Fill, Recipe, classic, generate};
 use crate::level::{Game, Level};
 use crate::solve::Stop;
 
@@ -24,12 +24,9 @@ impl Board {
         let seed = fastrand::u64(..1_000_000);
         let level = match self {
             Self::Daily(daily) => daily.level(),
-            Self::Classic => generate(&Request::rectangle(Game::Bubble, 17, 9, 6, seed)?, stop)?,
-            Self::Duel => generate(&Request::rectangle(Game::SameGame, 10, 10, 4, seed)?, stop)?,
-            Self::Like(level) => generate(
-                &Request::rectangle(level.game(), level.width(), level.rows().len(), 4, seed)?,
-                stop,
-            )?,
+            Self::Classic => classic(seed),
+            Self::Duel => generate(&Recipe::rectangle(Game::SameGame, 10, 10, 4, seed)?, stop)?,
+            Self::Like(level) => generate(&Recipe::like(&level, Fill::Shape, seed), stop)?,
             Self::Given(level) => level,
         };
         Ok(level)

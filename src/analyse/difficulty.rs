@@ -13,7 +13,10 @@ const MOST_TRIES: f64 = 100.0;
 /// The moves to a first clear at which each difficulty from 2 begins.
 const STEPS: [f64; 4] = [12.0, 50.0, 200.0, 800.0];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(try_from = "u8")]
 pub(crate) struct Difficulty(u8);
 
 impl Difficulty {
@@ -32,6 +35,14 @@ impl Difficulty {
         // The geometric mean is compared as a cube, since roots may differ between machines.
         let product: f64 = trials.players().map(moves_to_first_clear).iter().product();
         Self::ALL[STEPS.iter().filter(|&step| product >= step * step * step).count()]
+    }
+}
+
+impl TryFrom<u8> for Difficulty {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Self, Self::Error> {
+        Self::ALL.into_iter().find(|it| it.0 == number).ok_or("expected 1 to 5")
     }
 }
 

@@ -145,6 +145,7 @@ impl Dialog {
                     generate::Action::Play(setup) => {
                         Action::Open(Target::Made(Board::Given(setup.level), setup.seating))
                     }
+                    generate::Action::Remember(choices) => Action::Set(Setting::Generate(choices)),
                     generate::Action::Adopt(level) => Action::Adopt(level),
                 })
             }

@@ -137,9 +137,11 @@ impl App {
             Action::OpenPasted(text) => self.open(Target::pasted(Purpose::Edit, text)),
             Action::Save => self.pick(Export::from(Item::Level(level)).into()),
             Action::Share => self.open_dialog(Dialog::Share(Share::level(&level))),
-            Action::Generate(selection) => {
-                self.open_dialog(Dialog::Generate(Generate::in_editor(&level, selection)))
-            }
+            Action::Generate(selection) => self.open_dialog(Dialog::Generate(Generate::in_editor(
+                self.shared.settings.generate,
+                &level,
+                selection,
+            ))),
             Action::TestPlay(line) => {
                 let setup = Setup { level, seating: Seating::Solo };
                 let play = Journal::begin(self.shared.store(), None, setup);
@@ -330,7 +332,9 @@ impl App {
     pub(super) fn show(&mut self, standard: Standard) -> Task<Message> {
         self.open_dialog(match standard {
             Standard::NewLevel => Dialog::NewLevel,
-            Standard::RandomGame => Dialog::Generate(Generate::random_game()),
+            Standard::RandomGame => {
+                Dialog::Generate(Generate::random_game(self.shared.settings.generate))
+            }
             Standard::Settings => Dialog::Settings,
             Standard::Help => Dialog::Help,
         })

@@ -303,3 +303,16 @@ fn a_level_that_is_over_before_it_starts_says_why() {
     let mut user = playing(&Level::new(Game::Bubble, &["....", "RRG"]).unwrap());
     user.see("This level is over before it starts");
 }
+
+#[test]
+fn a_random_game_remembers_how_the_last_was_made() {
+    let mut user = User::new();
+    user.key(Key::Command('r')).click("Two").fill("Width to generate", "4").click("Play");
+    user.until("a game", |user| user.app.screens.game.is_some());
+    let first = user.app.screens.game.as_ref().unwrap().play().level().id();
+    user.key(Key::Command('r')).fill("Seed to generate", "123456").click("Play");
+    let play = |user: &User| user.app.screens.game.as_ref().unwrap().play().level().clone();
+    user.until("another", |user| play(user).id() != first);
+    assert_eq!(play(&user).width(), 4);
+    assert_eq!(user.app.screens.game.as_ref().unwrap().play().state().scores().len(), 2);
+}

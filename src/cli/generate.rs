@@ -5,30 +5,45 @@ use std::path::PathBuf;
 use clap::value_parser;
 use rayon::prelude::*;
 
+use super::input::Pick;
 use super::values::{GameName, size};
 use super::{Failure, output};
-use crate::design::generate::{GenerateError, Request, USUAL_COLOURS, generate, usual_size};
-use crate::level::{About, Game, Level, MAX_LEVELS, Pack};
+use crate::analyse::Difficulty;
+use crate::design::generate::{
+    Demand, Fill, GenerateError, Recipe, USUAL_COLOURS, generate, usual_size,
+};
+use crate::level::{About, Game, Level, MAX_LEVELS, MAX_NAME, Pack};
 use crate::solve::Stop;
-use crate::text::counted;
+use crate::text::{counted, shorten};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game
-    #[arg(value_enum)]
-    game: GameName,
+    #[arg(value_enum, required_unless_present = "like")]
+    game: Option<GameName>,
     /// The columns and the rows [default: 15x15, or 8x6 for bubbles]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(usize, usize)>,
-    /// How many colours to draw from, 1 to 9
-    #[arg(long, visible_alias = "colors", value_name = "N", default_value_t = USUAL_COLOURS)]
-    colours: usize,
+    /// The classic Bubble Shooter: even rows, and a new one after five misses
+    #[arg(long, conflicts_with_all = ["size", "like"])]
+    classic: bool,
+    /// Keep this level's shape, rules and special pieces, and draw new colours
+    #[arg(long, value_name = "LEVEL", conflicts_with = "size")]
+    like: Option<PathBuf>,
+    #[command(flatten)]
+    pick: Pick,
+    /// How many colours to draw from, 1 to 9 [default: 5, 6 with --classic, or those of --like]
+    #[arg(long, visible_alias = "colors", value_name = "N")]
+    colours: Option<usize>,
     /// The same seed gives the same level [default: a random one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Make sure that the level can be cleared, and include the solution
     #[arg(long)]
     clearable: bool,
+    /// Make only clearable levels that `analyse` rates so, from 1 to 5
+    #[arg(long, value_name = "N", value_parser = difficulty)]
+    difficulty: Option<Difficulty>,
     /// Make a pack of N levels, from the seed and those that follow it
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_LEVELS as u64))]
     count: Option<u64>,
@@ -37,19 +52,49 @@ pub(super) struct Args {
     out: Option<PathBuf>,
 }
 
+fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
+    text.parse::<u8>().unwrap_or_default().try_into()
+}
+
+impl Args {
+    /// The level of `--like`, once the flags are known to agree on the game.
+    fn model(&self) -> Result<Option<Level>, Failure> {
+        let model = self.like.as_deref().map(|file| self.pick.level(file)).transpose()?;
+        let needed = model.as_ref().map(Level::game).or(self.classic.then_some(Game::Bubble));
+        match needed.zip(self.game.map(Game::from)) {
+            Some((needed, given)) if needed != given => {
+                let flag = if self.classic { "--classic" } else { "the level of --like" };
+                Err(Failure::unable(format!("{flag} is {}, not {}", needed.title(), given.title())))
+            }
+            _ => Ok(model),
+        }
+    }
+
+    fn recipe(&self, model: Option<&Level>, seed: u64) -> Result<Recipe, GenerateError> {
+        let mut recipe = match (model, self.game.map(Game::from)) {
+            (Some(model), _) => Recipe::like(model, Fill::Shape, seed),
+            (None, Some(game)) if !self.classic => {
+                let (width, height) = self.size.unwrap_or(usual_size(game));
+                Recipe::rectangle(game, width, height, USUAL_COLOURS, seed)?
+            }
+            (None, _) => Recipe::classic(seed),
+        };
+        if let Some(colours) = self.colours {
+            recipe = recipe.with_colours(colours)?;
+        }
+        let least = if self.clearable { Demand::Clearable } else { Demand::Playable };
+        Ok(Recipe { demand: self.difficulty.map_or(least, Demand::Difficulty), ..recipe })
+    }
+}
+
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let game = Game::from(args.game);
-    let (width, height) = args.size.unwrap_or(usual_size(game));
+    let model = args.model()?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let count = args.count.unwrap_or(1);
+    let recipe = |index: u64| args.recipe(model.as_ref(), seed.wrapping_add(index));
 
     let bar = output::progress(count as usize, "levels");
-    let level = |index: u64| {
-        let request =
-            Request::rectangle(game, width, height, args.colours, seed.wrapping_add(index))?;
-        generate(&Request { clearable: args.clearable, ..request }, &Stop::default())
-            .inspect(|_| bar.inc(1))
-    };
+    let level = |index| generate(&recipe(index)?, &Stop::default()).inspect(|_| bar.inc(1));
     let levels: Result<Vec<Level>, GenerateError> = (0..count).into_par_iter().map(level).collect();
     bar.finish_and_clear();
     let levels = levels.map_err(Failure::unable)?;
@@ -57,7 +102,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let text = match args.count {
         None => levels[0].to_json(),
         Some(_) => {
-            let about = About::titled(format!("Random {width}×{height}, from seed {seed}"));
+            let title = format!("{}, from seed {seed}", recipe(0).map_err(Failure::unable)?.name);
+            let about = About::titled(shorten(&title, MAX_NAME));
             Pack::new(about, levels).map_err(Failure::unable)?.to_json()
         }
     };

@@ -1,50 +1,43 @@
-//! Random levels from a seed, proven clearable on request.
+//! Random levels from a seed, proven clearable or of a given difficulty on request.
 
+mod choices;
 mod mending;
+mod recipe;
 
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
+pub(crate) use choices::Choices;
+pub(crate) use recipe::{COLOURS, Demand, Fill, Recipe, USUAL_COLOURS, usual_size};
+
+use super::problems::is_proven;
 use crate::ReadError;
-use crate::board::Colour;
+use crate::analyse::{self, Difficulty};
 use crate::event::Event;
-use crate::game::{Outcome, State};
-use crate::level::{About, BubbleRules, Game, Level, MAX_SIDE, Rules};
+use crate::game::State;
+use crate::level::{About, Game, Level, MAX_NAME, MAX_SIDE, Rules};
 use crate::solve::{self, Stop, Work};
+use crate::text::shorten;
 
-/// The symbol of a cell to fill.
-pub(crate) const BLANK: char = '?';
-/// How many colours may be asked for.
-pub(crate) const COLOURS: RangeInclusive<usize> = 1..=Colour::ALL.len();
-pub(crate) const USUAL_COLOURS: usize = 5;
-
+/// In a title, between the name and the seed.
+const SEED: &str = ", seed ";
 /// The boards to try, at most, and the cells in all of them. These make a refusal prompt.
 const MOST_BOARDS: usize = 40;
 const MOST_CELLS: usize = 50_000;
-/// The search that the first board of bubbles gets. Each later one gets this much more.
-const BUBBLE_WORK: Work = 30_000;
+/// The search that the first board gets, unless it is mended. Each later one gets this much more.
+const PROOF_WORK: Work = 30_000;
 
-/// The width and height of a board that no one gave a size.
-pub(crate) fn usual_size(game: Game) -> (usize, usize) {
-    match game {
-        Game::SameGame => (15, 15),
-        Game::Bubble => (8, 6),
-    }
-}
+/// The percentage of pieces that copy a neighbour's colour or, below 0, that shun their neighbours'.
+/// Larger patches of colour make an easier board.
+type Clumping = i32;
 
-/// What to generate.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Request {
-    pub rules: Rules,
-    /// The rows of a level. Each [`BLANK`] gets a colour, and every other symbol stays.
-    pub shape: Vec<String>,
-    /// The blanks draw from this many colours, the first of the palette.
-    pub colours: usize,
-    pub seed: u64,
-    /// Whether the level must come with a line that clears it.
-    pub clearable: bool,
-}
+/// Any more, and most boards would be of one colour.
+const CLUMPINGS: RangeInclusive<Clumping> = -100..=85;
+/// The change for each step of difficulty by which a board misses.
+const CLUMPING_STEP: Clumping = 12;
+/// A difficulty is given up after missing by this many steps in all, with clumping at its limit.
+const MOST_MISSES: i32 = 10;
 
 /// Why there is no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,93 +50,115 @@ pub(crate) enum GenerateError {
     Invalid(#[from] ReadError),
     #[error("No board of this shape was found that can be cleared under these rules.")]
     NotClearable,
+    #[error("No board of difficulty {} was found: the nearest was {}. Try {}.", .wanted.get(), .nearest.get(),
+        if .nearest < .wanted { "a larger board or more colours" } else { "a smaller board or fewer colours" })]
+    Difficulty { wanted: Difficulty, nearest: Difficulty },
     #[error("Generating was stopped.")]
     Stopped,
 }
 
-impl Request {
-    /// A full board with the default rules, but for the rows and shots that many bubbles need.
-    pub fn rectangle(
-        game: Game,
-        width: usize,
-        height: usize,
-        colours: usize,
-        seed: u64,
-    ) -> Result<Self, GenerateError> {
-        if !game.widths().contains(&width) || !(1..=MAX_SIDE).contains(&height) {
-            return Err(GenerateError::Size(game));
-        }
-        let rules: Rules = match game {
-            Game::SameGame => game.into(),
-            Game::Bubble => BubbleRules { seed: seed as u32, ..BubbleRules::default() }
-                .with_room_for(width, height)
-                .into(),
-        };
-        let layout = rules.layout(height, width);
-        let shape = (0..height).map(|row| BLANK.to_string().repeat(layout.row_len(row))).collect();
-        Ok(Self { rules, shape, colours, seed, clearable: false })
-    }
-
-    fn palette(&self) -> &'static [Colour] {
-        &Colour::ALL[..self.colours]
-    }
-
-    /// For each cell in reading order, whether it is to be filled.
-    fn blanks(&self) -> Vec<bool> {
-        self.shape.concat().chars().filter(|&c| c != ' ').map(|symbol| symbol == BLANK).collect()
-    }
-
-    fn fill(&self, rng: &mut Rng) -> Result<Level, ReadError> {
-        let mut paint = |symbol| match symbol {
-            BLANK => pick(rng, self.palette()).map_or(symbol, |colour| colour.letter()),
-            _ => symbol,
-        };
-        let rows: Vec<String> =
-            self.shape.iter().map(|row| row.chars().map(&mut paint).collect()).collect();
-        Level::new(self.rules.clone(), &rows)
-    }
+/// The classic Bubble Shooter, with the board and the deal of this `seed`.
+pub(crate) fn classic(seed: u64) -> Level {
+    generate(&Recipe::classic(seed), &Stop::default()).expect("any such field can be played")
 }
 
-/// The level for `request`. It depends on nothing else, so a seed names it on every machine.
-pub(crate) fn generate(request: &Request, stop: &Stop) -> Result<Level, GenerateError> {
-    if !COLOURS.contains(&request.colours) {
-        return Err(GenerateError::Colours);
+/// The level for `recipe`. It depends on nothing else, so a seed names it on every machine.
+pub(crate) fn generate(recipe: &Recipe, stop: &Stop) -> Result<Level, GenerateError> {
+    let mut rng = Rng::with_seed(recipe.seed);
+    let found = match recipe.demand {
+        Demand::Playable => playable(recipe, &mut rng),
+        Demand::Clearable => clearable(recipe, None, &mut rng, stop),
+        Demand::Difficulty(wanted) => clearable(recipe, Some(wanted), &mut rng, stop),
+    };
+    // A search that was cut short would make the level depend on when that happened.
+    if stop.is_stopped() {
+        return Err(GenerateError::Stopped);
     }
-    let mut rng = Rng::with_seed(request.seed);
-    let mut level = request.fill(&mut rng)?;
-    let (width, height) = (level.width(), level.rows().len());
-    let about = About::titled(format!("Random {width}×{height}, seed {}", request.seed));
+    let seed = format!("{SEED}{}", recipe.seed);
+    Ok(found?.with_about(About::titled(shorten(&recipe.name, MAX_NAME - seed.len()) + &seed))?)
+}
 
-    for attempt in 1..=(MOST_CELLS / (width * height)).min(MOST_BOARDS) {
-        let accepted = match &request.rules {
-            _ if !request.clearable => State::new(&level).has_moves().then_some(level),
-            Rules::SameGame(rules) => {
-                mending::make_clearable(&level, rules, request, &mut rng, stop)
-            }
-            Rules::Bubble(_) => prove(level, attempt as Work * BUBBLE_WORK, stop),
-        };
-        // A search that was cut short would make the level depend on when that happened.
-        if stop.is_stopped() {
-            return Err(GenerateError::Stopped);
+fn attempts(recipe: &Recipe) -> usize {
+    let width = recipe.shape.first().map_or(0, String::len);
+    (MOST_CELLS / (width * recipe.shape.len()).max(1)).min(MOST_BOARDS)
+}
+
+/// A board with a move on it, unless the shape allows none.
+fn playable(recipe: &Recipe, rng: &mut Rng) -> Result<Level, GenerateError> {
+    for _ in 0..attempts(recipe) {
+        let level = recipe.draw(0, rng)?;
+        if State::new(&level).has_moves() {
+            return Ok(level);
         }
-        if let Some(level) = accepted {
-            return Ok(level.with_about(about)?);
-        }
-        level = request.fill(&mut rng)?;
     }
-    if request.clearable { Err(GenerateError::NotClearable) } else { Ok(level.with_about(about)?) }
+    Ok(recipe.draw(0, rng)?)
+}
+
+/// Draws boards in larger or smaller patches, as the last was too hard or too easy.
+fn clearable(
+    recipe: &Recipe,
+    wanted: Option<Difficulty>,
+    rng: &mut Rng,
+    stop: &Stop,
+) -> Result<Level, GenerateError> {
+    let (mut clumping, mut misses, mut ratings) = (0, 0, Vec::new());
+    for attempt in 1..=attempts(recipe) {
+        let drawn = recipe.draw(clumping, rng)?;
+        let proven = match drawn.rules() {
+            Rules::SameGame(rules) if mending::suits(&drawn, rules) => {
+                mending::make_clearable(&drawn, rules, recipe, rng, stop)
+            }
+            Rules::SameGame(_) | Rules::Bubble(_) => {
+                prove(&drawn, attempt as Work * PROOF_WORK, stop)
+            }
+        };
+        let too_hard_by = match (proven, wanted) {
+            (Some(level), None) => return Ok(level),
+            (Some(level), Some(wanted)) => {
+                let rating = analyse::difficulty(&level, stop).ok_or(GenerateError::Stopped)?;
+                if rating == wanted {
+                    return Ok(level);
+                }
+                ratings.push(rating);
+                i32::from(rating.get()) - i32::from(wanted.get())
+            }
+            // With moves to spare, it is the search that fell short, and not the board.
+            (None, _) => i32::from(wanted.is_some() || is_tight(&drawn)),
+        };
+        let next = clumping + CLUMPING_STEP * too_hard_by;
+        clumping = next.clamp(*CLUMPINGS.start(), *CLUMPINGS.end());
+        misses += if clumping == next || ratings.is_empty() { 0 } else { too_hard_by.abs() };
+        if misses >= MOST_MISSES || stop.is_stopped() {
+            break;
+        }
+    }
+    let nearest = |wanted: Difficulty| {
+        let nearest =
+            ratings.into_iter().min_by_key(|rating| rating.get().abs_diff(wanted.get()))?;
+        Some(GenerateError::Difficulty { wanted, nearest })
+    };
+    Err(wanted.and_then(nearest).unwrap_or(GenerateError::NotClearable))
+}
+
+/// Whether its moves are too few, or its deal too fixed, for a well-mixed board.
+fn is_tight(level: &Level) -> bool {
+    match level.rules() {
+        Rules::SameGame(rules) => !mending::suits(level, rules),
+        Rules::Bubble(rules) => {
+            !rules.queue.is_empty() || (rules.shots as usize) < level.drawn_board().pieces().count()
+        }
+    }
 }
 
 /// `level` with a solution, if this much work finds one.
-fn prove(level: Level, work: Work, stop: &Stop) -> Option<Level> {
-    let found = solve::fewest_left(&State::new(&level), work, stop);
-    solved_by(level, found.events().to_vec())
+fn prove(level: &Level, work: Work, stop: &Stop) -> Option<Level> {
+    let found = solve::fewest_left(&State::new(level), work, stop);
+    solved_by(level.clone(), found.events().to_vec())
 }
 
-/// `level` with `line` as its solution, if the rules agree that it is one.
+/// `level` with `line` as its solution, if it is one. A level that needs no move is no level.
 fn solved_by(level: Level, line: Vec<Event>) -> Option<Level> {
-    let cleared = State::new(&level).after(&line).ok()?.outcome() == Outcome::Cleared;
-    (cleared && !line.is_empty()).then(|| level.with_solution(Some(line)))
+    (!line.is_empty()).then(|| level.with_solution(Some(line))).filter(is_proven)
 }
 
 /// A random one of `items`. The draw is of 32 bits, so that it is the same on every machine.

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::design::generate::{Request, generate};
+use crate::design::generate::{Demand, Recipe, generate};
 use crate::event::Event;
 use crate::game::State;
 use crate::level::{Game, Level};
@@ -21,8 +21,9 @@ pub fn random_level(
     seed: u64,
     clearable: bool,
 ) -> Result<Level, Box<dyn Error>> {
-    let request = Request { clearable, ..Request::rectangle(game, width, height, colours, seed)? };
-    Ok(generate(&request, &Stop::default())?)
+    let demand = if clearable { Demand::Clearable } else { Demand::Playable };
+    let recipe = Recipe { demand, ..Recipe::rectangle(game, width, height, colours, seed)? };
+    Ok(generate(&recipe, &Stop::default())?)
 }
 
 /// The first level in a file of any format.

@@ -75,7 +75,7 @@ pub(crate) fn choose_within(
 mod tests {
     use super::*;
     use crate::board::Cell;
-    use crate::design::generate::{Request, generate};
+    use crate::design::generate::{Recipe, generate};
     use crate::level::{Game, Level};
 
     fn chosen(state: &State, strength: Strength) -> Option<Event> {
@@ -95,9 +95,9 @@ mod tests {
     #[test]
     fn hard_plays_a_small_board_perfectly() {
         for seed in 0..60 {
-            let request = Request::rectangle(Game::SameGame, 5, 4, 3, seed).unwrap();
+            let recipe = Recipe::rectangle(Game::SameGame, 5, 4, 3, seed).unwrap();
             let state =
-                State::for_players(&generate(&request, &Stop::default()).unwrap(), 2).unwrap();
+                State::for_players(&generate(&recipe, &Stop::default()).unwrap(), 2).unwrap();
             let lead = chosen(&state, Strength::Hard).map(|event| lead_by(&state, event));
             assert_eq!(lead, best_lead(&state), "{:?}", state.board());
         }

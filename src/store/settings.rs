@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::Store;
 use super::shelves::write;
+use crate::design::generate::Choices;
 use crate::files::FileError;
 use crate::play::fitted_name;
 use crate::{ReadError, text};
@@ -31,6 +32,7 @@ pub(crate) enum Setting {
     Animation(bool),
     FileDialog(bool),
     WindowSize([u32; 2]),
+    Generate(Choices),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +45,7 @@ pub(crate) struct Settings {
     /// Whether Open and Save use the system's dialog, and not a typed path.
     pub file_dialog: bool,
     pub window_size: Option<[u32; 2]>,
+    pub generate: Choices,
 }
 
 impl Default for Settings {
@@ -54,6 +57,7 @@ impl Default for Settings {
             animation: true,
             file_dialog: true,
             window_size: None,
+            generate: Choices::default(),
         }
     }
 }
@@ -70,6 +74,7 @@ impl Settings {
             Setting::Symbols(on) => self.symbols = on,
             Setting::Animation(on) => self.animation = on,
             Setting::FileDialog(on) => self.file_dialog = on,
+            Setting::Generate(choices) => self.generate = choices,
             Setting::WindowSize(size) => self.window_size = Some(size),
         }
     }

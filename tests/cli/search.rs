@@ -67,3 +67,18 @@ fn a_printed_seed_makes_the_level_again() {
     let seed = first.err.split_whitespace().last().unwrap();
     assert_eq!(desk.run(&format!("generate samegame --seed {seed}"), 0).out, first.out);
 }
+
+#[test]
+fn a_level_is_generated_like_another_or_as_the_classic() {
+    let desk = Desk::new();
+    let made = |arguments| desk.run(arguments, 0).out.parse::<serde_json::Value>().unwrap();
+    let model: serde_json::Value = desk.read("bomb.level.json").parse().unwrap();
+    let like = made("generate --like bomb.level.json --seed 1");
+    let shape = |level: &serde_json::Value| {
+        level["board"].to_string().replace(|c| "RGBYPOCMW".contains(c), "?")
+    };
+    assert_eq!((shape(&like), &like["rules"]), (shape(&model), &model["rules"]));
+    assert_eq!(made("generate bubble --classic")["rules"]["push"], 5);
+    desk.run("generate samegame --classic", 2).says("--classic is Bubble Shooter");
+    desk.run("generate samegame --size 2x1 --difficulty 5", 2).says("the nearest was 1");
+}

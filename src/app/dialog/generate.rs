@@ -1,24 +1,17 @@
 //! A random board: for a new game, or into the editor.
 
-use iced::Center;
 use iced::widget::{Column, column, row};
+use iced::{Center, Element};
 
+use crate::analyse::Difficulty;
 use crate::app::look::Look;
 use crate::app::update::Update;
 use crate::app::work::{Job, Ticket};
-use crate::board::{Cell, EMPTY, Lattice, WALL, is_piece};
-use crate::design::generate::{self, BLANK, COLOURS, generate};
+use crate::design::generate::{COLOURS, Choices, Demand, Fill, Recipe, generate, usual_size};
 use crate::design::{Selection, Sheet, number};
-use crate::level::{Game, Level, MAX_SIDE, Rules};
+use crate::level::{Game, Level, MAX_SIDE};
 use crate::play::{Seating, Setup};
-
-/// Which cells get new colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::app) enum Target {
-    Board,
-    Shape,
-    Selection,
-}
+use crate::solve::opponent::Strength;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Number {
@@ -31,127 +24,107 @@ pub(in crate::app) enum Number {
 #[derive(Clone, Debug)]
 pub(in crate::app) enum Message {
     Game(Game),
-    Target(Target),
+    Seating(Seating),
+    Fill(Fill),
     Type(Number, String),
-    Clearable(bool),
+    Demand(Demand),
     Submit,
+    Stop,
     Done(Ticket, Result<Level, String>),
 }
 
 pub(in crate::app) enum Action {
+    Remember(Choices),
     Play(Setup),
     Adopt(Level),
 }
 
+/// What the editor has, and which of it is to be filled.
+struct Draft {
+    level: Level,
+    selection: Option<Selection>,
+    fill: Fill,
+}
+
 pub(in crate::app) struct Generate {
-    game: Game,
-    /// The editor's level and selection, if this is for the editor.
-    draft: Option<(Level, Option<Selection>)>,
-    target: Target,
+    /// As they were last made, but for what the buttons have changed since.
+    choices: Choices,
+    draft: Option<Draft>,
     /// What is typed for each [`Number`].
     numbers: [String; 4],
-    clearable: bool,
     job: Job,
     fault: Option<String>,
 }
 
 impl Generate {
-    fn new(game: Game, (width, height): (usize, usize)) -> Self {
-        let numbers = [width, height, generate::USUAL_COLOURS, fastrand::usize(..100_000)]
-            .map(|n| n.to_string());
-        Self {
-            game,
-            draft: None,
-            target: Target::Board,
-            numbers,
-            clearable: true,
-            job: Job::default(),
-            fault: None,
-        }
+    pub fn random_game(choices: Choices) -> Self {
+        let Choices { size: (width, height), colours, .. } = choices;
+        let numbers = [width, height, colours, fastrand::usize(..100_000)].map(|n| n.to_string());
+        Self { choices, draft: None, numbers, job: Job::default(), fault: None }
     }
 
-    pub fn random_game() -> Self {
-        Self::new(Game::SameGame, generate::usual_size(Game::SameGame))
-    }
-
-    pub fn in_editor(level: &Level, selection: Option<Selection>) -> Self {
-        let layout = Sheet::of(level).layout;
-        let height =
-            if layout.lattice == Lattice::Bubble { layout.rows.div_ceil(2) } else { layout.rows };
-        let drawn = level.rows().concat().bytes().any(|symbol| symbol != EMPTY);
-        let target = if selection.is_some() {
-            Target::Selection
-        } else if drawn {
-            Target::Shape
-        } else {
-            Target::Board
-        };
-        Self {
-            draft: Some((level.clone(), selection)),
-            target,
-            ..Self::new(level.game(), (layout.cols, height))
-        }
+    pub fn in_editor(choices: Choices, level: &Level, selection: Option<Selection>) -> Self {
+        let draft = Draft { level: level.clone(), selection, fill: Fill::usual(level, selection) };
+        let mut form = Self { draft: Some(draft), ..Self::random_game(choices) };
+        form.numbers[Number::Height as usize] = Fill::usual_rows(level).to_string();
+        form
     }
 
     pub fn title(&self) -> &'static str {
         if self.draft.is_some() { "Generate" } else { "Random game" }
     }
 
-    fn read(&self, which: Number) -> Result<i64, String> {
-        let (least, most) = match which {
-            Number::Width => self.game.widths().into_inner(),
-            Number::Height => (1, MAX_SIDE),
-            Number::Colours => COLOURS.into_inner(),
-            Number::Seed => (0, u32::MAX as usize),
+    fn read(&self, which: Number) -> Result<usize, String> {
+        let (name, range) = match (which, &self.draft) {
+            (Number::Width, _) => ("Width", self.choices.game.widths()),
+            (Number::Height, None) => ("Height", 1..=MAX_SIDE),
+            (Number::Height, Some(draft)) => {
+                ("Rows to fill", 1..=Sheet::of(&draft.level).layout.rows)
+            }
+            (Number::Colours, _) => ("Colours", COLOURS),
+            (Number::Seed, _) => ("Seed", 0..=u32::MAX as usize),
         };
-        number(&self.numbers[which as usize], least as i64..=most as i64)
-            .map_err(|refusal| format!("{which:?}: {refusal}"))
+        let read =
+            number(&self.numbers[which as usize], *range.start() as i64..=*range.end() as i64);
+        read.map(|value| value as usize).map_err(|refusal| format!("{name}: {refusal}"))
     }
 
-    fn request(&self) -> Result<generate::Request, String> {
-        let [width, height, colours, seed] =
-            [Number::Width, Number::Height, Number::Colours, Number::Seed].map(|n| self.read(n));
-        let plain = generate::Request::rectangle(
-            self.game,
-            width? as usize,
-            height? as usize,
-            colours? as usize,
-            seed? as u64,
-        );
-        let mut request = generate::Request {
-            clearable: self.clearable,
-            ..plain.map_err(|error| error.to_string())?
+    /// The recipe that the form spells, and what of it to offer next time.
+    fn recipe(&self) -> Result<(Recipe, Choices), String> {
+        let mut choices = Choices { colours: self.read(Number::Colours)?, ..self.choices };
+        let seed = self.read(Number::Seed)? as u64;
+        let recipe = match &self.draft {
+            Some(Draft { level, fill: Fill::Rows(_), .. }) => {
+                Ok(Recipe::like(level, Fill::Rows(self.read(Number::Height)?), seed))
+            }
+            Some(Draft { level, fill, .. }) => Ok(Recipe::like(level, *fill, seed)),
+            None => {
+                choices.size = (self.read(Number::Width)?, self.read(Number::Height)?);
+                Recipe::rectangle(
+                    choices.game,
+                    choices.size.0,
+                    choices.size.1,
+                    choices.colours,
+                    seed,
+                )
+            }
         };
-        let Some((level, selection)) = &self.draft else { return Ok(request) };
-        let mut rules = level.rules().clone();
-        let mut sheet = Sheet::of(level);
-        let has_pieces = sheet.cells().any(|(_, symbol)| is_piece(symbol));
-        let is_blank = |&(cell, symbol): &(Cell, u8)| match selection
-            .filter(|_| self.target == Target::Selection)
-        {
-            Some(selection) => selection.contains(cell) && symbol != WALL,
-            None if has_pieces => crate::board::Colour::from_byte(symbol).is_some(),
-            None => symbol != WALL,
-        };
-        if self.target != Target::Board {
-            let blanks: Vec<_> = sheet.cells().filter(is_blank).collect();
-            blanks.into_iter().for_each(|(cell, _)| sheet.set(cell, BLANK as u8));
-            request.shape = sheet.rows();
-        } else if let (Rules::Bubble(own), Rules::Bubble(needed)) = (&mut rules, &request.rules) {
-            own.rows =
-                if own.rows as usize > request.shape.len() + 2 { own.rows } else { needed.rows };
-        }
-        Ok(generate::Request { rules, ..request })
+        let recipe = recipe.and_then(|recipe| recipe.with_colours(choices.colours));
+        Ok((
+            Recipe { demand: choices.demand, ..recipe.map_err(|error| error.to_string())? },
+            choices,
+        ))
     }
 
     fn start(&mut self) -> Update<Message, Action> {
-        let Ok(request) = self.request().map_err(|fault| self.fault = Some(fault)) else {
+        let Ok((recipe, choices)) = self.recipe().map_err(|fault| self.fault = Some(fault)) else {
             return Update::none();
         };
         let task = self.job.start(move |stop, send| {
-            send(generate(&request, stop).map_err(|error| error.to_string()))
+            send(generate(&recipe, stop).map_err(|error| error.to_string()))
         });
-        task.map(|(ticket, level)| Message::Done(ticket, level)).into()
+        Update::action(Action::Remember(choices))
+            .and(task.map(|(ticket, level)| Message::Done(ticket, level)))
     }
 
     pub fn update(&mut self, message: Message) -> Update<Message, Action> {
@@ -162,70 +135,105 @@ impl Generate {
         self.fault = None;
         match message {
             Message::Game(game) => {
-                *self = Self {
-                    clearable: self.clearable,
-                    ..Self::new(game, generate::usual_size(game))
-                }
+                let (width, height) = usual_size(game);
+                (self.choices.game, self.choices.seating) = (game, Seating::Solo);
+                self.numbers[Number::Width as usize] = width.to_string();
+                self.numbers[Number::Height as usize] = height.to_string();
             }
-            Message::Target(target) => self.target = target,
+            Message::Seating(seating) => self.choices.seating = seating,
+            Message::Fill(fill) => self.draft.iter_mut().for_each(|draft| draft.fill = fill),
             Message::Type(which, text) => self.numbers[which as usize] = text,
-            Message::Clearable(on) => self.clearable = on,
+            Message::Demand(demand) => self.choices.demand = demand,
             Message::Submit => return self.start(),
+            Message::Stop => {}
             Message::Done(_, Err(fault)) => self.fault = Some(fault),
             Message::Done(_, Ok(level)) if self.draft.is_some() => {
                 return Update::action(Action::Adopt(level));
             }
             Message::Done(_, Ok(level)) => {
-                return Update::action(Action::Play(Setup { level, seating: Seating::Solo }));
+                return Update::action(Action::Play(Setup {
+                    level,
+                    seating: self.choices.seating,
+                }));
             }
         }
         Update::none()
     }
 
     pub fn view<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
-        let field = |which: Number| {
-            let typed = move |text| Message::Type(which, text);
-            look.field("", &self.numbers[which as usize], typed)
-                .id(format!("{which:?} to generate"))
-                .on_submit(Message::Submit)
+        let demand = self.choices.demand;
+        let chances = [(true, "Guaranteed"), (false, "Left to chance")];
+        let clearable = look.choice(chances, demand != Demand::Playable, |on| {
+            Message::Demand(if on { Demand::Clearable } else { Demand::Playable })
+        });
+        let any = if demand == Demand::Playable { demand } else { Demand::Clearable };
+        let rated = Difficulty::ALL.map(|it| (Demand::Difficulty(it), it.get().to_string()));
+        let difficulties = [(any, "Any".to_owned())].into_iter().chain(rated);
+        let button = match (self.job.is_running(), &self.draft) {
+            (true, _) => look.button("Working… click to stop", Message::Stop),
+            (false, Some(_)) => look.button("Generate", Message::Submit).primary(),
+            (false, None) => look.button("Play", Message::Submit).primary(),
         };
-        let kind = match &self.draft {
-            None => look.labelled(
-                "Game",
-                look.choice(Game::ALL.map(|game| (game, game.title())), self.game, Message::Game),
-            ),
-            Some((_, selection)) => {
-                let targets = [
-                    (Target::Board, "New board"),
-                    (Target::Shape, "My shape"),
-                    (Target::Selection, "Selection"),
-                ];
-                let targets = targets.into_iter().take(if selection.is_some() { 3 } else { 2 });
-                look.labelled("Fill", look.choice(targets, self.target, Message::Target))
-            }
-        };
-        let size = row![field(Number::Width), look.dim("×"), field(Number::Height)]
-            .spacing(6)
-            .align_y(Center);
-        let label = if self.job.is_running() {
-            "Working…"
-        } else if self.draft.is_some() {
-            "Generate"
-        } else {
-            "Play"
+        let board = match &self.draft {
+            Some(draft) => self.fills(look, draft),
+            None => self.game_and_size(look),
         };
         column![
-            kind,
-            match self.target {
-                Target::Board => iced::Element::from(look.labelled("Size", size)),
-                Target::Shape => look.dim("Gives new colours to what you drew. If you drew only walls, it fills the rest.").into(),
-                Target::Selection => look.dim("Fills the selection, apart from its walls.").into(),
-            },
-            look.labelled("Colours", field(Number::Colours)),
-            look.labelled("Seed", field(Number::Seed)),
-            look.labelled("Clearable", look.choice([(true, "Guaranteed"), (false, "Left to chance")], self.clearable, Message::Clearable)),
+            board.spacing(12),
+            look.labelled("Colours", self.field(look, Number::Colours)),
+            look.labelled("Seed", self.field(look, Number::Seed)),
+            look.labelled("Clearable", clearable),
+            look.labelled("Difficulty", look.choice(difficulties, demand, Message::Demand)),
+            button.wide(),
             self.fault.as_ref().map(|fault| look.problem(fault)),
-            look.button(label, Message::Submit).primary().wide().when(!self.job.is_running()),
+        ]
+    }
+
+    fn field<'a>(&'a self, look: &Look, which: Number) -> Element<'a, Message> {
+        let field =
+            look.field("", &self.numbers[which as usize], move |text| Message::Type(which, text));
+        field.id(format!("{which:?} to generate")).on_submit(Message::Submit).into()
+    }
+
+    fn game_and_size<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
+        let games = Game::ALL.map(|game| (game, game.title()));
+        let size =
+            row![self.field(look, Number::Width), look.dim("×"), self.field(look, Number::Height)];
+        let seating = self.choices.seating;
+        let against = |strength| Seating::Computer { strength, first: false };
+        let computers = Strength::ALL.map(|strength| (against(strength), strength.to_string()));
+        let people = [(Seating::Solo, "One"), (Seating::Pair, "Two")];
+        let has_opponent = self.choices.game.seats().contains(&2);
+        column![
+            look.labelled("Game", look.choice(games, self.choices.game, Message::Game)),
+            has_opponent
+                .then(|| look.labelled("Players", look.choice(people, seating, Message::Seating))),
+            has_opponent
+                .then(|| look
+                    .labelled("Or computer", look.choice(computers, seating, Message::Seating))),
+            look.labelled("Size", size.spacing(6).align_y(Center)),
+        ]
+    }
+
+    fn fills<'a>(&'a self, look: &'a Look, draft: &Draft) -> Column<'a, Message> {
+        let fills =
+            [(Fill::Rows(Fill::usual_rows(&draft.level)), "New board"), (Fill::Shape, "My shape")];
+        let selected = draft.selection.map(|selection| (Fill::Selection(selection), "Selection"));
+        let detail: Element<_> = match (draft.fill, draft.level.game()) {
+            (Fill::Rows(_), Game::Bubble) => look.labelled("Rows to fill", self.field(look, Number::Height)).into(),
+            (Fill::Rows(rows), Game::SameGame) => {
+                let width = draft.level.width();
+                look.dim(format!("Replaces the whole board. It stays {width} × {rows}, as in the panel.")).into()
+            }
+            (Fill::Shape, _) => look.dim("Draws new colours, and keeps your shape, walls and special pieces. If you drew no colours, it fills the rest.").into(),
+            (Fill::Selection(_), _) => look.dim("Fills the selection, and keeps its walls and special pieces.").into(),
+        };
+        column![
+            look.labelled(
+                "Fill",
+                look.choice(fills.into_iter().chain(selected), draft.fill, Message::Fill)
+            ),
+            iced::widget::container(detail).center_y(34),
         ]
     }
 }

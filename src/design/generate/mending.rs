@@ -6,8 +6,8 @@
 
 use fastrand::Rng;
 
-use super::{Request, pick, solved_by};
-use crate::board::{Cell, Colour, Vertex};
+use super::{Recipe, pick, solved_by};
+use crate::board::{Cell, Colour, Piece, Vertex};
 use crate::event::Event;
 use crate::game::{Effects, Outcome, State, samegame};
 use crate::level::{Level, SameGameRules};
@@ -27,15 +27,22 @@ const SOLVER_TILES: usize = 400;
 /// A larger board is peeled down to this many tiles.
 const PEELED_TILES: usize = 60;
 
+/// Whether `level` is only colours with no limit on moves. Otherwise a repaint would change what
+/// earlier pops knocked, or need more moves than there are.
+pub(super) fn suits(level: &Level, rules: &SameGameRules) -> bool {
+    rules.moves == 0
+        && level.drawn_board().pieces().all(|(_, piece)| matches!(piece, Piece::Coloured(_)))
+}
+
 /// `level` with some of its blanks repainted and a solution, unless play runs into a dead end.
 pub(super) fn make_clearable(
     level: &Level,
     rules: &SameGameRules,
-    request: &Request,
+    recipe: &Recipe,
     rng: &mut Rng,
     stop: &Stop,
 ) -> Option<Level> {
-    let mut game = Mending::new(level, *rules, request);
+    let mut game = Mending::new(level, *rules, recipe);
     if game.tiles_left > SOLVER_TILES {
         game.peel(rng, stop)?;
     }
@@ -69,9 +76,9 @@ struct Past {
 }
 
 /// A game that knows where each of its tiles came from.
-struct Mending {
+struct Mending<'a> {
     rules: SameGameRules,
-    palette: &'static [Colour],
+    palette: &'a [Colour],
     drawn: Vec<String>,
     line: Vec<Event>,
     state: State,
@@ -86,13 +93,13 @@ struct Patch {
     tiles: Vec<Vertex>,
 }
 
-impl Mending {
-    fn new(level: &Level, rules: SameGameRules, request: &Request) -> Self {
+impl<'a> Mending<'a> {
+    fn new(level: &Level, rules: SameGameRules, recipe: &'a Recipe) -> Self {
         let state = State::new(level);
-        let palette = request.palette();
+        let palette = &recipe.palette[..];
         let any = palette.iter().copied().map(bit).sum();
         let past = |(drawn_at, blank)| Past { drawn_at, may_become: if blank { any } else { 0 } };
-        let pasts = state.board().layout().cells().zip(request.blanks()).map(past).collect();
+        let pasts = state.board().layout().cells().zip(recipe.blanks()).map(past).collect();
         let tiles_left = state.board().pieces().count();
         let mut game = Self {
             rules,
@@ -178,7 +185,7 @@ impl Mending {
         let patches = (0..PATCHES_TRIED)
             .filter_map(|_| self.patch(*pick(rng, &tiles)?, *pick(rng, Colour::ALL)?))
             .filter(|patch| !patch.tiles.is_empty());
-        match patches.min_by_key(|patch| self.blemish(patch)) {
+        match patches.min_by_key(|patch| self.visibility(patch)) {
             Some(patch) => self.apply(&patch),
             None => Some(()),
         }
@@ -198,7 +205,7 @@ impl Mending {
 
     fn best_patch(&self, tile: Vertex) -> Option<Patch> {
         let patches = self.palette.iter().filter_map(|&colour| self.patch(tile, colour));
-        patches.min_by_key(|patch| self.blemish(patch))
+        patches.min_by_key(|patch| self.visibility(patch))
     }
 
     /// The tiles to repaint, if any, so that `start` is in a group of `colour` that can be popped.
@@ -220,7 +227,7 @@ impl Mending {
 
     /// How much a patch would show: its size, and then how many more like neighbours it would have
     /// on the board as drawn.
-    fn blemish(&self, patch: &Patch) -> (usize, usize) {
+    fn visibility(&self, patch: &Patch) -> (usize, usize) {
         let board = self.state.board();
         let beside =
             patch.tiles.iter().flat_map(|&tile| board.neighbours(self.pasts[tile].drawn_at));

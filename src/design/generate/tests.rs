@@ -1,23 +1,33 @@
+use super::recipe::BLANK;
 use super::*;
-use crate::level::{Grid, SameGameRules};
+use crate::board::{Cell, Colour};
+use crate::design::Selection;
+use crate::game::Outcome;
+use crate::level::{BubbleRules, Grid, SameGameRules};
 
-fn clearable(game: Game, width: usize, height: usize, colours: usize, seed: u64) -> Request {
-    Request { clearable: true, ..Request::rectangle(game, width, height, colours, seed).unwrap() }
+fn clearable(game: Game, width: usize, height: usize, colours: usize, seed: u64) -> Recipe {
+    Recipe {
+        demand: Demand::Clearable,
+        ..Recipe::rectangle(game, width, height, colours, seed).unwrap()
+    }
 }
 
-fn shaped(rules: impl Into<Rules>, shape: &[&str], seed: u64) -> Request {
+fn shaped(rules: impl Into<Rules>, shape: &[&str], seed: u64) -> Recipe {
     let shape = shape.iter().map(|&row| row.to_owned()).collect();
-    Request { rules: rules.into(), shape, colours: 4, seed, clearable: true }
+    Recipe { rules: rules.into(), shape, ..clearable(Game::SameGame, 1, 1, 4, seed) }
 }
 
-/// The level for `request`, after checking its solution and its cells.
-fn proven(request: &Request) -> Level {
-    let level = generate(request, &Stop::default()).unwrap_or_else(|_| panic!("{request:?}"));
+/// The level for `recipe`, after checking its solution and its cells.
+fn proven(recipe: &Recipe) -> Level {
+    let level = generate(recipe, &Stop::default()).unwrap_or_else(|_| panic!("{recipe:?}"));
     let end = State::new(&level).after(level.solution().unwrap()).unwrap();
     assert_eq!(end.outcome(), Outcome::Cleared);
-    for (asked, made) in request.shape.concat().chars().zip(level.rows().concat().chars()) {
-        let allowed =
-            if asked == BLANK { &"RGBYPOCMW"[..request.colours] } else { &asked.to_string() };
+    for (asked, made) in recipe.shape.concat().chars().zip(level.rows().concat().chars()) {
+        let allowed = if asked == char::from(BLANK) {
+            &"RGBYPOCMW"[..recipe.palette.len()]
+        } else {
+            &asked.to_string()
+        };
         assert!(allowed.contains(made), "{made} for {asked}");
     }
     level
@@ -83,17 +93,84 @@ fn clearable_boards_are_as_mixed_as_random_ones() {
 }
 
 #[test]
+fn a_seed_keeps_the_board_that_it_had_in_the_first_release() {
+    let made = |recipe: Recipe| generate(&recipe, &Stop::default()).unwrap().rows().join("/");
+    assert_eq!(made(Recipe::rectangle(Game::Bubble, 5, 3, 4, 7).unwrap()), "GGGBY/RRBR/BYRYR");
+    assert_eq!(made(clearable(Game::SameGame, 6, 4, 5, 7)), "YGBRPG/RBGYPR/YRBRGR/GGBGGY");
+}
+
+#[test]
+fn the_classic_game_has_even_rows_and_a_push() {
+    let level = classic(3);
+    let expected = BubbleRules {
+        rows: 15,
+        shots: 500,
+        equal_rows: true,
+        push: 5,
+        seed: 3,
+        ..Default::default()
+    };
+    assert_eq!(level.rules(), &expected.into());
+    assert_eq!(level.rows().iter().map(String::len).collect::<Vec<_>>(), [17; 9]);
+    assert_eq!(level.drawn_board().colour_counts().iter().filter(|&&count| count > 0).count(), 6);
+}
+
+#[test]
+fn special_pieces_and_limits_are_kept_and_played_for() {
+    let limited = SameGameRules { moves: 5, ..Default::default() };
+    proven(&shaped(limited, &[".$..$.", "??+1??", "?!X???", "??????"], 1));
+    proven(&shaped(limited, &["??????"; 5], 1));
+    let even = BubbleRules { equal_rows: true, push: 4, shots: 12, ..Default::default() };
+    proven(&shaped(even, &["?????", "?+$2?", ".???."], 1));
+}
+
+#[test]
+fn only_the_cells_asked_for_are_drawn_again() {
+    let shape = |rows: &[&str], game: Game, fill| {
+        Recipe::like(&Level::new(game, rows).unwrap(), fill, 1).shape.join("/")
+    };
+    let (drawn, corner) = ([".Y$.", "#W1Y"], Selection::between(Cell::new(0, 0), Cell::new(1, 2)));
+    assert_eq!(shape(&drawn, Game::SameGame, Fill::Shape), ".?$./#?1?");
+    assert_eq!(shape(&drawn, Game::SameGame, Fill::Selection(corner)), "??$./#?1Y");
+    assert_eq!(shape(&drawn, Game::SameGame, Fill::Rows(2)), "????/????");
+    assert_eq!(shape(&["#.$", "..."], Game::SameGame, Fill::Shape), "#?$/???");
+    assert_eq!(shape(&["RGB", "X!", "RRR"], Game::Bubble, Fill::Rows(2)), "???/??");
+}
+
+#[test]
+fn a_like_level_draws_from_its_models_colours_first() {
+    let recipe = Recipe::like(&Level::new(Game::SameGame, &["WYYW"]).unwrap(), Fill::Shape, 1);
+    assert_eq!(recipe.palette, [Colour::Yellow, Colour::White]);
+    assert_eq!(
+        recipe.with_colours(3).unwrap().palette,
+        [Colour::Yellow, Colour::White, Colour::Red]
+    );
+}
+
+#[test]
+fn a_difficulty_is_met_or_refused() {
+    let rated = |(width, height), colours, wanted| {
+        let recipe = clearable(Game::SameGame, width, height, colours, 1);
+        Recipe { demand: Demand::Difficulty(wanted), ..recipe }
+    };
+    let [easiest, _, medium, _, hardest] = Difficulty::ALL;
+    for wanted in [easiest, medium] {
+        let level = proven(&rated((5, 4), 4, wanted));
+        assert_eq!(analyse::difficulty(&level, &Stop::default()), Some(wanted));
+    }
+    let refusal = GenerateError::Difficulty { wanted: hardest, nearest: easiest };
+    assert_eq!(generate(&rated((2, 1), 1, hardest), &Stop::default()), Err(refusal));
+}
+
+#[test]
 fn what_cannot_be_met_is_refused() {
-    let refusal = |request: Request| generate(&request, &Stop::default()).unwrap_err();
+    let refusal = |recipe: Recipe| generate(&recipe, &Stop::default()).unwrap_err();
     assert_eq!(refusal(clearable(Game::SameGame, 1, 1, 3, 1)), GenerateError::NotClearable);
     assert_eq!(refusal(shaped(Game::SameGame, &["???#?"], 1)), GenerateError::NotClearable);
     assert_eq!(refusal(shaped(Game::SameGame, &["???W"], 1)), GenerateError::NotClearable);
-    assert_eq!(refusal(clearable(Game::SameGame, 5, 5, 10, 1)), GenerateError::Colours);
+    assert_eq!(Recipe::rectangle(Game::SameGame, 5, 5, 10, 1), Err(GenerateError::Colours));
     assert!(matches!(refusal(shaped(Game::SameGame, &[], 1)), GenerateError::Invalid(_)));
-    assert_eq!(
-        Request::rectangle(Game::Bubble, 1, 5, 3, 1),
-        Err(GenerateError::Size(Game::Bubble))
-    );
+    assert_eq!(Recipe::rectangle(Game::Bubble, 1, 5, 3, 1), Err(GenerateError::Size(Game::Bubble)));
 
     let stop = Stop::default();
     stop.stop();

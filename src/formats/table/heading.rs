@@ -67,9 +67,11 @@ impl Line<'_> {
         let mut letters = text::words(self.text).flat_map(str::chars);
         let is_cells = letters.all(|letter| is_cell(letter.encode_utf8(&mut [0; 4])));
         // Letter by letter, all of "Box" is cells, and most of "Board 1".
-        let is_word = self.is_mixed_case() && !used.iter().any(|it| it.contains(char::is_lowercase));
-        let is_phrase =
-            self.split == Split::Characters && !fits && (is_word || (!is_cells && self.text.trim().contains(' ')));
+        let is_word =
+            self.is_mixed_case() && !used.iter().any(|it| it.contains(char::is_lowercase));
+        let is_phrase = self.split == Split::Characters
+            && !fits
+            && (is_word || (!is_cells && self.text.trim().contains(' ')));
         // Cells that are split unlike the other rows are a slip, but "Room" is a word.
         (self.is_mixed_case() || !is_cells) && (is_phrase || is_words(&self.row, fits, is_cell))
     }
@@ -81,7 +83,8 @@ impl Line<'_> {
             cell.chars().all(|letter| letter.is_ascii_graphic() && !letter.is_ascii_lowercase())
         });
         // A spreadsheet pads a title to the width of the table.
-        let is_lone_word = (self.row.cells.len() == 1 || self.row.filled_len() < self.row.cells.len())
+        let is_lone_word = (self.row.cells.len() == 1
+            || self.row.filled_len() < self.row.cells.len())
             && self.row.filled().any(|cell| cell.len() > 2 && !used.contains(cell));
         // Where the other rows are in another program's words, no word is a sign of a title.
         let is_among_foreign = !used.iter().all(|cell| is_basic(cell))

@@ -131,7 +131,8 @@ fn counted_boards(lines: &[Line]) -> Option<Vec<Headed>> {
     let boards = if count == 1 { vec![Headed::of(rest).ok()?] } else { paragraphs(rest)? };
     let rows: Vec<Row> = boards.iter().flat_map(|board| board.rows.clone()).collect();
     // The top of a board that is one cell wide is far likelier than a count of one.
-    let stands_apart = if count == 1 { !first.could_top(&rows) } else { first.stands_apart_from(&rows) };
+    let stands_apart =
+        if count == 1 { !first.could_top(&rows) } else { first.stands_apart_from(&rows) };
     (boards.len() == count && !rows.is_empty() && stands_apart).then_some(boards)
 }
 
@@ -169,7 +170,9 @@ fn paragraphs(lines: &[Line]) -> Option<Vec<Headed>> {
     for (index, &stretch) in stretches.iter().enumerate() {
         let under = || stretches.get(index + 1).and_then(|next| rows_under(next));
         // Further down, a line that could be a row is one of a double-spaced board.
-        let is_size = |line: &Line, rows: &[Row]| line.is_size_of(rows) && (index == 0 || !line.could_top(rows));
+        let is_size = |line: &Line, rows: &[Row]| {
+            line.is_size_of(rows) && (index == 0 || !line.could_top(rows))
+        };
         above.extend_from_slice(stretch);
         let is_heading = matches!(stretch, [line] if above.len() <= 2
             && under().is_some_and(|rows| line.is_title_of(&rows) || is_size(line, &rows)));
@@ -204,7 +207,8 @@ fn unpadded(lines: &[Line], opens_the_file: bool) -> Result<Vec<Row>, ReadError>
         return Ok(rows);
     };
     // Rows of two lengths that all end in a separator were written with one after each cell.
-    if Shape::of(&rows).is_staggered() && rows.iter().all(|row| row.filled_len() < row.cells.len()) {
+    if Shape::of(&rows).is_staggered() && rows.iter().all(|row| row.filled_len() < row.cells.len())
+    {
         rows.iter_mut().for_each(|row| drop(row.cells.pop()));
     }
     let width = rows.iter().map(Row::filled_len).max().unwrap_or(0);
