@@ -2,46 +2,54 @@
 //! draw the same [`Scene`].
 
 mod bubbles;
+mod bursts;
+mod field;
 mod film;
+mod launcher;
 mod lettering;
 mod logo;
+mod motion;
 mod outline;
 mod palette;
 mod plane;
+mod preview;
 mod raster;
 mod results;
+mod scroll;
+mod shot;
 mod sprite;
 pub(crate) mod svg;
 mod tiles;
 
 use std::collections::HashSet;
-use std::time::Duration;
 
-pub(crate) use bubbles::Field;
+pub(crate) use field::Field;
 pub(crate) use film::{gif, png};
 pub(crate) use logo::logo;
+pub(crate) use motion::Motion;
 pub(crate) use outline::Icon;
 pub(crate) use palette::{Palette, Rgb};
 pub(crate) use plane::{Plane, Point, Rect};
+pub(crate) use preview::Guide;
 pub(crate) use raster::{Placement, Raster};
 pub(crate) use results::results_png;
 pub(crate) use sprite::{Art, Mark, Style};
 
 use crate::board::{Board, Cell, Lattice, Layout};
-use crate::event::Event;
-use crate::game::{Effects, IllegalMove, State};
+use crate::game::State;
+use crate::level::Rules;
+use scroll::Scroll;
 
 /// Inter, in all its weights, for the window and for captions.
 pub(crate) static TYPEFACE: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
 
-/// Outlining more cells than this would make the pointer lag.
-const MOST_OUTLINED: usize = 300;
-
 /// What to draw, from the back to the front, in units of one cell.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
-    /// The far corner of all that there is to see.
+    /// The size of all that there is to see or, on a tall field, of the part in view.
     pub extent: Point,
+    /// On a tall field, which part that is. Whoever draws a scene takes its [`view`](Self::view).
+    pub scroll: Option<Scroll>,
     pub slabs: Vec<Slab>,
     pub sprites: Vec<Sprite>,
     pub frames: Vec<Slab>,
@@ -86,18 +94,17 @@ impl Sprite {
         Self { opacity, ..self }
     }
 
-    /// Swells a little, and then shrinks to nothing, as `t` goes from 0 to 1.
-    fn popping(self, t: f32) -> Option<Self> {
-        (t < 1.0).then(|| self.sized(1.0 + 0.7 * t - 1.7 * t * t))
+    fn moved(self, by: Point) -> Self {
+        Self { centre: self.centre + by, ..self }
     }
 }
 
 impl Scene {
     /// A position at rest.
     pub fn of(state: &State, palette: &Palette) -> Self {
-        match Field::of(state) {
-            Some(field) => field.still(state, palette),
-            None => tiles::still(state.board()),
+        match Arena::of(state) {
+            Arena::Tiles(_) => tiles::still(state.board()),
+            Arena::Bubbles(field) => bubbles::still(field, state, palette),
         }
     }
 
@@ -105,7 +112,7 @@ impl Scene {
     pub fn of_board(board: &Board) -> Self {
         let mut layout = board.layout();
         if layout.lattice == Lattice::Bubble {
-            layout.rows = board.pieces().last().map_or(1, |(cell, _)| cell.row + 1);
+            layout.rows = board.lowest_row().unwrap_or(0) + 1;
         }
         Self::of_cells(layout, |cell| match board.piece(cell) {
             Some(piece) => Some(Art::Piece(layout.lattice, piece)),
@@ -141,81 +148,43 @@ impl Scene {
     }
 }
 
+/// Where the things of a position are in its [`Scene`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Arena {
+    Tiles(Plane),
+    Bubbles(Field),
+}
+
+impl Arena {
+    pub fn of(state: &State) -> Self {
+        match state.rules() {
+            Rules::SameGame(_) => Self::Tiles(Plane::new(state.board().layout())),
+            Rules::Bubble(rules) => Self::Bubbles(Field::of(rules, state)),
+        }
+    }
+}
+
 /// Where the cells of `state` are in its [`Scene`].
 pub(crate) fn plane_of(state: &State) -> Plane {
-    Field::of(state).map_or_else(|| Plane::new(state.board().layout()), |field| field.plane())
+    match Arena::of(state) {
+        Arena::Tiles(plane) => plane,
+        Arena::Bubbles(field) => field.plane(),
+    }
 }
 
 /// The [`Scene::extent`] of `state`, without drawing it.
 pub(crate) fn extent_of(state: &State) -> Point {
-    Field::of(state).map_or_else(|| plane_of(state).extent(), Field::extent)
+    match Arena::of(state) {
+        Arena::Tiles(plane) => plane.extent(),
+        Arena::Bubbles(field) => field.extent(),
+    }
 }
 
-/// One move, with all that is needed to show it before or as it happens.
-#[derive(Clone, Debug)]
-pub(crate) struct Motion {
-    pub before: State,
-    pub event: Event,
-    pub after: State,
-    pub effects: Effects,
-}
-
-impl Motion {
-    pub fn new(before: &State, event: Event) -> Result<Self, IllegalMove> {
-        let (after, effects) = before.apply(event)?;
-        Ok(Self { before: before.clone(), event, after, effects })
-    }
-
-    /// How many pieces go or move.
-    pub fn size(&self) -> usize {
-        self.effects.popped().len() + self.effects.dropped().len() + self.effects.moved().len()
-    }
-
-    pub fn duration(&self) -> Duration {
-        Duration::from_millis(match self.event {
-            Event::Pop(_) => 280,
-            Event::Shoot(_) => 420,
-            Event::Swap => 160,
-        })
-    }
-
-    /// The move in progress, as `t` goes from 0 to 1.
-    pub fn at(&self, t: f32, palette: &Palette) -> Scene {
-        match Field::of(&self.before) {
-            Some(field) => field.moving(self, t, palette),
-            None => tiles::moving(self, t),
-        }
-    }
-
-    /// On a scene of the position before it, outlines what the move would take in `ink`, and draws
-    /// a shot's `path`. Of a very large group it outlines the part round the cell that was chosen.
-    pub fn foretell(&self, scene: &mut Scene, ink: Rgb, path: Rgb) {
-        let going = self.effects.popped().iter().chain(self.effects.dropped());
-        let landing = self.effects.landing();
-        let mut going: Vec<Cell> =
-            going.map(|&(cell, _)| cell).filter(|&cell| Some(cell) != landing).collect();
-        if going.len() > MOST_OUTLINED {
-            let chosen =
-                if let Event::Pop(cell) = self.event { cell } else { landing.unwrap_or_default() };
-            going.select_nth_unstable_by_key(MOST_OUTLINED, |cell| {
-                cell.row.abs_diff(chosen.row).pow(2) + cell.col.abs_diff(chosen.col).pow(2)
-            });
-            going.truncate(MOST_OUTLINED);
-        }
-        scene.outline(plane_of(&self.before), going, ink);
-        if let Some(field) = Field::of(&self.before) {
-            field.foretell(self, scene, path);
-        }
-    }
-
-    /// Dims every tile but those that a pop would take, so that the eye finds them on a full board.
-    pub fn spotlight(&self, scene: &mut Scene) {
-        if let Event::Pop(_) = self.event {
-            scene.spotlight(
-                plane_of(&self.before),
-                self.effects.popped().iter().map(|&(cell, _)| cell),
-            );
-        }
+/// The [`Scene::scroll`] of `state`, without drawing it.
+pub(crate) fn scroll_of(state: &State) -> Option<Scroll> {
+    match Arena::of(state) {
+        Arena::Tiles(_) => None,
+        Arena::Bubbles(field) => field.scroll(),
     }
 }
 
@@ -224,8 +193,18 @@ fn phase(t: f32, start: f32, end: f32) -> f32 {
     ((t - start) / (end - start)).clamp(0.0, 1.0)
 }
 
-fn ease(t: f32) -> f32 {
+pub(crate) fn ease(t: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
+}
+
+/// Quick at first, and slowing to a stop.
+fn ease_out(t: f32) -> f32 {
+    1.0 - (1.0 - t).powi(3)
+}
+
+/// From 0 up to 1, and back.
+fn hop(t: f32) -> f32 {
+    4.0 * t * (1.0 - t)
 }
 
 #[cfg(test)]

@@ -117,6 +117,11 @@ pub(crate) fn grouped(number: i64) -> String {
     text
 }
 
+/// A change in a score, with its sign.
+pub(crate) fn gain(points: i64) -> String {
+    format!("{}{}", if points < 0 { "" } else { "+" }, grouped(points))
+}
+
 /// "1 move", "2 moves".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as i64), if count == 1 { "" } else { "s" })

@@ -1,9 +1,11 @@
 //! Playing and watching. A replay is a game opened at its start.
 
 mod aiming;
+mod board;
 mod coach;
 mod compare;
 mod ending;
+mod goals;
 mod graph;
 mod menu;
 mod moves;
@@ -51,6 +53,8 @@ pub(super) enum Role {
 pub(super) enum Message {
     Input(Input),
     Look(Camera),
+    /// Look this far up a tall field.
+    LookUp(f32),
     Undo,
     Redo,
     Restart,
@@ -127,6 +131,8 @@ pub(super) struct GameScreen {
     origin: Origin,
     aiming: Aiming,
     camera: Camera,
+    lookout: board::Lookout,
+    reply: Option<Motion>,
     animation: Option<Animation>,
     playback: Playback,
     coach: Coach,
@@ -152,6 +158,8 @@ impl GameScreen {
             origin,
             aiming: Aiming::default(),
             camera: Camera::default(),
+            lookout: board::Lookout::default(),
+            reply: None,
             animation: None,
             playback: Playback::default(),
             coach: Coach::default(),
@@ -230,6 +238,10 @@ impl GameScreen {
                     ..self.camera.zoomed(if press.shift { -2.0 } else { 2.0 })
                 })
             }
+            Key::Plain('u') if press.shift => {
+                Message::LookUp(self.lookout.height - board::LOOK_STEP)
+            }
+            Key::Plain('u') => Message::LookUp(self.lookout.height + board::LOOK_STEP),
             Key::Plain('r') => Message::Restart,
             Key::Plain('b') => Message::Best,
             Key::Plain('h') => Message::Consult(Question::Hint),
@@ -258,6 +270,7 @@ impl GameScreen {
             Message::CloseCard => self.card = None,
             Message::Input(input) => return self.input(input, shared),
             Message::Look(camera) => self.camera = camera,
+            Message::LookUp(height) => self.look_up(height, shared),
             Message::Undo => return self.travel(self.play.undo_target().map(Change::Undo), shared),
             Message::Redo => return self.travel(self.play.redo_target().map(Change::GoTo), shared),
             Message::Restart => return self.go(Node::ROOT, shared).and(self.prompt_computer()),
@@ -332,6 +345,7 @@ impl GameScreen {
         self.writing = None;
         self.coach.moved_on();
         self.aiming.refresh(self.play.state());
+        self.reply = self.computers_reply();
         if self.play.history().next().is_none() { self.prompt_computer() } else { Update::none() }
     }
 
@@ -355,6 +369,7 @@ impl GameScreen {
     fn shift(&mut self, change: Change, shared: &Shared) -> Update {
         let (from, old) = (self.play.history().cursor(), self.play.state().clone());
         let told = self.act(change);
+        self.look_up(0.0, shared);
         let (history, to) = (self.play.history(), self.play.history().cursor());
         let motion = |before, parent, child| {
             let step = history.step(child).filter(|step| step.parent == parent)?;

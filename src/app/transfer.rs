@@ -37,6 +37,7 @@ pub(super) enum Export {
     },
     Gif {
         title: String,
+        players: Vec<String>,
         start: State,
         events: Vec<Event>,
     },
@@ -129,7 +130,9 @@ impl Export {
                 .map_err(|cause| FileError::new("write", path, cause))?
                 .into_bytes(),
             Self::Png { title, state } => picture::png(title, state),
-            Self::Gif { title, start, events } => picture::gif(title, start, events),
+            Self::Gif { title, players, start, events } => {
+                picture::gif(title, players, start, events)
+            }
             Self::Results { title, board } => picture::results_png(title, board),
             Self::Csv { bytes, .. } => bytes.clone(),
             Self::Codes { text, .. } => text.clone().into_bytes(),

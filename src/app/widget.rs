@@ -9,7 +9,7 @@ mod stage;
 
 pub(super) use backdrop::Backdrop;
 pub(super) use clipped::Clipped;
-pub(super) use stage::{Camera, Pointer, Stage};
+pub(super) use stage::{Camera, Pointer, Stage, Touch};
 
 use iced::advanced::text::{self, Text};
 use iced::{Font, Size, alignment};

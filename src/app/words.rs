@@ -11,6 +11,7 @@ use crate::level::Level;
 use crate::library::GameCard;
 use crate::play::{Credit, Seating};
 use crate::replay::Assists;
+pub(super) use crate::text::gain;
 use crate::text::{counted, grouped, printable};
 
 /// What a valid replay does not show. It goes wherever a verdict is given.
@@ -31,10 +32,6 @@ pub(super) fn players(names: &[String]) -> String {
 
 pub(super) fn scores(scores: &[i64]) -> String {
     scores.iter().copied().map(grouped).collect::<Vec<_>>().join(" to ")
-}
-
-pub(super) fn gain(points: i64) -> String {
-    format!("{}{}", if points < 0 { "" } else { "+" }, grouped(points))
 }
 
 /// What to call the points that a game's end adds.

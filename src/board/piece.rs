@@ -87,7 +87,7 @@ impl Colour {
     }
 
     /// The colours that `symbols` have, in palette order.
-    pub(super) fn among(symbols: &[u8]) -> Vec<Self> {
+    pub(crate) fn among(symbols: &[u8]) -> Vec<Self> {
         // A bit for each colour, so that the pass over the board has no branch.
         static BITS: [u16; 256] = {
             let mut table = [0; 256];

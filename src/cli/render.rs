@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::input::{self, Pick};
+use crate::formats::Item;
 use crate::{files, picture};
 
 #[derive(clap::Args)]
@@ -33,7 +34,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let item = args.pick.one(&args.file)?;
     let (title, (start, events)) = (item.levels()[0].title(), input::line(&item, args.at)?);
     let bytes = if ends_in("gif") {
-        picture::gif(title, &start, &events)
+        let players = if let Item::Replay(replay) = &item { replay.players() } else { &[] };
+        picture::gif(title, players, &start, &events)
     } else {
         picture::png(title, &start.after(&events).expect("the replay was verified"))
     };

@@ -30,9 +30,17 @@ impl Effects {
         &self.popped
     }
 
-    /// Whether the piece at `cell` is among the [`popped`](Self::popped).
-    pub(crate) fn pops(&self, cell: Cell) -> bool {
-        self.popped.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok()
+    /// Whether the piece at `cell` is in the group or the match.
+    pub(crate) fn is_in_group(&self, cell: Cell) -> bool {
+        let has = |pieces: &[(Cell, Piece)]| {
+            pieces.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok()
+        };
+        has(&self.popped) && !has(&self.blasted)
+    }
+
+    /// The size of the group or the match.
+    pub(crate) fn group_len(&self) -> usize {
+        self.popped.len() - self.blasted.len()
     }
 
     /// Those of the [`popped`](Self::popped) that only the blast took, its bombs included, in

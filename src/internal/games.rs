@@ -59,5 +59,5 @@ pub struct Position(Node);
 
 /// What `repop render` writes for a line.
 pub fn gif(start: &State, events: &[Event]) -> Vec<u8> {
-    crate::picture::gif("Benchmark", start, events)
+    crate::picture::gif("Benchmark", &[], start, events)
 }

@@ -56,8 +56,10 @@ fn colours(palette: &Palette) -> BTreeMap<&'static str, String> {
 
 /// Each sprite under its name. The script recolours those that are drawn in `ink`.
 fn arts(ink: Rgb) -> Vec<(String, Art)> {
-    let mut arts =
-        vec![("landing".to_owned(), Art::Landing(ink)), ("disc".to_owned(), Art::Disc(ink))];
+    let mut arts = vec![
+        ("landing".to_owned(), Art::Dashed(Lattice::Bubble, ink)),
+        ("disc".to_owned(), Art::Disc(ink)),
+    ];
     arts.extend(ICONS.map(|(name, icon)| (name.to_owned(), Art::Icon(icon, ink))));
     for (grid, lattice) in LATTICES {
         let pieces = (0..=u8::MAX).filter_map(Piece::from_byte);

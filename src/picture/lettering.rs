@@ -1,6 +1,6 @@
 //! A line of text as an outline, in the window's typeface.
 
-use tiny_skia::{FillRule, PathBuilder, Pixmap, Transform};
+use tiny_skia::{FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder, Tag};
 
 use super::sprite::paint;
@@ -33,10 +33,22 @@ impl Words {
 
     /// Draws with the start of the baseline `at` a pixel.
     pub fn draw(&self, at: Point, colour: Rgb, onto: &mut Pixmap) {
-        let transform = Transform::from_row(self.scale, 0.0, 0.0, -self.scale, at.x, at.y);
-        if let Some(path) = self.pen.clone().finish() {
-            onto.fill_path(&path, &paint(colour), FillRule::Winding, transform, None);
+        if let Some(path) = self.path(at) {
+            onto.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None);
         }
+    }
+
+    /// Draws a line this many pixels wide round each letter.
+    pub fn outline(&self, at: Point, colour: Rgb, width: f32, onto: &mut Pixmap) {
+        let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+        if let Some(path) = self.path(at) {
+            onto.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
+        }
+    }
+
+    fn path(&self, at: Point) -> Option<Path> {
+        let transform = Transform::from_row(self.scale, 0.0, 0.0, -self.scale, at.x, at.y);
+        self.pen.clone().finish()?.transform(transform)
     }
 }
 

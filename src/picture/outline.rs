@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::{Path, PathBuilder, Transform};
 
 use super::plane::HEX_RADIUS;
 use crate::board::{Colour, Lattice};
@@ -29,6 +29,10 @@ pub(super) fn polygon(points: impl IntoIterator<Item = (f32, f32)>) -> Path {
 
 pub(super) fn lines(lines: &[&[(f32, f32)]]) -> Path {
     path(|pen| lines.iter().for_each(|line| trace(pen, line.iter().copied())))
+}
+
+pub(super) fn moved(outline: Path, by: Transform) -> Path {
+    outline.transform(by).expect("moving keeps an outline's size")
 }
 
 /// The point `turns` of the way round, clockwise from the top.
@@ -157,10 +161,7 @@ impl Icon {
             &[(-0.22, -0.18), (-0.4, 0.0), (-0.22, 0.18)],
             &[(0.22, -0.18), (0.4, 0.0), (0.22, 0.18)],
         ];
-        let turned = |outline: Path, degrees| {
-            let turn = tiny_skia::Transform::from_rotate(degrees);
-            outline.transform(turn).expect("turning keeps an outline's size")
-        };
+        let turned = |outline, degrees| moved(outline, Transform::from_rotate(degrees));
         let chevron = || lines(&[&[(0.12, -0.28), (-0.16, 0.0), (0.12, 0.28)]]);
         let plus = || lines(&[&[(-0.32, 0.0), (0.32, 0.0)], &[(0.0, -0.32), (0.0, 0.32)]]);
         let outline = match self {

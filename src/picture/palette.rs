@@ -35,7 +35,7 @@ impl From<Piece> for Rgb {
             Piece::Coloured(colour) => colour.into(),
             Piece::Stone => Self::hex(0x6b7284),
             Piece::Rainbow => Self::WHITE,
-            Piece::Bomb => Self::hex(0x20232c),
+            Piece::Bomb => Self::hex(0x353a49),
             Piece::Gem => Self::hex(0xffb81f),
             Piece::Crate => Self::hex(0xb9824a),
             Piece::Ice(_) => Self::hex(0xc4e6f7),

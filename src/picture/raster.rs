@@ -84,7 +84,7 @@ pub(super) fn blank(width: u32, height: u32, Rgb([red, green, blue]): Rgb) -> Pi
     pixmap
 }
 
-fn fill(slab: &Slab, placement: Placement, onto: &mut Pixmap) {
+pub(super) fn fill(slab: &Slab, placement: Placement, onto: &mut Pixmap) {
     let near = placement.of(slab.rect.corner);
     let size = slab.rect.size * placement.unit;
     let far = near + Point::new(size.x.max(1.0), size.y.max(1.0));

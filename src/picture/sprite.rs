@@ -1,10 +1,11 @@
 //! Small pictures, drawn once at a size and then stamped. Stamping is what keeps 10,000 tiles quick.
 
+mod figures;
 mod pieces;
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::outline::{Icon, body, circle, lines};
+use super::outline::{Icon, body, circle, lines, polygon, star};
 use super::plane::HEX_RADIUS;
 use super::{Palette, Rgb};
 use crate::board::{Lattice, Piece};
@@ -21,8 +22,16 @@ pub(crate) enum Art {
     Socket(Lattice),
     Wall(Lattice),
     Outline(Lattice, Rgb),
-    /// The dashed ring where a shot will land.
-    Landing(Rgb),
+    Dashed(Lattice, Rgb),
+    /// The launcher, turned this many degrees to the right.
+    Barrel(i8),
+    /// The fire of a bomb.
+    Flash,
+    Ring(Rgb),
+    Splinter(Rgb),
+    Twinkle(Rgb),
+    /// The points that a move scored, as tall as the sprite and as wide as they need.
+    Points(i64),
     Disc(Rgb),
     Icon(Icon, Rgb),
 }
@@ -85,11 +94,15 @@ impl Art {
     /// Draws it for cells that are `size` pixels high, in the middle of a picture that just holds it.
     pub fn draw(self, size: u32, style: &Style) -> Pixmap {
         let size = size.max(1);
+        if let Self::Points(points) = self {
+            return figures::points(points, size, &style.palette);
+        }
         let unit = size as f32;
         let overhang = match self {
             Self::Piece(Lattice::Hex, _)
             | Self::Socket(Lattice::Hex)
             | Self::Wall(Lattice::Hex)
+            | Self::Dashed(Lattice::Hex, _)
             | Self::Outline(Lattice::Hex, _) => ((HEX_RADIUS - 0.5) * unit).ceil() as u32,
             _ => 0,
         };
@@ -128,11 +141,20 @@ impl Art {
                 pen.stroke(&lines(&joints), palette.panel, 0.03);
             }
             Self::Outline(lattice, colour) => pen.stroke(&body(lattice, 0.045), colour, 0.065),
-            Self::Landing(colour) => {
-                let dashes = StrokeDash::new(vec![0.13, 0.105], 0.0);
-                let ring = dashes.and_then(|dashes| circle(0.0, 0.0, 0.45).dash(&dashes, 50.0));
-                ring.iter().for_each(|ring| pen.stroke(ring, colour, 0.05));
+            Self::Dashed(lattice, colour) => {
+                let dashes = StrokeDash::new(vec![0.12, 0.125], 0.0);
+                let ring = dashes.and_then(|dashes| body(lattice, 0.055).dash(&dashes, 50.0));
+                ring.iter().for_each(|ring| pen.stroke(ring, colour, 0.055));
             }
+            Self::Barrel(degrees) => figures::barrel(pen, degrees.into(), palette),
+            Self::Flash => figures::flash(pen),
+            Self::Ring(colour) => pen.stroke(&circle(0.0, 0.0, 0.48), colour, 0.028),
+            Self::Splinter(colour) => {
+                pen.fill(&polygon([(-0.45, 0.3), (0.1, -0.42), (0.42, -0.2), (-0.2, 0.42)]), colour)
+            }
+            Self::Twinkle(colour) => pen.fill(&star(4, 0.5, 0.14), colour),
+            // Letters overlap, so they are filled in a way that the pen does not have.
+            Self::Points(_) => {}
             Self::Disc(colour) => pen.fill(&circle(0.0, 0.0, 0.5), colour),
             Self::Icon(icon, colour) => {
                 let (outline, filled) = icon.outline();

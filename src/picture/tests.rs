@@ -1,6 +1,9 @@
 use super::*;
 use crate::board::{Colour, Piece};
+use crate::event::Event;
 use crate::level::{Game, Level};
+
+mod motion;
 
 fn start(game: Game, rows: &[&str]) -> State {
     State::new(&Level::new(game, rows).unwrap())
@@ -20,22 +23,6 @@ fn pieces(scene: &Scene) -> Vec<(char, i32, i32)> {
         .collect();
     pieces.sort_unstable();
     pieces
-}
-
-#[test]
-fn a_move_starts_at_one_position_and_ends_at_the_next() {
-    let games = [
-        (start(Game::SameGame, &["RG", "RB", "RR"]), Event::Pop(Cell::new(0, 0))),
-        (start(Game::Bubble, &["RRGB", "G.."]), Event::Shoot(120)),
-        (start(Game::Bubble, &["RRGB", "G.."]), Event::Swap),
-    ];
-    for (state, event) in games {
-        let motion = Motion::new(&state, event).unwrap();
-        for (t, rest) in [(0.0, &motion.before), (1.0, &motion.after)] {
-            let still = Scene::of(rest, &Palette::DARK);
-            assert_eq!(pieces(&motion.at(t, &Palette::DARK)), pieces(&still), "{event} at {t}");
-        }
-    }
 }
 
 #[test]
@@ -85,11 +72,26 @@ fn a_png_shows_the_tiles_in_their_colours() {
 #[test]
 fn a_gif_plays_the_game_and_rests_on_its_end() {
     let bytes =
-        gif("Two pops", &start(Game::SameGame, &["RRBB"]), &[Event::Pop(Cell::new(0, 0)); 2]);
+        gif("Two pops", &[], &start(Game::SameGame, &["RRBB"]), &[Event::Pop(Cell::new(0, 0)); 2]);
     let mut decoder = ::gif::DecodeOptions::new().read_info(bytes.as_slice()).unwrap();
     let mut delays = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         delays.push(frame.delay);
     }
     assert!(delays.len() > 6 && delays[delays.len() - 1] >= 300, "{delays:?}");
+}
+
+#[test]
+fn a_gif_names_its_player() {
+    let film = |name: &str| gif("", &[name.to_owned()], &start(Game::SameGame, &["RR"]), &[]);
+    assert_ne!(film("Ada"), film("Bo"));
+    assert_eq!(film(" "), gif("", &[], &start(Game::SameGame, &["RR"]), &[]));
+}
+
+#[test]
+fn a_white_piece_stands_out_from_the_light_theme() {
+    let style = Style { palette: Palette::LIGHT, symbols: false };
+    let sprite = Art::Piece(Lattice::Bubble, Piece::Coloured(Colour::White)).draw(40, &style);
+    let dark = sprite.pixels().iter().filter(|pixel| pixel.alpha() == 255 && pixel.green() < 128);
+    assert!(dark.count() > 120);
 }

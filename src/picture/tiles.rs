@@ -1,9 +1,11 @@
 //! SameGame at rest, and a pop in progress: the group shrinks, and then the rest fall and slide.
+//! Times are in seconds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Art, Motion, Plane, Point, Scene, Sprite, ease, phase};
+use super::{Art, Motion, Plane, Point, Scene, Sprite, bursts, ease, hop, phase};
 use crate::board::{Board, Cell, Vertex, WALL};
+use crate::game::Effects;
 
 pub(super) fn still(board: &Board) -> Scene {
     walled(Scene::of_board(board), board)
@@ -23,36 +25,46 @@ fn walled(mut scene: Scene, board: &Board) -> Scene {
     scene
 }
 
+/// From when to when the tiles fall.
+pub(super) const FALLING: (f32, f32) = (0.1, 0.27);
+const SLIDING: (f32, f32) = (0.23, 0.38);
+const BOUNCING: (f32, f32) = (FALLING.1, SLIDING.1);
+
+/// How long after a pop everything is at rest.
+pub(super) fn settling(effects: &Effects) -> f32 {
+    if effects.moved().len() + effects.sunk().len() > 0 { SLIDING.1 } else { bursts::LEAVING }
+}
+
+/// Where a tile is on its way from `start` to `end`. The further it falls, the higher it bounces.
+pub(super) fn travelling(start: Point, end: Point, now: f32) -> Point {
+    let during = |(from, to)| phase(now, from, to);
+    let bounce = (0.07 * (end.y - start.y)).clamp(0.0, 0.16) * hop(during(BOUNCING));
+    let y = start.towards(end, during(FALLING).powi(2)).y - bounce;
+    Point::new(start.towards(end, ease(during(SLIDING))).x, y)
+}
+
 /// A tile keeps its place in the list of sprites where it can, so that the software renderer, which
 /// compares that list with the last one, redraws only what has moved.
-pub(super) fn moving(motion: &Motion, t: f32) -> Scene {
-    let (before, after, effects) = (motion.before.board(), motion.after.board(), &motion.effects);
-    let (plane, lattice) = (Plane::new(after.layout()), after.layout().lattice);
-    let slides = effects.moved().any(|(from, to)| from.col != to.col);
-    let fallen = phase(t, 0.3, if slides { 0.7 } else { 1.0 }).powi(2);
-    let slid = ease(phase(t, 0.6, 1.0));
-    let settling = |from: Cell, to: Cell| {
-        let (start, end) = (plane.centre(from), plane.centre(to));
-        let centre = Point::new(start.towards(end, slid).x, start.towards(end, fallen).y);
-        Some(Sprite::new(Art::Piece(lattice, before.piece(from)?), centre))
+pub(super) fn moving(plane: Plane, motion: &Motion, now: f32) -> Scene {
+    let (after, lattice) = (motion.after.board(), plane.lattice());
+    let tile = |from: Cell, to: Cell| {
+        let centre = travelling(plane.centre(from), plane.centre(to), now);
+        Some(Sprite::new(Art::Piece(lattice, after.piece(to)?), centre))
     };
+    let filled: BTreeSet<Cell> = motion.effects.moved().map(|(_, to)| to).collect();
     let (replaced, uncovering): (BTreeMap<Cell, Cell>, BTreeMap<Cell, Cell>) =
-        effects.moved().partition(|&(from, _)| after.is_occupied(from));
+        motion.effects.moved().partition(|(from, _)| filled.contains(from));
 
     let resting = Scene::of_sprites(after.layout(), |cell| {
-        let stays = before.piece(cell).filter(|_| after.is_occupied(cell) && !effects.pops(cell));
+        let stays = after.piece(cell).filter(|_| !filled.contains(&cell));
         let art = stays.map_or(Art::Socket(lattice), |piece| Art::Piece(lattice, piece));
         match replaced.get(&cell) {
-            Some(&to) => settling(cell, to),
+            Some(&to) => tile(cell, to),
             None => after.contains(cell).then(|| Sprite::new(art, plane.centre(cell))),
         }
     });
-    let popping = effects.popped().iter().filter_map(|&(cell, piece)| {
-        Sprite::new(Art::Piece(lattice, piece), plane.centre(cell)).popping(phase(t, 0.0, 0.45))
-    });
     let mut scene = walled(resting, after);
-    scene
-        .sprites
-        .extend(uncovering.into_iter().filter_map(|(from, to)| settling(from, to)).chain(popping));
+    scene.sprites.extend(uncovering.into_iter().filter_map(|(from, to)| tile(from, to)));
+    bursts::leave(&mut scene, motion, now);
     scene
 }

@@ -73,7 +73,8 @@ impl Fold for State {
         } else {
             let effects;
             (*self, effects) = self.apply(event)?;
-            let (popped, dropped) = (effects.popped().len(), effects.dropped().len());
+            let (popped, dropped) =
+                (effects.popped().len() + effects.broken().len(), effects.dropped().len());
             match effects.landing() {
                 Some(landing) => {
                     (MoveKind::Shot { landing, popped, dropped }, hand.map(|hand| hand.current))

@@ -40,6 +40,7 @@ const PLAYING: Keys = (
         ("P", "Play or pause"),
         ("-, +", "Slower, faster"),
         ("Z, Shift+Z", "Zoom in, out"),
+        ("U, Shift+U", "Look up, down a tall field"),
         ("Enter", "Go on, after the end"),
         ("R", "Restart"),
         ("B", "Best line"),

@@ -100,7 +100,12 @@ impl Share {
             (Message::SaveGif, Subject::Level(level, _)) => {
                 let (replay, _) = self.game.as_ref()?;
                 let (start, events) = (replay.start(), replay.events().collect());
-                Action::Save(Export::Gif { title: level.title().to_owned(), start, events })
+                Action::Save(Export::Gif {
+                    title: level.title().to_owned(),
+                    players: replay.players().to_vec(),
+                    start,
+                    events,
+                })
             }
             (Message::SavePng | Message::SaveGif, Subject::Pack(_)) => return None,
         })

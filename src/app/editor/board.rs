@@ -7,7 +7,7 @@ use super::{Editor, Message, Update};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::parts::GAP;
-use crate::app::widget::{Pointer, Stage};
+use crate::app::widget::{Pointer, Stage, Touch};
 use crate::board::{Cell, Lattice, Piece, WALL};
 use crate::design::{Selection, Tool};
 use crate::picture::{Art, Icon, Palette, Plane, Point, Rect, Scene, Slab, Sprite};
@@ -39,6 +39,7 @@ impl Editor {
             }
             Pointer::Released => return self.release(),
             Pointer::Looked(camera) => self.camera = camera,
+            Pointer::Scrolled(_) => {}
         }
         Update::none()
     }
@@ -109,6 +110,7 @@ impl Editor {
             camera: self.camera,
             scene: Box::new(|_| self.scene(&look.palette)),
             still_at: None,
+            touch: Touch::Draws,
             on_pointer: Box::new(move |pointer| {
                 Some(pointer).filter(is_news).map(Message::Pointer)
             }),

@@ -5,7 +5,9 @@ use crate::app::words;
 use crate::board::Cell;
 use crate::event::Event;
 use crate::game::{State, flight};
-use crate::picture::{Art, Field, Label, Motion, Palette, Point, Rgb, Scene, Sprite, plane_of};
+use crate::level::Game;
+use crate::picture::{Arena, Art, Guide, Label, Motion, Palette, Point, Rgb, Scene, Sprite};
+use crate::picture::{plane_of, scroll_of};
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug)]
@@ -43,16 +45,16 @@ pub(super) struct Aiming {
     /// An arrow was pressed since the last hint.
     steered: bool,
     /// What acting now would do.
-    foretold: Option<Motion>,
+    preview: Option<Motion>,
 }
 
 impl Aiming {
     /// What the pointer means, or `None` if it changes nothing.
     pub fn input(&self, pointer: Pointer, state: &State) -> Option<Input> {
-        let target = |at: Point| match Field::of(state) {
-            Some(field) if field.is_on_next(at) => Target::Next,
-            Some(field) => Target::Aim(field.aim_at(at)),
-            None => plane_of(state).cell_at(at).map_or(Target::Nothing, Target::Cell),
+        let target = |at: Point| match Arena::of(state) {
+            Arena::Bubbles(field) if field.is_on_next(at) => Target::Next,
+            Arena::Bubbles(field) => Target::Aim(field.aim_at(at)),
+            Arena::Tiles(plane) => plane.cell_at(at).map_or(Target::Nothing, Target::Cell),
         };
         match pointer {
             Pointer::Moved(at) => {
@@ -70,35 +72,35 @@ impl Aiming {
     /// Gives the move to make, if `input` makes a legal one.
     pub fn update(&mut self, input: Input, state: &State, hinted: Option<Event>) -> Option<Event> {
         self.steered |= matches!(input, Input::Arrow { .. });
-        let acts = match (input, state.depth()) {
+        let acts = match (input, state.rules().game()) {
             (Input::Act, _) if hinted.is_some() && !self.steered => return hinted,
             (Input::Point(target) | Input::Click(target), _) => {
                 (self.target, self.by_keys) = (target, false);
                 matches!(input, Input::Click(_))
             }
-            (Input::Arrow { by: (-1, _), .. }, Some(_)) => {
+            (Input::Arrow { by: (-1, _), .. }, Game::Bubble) => {
                 return state.apply(Event::Swap).ok().map(|_| Event::Swap);
             }
-            (Input::Arrow { by: (_, side), fine }, Some(depth)) => {
-                self.take(Target::Aim(turned(self.aim(), side as i32, fine, state, depth)));
+            (Input::Arrow { by: (_, side), fine }, Game::Bubble) => {
+                self.take(Target::Aim(turned(self.aim(), side as i32, fine, state)));
                 false
             }
-            (Input::Act, Some(_)) => {
+            (Input::Act, Game::Bubble) => {
                 self.take(Target::Aim(self.aim()));
                 true
             }
-            (Input::Arrow { by, .. }, None) => {
+            (Input::Arrow { by, .. }, Game::SameGame) => {
                 self.take(Target::Cell(self.stepped(by, state)));
                 false
             }
-            (Input::Act, None) => {
+            (Input::Act, Game::SameGame) => {
                 let placed = matches!(self.target, Target::Cell(_));
                 self.take(Target::Cell(self.stepped((0, 0), state)));
                 placed
             }
         };
         self.refresh(state);
-        self.foretold.as_ref().filter(|_| acts).map(|motion| motion.event)
+        self.preview.as_ref().filter(|_| acts).map(|motion| motion.event)
     }
 
     fn take(&mut self, target: Target) {
@@ -116,13 +118,14 @@ impl Aiming {
         self.refresh(state);
     }
 
-    /// Where in the scene the cursor is, or the shot would land.
+    /// Where in the view the cursor is, or the shot would land.
     pub fn focus(&self, state: &State) -> Option<Point> {
         let cell = match self.target {
             Target::Cell(cell) => cell,
-            _ => self.foretold.as_ref()?.effects.landing()?,
+            _ => self.preview.as_ref()?.effects.landing()?,
         };
-        Some(plane_of(state).centre(cell))
+        let centre = plane_of(state).centre(cell);
+        Some(scroll_of(state).map_or(centre, |scroll| scroll.in_view(centre)))
     }
 
     fn aim(&self) -> i32 {
@@ -147,44 +150,30 @@ impl Aiming {
             Target::Next => Some(Event::Swap),
         };
         // Within one group only the cell changes, and a group can have 10,000 tiles.
-        if let (Some(motion), Some(Event::Pop(cell))) = (&mut self.foretold, event)
+        if let (Some(motion), Some(Event::Pop(cell))) = (&mut self.preview, event)
             && motion.before == *state
-            && motion.effects.pops(cell)
+            && motion.effects.is_in_group(cell)
         {
             motion.event = Event::Pop(cell);
             return;
         }
-        self.foretold = event.and_then(|event| Motion::new(state, event).ok());
+        self.preview = event.and_then(|event| Motion::new(state, event).ok());
     }
 
-    pub fn mark(&self, scene: &mut Scene, state: &State, palette: &Palette) {
+    pub fn has_preview(&self) -> bool {
+        self.preview.is_some()
+    }
+
+    pub fn mark(&self, scene: &mut Scene, state: &State, palette: &Palette, guide: Guide) {
         let plane = plane_of(state);
-        if let Some(motion) = &self.foretold {
+        if let Some(motion) = &self.preview {
             let own_colour =
                 state.hand().filter(|_| palette.is_dark).map(|hand| Rgb::from(hand.current));
-            motion.foretell(scene, palette.text, own_colour.unwrap_or(palette.text));
-            let (effects, gain) = (&motion.effects, motion.effects.points());
-            let points = words::gain(gain);
-            let label = match motion.event {
-                Event::Pop(cell) => {
-                    let ending = if motion.after.has_moves() { "" } else { ", last move" };
-                    // Above the group, where it hides none of it, unless that is far from the pointer.
-                    let top = effects
-                        .popped()
-                        .first()
-                        .map_or(0, |(top, _)| top.row)
-                        .max(cell.row.saturating_sub(4));
-                    let tiles = counted(effects.popped().len(), "tile");
-                    Some((Cell::new(top, cell.col), format!("{tiles}  {points}{ending}")))
-                }
-                _ => effects.landing().filter(|_| gain != 0).map(|landing| (landing, points)),
-            };
-            let above = |cell| plane.centre(cell) - Point::new(0.0, 0.55);
-            scene.labels.extend(label.map(|(cell, text)| Label {
-                text,
-                at: above(cell),
-                pill: true,
-            }));
+            motion.preview(scene, palette.text, own_colour.unwrap_or(palette.text), guide);
+            let text = summary(motion);
+            if motion.is_shown_by(guide) && !text.is_empty() {
+                scene.labels.push(Label { text, at: above(motion), pill: true });
+            }
         }
         if let (Target::Cell(cell), true) = (self.target, self.by_keys && state.has_moves()) {
             let ring = Art::Outline(plane.lattice(), palette.accent);
@@ -193,11 +182,41 @@ impl Aiming {
     }
 }
 
+/// What a move takes and scores, as in "5 tiles, 1 gem  +109, then -201".
+pub(super) fn summary(motion: &Motion) -> String {
+    let effects = &motion.effects;
+    let is_pop = matches!(motion.event, Event::Pop(_));
+    let taken = [
+        is_pop.then(|| counted(effects.group_len(), "tile")),
+        (!effects.collected().is_empty()).then(|| counted(effects.collected().len(), "gem")),
+        (!effects.pushed().is_empty()).then(|| "new row".to_owned()),
+    ];
+    let taken = Vec::from_iter(taken.into_iter().flatten()).join(", ");
+    let points = Some(effects.move_points()).filter(|&points| is_pop || points != 0);
+    let ending = match effects.ending() {
+        0 if is_pop && !motion.after.has_moves() => ", last move".to_owned(),
+        0 => String::new(),
+        ending => format!(", then {}", words::gain(ending)),
+    };
+    format!("{taken}  {}{ending}", points.map(words::gain).unwrap_or_default()).trim().to_owned()
+}
+
+/// Where a move's label goes: above a group, where it hides none of it, unless that is far from the pointer.
+pub(super) fn above(motion: &Motion) -> Point {
+    let Cell { row, col } = motion.origin();
+    let top = match motion.event {
+        Event::Pop(_) => motion.effects.popped().first().map_or(0, |(top, _)| top.row),
+        Event::Shoot(_) | Event::Swap => row,
+    };
+    plane_of(&motion.before).centre(Cell::new(top.max(row.saturating_sub(4)), col))
+        - Point::new(0.0, 0.55)
+}
+
 /// One unit to the `side`, or the middle of the next run of aims that lands somewhere else.
-fn turned(aim: i32, side: i32, fine: bool, state: &State, depth: usize) -> i32 {
-    if fine || side == 0 {
+fn turned(aim: i32, side: i32, fine: bool, state: &State) -> i32 {
+    let Some(depth) = state.launch_depth().filter(|_| !fine && side != 0) else {
         return (aim + side).clamp(*flight::AIMS.start(), *flight::AIMS.end());
-    }
+    };
     let runs = flight::runs(state.board(), depth);
     let here = runs.iter().position(|(aims, _)| aims.contains(&aim));
     let next = here.and_then(|here| runs.get(here.checked_add_signed(side as isize)?));

@@ -11,7 +11,7 @@ use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::notices::Notice;
 use crate::app::shared::Shared;
-use crate::app::widget::{Clipped, Stage};
+use crate::app::widget::{Clipped, Stage, Touch};
 use crate::app::words;
 use crate::app::work::{self, Job, Ticket};
 use crate::contest::Submission;
@@ -240,6 +240,7 @@ impl GameScreen {
             camera: self.camera,
             scene: Box::new(move |_| Scene::of(&state, &look.palette)),
             still_at: None,
+            touch: Touch::Aims,
             on_pointer: Box::new(|_| None),
         };
         let caption = |tip, node, ink: Rgb| {

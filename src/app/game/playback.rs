@@ -42,24 +42,39 @@ pub(super) struct Animation {
     motion: Motion,
     backwards: bool,
     started: Instant,
-    length: Duration,
+    /// How many times as fast as usual.
+    haste: f32,
 }
 
 impl Animation {
+    /// When the pieces are at rest.
+    pub fn settles(&self) -> Instant {
+        self.started + self.motion.settles_at().div_f32(self.haste)
+    }
+
     pub fn ends(&self) -> Instant {
-        self.started + self.length
+        if self.backwards {
+            self.settles()
+        } else {
+            self.started + self.motion.duration().div_f32(self.haste)
+        }
     }
 
     /// How long its shot is in the air, if it is one.
     pub fn flight(&self) -> Option<Duration> {
         let is_shot = self.motion.effects.landing().is_some() && !self.backwards;
-        is_shot.then_some(self.length)
+        is_shot.then(|| self.motion.lands_at().div_f32(self.haste))
     }
 
     /// `None` once it is over.
     pub fn scene(&self, now: Instant, palette: &Palette) -> Option<Scene> {
-        let t = now.saturating_duration_since(self.started).div_duration_f32(self.length);
-        (t < 1.0).then(|| self.motion.at(if self.backwards { 1.0 - t } else { t }, palette))
+        let elapsed = now.saturating_duration_since(self.started).mul_f32(self.haste);
+        (now < self.ends()).then(|| match self.backwards {
+            true => {
+                self.motion.pieces_at(self.motion.settles_at().saturating_sub(elapsed), palette)
+            }
+            false => self.motion.at(elapsed, palette),
+        })
     }
 }
 
@@ -84,12 +99,11 @@ impl Playback {
         } else {
             1.0
         };
-        let length = motion.duration().div_f32(haste);
         (motion.size() <= MOST_ANIMATED).then(|| Animation {
             motion,
             backwards,
             started: Instant::now(),
-            length,
+            haste,
         })
     }
 }
@@ -128,8 +142,10 @@ impl GameScreen {
             .ms
             .filter(|_| playback.as_recorded)
             .map(|ms| Duration::from_millis(ms.into()));
-        let pause =
-            recorded.unwrap_or(EVEN_PACE).min(LONGEST_PAUSE).div_f32(SPEEDS[playback.speed].0);
+        // At an even pace a long shot is seen to its end.
+        let busy = self.animation.as_ref().map(|animation| animation.motion.settles_at());
+        let even = EVEN_PACE.max(busy.unwrap_or_default());
+        let pause = recorded.unwrap_or(even).min(LONGEST_PAUSE).div_f32(SPEEDS[playback.speed].0);
         playback
             .timer
             .after(pause)

@@ -6,11 +6,9 @@ use iced::{Bottom, Center, Element, Fill, Right};
 use super::coach::Question;
 use super::menu::Menu;
 use super::{GameScreen, Message, Role};
-use crate::app::look::{Look, colour};
+use crate::app::look::colour;
 use crate::app::parts::SIDE;
 use crate::app::shared::Shared;
-use crate::board::{Colour, Piece};
-use crate::level::Rules;
 use crate::picture::Art;
 use crate::play::Seating;
 use crate::text::grouped;
@@ -22,10 +20,6 @@ impl GameScreen {
             self.score(shared)
         } else {
             self.both_scores(shared)
-        };
-        let left = match self.play.state().rules() {
-            Rules::SameGame(_) => self.tiles_left(look),
-            Rules::Bubble(_) => self.shots_left(look),
         };
         let consult = |label, question: Question| {
             look.button(label, Message::Consult(question)).when(question.suits(&self.play))
@@ -64,7 +58,7 @@ impl GameScreen {
         let content = column![
             score,
             self.graph(look),
-            left,
+            self.goals(look),
             look.rule(),
             self.line_heading(look),
             self.note_form(look).unwrap_or_else(|| moves.into()),
@@ -129,25 +123,5 @@ impl GameScreen {
             .into()
         };
         Column::with_children(state.scores().iter().enumerate().map(seat)).spacing(6).into()
-    }
-
-    fn tiles_left<'a>(&self, look: &'a Look) -> Element<'a, Message> {
-        let board = self.play.state().board();
-        let (now, at_first) = (board.colour_counts(), self.play.level().rows().concat());
-        let count = |&colour: &Colour| {
-            let tile = look.art(Art::Piece(board.layout().lattice, Piece::Coloured(colour)), 18.0);
-            row![tile, look.dim(now[colour.index()].to_string())].spacing(5).align_y(Center).into()
-        };
-        let colours = Colour::ALL.iter().filter(|colour| at_first.contains(colour.letter()));
-        row(colours.map(count)).spacing(12).wrap().vertical_spacing(4).into()
-    }
-
-    fn shots_left<'a>(&self, look: &'a Look) -> Element<'a, Message> {
-        let state = self.play.state();
-        let figure = |caption, count: u32| {
-            column![look.caption(caption), look.strong(grouped(count.into()), 22.0)].width(Fill)
-        };
-        let ceiling = state.shots_until_descent().map(|shots| figure("Ceiling drops in", shots));
-        row![state.moves_left().map(|shots| figure("Shots left", shots)), ceiling].into()
     }
 }

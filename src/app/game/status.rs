@@ -107,7 +107,7 @@ impl GameScreen {
                 let hint = self.coach.hint.as_ref()?;
                 let what = match hint.motion.event {
                     Event::Pop(_) => {
-                        format!("pop these {}", counted(hint.motion.effects.popped().len(), "tile"))
+                        format!("pop these {}", counted(hint.motion.effects.group_len(), "tile"))
                     }
                     Event::Shoot(_) => "shoot along the green path".to_owned(),
                     Event::Swap => "swap first".to_owned(),
@@ -175,6 +175,7 @@ impl GameScreen {
                     .to_owned()
             }
         };
+        let advice = format!("{}{advice}", super::goals::task(self.play.state()));
         if self.play.is_computers_turn() && self.coach.question().is_none() {
             Status::new(
                 "The computer's turn",

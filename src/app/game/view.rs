@@ -1,21 +1,18 @@
 //! The game screen as a whole: its bar, the board, and the controls under it.
 
-use std::time::Instant;
-
 use iced::widget::{column, row, stack};
 use iced::{Center, Element};
 
 use super::coach::Question;
 use super::menu::Menu;
-use super::playback::{self, Animation, SPEEDS};
+use super::playback::{self, SPEEDS};
 use super::{Action, GameScreen, Message, Role};
 use crate::app::look::Look;
 use crate::app::opening::Target;
 use crate::app::parts::{GAP, Page};
 use crate::app::shared::Shared;
-use crate::app::widget::{Pointer, Stage};
 use crate::app::words;
-use crate::picture::{Icon, Scene, extent_of};
+use crate::picture::Icon;
 use crate::play::Seating;
 use crate::text::grouped;
 
@@ -51,7 +48,7 @@ impl GameScreen {
         let board = look.busy_panel(
             column![
                 self.status(shared),
-                stack![self.boards(self.stage(look), look), self.end_card(shared)]
+                stack![self.boards(self.stage(shared), look), self.end_card(shared)]
             ]
             .spacing(6)
             .padding(GAP),
@@ -81,40 +78,6 @@ impl GameScreen {
                 .then(|| format!("level by {}", words::or(level.author(), ""))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-    }
-
-    fn stage<'a>(&'a self, look: &'a Look) -> Stage<'a, Message> {
-        Stage {
-            look,
-            extent: extent_of(self.play.state()),
-            camera: self.camera,
-            scene: Box::new(move |now| self.scene(now, look)),
-            still_at: self.animation.as_ref().map(Animation::ends),
-            on_pointer: Box::new(|pointer| match pointer {
-                Pointer::Looked(camera) => Some(Message::Look(camera)),
-                _ if self.writing.is_some() => self.marking(pointer),
-                _ => self.aiming.input(pointer, self.play.state()).map(Message::Input),
-            }),
-        }
-    }
-
-    fn scene(&self, now: Instant, look: &Look) -> Scene {
-        let (state, palette) = (self.play.state(), &look.palette);
-        if let Some(moving) =
-            self.animation.as_ref().and_then(|animation| animation.scene(now, palette))
-        {
-            return moving;
-        }
-        let mut scene = Scene::of(state, palette);
-        self.draw_marks(&mut scene, palette);
-        if self.writing.is_none() && !self.playback.is_on() && !self.play.is_computers_turn() {
-            self.aiming.mark(&mut scene, state, palette);
-        }
-        if let Some(hint) = &self.coach.hint {
-            hint.motion.foretell(&mut scene, palette.text, palette.good);
-            hint.motion.spotlight(&mut scene);
-        }
-        scene
     }
 
     fn transport<'a>(&'a self, look: &'a Look) -> Element<'a, Message> {

@@ -1,6 +1,8 @@
 //! Shows a [`Scene`], and tells where in it the pointer is. It paces its own animation, so a
 //! frame rebuilds nothing else, and a still scene asks for no frames.
 
+mod touch;
+
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
@@ -14,6 +16,7 @@ use super::repaint::Repaint;
 use super::{measure, one_line};
 use crate::app::look::{BOLD, Look, REGULAR, colour};
 use crate::picture::{Label, Placement, Point, Rgb, Scene, Slab};
+pub(in crate::app) use touch::Touch;
 
 const FRAME: Duration = Duration::from_millis(14);
 /// The most pixels to a cell when the whole scene is in sight, and when zoomed in.
@@ -26,9 +29,14 @@ const WHEEL_PIXELS: f32 = 60.0;
 pub(in crate::app) enum Pointer {
     Moved(Point),
     Left,
-    Pressed { at: Point, secondary: bool },
+    Pressed {
+        at: Point,
+        secondary: bool,
+    },
     Released,
     Looked(Camera),
+    /// The wheel went this many cells up, and the camera had nowhere to go.
+    Scrolled(f32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,8 +54,11 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// How much one step of zoom enlarges.
+    const STEP: f32 = 1.25;
+
     pub fn zoomed(self, steps: f32) -> Self {
-        Self { zoom: (self.zoom * 1.25f32.powf(steps)).clamp(1.0, 12.0), ..self }
+        Self { zoom: (self.zoom * Self::STEP.powf(steps)).clamp(1.0, 12.0), ..self }
     }
 }
 
@@ -58,6 +69,7 @@ pub(in crate::app) struct Stage<'a, Message> {
     pub scene: Box<dyn Fn(Instant) -> Scene + 'a>,
     /// When the scene stops changing with time.
     pub still_at: Option<Instant>,
+    pub touch: Touch,
     pub on_pointer: Box<dyn Fn(Pointer) -> Option<Message> + 'a>,
 }
 
@@ -67,6 +79,7 @@ struct State {
     held: Option<mouse::Button>,
     last: iced::Point,
     modifiers: keyboard::Modifiers,
+    fingers: touch::Fingers,
     repaint: RefCell<Repaint>,
 }
 
@@ -115,10 +128,22 @@ impl<Message> Stage<'_, Message> {
         from: iced::Point,
         to: iced::Point,
     ) -> Pointer {
-        let held = self.in_scene(self.placement(bounds, self.camera), from);
-        let camera = self.camera.zoomed(steps);
+        Pointer::Looked(self.moved(self.camera, bounds, steps, from, to))
+    }
+
+    /// The same, starting from any `camera`.
+    fn moved(
+        &self,
+        camera: Camera,
+        bounds: Rectangle,
+        steps: f32,
+        from: iced::Point,
+        to: iced::Point,
+    ) -> Camera {
+        let held = self.in_scene(self.placement(bounds, camera), from);
+        let camera = camera.zoomed(steps);
         let off = (bounds.center() - to) * (self.look.scale / self.placement(bounds, camera).unit);
-        Pointer::Looked(Camera { centre: held + Point::new(off.x, off.y), ..camera })
+        Camera { centre: held + Point::new(off.x, off.y), ..camera }
     }
 
     fn pointer(
@@ -162,7 +187,12 @@ impl<Message> Stage<'_, Message> {
                     held if held.shift() => {
                         self.look_at(bounds, 0.0, at, at + Vector::new(by.x + by.y, 0.0))
                     }
-                    _ => self.look_at(bounds, 0.0, at, at + by),
+                    _ => match self.moved(self.camera, bounds, 0.0, at, at + by) {
+                        camera if self.placement(bounds, camera) != placement => {
+                            Pointer::Looked(camera)
+                        }
+                        _ => Pointer::Scrolled(by.y * self.look.scale / placement.unit),
+                    },
                 })
             }
             _ => None,
@@ -268,6 +298,13 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
                     shell.publish(message);
                 }
             }
+            Event::Touch(event) => {
+                let pointers = self.touched(&mut state.fingers, event, layout.bounds(), cursor);
+                pointers
+                    .into_iter()
+                    .filter_map(&self.on_pointer)
+                    .for_each(|message| shell.publish(message));
+            }
             _ => {}
         }
     }
@@ -282,12 +319,13 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
         _: mouse::Cursor,
         _: &Rectangle,
     ) {
-        let (bounds, scene) = (layout.bounds(), (self.scene)(Instant::now()));
+        let (bounds, scene) =
+            (layout.bounds(), (self.scene)(Instant::now()).view(&self.look.palette));
         let placement = self.placement(bounds, self.camera);
         let in_sight = (bounds * self.look.scale).expand(placement.unit);
         let covered = self
             .covered(placement)
-            .expand(placement.unit / 4.0)
+            .expand(if scene.scroll.is_some() { 0.1 } else { placement.unit / self.look.scale })
             .intersection(&bounds)
             .unwrap_or(bounds);
         let layer =

@@ -24,7 +24,12 @@ pub(super) struct Reel {
 /// Few steps make long runs of one colour, which compress well.
 fn colours(palette: &Palette) -> Vec<Rgb> {
     let mut colours = vec![palette.panel, palette.panel, palette.background, palette.raised];
-    colours.extend([palette.line, palette.socket(), Rgb::WHITE]);
+    colours.extend([
+        palette.line,
+        palette.socket(),
+        Rgb::WHITE,
+        palette.line.mix(palette.dim, 0.3),
+    ]);
     let pieces = Colour::ALL.iter().map(|&colour| Rgb::from(colour));
     let specials = [Piece::Stone, Piece::Bomb, Piece::Gem, Piece::Crate, Piece::Ice(Colour::Red)];
     let specials = specials.map(Rgb::from);

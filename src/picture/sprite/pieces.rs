@@ -1,11 +1,11 @@
 //! How each piece looks. Each has a shape of its own, so that no one needs to tell colours apart.
 
-use tiny_skia::{Path, Transform};
+use tiny_skia::Transform;
 
 use super::{GAP, Pen};
 use crate::board::{Colour, Lattice, Piece};
 use crate::picture::outline::{
-    around, body, circle, lines, polygon, rounded, square, star, symbol,
+    around, body, circle, lines, moved, polygon, rounded, square, star, symbol,
 };
 use crate::picture::{Palette, Rgb};
 
@@ -145,8 +145,4 @@ fn ice(pen: &mut Pen, lattice: Lattice, frost: Rgb, colour: Colour, symbols: boo
     let glints: [&[(f32, f32)]; 2] =
         [&[(-0.33, -0.06), (-0.06, -0.33)], &[(0.16, 0.31), (0.31, 0.16)]];
     pen.stroke(&lines(&glints), Rgb::WHITE, 0.055);
-}
-
-fn moved(outline: Path, by: Transform) -> Path {
-    outline.transform(by).expect("moving keeps an outline's size")
 }

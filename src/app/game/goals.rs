@@ -1,0 +1,86 @@
+//! What is left to do and to do it with: gems, moves, the countdowns, the tiles and the queue.
+
+use iced::widget::{Row, column, row};
+use iced::{Center, Element, Fill};
+
+use super::{GameScreen, Message};
+use crate::app::look::{Look, colour};
+use crate::board::{Colour, Lattice, Piece};
+use crate::game::State;
+use crate::level::{Game, Rules};
+use crate::picture::Art;
+use crate::text::grouped;
+
+/// As many bubbles of a queue as fit on two lines.
+const QUEUE_SHOWN: usize = 22;
+/// With this few moves left, their figure warns.
+const FEW_MOVES: u32 = 3;
+
+/// The goal in words, with a space after it, if it is not simply to clear the board.
+pub(super) fn task(state: &State) -> &'static str {
+    match (state.gems_left(), state.rules().game()) {
+        (None, _) => "",
+        (Some(_), Game::SameGame) => "Bring every gem down to the floor. ",
+        (Some(_), Game::Bubble) => "Make every gem fall. ",
+    }
+}
+
+impl GameScreen {
+    pub(super) fn goals<'a>(&self, look: &'a Look) -> Element<'a, Message> {
+        let (state, history) = (self.play.state(), self.play.history());
+        // As with the score, a shot in flight has collected nothing yet.
+        let earlier = (self.shown() != history.cursor()).then(|| history.state_at(self.shown()));
+        let state = earlier.as_ref().unwrap_or(state);
+        let (moves, detail) = match state.rules() {
+            Rules::SameGame(_) => ("Moves left", Some(self.tiles_left(look))),
+            Rules::Bubble(rules) => {
+                ("Shots left", (!rules.queue.is_empty()).then(|| self.queue(look)))
+            }
+        };
+        let (misses, shots) = (state.misses_until_push(), state.shots_until_descent());
+        let unit = |count, one, many| if count == Some(1) { one } else { many };
+        // Each with the count at which it starts to warn.
+        let counts = [
+            ("Gems left", state.gems_left(), "", 0),
+            (moves, state.moves_left(), "", FEW_MOVES),
+            ("New row in", misses, unit(misses, "miss", "misses"), 1),
+            ("Ceiling drops in", shots, unit(shots, "shot", "shots"), 1),
+        ];
+        let mut figures = counts.into_iter().filter_map(|(caption, count, unit, urgent)| {
+            let ink = if count? <= urgent && state.has_moves() {
+                look.palette.warning
+            } else {
+                look.palette.text
+            };
+            let figure = look.strong(grouped(count?.into()), 22.0).color(colour(ink));
+            let figure = row![figure, look.dim(unit)].spacing(5).align_y(Center);
+            Some(column![look.caption(caption), figure].width(Fill))
+        });
+        let pairs = std::iter::from_fn(|| Some(row![figures.next()?, figures.next()].into()));
+        column(pairs).push(detail).spacing(6).into()
+    }
+
+    fn tiles_left<'a>(&self, look: &'a Look) -> Element<'a, Message> {
+        let board = self.play.state().board();
+        let (now, drawn) = (board.colour_counts(), self.play.level().rows().concat());
+        let count = |colour: Colour| {
+            let tile = look.art(Art::Piece(board.layout().lattice, Piece::Coloured(colour)), 18.0);
+            row![tile, look.dim(now[colour.index()].to_string())].spacing(5).align_y(Center).into()
+        };
+        let colours = Colour::among(drawn.as_bytes());
+        row(colours.into_iter().map(count)).spacing(12).wrap().vertical_spacing(4).into()
+    }
+
+    /// The bubbles to come, from the one in the launcher.
+    fn queue<'a>(&self, look: &'a Look) -> Element<'a, Message> {
+        let state = self.play.state();
+        let held = state.hand().into_iter().flat_map(|hand| [hand.current, hand.next]);
+        let left = state.hand().and(state.moves_left()).unwrap_or(0) as usize;
+        let bubble =
+            |colour| look.art(Art::Piece(Lattice::Bubble, Piece::Coloured(colour)), 20.0).into();
+        let bubbles = held.chain(state.upcoming()).take(left.min(QUEUE_SHOWN)).map(bubble);
+        let more = (left > QUEUE_SHOWN).then(|| look.dim("…"));
+        let strip = Row::with_children(bubbles).push(more).spacing(2).wrap().vertical_spacing(2);
+        column![look.caption("To come"), strip].spacing(3).into()
+    }
+}
