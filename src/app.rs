@@ -111,15 +111,21 @@ pub(crate) fn run(input: Option<Input>) -> Result<(), String> {
     app.shared.store().log_panics();
     app.shared.store().finish_at_exit();
     let window = launch::window(frame::first_size(&app.shared.settings));
+    let store = app.shared.store().clone();
     let first = std::cell::Cell::new(Some((app, task)));
-    iced::application(move || first.take().expect("the window starts once"), App::update, App::view)
-        .settings(launch::settings())
-        .window(window)
-        .title(|app: &App| app.screens.title(&app.shared))
-        .theme(|app: &App| app.shared.look.theme())
-        .subscription(|_| subscription())
-        .run()
-        .map_err(|cause| words::no_window(&cause.to_string()))
+    let application = iced::application(
+        move || first.take().expect("the window starts once"),
+        App::update,
+        App::view,
+    )
+    .settings(launch::settings())
+    .window(window)
+    .title(|app: &App| app.screens.title(&app.shared))
+    .theme(|app: &App| app.shared.look.theme())
+    .subscription(|_| subscription());
+    launch::surviving_the_gpu(&store, || {
+        application.run().map_err(|cause| words::no_window(&cause.to_string()))
+    })
 }
 
 fn subscription() -> Subscription<Message> {

@@ -1,5 +1,7 @@
 //! What the toolkit needs to open a window, or why there cannot be one.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::process::Command;
 use std::sync::Once;
 
 use iced::advanced::graphics::text::cosmic_text::fontdb::{FaceInfo, Weight};
@@ -11,6 +13,7 @@ use super::look::{REGULAR, straight_rgba};
 use super::words;
 use crate::level::{Game, Level};
 use crate::picture::{Raster, Scene, TYPEFACE};
+use crate::store::Store;
 
 /// The text engine draws any weight of a variable font, but finds only the weights that are listed.
 fn load_typeface() {
@@ -41,6 +44,25 @@ pub(super) fn window(size: Size) -> window::Settings {
         exit_on_close_request: false,
         ..Default::default()
     }
+}
+
+/// The GPU renderer panics on a surface that it cannot have, as when a desktop ignores the window's
+/// largest size. All work is stored as it is done, so Repop starts again with the software renderer.
+pub(super) fn surviving_the_gpu(
+    store: &Store,
+    run: impl FnOnce() -> Result<(), String>,
+) -> Result<(), String> {
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+        if !panic.downcast_ref::<String>().is_some_and(|text| text.starts_with("wgpu error")) {
+            resume_unwind(panic);
+        }
+        store.finish();
+        let again = |program| Command::new(program).env("ICED_BACKEND", "tiny-skia").status();
+        std::env::current_exe()
+            .and_then(again)
+            .map(drop)
+            .map_err(|cause| words::no_window(&cause.to_string()))
+    })
 }
 
 pub(super) fn emblem() -> Level {
