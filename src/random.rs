@@ -2,13 +2,17 @@
 
 use std::error::Error;
 
+use crate::analyse;
 use crate::daily::Daily;
 use crate::design::generate::{Fill, Recipe, classic, generate};
 use crate::level::{Game, Level};
-use crate::solve::Stop;
+use crate::solve::{Budget, Stop};
+
+/// Fixed work, so that a day's stars are the same for everyone with this release.
+const STARS_EFFORT: Budget = Budget::Effort(2);
 
 #[derive(Clone, Debug)]
-pub(crate) enum Board {
+pub(crate) enum NewBoard {
     Daily(Daily),
     Classic,
     /// Small enough for a short game of two.
@@ -19,8 +23,8 @@ pub(crate) enum Board {
     Given(Level),
 }
 
-impl Board {
-    pub fn make(self, _players: usize, stop: &Stop) -> Result<Level, Box<dyn Error>> {
+impl NewBoard {
+    pub fn make(self, players: usize, stop: &Stop) -> Result<Level, Box<dyn Error>> {
         let seed = fastrand::u64(..1_000_000);
         let level = match self {
             Self::Daily(daily) => daily.level(),
@@ -29,6 +33,21 @@ impl Board {
             Self::Like(level) => generate(&Recipe::like(&level, Fill::Shape, seed), stop)?,
             Self::Given(level) => level,
         };
-        Ok(level)
+        let stars = (players == 1).then(|| analyse::stars(&level, STARS_EFFORT, stop)).flatten();
+        Ok(level.with_stars(stars)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_board_keeps_its_shape_and_has_stars_for_one_player_alone() {
+        let level = Level::new(Game::SameGame, &["RGRG", "GRGR", "#RG#"]).unwrap();
+        let [alone, paired] = [1, 2]
+            .map(|players| NewBoard::Like(level.clone()).make(players, &Stop::default()).unwrap());
+        assert_eq!(alone.rows()[2].replace(['R', 'G'], "?"), "#??#");
+        assert_eq!((alone.stars().is_some(), paired.stars()), (true, None));
     }
 }

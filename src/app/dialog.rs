@@ -33,7 +33,7 @@ use super::transfer::{Export, Transfer};
 use super::update::Update;
 use crate::level::Level;
 use crate::library::{Change, Origin};
-use crate::random::Board;
+use crate::random::NewBoard;
 use crate::store::Setting;
 use name::NameForm;
 use path::PathForm;
@@ -143,7 +143,7 @@ impl Dialog {
             (Self::Generate(form), Message::Generate(message)) => {
                 form.update(message).map(Message::Generate, |action| match action {
                     generate::Action::Play(setup) => {
-                        Action::Open(Target::Made(Board::Given(setup.level), setup.seating))
+                        Action::Open(Target::Made(NewBoard::Given(setup.level), setup.seating))
                     }
                     generate::Action::Remember(choices) => Action::Set(Setting::Generate(choices)),
                     generate::Action::Adopt(level) => Action::Adopt(level),

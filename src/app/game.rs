@@ -414,7 +414,7 @@ impl GameScreen {
         let told = self.play.ending(end).map(|ending| {
             let best = shared.catalogue.record(self.play.level()).best;
             let (card, told) =
-                EndCard::new(ending, best, self.animation.as_ref().map(Animation::ends));
+                EndCard::new(ending, best, self.animation.as_ref().map(Animation::settles));
             self.card = Some(card);
             told
         });

@@ -75,9 +75,9 @@ impl<Undo> Notices<Undo> {
         shown.undo.filter(|_| matches!(message, Message::Undo(_)))
     }
 
-    /// An offer to undo belongs to the screen where the thing was done.
-    pub fn withdraw_offers(&mut self) {
-        self.shown.retain(|shown| shown.undo.is_none());
+    /// News, and an offer to undo, belong to the moment and the screen where the thing was done.
+    pub fn withdraw_news(&mut self) {
+        self.shown.retain(|shown| shown.notice.is_error);
     }
 
     pub fn last_undo(&self) -> Option<Message> {

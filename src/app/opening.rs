@@ -18,7 +18,7 @@ use crate::inputs::Input;
 use crate::level::{Game, Level, Pack};
 use crate::library::{Arrival, Catalogue, Library, Origin, gathered};
 use crate::play::{Play, Seating, Setup};
-use crate::random::Board;
+use crate::random::NewBoard;
 use crate::replay::Replay;
 use crate::solve::Stop;
 use crate::store::{FileId, Journal, ReplayMark};
@@ -30,7 +30,7 @@ pub(super) enum Target {
     /// A game with an empty tree.
     NewGame(Setup, Origin),
     /// A game on a board that has first to be made.
-    Made(Board, Seating),
+    Made(NewBoard, Seating),
     StoredGame(FileId),
     KeptReplay(FileId),
     KeptReplayToSave(FileId),
@@ -49,6 +49,12 @@ pub(super) enum Target {
 impl Target {
     pub fn solo(level: Level, origin: Origin) -> Self {
         Self::Game(Setup { level, seating: Seating::Solo }, origin)
+    }
+
+    /// What to say meanwhile, if it takes long enough to notice.
+    pub fn progress(&self) -> Option<&'static str> {
+        matches!(self, Self::Made(_, Seating::Solo))
+            .then_some("The solver is setting this board's stars")
     }
 
     pub fn pasted(purpose: Purpose, text: String) -> Self {

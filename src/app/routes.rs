@@ -189,7 +189,7 @@ impl App {
             },
             Action::Moved => {
                 // Ctrl+Z must now undo that move.
-                self.notices.withdraw_offers();
+                self.notices.withdraw_news();
                 Task::none()
             }
             Action::Keep { replay, borrowed } => {
@@ -239,7 +239,9 @@ impl App {
         self.screens.make_way(&target);
         let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
         let editing = self.screens.editor.as_ref().map(|editor| editor.level().game());
-        self.opener.open(target, library, known, editing).map(Message::Opened)
+        let waiting = target.progress().map(|news| self.tell(Notice::news(news)));
+        let opened = self.opener.open(target, library, known, editing).map(Message::Opened);
+        Task::batch(waiting.into_iter().chain([opened]))
     }
 
     pub(super) fn opened(&mut self, ticket: Ticket) -> Task<Message> {
@@ -249,7 +251,7 @@ impl App {
             Opened::Editor(design) => {
                 let (editor, update) = Editor::new(*design);
                 (self.screens.editor, self.screens.game, self.dialog) = (Some(editor), None, None);
-                self.notices.withdraw_offers();
+                self.notices.withdraw_news();
                 Task::batch([self.carry_out(update, to_editor, Self::for_editor), focus::shift(0)])
             }
             Opened::Level(level) => {
@@ -301,7 +303,7 @@ impl App {
 
     fn show_home(&mut self) -> Task<Message> {
         (self.screens.game, self.screens.editor) = (None, None);
-        self.notices.withdraw_offers();
+        self.notices.withdraw_news();
         let contest = self.screens.contest.as_ref().map(ContestScreen::scroll_back);
         let scrolled = contest.unwrap_or_else(|| self.screens.home.scroll_back());
         Task::batch([self.recatalogue(), focus::shift(0), scrolled])
@@ -325,7 +327,7 @@ impl App {
         let refreshed = if left_editor { self.recatalogue() } else { Task::none() };
         let (game, update) = GameScreen::new(play, role, origin, &self.shared);
         (self.screens.game, self.dialog) = (Some(game), None);
-        self.notices.withdraw_offers();
+        self.notices.withdraw_news();
         Task::batch([refreshed, self.carry_out(update, to_game, Self::for_game), focus::shift(0)])
     }
 

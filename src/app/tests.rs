@@ -40,7 +40,11 @@ fn drawn(user: &User) -> &Level {
 #[test]
 fn a_game_is_played_to_its_end_saved_and_scored() {
     let mut user = playing(&sample());
-    user.tap(0, 0).tap(2, 0).tap(2, 0).see("Moves 14 · Bonus +1,000").see("Your first score here");
+    user.tap(0, 0)
+        .tap(2, 0)
+        .tap(2, 0)
+        .see("14 from moves · Bonus +1,000")
+        .see("Your first score here");
     user.click("Undo").see("2 / 3").click("Redo").click("Save replay");
     let path = user.home.path().join("out");
     user.fill("first field", "Me")
@@ -291,11 +295,11 @@ fn a_game_that_is_asked_for_twice_opens_once() {
 #[test]
 fn a_lost_level_is_tried_again_with_one_key_and_a_better_game_is_a_new_best() {
     let mut user = playing(&level("Trap", &["RRGGRB"]).with_stars(Some([-5, 0, 10])).unwrap());
-    user.tap(0, 0).tap(0, 0).see("No moves left").see("Moves 0 · Penalty -2");
-    user.see("Your first score here · 2 more for the next star")
+    user.tap(0, 0).tap(0, 0).see("No moves left").see("0 from moves · Penalty -2");
+    user.see("Your first score here\n2 more for the next star")
         .key(Key::Named(Named::Enter))
         .see("0 / 2");
-    user.tap(0, 2).tap(0, 0).see("A new best, by 2 · 10 more for the next star");
+    user.tap(0, 2).tap(0, 0).see("A new best, by 2\n10 more for the next star");
 }
 
 #[test]
@@ -315,4 +319,36 @@ fn a_random_game_remembers_how_the_last_was_made() {
     user.until("another", |user| play(user).id() != first);
     assert_eq!(play(&user).width(), 4);
     assert_eq!(user.app.screens.game.as_ref().unwrap().play().state().scores().len(), 2);
+}
+
+#[test]
+fn todays_board_keeps_a_streak_and_gives_a_result_with_no_move_in_it() {
+    let daily = crate::daily::Daily { game: Game::SameGame, date: crate::daily::today() };
+    let mut user = User::new();
+    for date in [daily.date, daily.date.yesterday().unwrap()] {
+        let level = crate::daily::Daily { date, ..daily }
+            .level()
+            .with_stars(Some([-9_999, 9_998, 9_999]))
+            .unwrap();
+        let mut recorder = Recorder::new(&level, &["Me"]).unwrap();
+        while let Some(&event) = recorder.state().legal_moves().first() {
+            recorder.push(event).unwrap();
+        }
+        user.app.shared.store().keep_replay(recorder.finish(), false);
+    }
+    user.paste(&sample().to_json())
+        .click("Levels")
+        .click("Progress")
+        .see("2 days")
+        .click("Copy today's result");
+    let lines: Vec<&str> = user.clipboard.lines().collect();
+    assert_eq!(
+        (lines[0], lines[2]),
+        (&*format!("Repop · Daily SameGame {}", daily.date), "Streak: 2 days")
+    );
+    assert!(
+        lines[1].starts_with("★☆☆ ") && !user.clipboard.contains("repop1:"),
+        "{}",
+        user.clipboard
+    );
 }

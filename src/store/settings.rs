@@ -7,6 +7,7 @@ use super::Store;
 use super::shelves::write;
 use crate::design::generate::Choices;
 use crate::files::FileError;
+use crate::picture::Guide;
 use crate::play::fitted_name;
 use crate::{ReadError, text};
 
@@ -30,6 +31,7 @@ pub(crate) enum Setting {
     Theme(Theme),
     Symbols(bool),
     Animation(bool),
+    Guide(Guide),
     FileDialog(bool),
     WindowSize([u32; 2]),
     Generate(Choices),
@@ -42,6 +44,7 @@ pub(crate) struct Settings {
     pub theme: Theme,
     pub symbols: bool,
     pub animation: bool,
+    pub guide: Guide,
     /// Whether Open and Save use the system's dialog, and not a typed path.
     pub file_dialog: bool,
     pub window_size: Option<[u32; 2]>,
@@ -55,6 +58,7 @@ impl Default for Settings {
             theme: Theme::System,
             symbols: true,
             animation: true,
+            guide: Guide::Full,
             file_dialog: true,
             window_size: None,
             generate: Choices::default(),
@@ -73,6 +77,7 @@ impl Settings {
             Setting::Theme(theme) => self.theme = theme,
             Setting::Symbols(on) => self.symbols = on,
             Setting::Animation(on) => self.animation = on,
+            Setting::Guide(guide) => self.guide = guide,
             Setting::FileDialog(on) => self.file_dialog = on,
             Setting::Generate(choices) => self.generate = choices,
             Setting::WindowSize(size) => self.window_size = Some(size),

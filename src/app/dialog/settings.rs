@@ -3,12 +3,14 @@
 use iced::widget::{Column, column};
 
 use crate::app::shared::Shared;
+use crate::picture::Guide;
 use crate::store::{Setting, Theme};
 use crate::text::printable;
 
 pub(super) fn view(shared: &Shared) -> Column<'_, Setting> {
     let (look, settings) = (&shared.look, &shared.settings);
     let themes = [(Theme::System, "System"), (Theme::Dark, "Dark"), (Theme::Light, "Light")];
+    let guides = [(Guide::Full, "Full"), (Guide::Short, "Short"), (Guide::Off, "Off")];
     let ways = [(true, "File dialog"), (false, "Typed path")];
     let folder = shared.store().root().display();
     column![
@@ -19,6 +21,7 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Setting> {
         look.labelled("Theme", look.choice(themes, settings.theme, Setting::Theme)),
         look.labelled("Symbols", look.switch(settings.symbols, Setting::Symbols)),
         look.labelled("Animation", look.switch(settings.animation, Setting::Animation)),
+        look.labelled("Aiming guide", look.choice(guides, settings.guide, Setting::Guide)),
         look.labelled(
             "Open and save",
             look.choice(ways, settings.file_dialog, Setting::FileDialog)

@@ -114,7 +114,7 @@ impl GameScreen {
             }
         }
         if is_aiming {
-            self.aiming.mark(scene, self.play.state(), palette, Guide::Full);
+            self.aiming.mark(scene, self.play.state(), palette, shared.settings.guide);
         }
         if let Some(hint) = &self.coach.hint {
             hint.motion.preview(scene, palette.text, palette.good, Guide::Full);

@@ -3,12 +3,11 @@
 use std::time::{Duration, Instant};
 
 use iced::widget::{column, container, opaque, row, space};
-use iced::{Bottom, Center, Element, Fill, Top};
+use iced::{Center, Element, Fill};
 
 use super::coach::Question;
 use super::{Action, GameScreen, Message, Role, Update};
 use crate::app::controls::Tone;
-use crate::app::look::colour;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
@@ -19,7 +18,7 @@ use crate::level::Game;
 use crate::library::Onward;
 use crate::picture::{Icon, Rgb};
 use crate::play::{Credit, Ending, Setup};
-use crate::random::Board;
+use crate::random::NewBoard;
 use crate::text::grouped;
 
 const FRAME: Duration = Duration::from_millis(30);
@@ -28,6 +27,12 @@ const COUNTING: Duration = Duration::from_millis(650);
 const EXTRA_AT: Duration = Duration::from_millis(850);
 const EACH_STAR: Duration = Duration::from_millis(260);
 const WHOLE: Duration = Duration::from_millis(1_900);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Board,
+    Side,
+}
 
 pub(super) struct EndCard {
     ending: Ending,
@@ -113,7 +118,7 @@ impl GameScreen {
             // Playing the same moves again by hand would not make them the user's own.
             Onward::TryAgain => ("Try again", afresh()),
             Onward::AnotherBoard => {
-                ("Another board", Target::Made(Board::Like(level.clone()), seating).into())
+                ("Another board", Target::Made(NewBoard::Like(level.clone()), seating).into())
             }
             Onward::Rematch => ("Rematch", afresh()),
         };
@@ -138,13 +143,21 @@ impl GameScreen {
         };
         let stars = self.play.stars(self.play.history().cursor(), self.level(shared));
         match stars.and_then(|stars| stars.next) {
-            Some(next) => format!("{best} · {} more for the next star", grouped(next - score)),
+            Some(next) => format!("{best}\n{} more for the next star", grouped(next - score)),
             None => best,
         }
     }
 
-    pub(super) fn end_card<'a>(&'a self, shared: &'a Shared) -> Option<Element<'a, Message>> {
+    /// The card, if it is due and belongs at `place`. It covers the board only if that is empty.
+    pub(super) fn end_card<'a>(
+        &'a self,
+        place: Place,
+        shared: &'a Shared,
+    ) -> Option<Element<'a, Message>> {
         let (look, card, level) = (&shared.look, self.card.as_ref()?, self.level(shared));
+        let is_empty =
+            self.play.state().board().pieces().all(|(_, piece)| piece.colour().is_none());
+        (is_empty == (place == Place::Board)).then_some(())?;
         let (told, ending, here) = (card.told?, card.ending, self.play.history().cursor());
         let (headline, ink) = self.headline(ending, shared);
         let score = match self.play.state().scores() {
@@ -155,7 +168,7 @@ impl GameScreen {
             .then(|| {
                 let moves = grouped(ending.score - ending.extra);
                 format!(
-                    "Moves {moves} · {} {}",
+                    "{moves} from moves · {} {}",
                     words::extra(ending.extra),
                     words::gain(ending.extra)
                 )
@@ -190,35 +203,23 @@ impl GameScreen {
             result.map(|result| link("Copy result", Action::Copy(result).into())),
         ];
         let close = look.icon_button(Icon::Cross, "Put the card away", Message::CloseCard);
-        let line = |words: String, ink| container(look.inked(words, 12.5, ink)).center_y(18);
+        let lines = |words: String, ink, height: f32| look.inked(words, 12.5, ink).height(height);
+        let size = (200.0 / score.len() as f32).min(36.0);
         let content = column![
-            row![
-                look.name(headline, 17.0).bold().inked(ink),
-                links,
-                close.tone(Tone::Quiet).small()
-            ]
-            .align_y(Center),
-            row![
-                look.strong(score, 34.0).color(colour(look.palette.text)),
-                space::horizontal(),
-                stars
-            ]
-            .align_y(Center),
-            line(parts.unwrap_or_default(), look.palette.dim),
-            line(standing, if is_best { look.palette.good } else { look.palette.dim }),
-            space().height(6),
-            row(ways).spacing(8),
+            row![look.name(headline, 18.0).bold().inked(ink), close.tone(Tone::Quiet).small()]
+                .align_y(Center),
+            row![look.strong(score, size), space::horizontal(), stars].align_y(Center).height(48),
+            lines(parts.unwrap_or_default(), look.palette.dim, 18.0),
+            lines(standing, if is_best { look.palette.good } else { look.palette.text }, 40.0),
+            row(ways).spacing(6),
+            container(links).center_x(Fill).padding(iced::padding::top(4)),
         ];
-        let panel = container(content).width(400).padding([12, 18]).style(look.outlined(ink));
-        // It goes where the board has least left to see.
-        let place = container(opaque(panel)).center_x(Fill).height(Fill).padding(4);
-        Some(
-            match (ending.outcome, level.game()) {
-                (Outcome::Cleared, _) => place.align_y(Center),
-                (_, Game::SameGame) => place.align_y(Top),
-                (_, Game::Bubble) => place.align_y(Bottom),
+        let panel = container(content).style(look.outlined(ink));
+        Some(match place {
+            Place::Board => {
+                container(opaque(panel.width(340).padding([12, 18]))).center(Fill).into()
             }
-            .into(),
-        )
+            Place::Side => panel.padding([6, 10]).into(),
+        })
     }
 }

@@ -4,6 +4,7 @@ use iced::widget::{Column, column, responsive, row};
 use iced::{Bottom, Center, Element, Fill, Right};
 
 use super::coach::Question;
+use super::ending::Place;
 use super::menu::Menu;
 use super::{GameScreen, Message, Role};
 use crate::app::look::colour;
@@ -42,9 +43,10 @@ impl GameScreen {
         let footer = match (self.role, self.play.watched()) {
             (Role::Test, _) => "A test: this game is not kept",
             _ if self.play.is_behind() => "Not saved: it cannot be written",
-            _ if self.play.is_study() => "A move of yours starts a branch",
-            (_, Some(_)) => "A move of yours starts a branch",
-            (_, None) => "Saved as you play",
+            (_, watched) if watched.is_some() || self.play.is_study() => {
+                "A move of yours starts a branch"
+            }
+            _ => "Saved as you play",
         };
         let players = self.takes_company().then(|| {
             look.clickable(
@@ -55,10 +57,9 @@ impl GameScreen {
             .tip("Play a friend or the computer (M)")
         });
         let moves = responsive(move |size| self.move_list(size.height, shared));
+        let standing = || column![score, self.graph(look), self.goals(look)].spacing(8).into();
         let content = column![
-            score,
-            self.graph(look),
-            self.goals(look),
+            self.end_card(Place::Side, shared).unwrap_or_else(standing),
             look.rule(),
             self.line_heading(look),
             self.note_form(look).unwrap_or_else(|| moves.into()),

@@ -4,6 +4,7 @@ use iced::widget::{column, row, stack};
 use iced::{Center, Element};
 
 use super::coach::Question;
+use super::ending::Place;
 use super::menu::Menu;
 use super::playback::{self, SPEEDS};
 use super::{Action, GameScreen, Message, Role};
@@ -48,7 +49,7 @@ impl GameScreen {
         let board = look.busy_panel(
             column![
                 self.status(shared),
-                stack![self.boards(self.stage(shared), look), self.end_card(shared)]
+                stack![self.boards(self.stage(shared), look), self.end_card(Place::Board, shared)]
             ]
             .spacing(6)
             .padding(GAP),

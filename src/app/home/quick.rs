@@ -12,7 +12,7 @@ use crate::app::shared::Shared;
 use crate::daily::{self, Daily};
 use crate::level::{Game, Level};
 use crate::play::Seating;
-use crate::random::Board;
+use crate::random::NewBoard;
 use crate::solve::opponent::Strength;
 use crate::text::{counted, grouped};
 
@@ -36,21 +36,21 @@ pub(super) fn tile(number: usize, shared: &Shared) -> Element<'_, Message> {
                 daily.level(),
                 title,
                 standing(daily, shared),
-                Target::Made(Board::Daily(daily), Seating::Solo),
+                Target::Made(NewBoard::Daily(daily), Seating::Solo),
             )
         }
         2 => (
             SAMPLES[0].clone(),
             "Classic Bubble Shooter".to_owned(),
             dim("A new row after five misses"),
-            Target::Made(Board::Classic, Seating::Solo),
+            Target::Made(NewBoard::Classic, Seating::Solo),
         ),
         _ => (
             SAMPLES[1].clone(),
             "Play the computer".to_owned(),
             dim("Take turns on a new board"),
             Target::Made(
-                Board::Duel,
+                NewBoard::Duel,
                 Seating::Computer { strength: Strength::Normal, first: false },
             ),
         ),
