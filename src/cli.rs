@@ -110,6 +110,14 @@ pub fn run() -> ExitCode {
     ExitCode::from(failure.status)
 }
 
+/// `repop [FILE]`, for a program with no console to print to.
+///
+/// # Errors
+/// Why the file or the window could not be opened.
+pub fn open_window(file: Option<PathBuf>) -> Result<(), String> {
+    window::run(file).map_err(|failure| failure.message.unwrap_or_default())
+}
+
 /// Why a command does not exit with 0.
 #[derive(Debug)]
 struct Failure {

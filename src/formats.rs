@@ -50,6 +50,14 @@ impl Item {
         }
     }
 
+    /// A pack's own title, or else its level's. It may be empty.
+    pub(crate) fn title(&self) -> &str {
+        match self {
+            Self::Pack(pack) => pack.title(),
+            _ => self.levels()[0].title(),
+        }
+    }
+
     pub(crate) fn noun(&self) -> &'static str {
         match self {
             Self::Level(_) => "level",

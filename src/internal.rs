@@ -1,6 +1,6 @@
 //! What the binary, the tests, the benchmarks and the fuzz targets need. None of it is promised.
 
-pub use crate::cli::run;
+pub use crate::cli::{open_window, run};
 pub mod contests;
 pub mod games;
 pub mod search;

@@ -15,11 +15,7 @@ const STYLE: &str = include_str!("../page/style.css");
 
 /// The page for `item`, with any solutions that it has. A study gives only its level.
 pub(crate) fn html(item: &Item) -> String {
-    let title = match item {
-        Item::Pack(pack) => pack.title(),
-        item => item.levels()[0].title(),
-    };
-    let title = if title.trim().is_empty() { "Repop" } else { title };
+    let title = if item.title().trim().is_empty() { "Repop" } else { item.title() };
     let head = [
         // A chat's preview of a link runs no script, so the title is written here.
         format!("<title>{}</title>", printable(title).replace('&', "&amp;").replace('<', "&lt;")),
@@ -37,4 +33,24 @@ pub(crate) fn built_in() -> Item {
     let cards = collections.iter().flat_map(|collection| collection.cards.iter());
     let pack = Pack::new(About::titled("Repop"), cards.map(|card| card.level.clone()).collect());
     Item::Pack(pack.expect("the built-in levels fit a pack"))
+}
+
+/// What goes before a code, in a link to the page at `address` as someone typed or pasted that.
+pub(crate) fn link_start(address: &str) -> Option<String> {
+    let page = address.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
+    let scheme = if page.contains("://") { "" } else { "https://" };
+    (!page.is_empty()).then(|| format!("{scheme}{page}#"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_is_taken_as_people_give_it() {
+        for address in ["https://example.org/a%20b/", " example.org/a b/#repop1:aaaa\n"] {
+            assert_eq!(link_start(address).unwrap(), "https://example.org/a%20b/#");
+        }
+        assert_eq!(link_start(" "), None);
+    }
 }

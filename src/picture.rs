@@ -25,7 +25,7 @@ use std::collections::HashSet;
 
 pub(crate) use field::Field;
 pub(crate) use film::{gif, png};
-pub(crate) use logo::logo;
+pub(crate) use logo::{emblem, logo};
 pub(crate) use motion::Motion;
 pub(crate) use outline::Icon;
 pub(crate) use palette::{Palette, Rgb};

@@ -16,6 +16,7 @@ import {
 import { showMenu } from "./screen/menu.js";
 import { startSettings } from "./screen/settings.js";
 import { openSharing, publish, startSharing } from "./screen/sharing.js";
+import { showLegend } from "./screen/status.js";
 import { Table } from "./screen/table.js";
 import {
   GAME_TITLES,
@@ -57,8 +58,8 @@ function showLevel(item, route) {
   const place = levels.length > 1 && `${index + 1} of ${levels.length}`;
   setHeading(
     titleOf(level, index),
-    GAME_TITLES[level.game],
     place,
+    GAME_TITLES[level.game],
     author && `by ${plain(author)}`,
   );
   say("note", replay ? `${playersOf(replay)}: ${resultOf(replay, endOf(replay))}` : plain(note));
@@ -145,7 +146,10 @@ furnish();
 
 const pasted = typed("pasted", HTMLInputElement);
 onClicks({
-  more: () => dialogOf("options").showModal(),
+  more: () => {
+    showLegend(table?.line.state.level);
+    dialogOf("options").showModal();
+  },
   note: () => byId("note").classList.toggle("whole"),
   "ending-share": () => byId("share").click(),
 });

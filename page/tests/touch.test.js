@@ -122,7 +122,7 @@ test("a tall field is at full size, and shows its goal", async (t) => {
     recordWords,
   );
   assert.ok((await drawnBox(page)).width / 8.5 > 24);
-  assert.equal(await page.textContent("#counters"), "Gems left1Shots left40Misses to row1");
+  assert.equal(await page.textContent("#counters"), "Gems left1Shots left40Misses to\u00a0row1");
   assert.equal(await page.locator("#supply svg").count(), 12);
   assert.ok((await wordsDrawn(page)).includes("A miss brings a new row"));
 

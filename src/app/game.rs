@@ -460,7 +460,11 @@ impl GameScreen {
         self.replay(self.play.tip(), shared)
     }
 
-    /// Whether that replay would bear the user's name, and they have yet to give one.
+    pub fn better_line_as_replay(&self, shared: &Shared) -> Option<Replay> {
+        self.play.better_line().map(|end| self.replay(end, shared))
+    }
+
+    /// Whether a replay of this line would bear the user's name, and they have yet to give one.
     pub fn needs_name(&self, shared: &Shared) -> bool {
         let is_own = self.play.opened_at(self.play.tip()).is_none_or(|opened| opened.mine);
         is_own && shared.settings.name.is_none()

@@ -16,12 +16,12 @@ use iced::widget::{Id, container, operation, responsive, row, space};
 use iced::{Element, Fill, Task};
 
 use super::keys::{Key, Press};
-use super::launch;
 use super::opening::Target;
 use super::parts::Page;
 use super::shared::Shared;
 use super::transfer::{Purpose, Transfer};
 use crate::library::{Change, CollectionId, LinkedPack};
+use crate::picture::emblem;
 use crate::store::FileId;
 
 const LIST: Id = Id::new("list");
@@ -177,7 +177,7 @@ impl Home {
                 .into()
         };
         let bar = row![
-            container(look.thumbnail(&launch::emblem(), 26, 26.0)).padding([0, 6]),
+            container(look.thumbnail(&emblem(), 26, 26.0)).padding([0, 6]),
             row(TABS.into_iter().zip(1..).map(tab)).spacing(2),
             space::horizontal(),
             look.button("Paste code", Action::Paste(Purpose::Open).into())

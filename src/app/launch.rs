@@ -11,9 +11,8 @@ use iced::{Settings, Size, window};
 use super::frame::LEAST_SIZE;
 use super::look::{REGULAR, straight_rgba};
 use super::words;
-use crate::level::{Game, Level};
-use crate::picture::{Raster, Scene, TYPEFACE};
 use crate::store::Store;
+use crate::picture::{TYPEFACE, logo};
 
 /// The text engine draws any weight of a variable font, but finds only the weights that are listed.
 fn load_typeface() {
@@ -42,6 +41,12 @@ pub(super) fn window(size: Size) -> window::Settings {
         min_size: Some(LEAST_SIZE),
         icon: icon(),
         exit_on_close_request: false,
+        // The window's class, by which a desktop matches it to `packaging/repop.desktop`.
+        #[cfg(target_os = "linux")]
+        platform_specific: window::settings::PlatformSpecific {
+            application_id: "repop".to_owned(),
+            ..Default::default()
+        },
         ..Default::default()
     }
 }
@@ -61,18 +66,12 @@ pub(super) fn surviving_the_gpu(
         std::env::current_exe()
             .and_then(again)
             .map(drop)
-            .map_err(|cause| words::no_window(&cause.to_string()))
-    })
-}
-
 pub(super) fn emblem() -> Level {
     Level::new(Game::SameGame, &["RY", "BG"]).expect("these rows are fixed")
 }
 
 fn icon() -> Option<window::Icon> {
-    let level = emblem();
-    let picture =
-        Raster::default().thumbnail(&Scene::of_board(&level.drawn_board()), 128, 128, 64.0);
+    let picture = logo(128);
     window::icon::from_rgba(straight_rgba(&picture), picture.width(), picture.height()).ok()
 }
 

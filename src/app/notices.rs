@@ -24,6 +24,14 @@ impl Notice {
         Self { sentence: words::sentence(sentence), is_error: false }
     }
 
+    /// Under X11 and Wayland, what a program copied goes with it unless a clipboard manager runs.
+    pub fn of_copying(mut self) -> Self {
+        if !cfg!(any(windows, target_os = "macos")) {
+            self.sentence += " Paste it before you close Repop.";
+        }
+        self
+    }
+
     pub fn error(cause: impl ToString) -> Self {
         Self { is_error: true, ..Self::news(cause) }
     }

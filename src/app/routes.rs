@@ -115,13 +115,8 @@ impl App {
             Action::Open(target) => self.open(target),
             Action::Pick(transfer) => self.pick(transfer),
             Action::Paste(purpose) => paste(purpose),
-            Action::HandOut(item) => self.open_dialog(Dialog::Share(match *item {
-                Item::Pack(pack) => Share::pack(pack),
-                item => Share::level(&item.levels()[0]),
-            })),
-            Action::Copy { text, news } => {
-                Task::batch([iced::clipboard::write(text), self.tell(news)])
-            }
+            Action::HandOut(item) => self.open_dialog(Dialog::Share(Share::of(*item))),
+            Action::Copy { text, news } => self.copy(text, news),
             Action::Decided { news, undo } => self.offer_undo(news, Undo::Contest(undo)),
             Action::Tell(notice) => self.tell(notice),
         }
@@ -175,6 +170,7 @@ impl App {
                 let share = Share::game(
                     game.level(shared),
                     game.line_as_replay(shared),
+                    game.better_line_as_replay(shared),
                     game.play().state(),
                 );
                 self.open_dialog(Dialog::Share(share))
@@ -219,9 +215,7 @@ impl App {
             Action::Open(target) => self.open(target),
             Action::Chose(transfer, path) => self.transfer(transfer, path),
             Action::Save(export) => self.pick(export.into()),
-            Action::Copy { code, news } => {
-                Task::batch([iced::clipboard::write(code), self.tell(news)])
-            }
+            Action::Copy { code, news } => self.copy(code, news),
             Action::Adopt(level) => {
                 Task::done(to_editor(editor::Message::Apply(Edit::Adopt(level))))
             }
@@ -385,13 +379,17 @@ impl App {
         }
     }
 
+    fn copy(&mut self, text: String, news: Notice) -> Task<Message> {
+        Task::batch([iced::clipboard::write(text), self.tell(news.of_copying())])
+    }
+
     pub(super) fn tell(&mut self, notice: Notice) -> Task<Message> {
         self.notices.post(notice, None).map(Message::Notice)
     }
 
     fn copy_result(&mut self, result: String) -> Task<Message> {
         let news = Notice::news("Copied your result, to paste into a chat. It gives no move away");
-        Task::batch([iced::clipboard::write(result), self.tell(news)])
+        self.copy(result, news)
     }
 
     fn offer_undo(&mut self, news: impl ToString, undo: Undo) -> Task<Message> {

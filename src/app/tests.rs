@@ -1,10 +1,11 @@
 mod import;
+mod share;
 mod user;
 
 use iced::keyboard::key::Named;
 
 use super::keys::Key;
-use crate::formats::{self, Item, share};
+use crate::formats::{self, Item};
 use crate::level::{About, Game, Level, Pack};
 use crate::replay::{Recorder, Replay};
 use user::User;
@@ -116,7 +117,7 @@ fn a_bad_value_is_explained_and_changes_nothing() {
 #[test]
 fn a_replay_in_a_message_is_verified_and_a_forged_one_is_not() {
     let mut user = User::new();
-    user.paste(&format!("beat this: {} :)", share::encode(&Item::Replay(cleared()))));
+    user.paste(&format!("beat this: {} :)", formats::share::encode(&Item::Replay(cleared()))));
     user.see("Verified: 1,014 in 3 moves, cleared").key(Key::Named(Named::End)).see("3 / 3");
     user.paste(&cleared().to_json().replacen("pop 2 0", "pop 9 9", 1))
         .see("This replay is invalid")
@@ -189,7 +190,7 @@ fn a_newer_pack_replaces_the_old_one_or_joins_it() {
 fn a_chat_full_of_codes_is_ranked_and_a_row_is_watched() {
     let entries = [cleared(), replay("B", &["pop 0 0"])];
     let chat: Vec<String> =
-        entries.into_iter().map(|entry| share::encode(&Item::Replay(entry))).collect();
+        entries.into_iter().map(|entry| formats::share::encode(&Item::Replay(entry))).collect();
     let mut user = User::new();
     user.paste(&chat.join("\nmine: "))
         .see("Added 2 entries.")

@@ -11,8 +11,8 @@ use crate::event::Event;
 use crate::files::{self, FileError};
 use crate::formats::Item;
 use crate::game::State;
-use crate::picture;
 use crate::text::file_stem;
+use crate::{page, picture};
 
 /// Where there is no dialog, asking for one comes back at once, just as if it had been cancelled.
 const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(400);
@@ -31,6 +31,7 @@ pub(super) enum Purpose {
 #[derive(Clone, Debug)]
 pub(super) enum Export {
     Item(Box<Item>),
+    Page(Box<Item>),
     Png {
         title: String,
         state: State,
@@ -88,6 +89,7 @@ impl Export {
     fn ending(&self) -> String {
         match self {
             Self::Item(item) => format!(".{}.json", item.noun()),
+            Self::Page(_) => ".html".to_owned(),
             Self::Png { .. } | Self::Results { .. } => ".png".to_owned(),
             Self::Gif { .. } => ".gif".to_owned(),
             Self::Csv { .. } => ".csv".to_owned(),
@@ -97,10 +99,7 @@ impl Export {
 
     pub fn file_name(&self) -> String {
         let title = match self {
-            Self::Item(item) => match &**item {
-                Item::Pack(pack) => pack.title(),
-                item => item.levels()[0].title(),
-            },
+            Self::Item(item) | Self::Page(item) => item.title(),
             Self::Png { title, .. }
             | Self::Gif { title, .. }
             | Self::Results { title, .. }
@@ -125,10 +124,13 @@ impl Export {
     }
 
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        let readable = |text| {
+            let text = files::within_limit(text).map(String::into_bytes);
+            text.map_err(|cause| FileError::new("write", path, cause))
+        };
         let bytes = match self {
-            Self::Item(item) => files::within_limit(item.to_json())
-                .map_err(|cause| FileError::new("write", path, cause))?
-                .into_bytes(),
+            Self::Item(item) => readable(item.to_json())?,
+            Self::Page(item) => readable(page::html(item))?,
             Self::Png { title, state } => picture::png(title, state),
             Self::Gif { title, players, start, events } => {
                 picture::gif(title, players, start, events)

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::board::{Lattice, Piece};
+use crate::level::Game;
 use crate::picture::{Art, Icon, Mark, Palette, Rgb, Style, svg};
 
 const LATTICES: [(&str, Lattice); 3] =
@@ -35,7 +36,14 @@ pub(super) fn json() -> Value {
         }
         json!({ "colours": colours(&palette), "sprites": sprites })
     });
-    json!({ "cell": svg::CELL, "paths": paths, "dark": dark, "light": light })
+    let help = BTreeMap::from(Game::ALL.map(|game| (game.to_string(), help(game))));
+    json!({ "cell": svg::CELL, "paths": paths, "dark": dark, "light": light, "help": help })
+}
+
+/// What each special piece does, by its symbol.
+fn help(game: Game) -> BTreeMap<char, String> {
+    let specials = game.specials().iter().map(|special| (special.piece, special.help));
+    specials.map(|(piece, help)| (piece.symbol(), format!("{}: {help}", piece.name()))).collect()
 }
 
 fn colours(palette: &Palette) -> BTreeMap<&'static str, String> {

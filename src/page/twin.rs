@@ -43,8 +43,8 @@ fn any_level(game: Game, random: &mut Rng) -> Level {
             rules.set(rule, &any_value(rule, random)).unwrap();
         }
     }
-    let colours: Vec<Colour> = random.choose_multiple(Colour::ALL.iter().copied(), 3);
-    let colours = &colours[..random.usize(1..=3)];
+    let colours: Vec<Colour> = random.choose_multiple(Colour::ALL.iter().copied(), 4);
+    let colours = &colours[..random.usize(1..=4)];
     let mut symbols: Vec<char> = colours.repeat(5).into_iter().map(Colour::letter).collect();
     let others = game.specials().iter().map(|special| match special.piece {
         Piece::Ice(_) => Piece::Ice(colours[0]).symbol(),
@@ -54,8 +54,8 @@ fn any_level(game: Game, random: &mut Rng) -> Level {
     symbols.extend(others.filter(|_| random.bool()));
 
     let tallest = match &rules {
-        Rules::SameGame(_) => 8,
-        Rules::Bubble(rules) => rules.rows as usize,
+        Rules::SameGame(_) => 10,
+        Rules::Bubble(rules) => (rules.rows as usize).saturating_sub(random.usize(..7)).max(1),
     };
     let layout = rules.layout(random.usize(1..=tallest), random.usize(*game.widths().start()..=9));
     let mut row =
@@ -120,7 +120,11 @@ struct Trial {
 impl Trial {
     fn new(game: Game, seed: u64) -> Self {
         let random = &mut Rng::with_seed(seed);
-        let level = any_level(game, random);
+        // Most are played, and a few are over before they start.
+        let mut level = any_level(game, random);
+        while !State::new(&level).has_moves() && random.u8(..20) > 0 {
+            level = any_level(game, random);
+        }
         let players = &["Zoë \"🎈\"", ""][..random.usize(game.seats())];
         let mut recorder = Recorder::new(&level, players).unwrap();
         let mut states = vec![recorder.state().clone()];

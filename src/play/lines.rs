@@ -123,15 +123,30 @@ impl Play {
 
     /// The end of the line with the highest score; against the computer, with the user's highest.
     pub fn best(&self) -> Node {
-        let seat = usize::from(self.seating().computer_seat() == Some(0));
-        let merit = |&node: &Node| (self.scores(node)[seat], std::cmp::Reverse(node));
+        let merit = |&node: &Node| (self.own_score(node), std::cmp::Reverse(node));
         self.history.leaves().into_iter().max_by_key(merit).unwrap_or(Node::ROOT)
     }
 
+    /// The user's best finished line, if it scores more than the one of theirs that the cursor is on.
+    pub fn better_line(&self) -> Option<Node> {
+        let is_own = |node| !self.is_borrowed(node) && !self.assists(node).solver();
+        let ends =
+            self.history.leaves().into_iter().filter(|&end| self.is_over(end) && is_own(end));
+        let best = ends.max_by_key(|&end| self.own_score(end))?;
+        let tip = self.tip();
+        (is_own(tip) && self.own_score(best) > self.own_score(tip)).then_some(best)
+    }
+
+    fn own_score(&self, node: Node) -> i64 {
+        self.scores(node)[usize::from(self.seating().computer_seat() == Some(0))]
+    }
+
+    fn is_over(&self, node: Node) -> bool {
+        self.turn(node).is_some_and(|turn| turn.outcome != crate::game::Outcome::Playing)
+    }
+
     fn is_users(&self, node: Node) -> bool {
-        let over =
-            self.turn(node).is_some_and(|turn| turn.outcome != crate::game::Outcome::Playing);
-        over || self.seating().computer_seat() != Some(self.history.depth(node) % 2)
+        self.is_over(node) || self.seating().computer_seat() != Some(self.history.depth(node) % 2)
     }
 
     /// Where undo goes: one move back, or to the user's own last turn.

@@ -33,6 +33,7 @@ pub(crate) enum Setting {
     Animation(bool),
     Guide(Guide),
     FileDialog(bool),
+    PageAddress(String),
     WindowSize([u32; 2]),
     Generate(Choices),
 }
@@ -47,6 +48,8 @@ pub(crate) struct Settings {
     pub guide: Guide,
     /// Whether Open and Save use the system's dialog, and not a typed path.
     pub file_dialog: bool,
+    /// Where a web page of Repop's is hosted, as typed. Blank for nowhere.
+    pub page_address: String,
     pub window_size: Option<[u32; 2]>,
     pub generate: Choices,
 }
@@ -60,6 +63,7 @@ impl Default for Settings {
             animation: true,
             guide: Guide::Full,
             file_dialog: true,
+            page_address: String::new(),
             window_size: None,
             generate: Choices::default(),
         }
@@ -80,6 +84,7 @@ impl Settings {
             Setting::Guide(guide) => self.guide = guide,
             Setting::FileDialog(on) => self.file_dialog = on,
             Setting::Generate(choices) => self.generate = choices,
+            Setting::PageAddress(address) => self.page_address = address,
             Setting::WindowSize(size) => self.window_size = Some(size),
         }
     }

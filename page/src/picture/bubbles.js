@@ -49,7 +49,7 @@ function onField(field, state, pieces) {
   const next = nextPlace(field);
   const text = state.hand && (canSwap(state) ? "next · swap" : "next");
   const labels = [
-    { text, x: next.x, y: next.y + NEXT_SIZE / 2, kind: /** @type {const} */ ("caption") },
+    { text, x: next.x + 0.2, y: next.y + NEXT_SIZE / 2, kind: /** @type {const} */ ("caption") },
   ];
   return { extent, shown, slabs, sprites, labels };
 }

@@ -2,11 +2,14 @@
 
 /** @typedef {[path: number, colour: string, width: number]} Mark With a width of 0 it is filled. */
 /** @typedef {{colours: Record<string, string>, sprites: Record<string, Mark[]>}} Theme */
-/** @typedef {{cell: number, paths: string[], dark: Theme, light: Theme}} Look */
+/** @typedef {Record<string, Record<string, string>>} Help By game, and by a piece's symbol. */
+/** @typedef {{cell: number, paths: string[], dark: Theme, light: Theme, help: Help}} Look */
 
 /** @type {Look} */
 const look = JSON.parse(document.getElementById("look")?.textContent ?? "");
 let theme = look.dark;
+
+export const PIECE_HELP = look.help;
 
 /** @type {Map<string, HTMLCanvasElement>} */
 const stamps = new Map();

@@ -91,7 +91,7 @@ export class Aiming {
         (cell) => cell !== move.flight?.landing,
       );
       const outlines = going.map((cell) => ({ name, ...placeOf(state, cell) }));
-      const ink = colourOf("accent");
+      const ink = colourOf("warning");
       const thawing = move.thawed.map((cell) => ({ name, ...placeOf(state, cell), ink }));
       sprites.push(...outlines, ...thawing, ...(bubbles ? pathOf(move) : []));
       const text = promiseOf(move);

@@ -22,6 +22,7 @@ function keysOf(table, { ctrlKey, metaKey, shiftKey, repeat }) {
     b: () => table.showBest(),
     p: () => table.togglePlayback(),
     z: () => stage.zoom(shiftKey ? 1 / 1.5 : 1.5),
+    u: () => stage.look(shiftKey ? -1 : 1),
     escape: () => byId("back").hidden || byId("back").click(),
   };
 }

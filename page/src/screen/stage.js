@@ -98,6 +98,11 @@ export class Stage {
     this.redraw();
   }
 
+  /** @param {number} up Half screens up the field. */
+  look(up) {
+    this.drag(0, (up * this.canvas.clientHeight) / 2);
+  }
+
   /** @param {number} factor @param {Point} [pixel] The one that stays where it is. */
   zoom(factor, pixel = { x: this.canvas.clientWidth / 2, y: this.canvas.clientHeight / 2 }) {
     const { camera } = this;

@@ -1,11 +1,12 @@
 // How a game stands: the score, the stars, the goal, and the card at its end.
 
-import { iconOf } from "../picture/look.js";
+import { PIECE_HELP, iconOf } from "../picture/look.js";
 import { endOf, starsFor } from "../play/play.js";
 import { queuedDeal } from "../rules/deal.js";
-import { GEM, countOf, countOfColour, coloursOn } from "../rules/pieces.js";
+import { GEM, ICE, countOf, countOfColour, coloursOn } from "../rules/pieces.js";
 import { byId, element, say, starsRow } from "./dom.js";
 import { dotted, endingOf, gain, grouped, scoresOf } from "./words.js";
+/** @import { Level } from "../files/level.js" */
 /** @import { Play } from "../play/play.js" */
 /** @import { State } from "../rules/game.js" */
 
@@ -29,8 +30,8 @@ function counters({ level, board, spent, misses }) {
     [drawn.cells.includes(GEM), "Gems left", countOf(board, GEM)],
     [rules.moves, "Moves left", rules.moves - spent],
     [game === "bubble", "Shots left", rules.shots - spent],
-    [rules.descend, "Shots to drop", countdown(spent, rules.descend)],
-    [rules.push, "Misses to row", countdown(misses, rules.push)],
+    [rules.descend, "Shots to\u00a0drop", countdown(spent, rules.descend)],
+    [rules.push, "Misses to\u00a0row", countdown(misses, rules.push)],
   ];
   return all.flatMap(([applies, label, count]) =>
     applies
@@ -78,7 +79,9 @@ export function showStatus(state, play) {
   const card = byId("ending");
   card.hidden = state.outcome === "playing";
   if (card.hidden) return;
-  card.dataset.game = state.level.game;
+  byId("again").classList.toggle("lit", state.outcome !== "cleared");
+  byId("next").classList.toggle("lit", state.outcome === "cleared");
+  say("again", play ? "Try again" : "Watch again");
   say("ending-title", endingOf(state));
   say("ending-score", scoresOf(state));
   byId("ending-stars").replaceChildren(...starred());
@@ -88,4 +91,16 @@ export function showStatus(state, play) {
     "ending-detail",
     dotted(early || ending, play?.improved ? dotted("a new best", nextStar) : prospects),
   );
+}
+
+/** @param {Level} [level] Says what each of its special pieces does. */
+export function showLegend(level) {
+  const symbols = [...new Set(level?.drawn.cells)];
+  const rows = Object.entries(level ? PIECE_HELP[level.game] : {}).flatMap(([symbol, help]) => {
+    const found = symbols.find((each) => (ICE.includes(symbol) ? ICE : symbol).includes(each));
+    return found
+      ? element("li", "", iconOf(`${level?.drawn.lattice} ${found}`), element("p", "", help))
+      : [];
+  });
+  byId("legend").replaceChildren(...rows);
 }

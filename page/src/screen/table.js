@@ -52,8 +52,8 @@ export class Table {
       "show-solution": () => this.#showSolution(),
       "zoom-in": () => stage.zoom(1.5),
       "zoom-out": () => stage.zoom(1 / 1.5),
-      "look-up": () => stage.drag(0, stage.canvas.clientHeight / 2),
-      "look-down": () => stage.drag(0, -stage.canvas.clientHeight / 2),
+      "look-up": () => stage.look(1),
+      "look-down": () => stage.look(-1),
     });
     scrubber.oninput = () => this.goTo(scrubber.valueAsNumber);
     byId("undo").textContent = this.play ? "Undo" : "Back";

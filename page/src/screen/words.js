@@ -52,7 +52,8 @@ export function endingOf({ outcome, level, spent }) {
 
 /** @param {Move} move What it would give, or nothing for a plain miss or a swap. */
 export function promiseOf({ before, after, group, points }) {
-  const total = gain(points + after.ending);
-  if (before.level.game === "bubble") return points + after.ending === 0 ? "" : total;
-  return dotted(counted(group.length, "tile"), total, after.outcome !== "playing" && "last move");
+  const then = after.ending && `then ${gain(after.ending)}`;
+  if (before.level.game === "bubble") return dotted(points && gain(points), then);
+  const last = after.outcome !== "playing" && "last move";
+  return dotted(counted(group.length, "tile"), gain(points), then || last);
 }

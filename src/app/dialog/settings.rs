@@ -26,6 +26,14 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Setting> {
             "Open and save",
             look.choice(ways, settings.file_dialog, Setting::FileDialog)
         ),
+        look.labelled(
+            "Hosted page",
+            look.field(
+                "Its address, for links in Share",
+                &settings.page_address,
+                Setting::PageAddress
+            )
+        ),
         look.dim(printable(&format!("Your games and levels are kept in {folder}"))),
     ]
 }

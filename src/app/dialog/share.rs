@@ -1,24 +1,33 @@
-//! Sends a game, a level or a pack: as a code, a file or a picture.
+//! Sends a game, a level or a pack: as a code, a link, a file, a web page or a picture.
+
+mod offer;
 
 use iced::widget::{Column, column, row};
-use iced::{Center, Element};
+use iced::{Center, Element, Fill};
 
+use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::notices::Notice;
+use crate::app::shared::Shared;
 use crate::app::transfer::Export;
-use crate::app::words;
-use crate::formats::{Item, share};
+use crate::design::problems::is_proven;
+use crate::formats::Item;
 use crate::game::State;
 use crate::level::{Level, Pack};
 use crate::replay::Replay;
 use crate::text::counted;
+use offer::{Form, Offer};
 
-#[derive(Clone, Copy, Debug)]
+/// The most levels that a warning names.
+const MOST_NAMED: usize = 5;
+
+#[derive(Clone, Debug)]
 pub(in crate::app) enum Message {
     /// Copy the first thing on offer.
     Submit,
-    Copy(Part),
-    Save(Part),
+    Send(Part, Form),
+    /// Offer the line that scores more, in place of this one.
+    TakeBetter,
     SavePng,
     SaveGif,
     WithSolution(bool),
@@ -37,120 +46,107 @@ pub(in crate::app) enum Action {
 }
 
 pub(in crate::app) struct Share {
-    /// A valid replay with at least one move, and what it proves.
-    game: Option<(Box<Replay>, String)>,
-    subject: Subject,
+    game: Option<Offer>,
+    /// Another of the player's lines, which scores more than `game`.
+    better: Option<Offer>,
+    /// The level or the pack, with its solutions.
+    whole: Item,
+    subject: Offer,
     with_solution: bool,
-}
-
-enum Subject {
-    /// A level, and the position to make a picture of.
-    Level(Level, Option<State>),
-    Pack(Pack),
+    /// What a PNG would show. A pack has none.
+    position: Option<State>,
+    unproven: Option<String>,
 }
 
 impl Share {
-    pub fn game(level: &Level, replay: Replay, position: &State) -> Self {
-        let verified = replay.verify().ok().filter(|_| replay.events().len() > 0);
-        let game = verified.map(|verified| {
-            let result =
-                words::result(verified.scores(), replay.events().len(), verified.outcome());
-            let help = words::help(replay.assists().unwrap_or_default());
-            let summary = format!("{result}{help} · {}", words::players(replay.players()));
-            (replay.into(), summary)
-        });
+    /// With no word on proofs, for levels that are kept without their solutions.
+    pub fn of(whole: Item) -> Self {
+        let subject = Offer::new(whole.clone().without_solutions());
+        let (game, better, position, unproven) = (None, None, None, None);
+        Self { game, better, whole, subject, with_solution: false, position, unproven }
+    }
+
+    pub fn game(level: &Level, replay: Replay, better: Option<Replay>, position: &State) -> Self {
+        let offer = |replay: Replay| {
+            let is_game = replay.events().len() > 0 && replay.verify().is_ok();
+            is_game.then(|| Offer::new(Item::Replay(replay)))
+        };
         Self {
-            game,
-            subject: Subject::Level(level.clone(), Some(position.clone())),
-            with_solution: false,
+            game: offer(replay),
+            better: better.and_then(offer),
+            position: Some(position.clone()),
+            ..Self::level(level)
         }
     }
 
     pub fn level(level: &Level) -> Self {
-        Self { game: None, subject: Subject::Level(level.clone(), None), with_solution: false }
+        Self { position: Some(State::new(level)), ..Self::of(Item::Level(level.clone())) }
     }
 
-    /// A pack's cards show which levels are proven, so its solutions go along unless that is turned off.
     pub fn pack(pack: Pack) -> Self {
-        Self { game: None, subject: Subject::Pack(pack), with_solution: true }
+        Self { unproven: unproven(pack.levels()), ..Self::of(Item::Pack(pack)) }
     }
 
-    fn item(&self, part: Part) -> Item {
-        let item = match (part, &self.game, &self.subject) {
-            (Part::Game, Some((replay, _)), _) => Item::Replay(Replay::clone(replay)),
-            (.., Subject::Level(level, _)) => Item::Level(level.clone()),
-            (.., Subject::Pack(pack)) => Item::Pack(pack.clone()),
-        };
-        if self.with_solution { item } else { item.without_solutions() }
+    fn offer(&self, part: Part) -> &Offer {
+        match part {
+            Part::Game => self.game.as_ref().unwrap_or(&self.subject),
+            Part::Subject => &self.subject,
+        }
     }
 
     pub fn update(&mut self, message: Message) -> Option<Action> {
-        Some(match (message, &self.subject) {
-            (Message::WithSolution(on), _) => {
+        let title = self.whole.levels()[0].title().to_owned();
+        match message {
+            Message::Submit => Some(self.offer(Part::Game).send(Form::Code)),
+            Message::Send(part, form) => Some(self.offer(part).send(form)),
+            Message::TakeBetter => {
+                self.game = Some(self.better.take()?);
+                None
+            }
+            Message::WithSolution(on) => {
+                let whole = self.whole.clone();
+                self.subject = Offer::new(if on { whole } else { whole.without_solutions() });
                 self.with_solution = on;
-                return None;
+                None
             }
-            (Message::Submit, _) => copy(&self.item(Part::Game)),
-            (Message::Copy(part), _) => copy(&self.item(part)),
-            (Message::Save(part), _) => Action::Save(self.item(part).into()),
-            (Message::SavePng, Subject::Level(level, position)) => Action::Save(Export::Png {
-                title: level.title().to_owned(),
-                state: position.clone().unwrap_or_else(|| State::new(level)),
-            }),
-            (Message::SaveGif, Subject::Level(level, _)) => {
-                let (replay, _) = self.game.as_ref()?;
+            Message::SavePng => {
+                Some(Action::Save(Export::Png { title, state: self.position.clone()? }))
+            }
+            Message::SaveGif => {
+                let Item::Replay(replay) = &self.game.as_ref()?.item else { return None };
                 let (start, events) = (replay.start(), replay.events().collect());
-                Action::Save(Export::Gif {
-                    title: level.title().to_owned(),
-                    players: replay.players().to_vec(),
-                    start,
-                    events,
-                })
+                let players = replay.players().to_vec();
+                Some(Action::Save(Export::Gif { title, players, start, events }))
             }
-            (Message::SavePng | Message::SaveGif, Subject::Pack(_)) => return None,
-        })
+        }
     }
 
-    pub fn view<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
-        let offer = |title: &str, detail: String, part: Part, first: bool| {
-            row![
-                column![look.strong(title.to_owned(), 15.0), look.dim(detail)].width(iced::Fill),
-                look.button("Save file…", Message::Save(part)),
-                look.button("Copy code", Message::Copy(part)).lit(first),
-            ]
-            .spacing(8)
-            .align_y(Center)
+    pub fn view<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
+        let look = &shared.look;
+        let offered = |part, first| {
+            self.offer(part).view(shared, first).map(move |form| Message::Send(part, form))
         };
-        let game = self
-            .game
-            .as_ref()
-            .map(|(_, summary)| offer("This game", summary.clone(), Part::Game, true));
-        let (title, detail, levels) = match &self.subject {
-            Subject::Level(level, _) => {
-                ("This level", words::title(level), std::slice::from_ref(level))
-            }
-            Subject::Pack(pack) => {
-                let detail = format!(
-                    "{}, with {}",
-                    words::or(pack.title(), "Untitled"),
-                    counted(pack.levels().len(), "level")
-                );
-                ("This pack", detail, pack.levels())
-            }
-        };
-        let solved = levels.iter().any(|level| level.solution().is_some());
+        let better = self.better.as_ref().map(|better| {
+            let words = format!("Another of your lines scores more: {}", better.detail);
+            let take = look.button("Use that line", Message::TakeBetter).tone(Tone::Link).small();
+            row![offer::warning(look, words).width(Fill), take].spacing(8).align_y(Center)
+        });
+        let solved = self.whole.levels().iter().any(|level| level.solution().is_some());
         let solution = look.choice(
             [(false, "Leave out"), (true, "Include")],
             self.with_solution,
             Message::WithSolution,
         );
         column![
-            game,
-            offer(title, detail, Part::Subject, self.game.is_none()),
+            self.game.is_some().then(|| offered(Part::Game, true)),
+            better,
+            offered(Part::Subject, self.game.is_none()),
+            self.unproven.clone().map(|words| offer::warning(look, words)),
             solved.then(|| look.labelled("Solution", solution)),
             self.pictures(look),
             look.dim(
-                "To open a code, copy it, with any message round it, and press Ctrl+V in Repop."
+                "A web page plays in any browser, also on a phone. To open a code, copy it, with \
+                 any message round it, and press Ctrl+V in Repop."
             ),
         ]
     }
@@ -159,16 +155,21 @@ impl Share {
         let save = |label, message| look.button(label, message).small().wide();
         let gif = self.game.is_some().then(|| save("GIF of this game…", Message::SaveGif));
         let buttons = row![save("PNG of this position…", Message::SavePng), gif].spacing(4);
-        matches!(self.subject, Subject::Level(..))
-            .then(|| look.labelled("Pictures", buttons).into())
+        self.position.is_some().then(|| look.labelled("Pictures", buttons).into())
     }
 }
 
-fn copy(item: &Item) -> Action {
-    let code = share::encode(item);
-    let length = counted(code.len(), "character");
-    Action::Copy {
-        code,
-        news: Notice::news(format!("Copied a code of {length} for this {}", item.noun())),
+/// Names the levels that have no solution which clears them.
+fn unproven(levels: &[Level]) -> Option<String> {
+    let numbers = (1..).zip(levels).filter(|(_, level)| !is_proven(level));
+    let mut numbers: Vec<String> = numbers.map(|(number, _)| format!("{number}")).collect();
+    if numbers.len() > MOST_NAMED {
+        let others = numbers.split_off(MOST_NAMED).len();
+        numbers.push(counted(others, "other"));
     }
+    let named = match numbers.split_last()? {
+        (only, []) => format!("level {only}"),
+        (last, rest) => format!("levels {} and {last}", rest.join(", ")),
+    };
+    Some(format!("Nothing proves that {named} can be cleared."))
 }

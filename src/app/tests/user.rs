@@ -7,6 +7,7 @@ use iced::futures::StreamExt;
 use iced::futures::stream::{BoxStream, SelectAll};
 use iced::{Event, Task, mouse};
 use iced_test::runtime::{Action, clipboard, task};
+use iced_test::selector::Candidate;
 use iced_test::{Simulator, simulator};
 
 use crate::app::keys::{Key, Press};
@@ -84,6 +85,15 @@ impl User {
 
     pub fn shows(&self, text: &str) -> bool {
         self.window().find(text).is_ok()
+    }
+
+    /// Whether some text on the screen has these `words` in it.
+    pub fn mentions(&self, words: &str) -> bool {
+        let has_words = |candidate: Candidate<'_>| {
+            matches!(candidate, Candidate::Text { content, .. } if content.contains(words))
+                .then_some(())
+        };
+        self.window().find(has_words).is_ok()
     }
 
     pub fn see(&mut self, text: &str) -> &mut Self {
