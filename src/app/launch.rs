@@ -11,8 +11,8 @@ use iced::{Settings, Size, window};
 use super::frame::LEAST_SIZE;
 use super::look::{REGULAR, straight_rgba};
 use super::words;
-use crate::store::Store;
 use crate::picture::{TYPEFACE, logo};
+use crate::store::Store;
 
 /// The text engine draws any weight of a variable font, but finds only the weights that are listed.
 fn load_typeface() {
@@ -66,8 +66,8 @@ pub(super) fn surviving_the_gpu(
         std::env::current_exe()
             .and_then(again)
             .map(drop)
-pub(super) fn emblem() -> Level {
-    Level::new(Game::SameGame, &["RY", "BG"]).expect("these rows are fixed")
+            .map_err(|cause| words::no_window(&cause.to_string()))
+    })
 }
 
 fn icon() -> Option<window::Icon> {
