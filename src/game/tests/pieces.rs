@@ -62,8 +62,8 @@ fn a_limit_ends_the_game_or_pays_for_the_moves_not_used() {
 
 #[test]
 fn a_shot_that_breaks_its_only_hold_falls_with_the_gem() {
-    let (state, effects) = bubbles(&[Red], &["..+.G", ".$.."]).apply(Event::Shoot(60)).unwrap();
-    assert_eq!((effects.broken(), effects.dropped().len()), (&[Cell::new(0, 2)][..], 2));
+    let (state, effects) = bubbles(&[Red], &[".+..G", "$..."]).apply(Event::Shoot(-110)).unwrap();
+    assert_eq!((effects.broken(), effects.dropped().len()), (&[Cell::new(0, 1)][..], 2));
     assert_eq!((effects.move_points(), effects.ending()), (10 + 40 + 100, 1000 + 4 * 30));
     assert_eq!((state.board().rows()[0].as_str(), state.hand()), ("....G", None));
 }
@@ -82,10 +82,10 @@ fn red_is_dealt_when_only_gems_are_left() {
 #[test]
 fn every_second_miss_pushes_a_row_in() {
     let rules = BubbleRules { rows: 4, push: 2, queue: vec![Red], ..BubbleRules::default() };
-    let state = play(&field(rules, &["X...X"]), &["shoot 0"]);
+    let state = play(&field(rules, &["$...$"]), &["shoot 0"]);
     assert_eq!(state.misses_until_push(), Some(1));
     let (state, effects) = state.apply(Event::Shoot(-330)).unwrap();
-    assert_eq!(state.board().rows()[..3], ["RRRR", "X.R.X", "R..."]);
+    assert_eq!(state.board().rows()[..3], ["RRRR", "$.R.$", "R..."]);
     assert_eq!(
         (state.score(), effects.pushed().len(), state.misses_until_push()),
         (-80, 4, Some(2))

@@ -49,7 +49,8 @@ fn a_move_starts_at_one_position_and_ends_at_the_next() {
         let shown = pieces(&first);
         assert!(pieces(&before).iter().all(|piece| shown.contains(piece)), "{event} at its start");
         assert_eq!(pieces(&last), pieces(&after), "{event} at its end");
-        assert_eq!(last.sprites.len(), after.sprites.len(), "{event} leaves nothing behind");
+        let things = |scene| count(scene, |art| !matches!(art, Art::Socket(_)));
+        assert_eq!(things(&last), things(&after), "{event} leaves nothing behind");
     }
 }
 
@@ -117,8 +118,8 @@ fn the_view_of_a_tall_field_keeps_a_shot_in_sight() {
     let motion = Motion::new(&shaft(), Event::Shoot(0)).unwrap();
     assert_eq!(motion.effects.landing().map(|cell| cell.row), Some(0));
     let is_green = |art| art == Art::Piece(Lattice::Bubble, Piece::Coloured(Colour::Green));
-    // Rows 30 to 39, and the edge of row 29.
-    assert!((10..=11).contains(&count(&Scene::of(&motion.before, DARK).view(DARK), is_green)));
+    // Rows 29 to 39, and the edge of row 28.
+    assert_eq!(count(&Scene::of(&motion.before, DARK).view(DARK), is_green), 12);
     for step in 0..=20 {
         let scene = motion.at(motion.lands_at() * step / 20, DARK).view(DARK);
         let shot = scene.sprites.iter().find(|sprite| {
