@@ -1,3 +1,4 @@
+mod contests;
 mod import;
 mod share;
 mod user;
