@@ -192,8 +192,13 @@ impl ContestScreen {
             Message::Menu(menu) => {
                 let name = (menu == Some(Menu::Name)).then(|| self.contest.name().to_owned());
                 (self.menu, self.typed) = (menu, name.unwrap_or_default());
-                return if self.menu.is_some() { focus::first_field() } else { focus::shift(0) }
-                    .into();
+                return match self.menu {
+                    Some(_) => {
+                        focus::first_field().chain(operation::select_all(focus::FIRST_FIELD))
+                    }
+                    None => focus::shift(0),
+                }
+                .into();
             }
             Message::Type(text) => self.typed = text,
             Message::CopyText | Message::SavePicture | Message::SaveCsv

@@ -121,7 +121,11 @@ impl Screens {
             Front::Home(home) => home.view(shared).map(Message::Home),
             Front::Contest(contest) => contest.view(shared).map(Message::Contest),
             Front::Editor(editor) => editor.view(shared).map(Message::Editor),
-            Front::Game(game) => game.view(shared).map(Message::Game),
+            Front::Game(game) => {
+                let contest = self.contest.as_ref().map(|_| "Contest");
+                let back = self.editor.as_ref().map(|_| "Editor").or(contest);
+                game.view(back.unwrap_or("Levels"), shared).map(Message::Game)
+            }
         }
     }
 }

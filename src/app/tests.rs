@@ -194,7 +194,7 @@ fn a_chat_full_of_codes_is_ranked_and_a_row_is_watched() {
         entries.into_iter().map(|entry| formats::share::encode(&Item::Replay(entry))).collect();
     let mut user = User::new();
     user.paste(&chat.join("\nmine: "))
-        .see("Added 2 entries.")
+        .see("Added 2 entries. 1 entry cannot be ranked: see Left out.")
         .key(Key::Plain('1'))
         .click("1,014")
         .see("Verified: 1,014 in 3 moves, cleared");

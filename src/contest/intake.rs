@@ -81,12 +81,16 @@ impl Contest {
 }
 
 impl Intake {
-    /// As in "Added 2 entries. 14 were here already."
+    /// As in "Added 2 entries. 14 entries were here already."
     pub fn summary(&self) -> String {
         let mut summary = match self.fresh.len() {
             0 => "No new entries.".to_owned(),
             count => format!("Added {}.", entries(count)),
         };
+        match self.fresh.iter().filter(|each| each.entry().fault().is_some()).count() {
+            0 => {}
+            count => summary += &format!(" {} cannot be ranked: see Left out.", entries(count)),
+        }
         if self.repeated > 0 {
             let verb = if self.repeated == 1 { "was" } else { "were" };
             summary += &format!(" {} {verb} here already.", entries(self.repeated));

@@ -1,7 +1,9 @@
 //! The rows of the section on show. They have one height, so only those in sight are built.
 
+use iced::widget::scrollable::Viewport;
+use iced::widget::text::Wrapping;
 use iced::widget::{Column, Id, Row, column, container, responsive, row, space};
-use iced::{Center, Element, Fill, FillPortion, Right};
+use iced::{Center, Element, Fill, Right};
 
 use super::menu::Menu;
 use super::{ContestScreen, Message, Section};
@@ -11,9 +13,9 @@ use crate::app::widget::Clipped;
 use crate::app::words;
 use crate::contest::{self, Amendment, Exclusion, LeftOut, Standing};
 use crate::picture::Icon;
-use crate::text::{grouped, printable};
+use crate::text::{grouped, printable, shorten};
 
-const ROW: f32 = 34.0;
+const ROW: f32 = 38.0;
 const TALL_ROW: f32 = 48.0;
 /// How far Page Down goes.
 pub(super) const PAGE: f32 = 10.0 * ROW;
@@ -26,7 +28,7 @@ const ADDED: f32 = 92.0;
 const TOOL: f32 = 28.0;
 const BETWEEN: f32 = 10.0;
 /// What standings need beside the columns of their levels.
-const BESIDE_LEVELS: f32 = 340.0;
+const BESIDE_LEVELS: f32 = 330.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum List {
@@ -61,9 +63,7 @@ impl ContestScreen {
             let gap = |rows: usize| space().height(rows as f32 * height);
             let rows = (first..last).map(|index| container(build(index)).height(height).into());
             let content = column![gap(first), Column::with_children(rows), gap(count - last)];
-            let scrolled = move |view: iced::widget::scrollable::Viewport| {
-                Message::Scrolled(list, view.absolute_offset().y)
-            };
+            let scrolled = move |view: Viewport| Message::Scrolled(list, view.absolute_offset().y);
             look.scrolling(content.width(Fill)).id(list.id()).on_scroll(scrolled).into()
         };
         responsive(view).into()
@@ -103,12 +103,8 @@ impl ContestScreen {
         let places = all.saturating_sub((room / (SCORE + BETWEEN)) as usize)..all;
         let each = (room / places.len().max(1) as f32 - BETWEEN).min(130.0);
         let title = |place| {
-            let title = crate::text::shorten(&self.results.title(place), (each / 7.5) as usize);
-            look.dim(title)
-                .wrapping(iced::widget::text::Wrapping::None)
-                .width(each)
-                .align_x(Right)
-                .into()
+            let title = shorten(&self.results.title(place), (each / 7.5) as usize);
+            look.dim(title).wrapping(Wrapping::None).width(each).align_x(Right).into()
         };
         let header = row![
             look.dim("Rank").width(RANK).align_x(Right),
@@ -139,8 +135,7 @@ impl ContestScreen {
     fn ranking<'a>(&'a self, rows: &'a [contest::Row], look: &'a Look) -> Element<'a, Message> {
         let header = row![
             look.dim("Rank").width(RANK).align_x(Right),
-            look.dim("Player").width(FillPortion(2)),
-            space().width(FillPortion(4)),
+            look.dim("Player").width(Fill),
             look.dim("Score").width(SCORE).align_x(Right),
             look.dim("Moves").width(MOVES).align_x(Right),
             look.dim("Added").width(ADDED).align_x(Right),
@@ -148,13 +143,12 @@ impl ContestScreen {
         ];
         let build = move |index: usize| {
             let entry = &rows[index];
+            let remarks = Some(entry.remarks()).filter(|remarks| !remarks.is_empty());
+            let remarks = remarks.map(|remarks| Clipped::new(remarks, 12.0, look.palette.warning));
             let menu = Message::Menu(Some(Menu::Entry(entry.index)));
             let cells = row![
                 look.dim(grouped(entry.rank as i64)).size(14).width(RANK).align_x(Right),
-                container(look.name(words::or(&entry.player, "No name"), 14.0))
-                    .width(FillPortion(2)),
-                container(Clipped::new(entry.remarks(), 12.0, look.palette.warning))
-                    .width(FillPortion(4)),
+                column![look.name(words::or(&entry.player, "No name"), 14.0), remarks].width(Fill),
                 look.strong(grouped(entry.score), 14.0).width(SCORE).align_x(Right),
                 look.dim(grouped(entry.events as i64)).width(MOVES).align_x(Right),
                 self.added_at(entry.index, look),

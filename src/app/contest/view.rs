@@ -1,6 +1,6 @@
 //! The contest screen as a whole: its bar, the list of sections, and the frame round the table.
 
-use iced::widget::{column, container, row, space};
+use iced::widget::{Column, column, container, row, space};
 use iced::{Center, Element, Fill};
 
 use super::menu::Menu;
@@ -49,7 +49,7 @@ impl ContestScreen {
                 .primary()
                 .tip("Add every code in a copied chat. Pasting it again does no harm (Ctrl+V)"),
         ];
-        let table = column![self.heading(look), self.table(look), look.rule(), self.footer(look)];
+        let table = column![self.heading(look), self.posting(look), look.rule(), self.table(look)];
         let body = row![
             look.busy_panel(self.sections(look).padding(8)).width(SECTIONS_WIDTH),
             look.busy_panel(table.spacing(8).padding([12, 16])),
@@ -64,7 +64,7 @@ impl ContestScreen {
         self.contest.terms().levels.get(place)
     }
 
-    fn sections<'a>(&'a self, look: &'a Look) -> iced::widget::Column<'a, Message> {
+    fn sections<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
         let section = move |section, picture: Option<_>, title, detail| -> Element<'a, Message> {
             let content = row![picture, look.titled(title, detail)].spacing(10).align_y(Center);
             let button = look.clickable(content.height(SECTION - 2.0), Message::Show(section));
@@ -94,8 +94,12 @@ impl ContestScreen {
                 entries(self.results.left_out.len())
             ),
             container(look.rule()).padding([4, 10]),
+            look.button("Add levels…", Message::Menu(Some(Menu::Levels)))
+                .icon(Icon::Plus)
+                .lit(self.results.rankings.is_empty())
+                .wide(),
+            space().height(2),
             self.list(List::Sections, self.results.rankings.len(), SECTION, look, level),
-            look.button("Add levels…", Message::Menu(Some(Menu::Levels))).icon(Icon::Plus).wide(),
         ]
         .spacing(2)
     }
@@ -145,7 +149,8 @@ impl ContestScreen {
         .into()
     }
 
-    fn footer<'a>(&'a self, look: &'a Look) -> Element<'a, Message> {
+    /// What the table is, and the ways to post it. It is at the top, where no notice covers it.
+    fn posting<'a>(&'a self, look: &'a Look) -> Element<'a, Message> {
         let post =
             |label, message| look.button(label, message).small().when(!self.standings.is_empty());
         let advice = match (self.section, self.contest.totals()) {
@@ -153,14 +158,12 @@ impl ContestScreen {
                 "Each player's best score on each level, added up."
             }
             (Section::Standings, Totals::Relative) => {
-                "The best on each level gets 1,000, and others their share of that."
+                "Shares of 1,000 for the best on each level, added up."
             }
-            (Section::Level(_), _) => {
-                "Every score is verified. Who played, and with what help, is not."
-            }
+            (Section::Level(_), _) => "Scores are verified. Names and help are not.",
             (Section::LeftOut, _) => "These are kept, and count for nothing.",
         };
-        let footer = match self.section {
+        let line = match self.section {
             _ if self.adding.is_running() => row![
                 look.text(self.adding.status()).width(Fill),
                 look.button("Cancel", Message::CancelAdding).small().tip("Esc"),
@@ -174,6 +177,6 @@ impl ContestScreen {
                 post("CSV…", Message::SaveCsv).tip("For a spreadsheet (Ctrl+S)"),
             ],
         };
-        footer.spacing(4).align_y(Center).height(34).into()
+        line.spacing(4).align_y(Center).height(34).into()
     }
 }

@@ -11,7 +11,7 @@ use crate::app::keys::{Key, Press};
 use crate::app::look::Look;
 use crate::app::widget::Pointer;
 use crate::app::widget::focus::{self, FIRST_FIELD};
-use crate::board::Cell;
+use crate::board::{Cell, Lattice};
 use crate::history::Node;
 use crate::level::MAX_NOTE;
 use crate::picture::{Art, Icon, Palette, Scene, Sprite, plane_of};
@@ -111,15 +111,18 @@ impl GameScreen {
 
     pub(super) fn draw_marks(&self, scene: &mut Scene, palette: &Palette) {
         let plane = plane_of(self.play.state());
-        for centre in self.note().into_iter().flat_map(Note::marks).map(|cell| plane.centre(cell)) {
+        // The other game's shape, so that a mark is not taken for the outline of a move.
+        let shape = match plane.lattice() {
+            Lattice::Square | Lattice::Hex => Lattice::Bubble,
+            Lattice::Bubble => Lattice::Square,
+        };
+        for cell in self.note().into_iter().flat_map(Note::marks) {
             let ring =
-                |ink, size| Sprite::new(Art::Outline(plane.lattice(), ink), centre).sized(size);
-            // Two rings, so that one of them stands out from any colour.
-            scene.sprites.extend([
-                ring(palette.panel, 0.9),
-                ring(palette.text, 1.04),
-                ring(palette.text, 1.12),
-            ]);
+                |(ink, size)| Sprite::new(Art::Outline(shape, ink), plane.centre(cell)).sized(size);
+            // Light and dark, so that it stands out from any colour.
+            scene.sprites.extend(
+                [(palette.panel, 0.86), (palette.text, 1.0), (palette.text, 1.1)].map(ring),
+            );
         }
         if let Some(cell) = self.writing.as_ref().and_then(|writing| writing.cell) {
             let ring = Art::Outline(plane.lattice(), palette.accent);

@@ -18,9 +18,9 @@ use crate::play::Seating;
 use crate::text::grouped;
 
 impl GameScreen {
-    pub(in crate::app) fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
+    /// `back` names the screen under it.
+    pub(in crate::app) fn view<'a>(&'a self, back: &str, shared: &'a Shared) -> Page<'a, Message> {
         let (look, level) = (&shared.look, self.level(shared));
-        let back = if self.role == Role::Test { "Editor" } else { "Levels" };
         let hint = look
             .button("Hint", Message::Consult(Question::Hint))
             .when(Question::Hint.suits(&self.play));

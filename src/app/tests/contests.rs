@@ -25,7 +25,11 @@ fn a_chat_is_pasted_twice_and_the_results_are_posted() {
     let (mut user, chat) = organising();
     user.paste(&chat).see("No new entries. 2 entries were here already.");
     user.key(Key::Plain('1')).see("same moves as Eve").click("Copy as text");
-    assert!(user.clipboard.contains("1  Zoë     1,014      3  same moves as Eve"), "{}", user.clipboard);
+    assert!(
+        user.clipboard.contains("1  Zoë     1,014      3  same moves as Eve"),
+        "{}",
+        user.clipboard
+    );
 
     let path = user.home.path().join("week.csv");
     user.click("CSV…").fill("first field", path.to_str().unwrap()).click("Save");
@@ -51,7 +55,7 @@ fn a_bad_addition_costs_only_itself() {
     let (folder, file) = (user.home.path().join("empty"), user.home.path().join("late.json"));
     std::fs::create_dir(&folder).unwrap();
     std::fs::write(&file, replay("Bo", &CLEARING[..1]).to_json()).unwrap();
-    user.drop_file(&folder).drop_file(&file).see("Added 1 entry.");
+    user.drop_file(&folder).drop_file(&file).see("1 level · 3 entries");
     user.see(&format!("Cannot use {}: there is no *.replay.json in it.", folder.display()));
     user.click("Left out").see("Bo, 1 on Sample").see("The game is unfinished.");
 }
@@ -67,7 +71,8 @@ fn a_game_is_compared_with_a_contests_row() {
 
 #[test]
 fn the_best_on_every_level_of_a_pack_is_sent_in_one_go() {
-    let pack = Pack::new(About::titled("Week"), vec![sample(), level("Unplayed", &["YY"])]).unwrap();
+    let pack =
+        Pack::new(About::titled("Week"), vec![sample(), level("Unplayed", &["YY"])]).unwrap();
     let mut user = playing(&sample());
     user.tap(0, 0).tap(2, 0).tap(2, 0).click("Restart").tap(0, 1).tap(0, 3).tap(2, 0).tap(2, 0);
     user.paste(&pack.to_json()).click("Send my best").fill("first field", "Me").click("Continue");

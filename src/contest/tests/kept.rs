@@ -29,7 +29,8 @@ fn pasting_a_chat_again_adds_only_what_is_new() {
     };
     assert_eq!(
         paste(&mut contest, with_damage(&messages)),
-        "Added 2 entries. 1 entry was here already. Skipped 1 code with levels and no game."
+        "Added 2 entries. 1 entry cannot be ranked: see Left out. 1 entry was here already. \
+         Skipped 1 code with levels and no game."
     );
     messages.push(solo("B", FROM_LEFT));
     assert!(
