@@ -53,7 +53,7 @@ impl Submission {
     /// What was sent, read again.
     pub fn read(&self) -> formats::Entry {
         match &self.sent {
-            Sent::Code(code) => formats::read(code.as_bytes()).swap_remove(0),
+            Sent::Code(code) => Ok(share::decode(code)?),
             Sent::Unreadable(cause) => Err(ReadError::new(cause).into()),
         }
     }

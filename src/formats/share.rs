@@ -71,6 +71,11 @@ fn too_large(line: usize, limit: &str) -> ReadError {
     ReadError::of_kind(ReadErrorKind::TooLarge, limit).within(format!("line {line}"))
 }
 
+/// What the first code in `text` holds.
+pub(crate) fn decode(text: &str) -> Result<Item, ReadError> {
+    read(text)?.into_iter().next().unwrap_or_else(|| Err(ReadError::new("it is no share code")))
+}
+
 /// What the codes of one text may still unpack to.
 struct Allowance {
     bytes: usize,

@@ -75,7 +75,10 @@ fn the_best_on_every_level_of_a_pack_is_sent_in_one_go() {
         Pack::new(About::titled("Week"), vec![sample(), level("Unplayed", &["YY"])]).unwrap();
     let mut user = playing(&sample());
     user.tap(0, 0).tap(2, 0).tap(2, 0).click("Restart").tap(0, 1).tap(0, 3).tap(2, 0).tap(2, 0);
-    user.paste(&pack.to_json()).click("Send my best").fill("first field", "Me").click("Continue");
+    user.paste(&pack.to_json())
+        .click("Send my best")
+        .fill("first field", "Me")
+        .key(Key::Named(Named::Enter));
     user.see("not finished yet").click("Copy codes");
     let sent = Input::text("chat", user.clipboard.clone().into());
     let sent: Vec<_> = sent.verdicts(None).map(|(_, verdict)| verdict.unwrap()).collect();
