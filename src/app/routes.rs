@@ -173,7 +173,7 @@ impl App {
                     game.better_line_as_replay(shared),
                     game.play().state(),
                 );
-                self.open_dialog(Dialog::Share(share))
+                self.open_dialog(Dialog::Share(share.with_study(game.play())))
             }
             Action::Save => {
                 self.pick(Export::from(Item::Replay(game.line_as_replay(shared))).into())

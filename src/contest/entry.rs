@@ -73,7 +73,11 @@ impl Entry {
         Self { id: Digest::of(&[content.as_bytes()]), location, claim: None, attempt: Err(why) }
     }
 
-    fn of_replay(location: Location, replay: &Replay, verdict: Result<Verified, Invalid>) -> Self {
+    pub(super) fn of_replay(
+        location: Location,
+        replay: &Replay,
+        verdict: Result<Verified, Invalid>,
+    ) -> Self {
         let id = match verdict {
             Ok(_) => replay.seal(),
             Err(_) => Digest::of(&[&json::canonical(replay.document())]),

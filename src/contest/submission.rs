@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::Entry;
-use crate::formats::{self, share};
+use crate::formats::{self, Item, share};
 use crate::inputs::Location;
+use crate::replay::{Invalid, Verified};
 use crate::{Digest, ReadError};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -52,18 +53,28 @@ impl Submission {
 
     /// What was sent, read again.
     pub fn read(&self) -> formats::Entry {
+        Ok(self.decode()?.0)
+    }
+
+    fn decode(&self) -> Result<(Item, Option<Verified>), ReadError> {
         match &self.sent {
-            Sent::Code(code) => Ok(share::decode(code)?),
-            Sent::Unreadable(cause) => Err(ReadError::new(cause).into()),
+            Sent::Code(code) => share::decode(code),
+            Sent::Unreadable(cause) => Err(ReadError::new(cause)),
         }
     }
 
     /// What verifying it shows. The first call after opening does the work.
     pub fn entry(&self) -> &Entry {
-        // A strike names the id that was stored, whatever a later release would work out.
-        self.entry.get_or_init(|| Entry {
-            id: self.id,
-            ..Entry::judge(self.location.clone(), &self.read())
+        self.entry.get_or_init(|| {
+            let location = self.location.clone();
+            let entry = match self.decode() {
+                Ok((Item::Replay(replay), Some(verified))) => {
+                    Entry::of_replay(location, &replay, Ok(verified))
+                }
+                read => Entry::judge(location, &read.map(|(item, _)| item).map_err(Invalid::from)),
+            };
+            // A strike names the id that was stored, whatever a later release would work out.
+            Entry { id: self.id, ..entry }
         })
     }
 }

@@ -9,9 +9,9 @@ use crate::{Digest, ReadError, ReadErrorKind};
 /// What a valid replay proves.
 #[derive(Clone, Debug, Eq)]
 pub struct Verified {
-    level: Level,
-    line: Digest,
-    state: State,
+    pub(super) level: Level,
+    pub(super) line: Digest,
+    pub(super) state: State,
 }
 
 /// The line hash covers the level's id, and its title makes no difference to what is proved.

@@ -1,10 +1,11 @@
-//! Sends a game, a level or a pack: as a code, a link, a file, a web page or a picture.
+//! Sends a game, a study, a level or a pack: as a code, a link, a file, a web page or a picture.
 
 mod offer;
 
 use iced::widget::{Column, column, row};
 use iced::{Center, Element, Fill};
 
+use crate::ReadError;
 use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::notices::Notice;
@@ -14,6 +15,7 @@ use crate::design::problems::is_proven;
 use crate::formats::Item;
 use crate::game::State;
 use crate::level::{Level, Pack};
+use crate::play::Play;
 use crate::replay::Replay;
 use crate::text::counted;
 use offer::{Form, Offer};
@@ -33,9 +35,10 @@ pub(in crate::app) enum Message {
     WithSolution(bool),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Part {
     Game,
+    Study,
     /// The level, or the pack.
     Subject,
 }
@@ -49,6 +52,10 @@ pub(in crate::app) struct Share {
     game: Option<Offer>,
     /// Another of the player's lines, which scores more than `game`.
     better: Option<Offer>,
+    /// The whole tree, if that holds more than the game does; or why it cannot be sent.
+    study: Option<Result<Offer, ReadError>>,
+    /// What Enter copies.
+    first: Part,
     /// The level or the pack, with its solutions.
     whole: Item,
     subject: Offer,
@@ -63,7 +70,17 @@ impl Share {
     pub fn of(whole: Item) -> Self {
         let subject = Offer::new(whole.clone().without_solutions());
         let (game, better, position, unproven) = (None, None, None, None);
-        Self { game, better, whole, subject, with_solution: false, position, unproven }
+        Self {
+            game,
+            better,
+            study: None,
+            first: Part::Subject,
+            whole,
+            subject,
+            with_solution: false,
+            position,
+            unproven,
+        }
     }
 
     pub fn game(level: &Level, replay: Replay, better: Option<Replay>, position: &State) -> Self {
@@ -71,12 +88,21 @@ impl Share {
             let is_game = replay.events().len() > 0 && replay.verify().is_ok();
             is_game.then(|| Offer::new(Item::Replay(replay)))
         };
+        let game = offer(replay);
         Self {
-            game: offer(replay),
+            first: if game.is_some() { Part::Game } else { Part::Subject },
+            game,
             better: better.and_then(offer),
             position: Some(position.clone()),
             ..Self::level(level)
         }
+    }
+
+    /// Offers the tree of `play` too, if it is worth it. An opened study is passed on as one.
+    pub fn with_study(self, play: &Play) -> Self {
+        let study = play.is_worth_a_study().then(|| play.study().map(Item::Study).map(Offer::new));
+        let leads = play.is_study() && matches!(study, Some(Ok(_)));
+        Self { study, first: if leads { Part::Study } else { self.first }, ..self }
     }
 
     pub fn level(level: &Level) -> Self {
@@ -90,6 +116,7 @@ impl Share {
     fn offer(&self, part: Part) -> &Offer {
         match part {
             Part::Game => self.game.as_ref().unwrap_or(&self.subject),
+            Part::Study => self.study.iter().flatten().next().unwrap_or(&self.subject),
             Part::Subject => &self.subject,
         }
     }
@@ -97,7 +124,7 @@ impl Share {
     pub fn update(&mut self, message: Message) -> Option<Action> {
         let title = self.whole.levels()[0].title().to_owned();
         match message {
-            Message::Submit => Some(self.offer(Part::Game).send(Form::Code)),
+            Message::Submit => Some(self.offer(self.first).send(Form::Code)),
             Message::Send(part, form) => Some(self.offer(part).send(form)),
             Message::TakeBetter => {
                 self.game = Some(self.better.take()?);
@@ -123,13 +150,21 @@ impl Share {
 
     pub fn view<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
         let look = &shared.look;
-        let offered = |part, first| {
-            self.offer(part).view(shared, first).map(move |form| Message::Send(part, form))
+        let offered = |part| {
+            self.offer(part)
+                .view(shared, part == self.first)
+                .map(move |form| Message::Send(part, form))
         };
         let better = self.better.as_ref().map(|better| {
             let words = format!("Another of your lines scores more: {}", better.detail);
             let take = look.button("Use that line", Message::TakeBetter).tone(Tone::Link).small();
             row![offer::warning(look, words).width(Fill), take].spacing(8).align_y(Center)
+        });
+        let study = self.study.as_ref().map(|study| match study {
+            Ok(_) => offered(Part::Study),
+            Err(cause) => {
+                offer::warning(look, format!("This is too large for a study: {cause}.")).into()
+            }
         });
         let solved = self.whole.levels().iter().any(|level| level.solution().is_some());
         let solution = look.choice(
@@ -138,9 +173,10 @@ impl Share {
             Message::WithSolution,
         );
         column![
-            self.game.is_some().then(|| offered(Part::Game, true)),
+            self.game.is_some().then(|| offered(Part::Game)),
             better,
-            offered(Part::Subject, self.game.is_none()),
+            study,
+            offered(Part::Subject),
             self.unproven.clone().map(|words| offer::warning(look, words)),
             solved.then(|| look.labelled("Solution", solution)),
             self.pictures(look),

@@ -1,6 +1,7 @@
 //! Contests, studies and comparing, by clicks.
 
 use super::*;
+use crate::formats::share;
 use crate::inputs::Input;
 
 const CLEARING: [&str; 3] = ["pop 0 0", "pop 2 0", "pop 2 0"];
@@ -87,15 +88,21 @@ fn the_best_on_every_level_of_a_pack_is_sent_in_one_go() {
 }
 
 #[test]
-fn a_note_with_marks_goes_to_another_user_in_a_study() {
+fn a_note_with_marks_is_saved_in_a_study_and_passed_on_as_a_code() {
     let mut author = playing(&sample());
     author.tap(0, 0).click("Add note").fill("first field", "Greens next").tap(2, 0).click("Done");
-    author.see("1 / 1").click("Undo").tap(0, 3).click("Share").fill("first field", "Me");
-    author.click("Continue").click("Copy study");
+    author.see("1 / 1").click("Undo").tap(0, 3).key(Key::Plain('m')).click("Save as a study…");
+    let path = author.home.path().join("out.study.json");
+    author.fill("first field", path.to_str().unwrap()).click("Save");
+    author.until("the file", |_| path.exists());
 
     let mut reader = User::new();
-    reader.paste(&author.clipboard).see("1 NOTE").key(Key::Plain(']')).see("Greens next");
+    reader.drop_file(&path).see("1 NOTE").click("Share").key(Key::Named(Named::Enter));
+    reader.see("The whole tree: 2 lines and 1 note").key(Key::Named(Named::Enter));
+    let saved = std::fs::read(path).unwrap();
+    assert_eq!(formats::read(reader.clipboard.as_bytes()), formats::read(&saved));
+    reader.key(Key::Plain(']')).see("Greens next");
     let play = reader.app.screens.game.as_ref().unwrap().play();
     let marks: Vec<_> = play.note(play.history().cursor()).unwrap().marks().collect();
-    assert_eq!((marks, play.history().leaves().len()), (vec![crate::board::Cell::new(2, 0)], 2));
+    assert_eq!(marks, [crate::board::Cell::new(2, 0)]);
 }

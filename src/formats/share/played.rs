@@ -6,7 +6,7 @@ use crate::board::{Cell, Piece};
 use crate::event::Event;
 use crate::json::{self, Header, List, Object};
 use crate::level::{Game, LEVEL_VERSION, Level, LevelDocument, MAX_EVENTS, Rules};
-use crate::replay::{Assists, Milliseconds, Recorded, Recorder, Replay};
+use crate::replay::{Assists, Milliseconds, Recorded, Recorder, Replay, Verified};
 use crate::{ReadError, text};
 
 /// A short code can stand for a long game, so the games of one text are limited by the work of
@@ -95,7 +95,7 @@ impl Played {
         cost(&self.level, 1, moves.len(), shots)
     }
 
-    pub fn replay(self) -> Result<Replay, ReadError> {
+    pub fn replay(self) -> Result<(Replay, Verified), ReadError> {
         let (Object(written), List(players), recorded, assists, List(moves), List(timings)) =
             self.fields;
         let (game, width) = (self.level.game(), self.level.width());
@@ -117,6 +117,6 @@ impl Played {
         if let Some(Object(assists)) = assists {
             recorder.declare(assists);
         }
-        Ok(recorder.finish())
+        Ok(recorder.finish_verified())
     }
 }

@@ -98,6 +98,13 @@ fn a_mistyped_or_cut_off_code_is_refused() {
 }
 
 #[test]
+fn reading_a_game_proves_what_verifying_it_does() {
+    let game = whole_game(&mut fastrand::Rng::with_seed(1));
+    let (item, verified) = decode(&encode(&Item::Replay(game.clone()))).unwrap();
+    assert_eq!((verified, item), (Some(game.verify().unwrap()), Item::Replay(game)));
+}
+
+#[test]
 fn an_invalid_replay_stays_invalid() {
     let forged =
         Item::Replay(Replay::from_json(small_game().to_json().replace("Ada", "Eve")).unwrap());

@@ -91,7 +91,7 @@ fn detail(item: &Item) -> String {
             let help = words::help(replay.assists().unwrap_or_default());
             format!("{}{help} · {}", result.unwrap_or_default(), words::players(replay.players()))
         }
-        Item::Study(study) => study.summary(),
+        Item::Study(study) => format!("The whole tree: {}", study.summary()),
     }
 }
 
