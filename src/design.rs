@@ -6,20 +6,25 @@ pub(crate) mod problems;
 mod check;
 mod draft;
 mod fields;
+mod floating;
 mod patch;
 mod position;
+mod reshape;
 mod selection;
 mod sheet;
+mod spot;
 mod tools;
 
-pub(crate) use check::{Findings, Verdict, check};
+pub(crate) use check::{Findings, check};
 pub(crate) use draft::{Change, Design, Edit, Refusal};
 pub(crate) use fields::{Property, number};
 pub(crate) use patch::Patch;
 pub(crate) use position::position;
+pub(crate) use reshape::{Anchor, Side, Strip, flipped, resized};
 pub(crate) use selection::Selection;
 pub(crate) use sheet::Sheet;
-pub(crate) use tools::{Axis, Tool, Workbench};
+pub(crate) use spot::{Axis, Mirror};
+pub(crate) use tools::{Tool, Workbench};
 
 #[cfg(test)]
 mod tests;

@@ -1,12 +1,16 @@
 //! A level being edited. Every edit gives a whole, checked level, so a draft can always be saved.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::fields::Property;
 use super::patch::Patch;
 use super::problems::is_proven;
 use super::sheet::Sheet;
+use crate::Digest;
 use crate::event::Event;
+use crate::game::State;
 use crate::history::{Fold, History, Node};
 use crate::level::{Level, Rules};
 
@@ -41,20 +45,23 @@ pub(crate) enum Change {
     Amend(Edit),
     Undo,
     Redo,
+    /// A line that the check found. It is the solution whenever the level has this id and no solution
+    /// of its own. It is no edit, or each undo would be followed by another, and redo be lost.
+    Found(Vec<Event>),
 }
 
 /// What an edit did beyond what it says.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Toll {
+pub(crate) struct Consequence {
     pub broke_solution: bool,
 }
 
 impl Fold for Level {
     type Event = Edit;
-    type Summary = Toll;
+    type Summary = Consequence;
     type Refusal = Refusal;
 
-    fn step(&mut self, edit: &Edit) -> Result<Toll, Refusal> {
+    fn step(&mut self, edit: &Edit) -> Result<Consequence, Refusal> {
         let mut edited = match edit {
             Edit::Paint(patch) => {
                 let mut sheet = Sheet::of(self);
@@ -74,7 +81,7 @@ impl Fold for Level {
             edited = edited.with_solution(None);
         }
         *self = edited;
-        Ok(Toll { broke_solution: broken })
+        Ok(Consequence { broke_solution: broken })
     }
 }
 
@@ -88,15 +95,31 @@ pub(super) fn redrawn(level: &Level, rules: Rules, rows: &[String]) -> Result<Le
 /// A level with all its edits.
 pub(crate) struct Design {
     history: History<Level>,
+    /// The lines that the check found, by the id of the level that they clear.
+    found: HashMap<Digest, Vec<Event>>,
+    /// The level at the cursor, with its line from `found` if it needs one.
+    level: Level,
 }
 
 impl Design {
     pub fn new(level: Level) -> Self {
-        Self { history: History::new(level) }
+        Self { history: History::new(level.clone()), found: HashMap::new(), level }
     }
 
     pub fn level(&self) -> &Level {
-        self.history.state()
+        &self.level
+    }
+
+    /// The level that [`Change::Amend`] edits.
+    pub fn before_last_edit(&self) -> Level {
+        self.history.state_at(self.history.previous().unwrap_or(Node::ROOT))
+    }
+
+    /// Whether the level has no solution, or only a found one that scores less than `score`.
+    pub fn wants_proof_scoring(&self, score: i64) -> bool {
+        let end = |line| State::new(&self.level).after(line).ok();
+        let found = self.found.get(&self.level.id()).and_then(|line| end(line));
+        !is_proven(self.history.state()) && found.is_none_or(|end| end.score() < score)
     }
 
     pub fn history(&self) -> &History<Level> {
@@ -113,9 +136,10 @@ impl Design {
         versions.filter(move |version| *version != start)
     }
 
-    /// Whether the edit that led here dropped the solution.
+    /// Whether the edit that led here dropped the solution, and no other has been found.
     pub fn broke_solution(&self) -> bool {
-        self.history.step(self.history.cursor()).is_some_and(|step| step.summary.broke_solution)
+        let step = self.history.step(self.history.cursor());
+        step.is_some_and(|step| step.summary.broke_solution) && self.level.solution().is_none()
     }
 
     /// A refusal changes nothing.
@@ -130,7 +154,16 @@ impl Design {
             }
             Change::Undo => history.go_to(history.previous().unwrap_or(here)),
             Change::Redo => history.go_to(history.next().unwrap_or(here)),
+            Change::Found(line) => {
+                self.level.clone().step(&Edit::Prove(line.clone()))?;
+                self.found.insert(self.level.id(), line.clone());
+            }
         }
+        let edited = self.history.state().clone();
+        self.level = match self.found.get(&edited.id()) {
+            Some(line) if !is_proven(&edited) => edited.with_solution(Some(line.clone())),
+            _ => edited,
+        };
         Ok(())
     }
 }

@@ -1,11 +1,10 @@
-//! Some cells with their symbols: a stroke, a selection, or the clipboard's rows of letters.
+//! Some cells with their symbols, as one stroke or one move of a selection changes them.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use crate::board::Cell;
-use crate::level::{Game, MAX_SIDE};
 
 /// A cell within a patch's rows that the patch leaves alone.
 const UNTOUCHED: u8 = b' ';
@@ -28,24 +27,6 @@ impl Patch {
             row.push(symbol.into());
         }
         Some(Self { top: top.try_into().ok()?, left: left.try_into().ok()?, rows })
-    }
-
-    /// Reads rows of `game`'s symbols, in any letter case and spacing, to be put down at `corner`.
-    pub fn parse(text: &str, game: Game, corner: Cell) -> Option<Self> {
-        let squeezed = |row: &str| row.split_whitespace().collect::<String>().to_ascii_uppercase();
-        let rows: Vec<String> = text.lines().map(squeezed).filter(|row| !row.is_empty()).collect();
-        let fits =
-            |row: &String| row.len() <= MAX_SIDE && row.chars().all(|symbol| game.allows(symbol));
-        let (top, left) = (corner.row.try_into().ok()?, corner.col.try_into().ok()?);
-        ((1..=MAX_SIDE).contains(&rows.len()) && rows.iter().all(fits)).then_some(Self {
-            top,
-            left,
-            rows,
-        })
-    }
-
-    pub fn text(&self) -> String {
-        self.rows.iter().flat_map(|row| [row.as_str(), "\n"]).collect()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Cell, u8)> + '_ {

@@ -1,4 +1,7 @@
-use std::sync::Mutex;
+mod selections;
+mod shapes;
+
+use std::cell::RefCell;
 
 use super::*;
 use crate::board::Cell;
@@ -71,18 +74,26 @@ fn mirror_painting_follows_the_short_rows() {
 }
 
 #[test]
-fn a_selection_moves_flips_and_travels_as_letters() {
-    let (mut design, mut bench) =
-        (design(Game::SameGame, &["RG..", "B...", "...Y"]), holding(Tool::Select, b'R'));
-    stroke(&mut design, &mut bench, (0, 0), (1, 1));
-    stroke(&mut design, &mut bench, (0, 0), (2, 3));
-    assert_eq!(design.level().rows(), ["....", "..RG", "..BY"]);
-    let (selection, sheet) = (bench.selection.unwrap(), Sheet::of(design.level()));
-    assert_eq!(selection.copy(&sheet).unwrap().text(), "RG\nBY\n");
-    paint(&mut design, selection.flip(&sheet, Axis::Across));
-    paint(&mut design, Patch::parse("w w\r\n\r\n#.\r\n", Game::SameGame, Cell::new(0, 1)));
-    assert_eq!(design.level().rows(), [".WW.", ".#.R", "..YB"]);
-    assert_eq!(Patch::parse("repop1:abc", Game::SameGame, Cell::default()), None);
+fn ice_freezes_the_colour_that_is_there() {
+    let mut design = design(Game::SameGame, &["G.3$"]);
+    stroke(&mut design, &mut holding(Tool::Paint, b'4'), (0, 0), (0, 3));
+    assert_eq!(design.level().rows(), ["2434"]);
+}
+
+#[test]
+fn a_found_proof_is_no_step_of_undo_and_returns_with_its_board() {
+    let line = |pops: usize| vec!["pop 0 0".parse().unwrap(); pops];
+    let mut design = design(Game::SameGame, &["RR.."]);
+    assert!(design.apply(&Change::Found(Vec::new())).is_err());
+    stroke(&mut design, &mut holding(Tool::Paint, b'G'), (0, 2), (0, 3));
+    design.apply(&Change::Found(line(2))).unwrap();
+    assert!(!design.wants_proof_scoring(1000) && design.wants_proof_scoring(1001));
+    design.apply(&Change::Undo).unwrap();
+    assert_eq!((design.level().rows(), design.level().solution()), (&["RR..".into()][..], None));
+    design.apply(&Change::Found(line(1))).unwrap();
+    design.apply(&Change::Redo).unwrap();
+    design.apply(&Change::Edit(set(Field::Title, "Pairs"))).unwrap();
+    assert_eq!(design.level().solution(), Some(&line(2)[..]));
 }
 
 #[test]
@@ -176,25 +187,19 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
 }
 
 fn findings(rows: &[&str]) -> Findings {
-    let last = Mutex::new(Findings::default());
-    check(
-        &Level::new(Game::SameGame, rows).unwrap(),
-        Findings::default(),
-        &Stop::default(),
-        |found| *last.lock().unwrap() = found.clone(),
-    );
-    last.into_inner().unwrap()
+    let last = RefCell::default();
+    check(&Level::new(Game::SameGame, rows).unwrap(), &Stop::default(), |it| drop(last.replace(it)));
+    last.into_inner()
 }
 
 #[test]
 fn the_check_proves_what_it_claims() {
     let clearable = findings(&["RGGR"]);
-    assert!(matches!(&clearable.verdict, Verdict::Clearable(line) if line.len() == 2));
-    assert_eq!(clearable.stars(), Some([500, 800, 970]));
-    assert!(matches!(findings(&["RRGBGB"]).verdict, Verdict::Unclearable(_)));
-    assert!(
-        matches!(findings(&["RRB"]).verdict, Verdict::Unclearable(why) if why.contains("blue"))
-    );
+    assert!(clearable.finished && clearable.impossible().is_none());
+    assert_eq!(clearable.analysis.proof().unwrap().moves.len(), 2);
+    assert!(findings(&["RRGBGB"]).impossible().is_some());
+    assert!(findings(&["RRB"]).impossible().unwrap().contains("blue"));
+    assert!(findings(&["RG", "GR"]).impossible().unwrap().contains("over before it starts"));
 }
 
 #[test]

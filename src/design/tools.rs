@@ -1,11 +1,15 @@
 //! The drawing tools. A gesture builds up a set of cells, which becomes one edit when it ends.
 
+mod selecting;
+
 use std::collections::BTreeMap;
 
+use super::floating::Floating;
 use super::patch::Patch;
 use super::selection::Selection;
 use super::sheet::Sheet;
-use crate::board::{Cell, Colour, EMPTY, Lattice, Layout};
+use super::spot::{Axis, Mirror};
+use crate::board::{Cell, Colour, EMPTY, Lattice, Layout, Piece};
 use crate::picture::{Plane, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,15 +24,6 @@ pub(crate) enum Tool {
     Select,
 }
 
-/// A line through the middle of the sheet, or of a selection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Axis {
-    /// Left and right change places.
-    Across,
-    /// Top and bottom change places.
-    Upright,
-}
-
 struct Gesture {
     tool: Tool,
     symbol: u8,
@@ -36,30 +31,39 @@ struct Gesture {
     to: Cell,
     /// Every cell that a freehand stroke has passed.
     trail: Vec<Cell>,
-    /// The selection as it was picked up, if this moves one.
-    carried: Option<Selection>,
+    /// Whether it moves the selection.
+    carrying: bool,
 }
 
-/// What the author holds.
+/// What the author holds. Each method that gives a [`Patch`] expects the sheet to be painted with it.
 pub(crate) struct Workbench {
     pub tool: Tool,
     pub symbol: u8,
     pub mirrors: Vec<Axis>,
-    pub selection: Option<Selection>,
+    floating: Option<Floating>,
     gesture: Option<Gesture>,
+    /// The text that was copied last.
+    copied: String,
 }
 
 impl Default for Workbench {
     fn default() -> Self {
-        let symbol = Colour::Red.byte();
-        Self { tool: Tool::Paint, symbol, mirrors: Vec::new(), selection: None, gesture: None }
+        Self {
+            tool: Tool::Paint,
+            symbol: Colour::Red.byte(),
+            mirrors: Vec::new(),
+            floating: None,
+            gesture: None,
+            copied: String::new(),
+        }
     }
 }
 
 impl Workbench {
     pub fn take_tool(&mut self, tool: Tool) {
-        self.selection = self.selection.filter(|_| tool == Tool::Select);
-        (self.tool, self.gesture) = (tool, None);
+        self.cancel_gesture();
+        self.floating.take_if(|_| tool != Tool::Select);
+        self.tool = tool;
     }
 
     /// Choosing a piece means wanting to draw with it.
@@ -76,14 +80,9 @@ impl Workbench {
         }
     }
 
-    pub fn select(&mut self, selection: Option<Selection>) {
-        self.take_tool(Tool::Select);
-        self.selection = selection;
-    }
-
-    /// Lets go of every cell, for a sheet of another size.
-    pub fn reset(&mut self) {
-        (self.selection, self.gesture) = (None, None);
+    /// Lets go of every cell, and leaves the selection where it is.
+    pub fn put_down(&mut self) {
+        (self.floating, self.gesture) = (None, None);
     }
 
     pub fn is_drawing(&self) -> bool {
@@ -97,49 +96,44 @@ impl Workbench {
             tool => tool,
         };
         let symbol = if erasing || tool == Tool::Erase { EMPTY } else { self.symbol };
-        let carried =
-            self.selection.filter(|selection| tool == Tool::Select && selection.contains(cell));
-        if tool == Tool::Select && carried.is_none() {
-            self.selection = Some(Selection::between(cell, cell));
-        }
+        self.floating.take_if(|floating| tool != Tool::Select || !floating.covers(cell));
+        let carrying = self.floating.is_some();
         self.gesture =
-            Some(Gesture { tool, symbol, from: cell, to: cell, trail: vec![cell], carried });
+            Some(Gesture { tool, symbol, from: cell, to: cell, trail: vec![cell], carrying });
     }
 
     pub fn drag(&mut self, sheet: &Sheet, cell: Cell) {
         let Some(gesture) = &mut self.gesture else { return };
-        match (gesture.tool, gesture.carried) {
+        match (gesture.tool, &mut self.floating) {
             (Tool::Paint | Tool::Erase, _) => {
                 gesture.trail.extend(line(sheet.layout, gesture.to, cell))
             }
-            (Tool::Select, Some(carried)) => {
-                self.selection = Some(carried.dragged(gesture.from, cell, sheet.layout))
-            }
-            (Tool::Select, None) => self.selection = Some(Selection::between(gesture.from, cell)),
+            (_, Some(floating)) => floating.carry(gesture.to, cell),
             _ => {}
         }
         gesture.to = cell;
     }
 
-    /// Drops the gesture, or else the selection. Says whether there was either.
-    pub fn cancel(&mut self) -> bool {
-        match self.gesture.take() {
-            Some(gesture) if gesture.tool == Tool::Select => self.selection = gesture.carried,
-            Some(_) => {}
-            None => return self.selection.take().is_some(),
+    /// Drops the gesture as if it had not begun. Says whether there was one.
+    pub fn cancel_gesture(&mut self) -> bool {
+        let gesture = self.gesture.take();
+        if let Some((gesture, floating)) = gesture.as_ref().zip(self.floating.as_mut()) {
+            floating.carry(gesture.to, gesture.from);
         }
-        true
+        gesture.is_some()
     }
 
     /// Ends the gesture, and gives what it changes.
     pub fn release(&mut self, sheet: &Sheet) -> Option<Patch> {
         let cells = self.pending(sheet);
         let gesture = self.gesture.take()?;
-        if gesture.tool == Tool::Pick {
-            match sheet.get(gesture.to)? {
-                EMPTY => self.tool = Tool::Erase,
-                symbol => (self.tool, self.symbol) = (Tool::Paint, symbol),
+        match (gesture.tool, sheet.get(gesture.to)?) {
+            (Tool::Pick, EMPTY) => self.tool = Tool::Erase,
+            (Tool::Pick, symbol) => (self.tool, self.symbol) = (Tool::Paint, symbol),
+            (Tool::Select, _) if !gesture.carrying => {
+                self.select(sheet, Selection::between(gesture.from, gesture.to))
             }
+            _ => {}
         }
         sheet.changes(cells)
     }
@@ -147,8 +141,8 @@ impl Workbench {
     /// What the gesture would write if it ended now.
     pub fn pending(&self, sheet: &Sheet) -> BTreeMap<Cell, u8> {
         let Some(gesture) = &self.gesture else { return BTreeMap::new() };
-        if let Some((carried, now)) = gesture.carried.zip(self.selection) {
-            return carried.moved(sheet, now);
+        if let Some(floating) = &self.floating {
+            return floating.laid_down().cells().collect();
         }
         let under = sheet.get(gesture.to);
         let mut cells: Vec<Cell> = match gesture.tool {
@@ -167,15 +161,19 @@ impl Workbench {
             Tool::Pick | Tool::Select => Vec::new(),
         };
         for &axis in &self.mirrors {
-            let whole = Selection::all(sheet.layout);
-            cells.extend(
-                cells
-                    .clone()
-                    .into_iter()
-                    .filter_map(|cell| whole.reflect(cell, axis, sheet.layout)),
-            );
+            let mirror = Mirror::of_sheet(axis, sheet.layout);
+            let drawn = cells.clone().into_iter();
+            cells.extend(drawn.filter_map(|cell| mirror.opposite(cell, sheet.layout)));
         }
-        cells.into_iter().map(|cell| (cell, gesture.symbol)).collect()
+        cells.into_iter().map(|cell| (cell, painted(gesture.symbol, sheet.get(cell)))).collect()
+    }
+}
+
+/// What `brush` leaves on a cell. Ice freezes the colour that is there.
+fn painted(brush: u8, under: Option<u8>) -> u8 {
+    match (Piece::from_byte(brush), under.and_then(Piece::from_byte).and_then(Piece::colour)) {
+        (Some(Piece::Ice(_)), Some(colour)) => Piece::Ice(colour).byte(),
+        _ => brush,
     }
 }
 
