@@ -14,6 +14,7 @@ mod selection;
 mod sheet;
 mod spot;
 mod tools;
+mod typing;
 
 pub(crate) use check::{Findings, check};
 pub(crate) use draft::{Change, Design, Edit, Refusal};
@@ -25,6 +26,7 @@ pub(crate) use selection::Selection;
 pub(crate) use sheet::Sheet;
 pub(crate) use spot::{Axis, Mirror};
 pub(crate) use tools::{Tool, Workbench};
+pub(crate) use typing::Typing;
 
 #[cfg(test)]
 mod tests;
