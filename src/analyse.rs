@@ -12,7 +12,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 pub(crate) use difficulty::{Difficulty, difficulty};
-pub(crate) use figures::figures;
+pub(crate) use figures::{Figure, figures};
 pub(crate) use limit::{limit_of, limited_to};
 pub(crate) use moves::{Line, Move, Width};
 pub(crate) use stars::stars;
@@ -24,6 +24,9 @@ use crate::solve::{self, Budget, Clearing, Solver, Stop};
 use exhaustive::Exhaustive;
 use moves::{Ending, Moves};
 use trials::Trials;
+
+/// The search for wider shots ends after this many games that found none.
+const MOST_FAILURES: usize = 200;
 
 /// What is known of a level. Unless it is `complete`, each figure is the best found so far.
 #[derive(Clone, Debug, Default)]
@@ -79,14 +82,15 @@ pub(crate) fn analyse(
     mut report: impl FnMut(&Analysis),
 ) -> Analysis {
     // Each stage, and the most of the time that it may take. Small levels end at the third.
-    let stages: [(Stage, f64); 8] = [
+    let stages: [(Stage, f64); 9] = [
         (Analyser::find_any_line, 0.05),
         (Analyser::play_trials, 0.0),
         (Analyser::search_everything, 0.2),
         (Analyser::find_any_line, 0.3),
-        (Analyser::find_best_line, 0.3),
-        (Analyser::find_shorter_lines, 0.12),
-        (Analyser::try_openings, 0.18),
+        (Analyser::find_best_line, 0.25),
+        (Analyser::find_shorter_lines, 0.1),
+        (Analyser::find_wider_shots, 0.08),
+        (Analyser::try_openings, 0.15),
         (Analyser::search_everything, 1.0),
     ];
     let started = Instant::now();
@@ -238,6 +242,20 @@ impl<'a> Analyser<'a> {
             match tighter.map(|start| solve::clear(&start, Budget::Time(timer.left()), self.stop)) {
                 Some(Clearing::Line(events)) => self.note_events(&events),
                 _ => return,
+            }
+        }
+    }
+
+    fn find_wider_shots(&mut self, timer: Timer) {
+        let (mut rng, mut failures) = (fastrand::Rng::with_seed(0), 0);
+        while let Some(hardest) = self.found.hardest_shot
+            && failures < MOST_FAILURES
+            && !timer.is_up()
+        {
+            let game = trials::game_wider_than(hardest, (&self.start, &self.moves), &mut rng, timer);
+            match game.filter(|game| game.ending.cleared) {
+                Some(game) => self.note(game),
+                None => failures += 1,
             }
         }
     }

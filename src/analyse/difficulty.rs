@@ -32,8 +32,11 @@ impl Difficulty {
     }
 
     pub(super) fn of(trials: &Trials) -> Self {
+        // Someone whose plan keeps failing tries other moves, so does no worse than at random.
+        let by_chance = moves_to_first_clear(&trials.random);
+        let each = trials.players().map(|games| moves_to_first_clear(games).min(by_chance));
         // The geometric mean is compared as a cube, since roots may differ between machines.
-        let product: f64 = trials.players().map(moves_to_first_clear).iter().product();
+        let product: f64 = each.iter().product();
         Self::ALL[STEPS.iter().filter(|&step| product >= step * step * step).count()]
     }
 }

@@ -22,10 +22,10 @@ fn with_limit(level: &Level, limit: u32) -> Option<Level> {
 
 /// The board and rules of `level`, with just the moves or shots for `line`, which is its solution.
 pub(crate) fn limited_to(level: &Level, line: &Line) -> Option<Level> {
-    Some(with_limit(level, line.length().limit())?.with_solution(Some(line.events())))
+    Some(with_limit(level, line.limit())?.with_solution(Some(line.events())))
 }
 
 /// The board and rules of `level`, with one move or shot too few for `line`.
 pub(super) fn tighter_than(level: &Level, line: &Line) -> Option<Level> {
-    with_limit(level, line.length().limit().checked_sub(1)?)
+    with_limit(level, line.limit().checked_sub(1)?)
 }

@@ -83,11 +83,6 @@ impl Length {
         let ends_with_swap = if self.moves == 0 { first.swap } else { self.ends_with_swap };
         Self { moves: self.moves + 1, ends_with_swap }
     }
-
-    /// The lowest limit that allows it, as a swap takes two shots in hand.
-    pub fn limit(self) -> u32 {
-        self.moves + u32::from(self.ends_with_swap)
-    }
 }
 
 /// A game from its start to its end.
@@ -100,6 +95,13 @@ pub(crate) struct Line {
 impl Line {
     pub fn events(&self) -> Vec<Event> {
         self.moves.iter().flat_map(|step| step.events()).collect()
+    }
+
+    /// The lowest limit on moves or shots that allows it.
+    pub fn limit(&self) -> u32 {
+        let Length { moves, ends_with_swap } = self.length();
+        // A swap takes two shots in hand.
+        moves + u32::from(ends_with_swap)
     }
 
     pub(super) fn length(&self) -> Length {

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::moves::{Ending, Line, Move, Moves};
+use super::Timer;
+use super::moves::{Ending, Line, Move, Moves, Width};
 use crate::board::{Board, Piece, Vertex};
 use crate::game::{Outcome, State};
 use crate::level::Game;
@@ -76,6 +77,24 @@ impl Player {
         }
         Some(Games(games))
     }
+}
+
+/// A game of the careful player's with only shots that are `wider` than this, unless those run out.
+pub(super) fn game_wider_than(
+    wider: Width,
+    (start, moves): (&State, &Moves),
+    rng: &mut Rng,
+    timer: Timer,
+) -> Option<Line> {
+    let (mut state, mut line) = (start.clone(), Vec::new());
+    while state.has_moves() {
+        let mut shots = moves.of(&state);
+        shots.retain(|shot| shot.width() > Some(wider));
+        let (shot, _) = Player::Careful.choose(&state, shots, rng).filter(|_| !timer.is_up())?;
+        state = shot.play(&state);
+        line.push(shot);
+    }
+    Some(Line { moves: line, ending: Ending::of(&state) })
 }
 
 /// How far from cleared a position looks.

@@ -96,6 +96,11 @@ impl Dialog {
         Self::Name(NameForm::default())
     }
 
+    /// What it is to be sent as it opens.
+    pub fn first_message(&self) -> Option<Message> {
+        matches!(self, Self::Pack(_)).then_some(Message::Pack(pack::Message::Rate))
+    }
+
     pub fn shortcut(&self, press: Press) -> Option<Message> {
         Some(match (press.key, self) {
             (Key::Named(Named::Escape), _) | (Key::Plain('?'), Self::Help) => Message::Close,
@@ -107,7 +112,7 @@ impl Dialog {
                 Message::Generate(generate::Message::Submit)
             }
             (Key::Named(Named::Enter), Self::Import(_)) => Message::Import(import::Message::Submit),
-            (Key::Named(Named::Enter), Self::Pack(_)) => Message::Pack(pack::Message::Submit),
+            (_, Self::Pack(form)) => Message::Pack(form.shortcut(press)?),
             _ => return None,
         })
     }
@@ -156,10 +161,10 @@ impl Dialog {
                 }))
             }
             (Self::Pack(form), Message::Pack(message)) => {
-                Update::actions(form.update(message).map(|action| match action {
+                form.update(message).map(Message::Pack, |action| match action {
                     pack::Action::Cancel => Action::Close,
                     pack::Action::Keep(change, news) => Action::Change(change, news),
-                }))
+                })
             }
             (Self::NewerPack(choice), Message::NewerPack(message)) => {
                 Update::action(changed(choice.update(message)))

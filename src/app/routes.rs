@@ -337,8 +337,8 @@ impl App {
     }
 
     pub(super) fn open_dialog(&mut self, dialog: Dialog) -> Task<Message> {
-        self.dialog = Some(dialog);
-        focus::first_field()
+        let first = self.dialog.insert(dialog).first_message().map(Message::Dialog);
+        Task::batch(first.map(Task::done).into_iter().chain([focus::first_field()]))
     }
 
     fn ask_name(&mut self, then: Message) -> Task<Message> {

@@ -1,4 +1,5 @@
 mod contests;
+mod editor;
 mod import;
 mod share;
 mod user;
@@ -81,38 +82,6 @@ fn restart_keeps_the_old_line_and_leaving_keeps_both() {
         .click("Other line · 1 · 1 move")
         .see("Other line · 4 · 1 move");
     user.click("Best line").click("Levels").click("Continue").see("Other line · 1 · 1 move");
-}
-
-#[test]
-fn a_level_is_drawn_checked_and_proven_by_playing_it() {
-    let mut user = User::new();
-    user.click("New level").click("Tiles that pop in groups");
-    user.fill("width", "3").fill("height", "2").fill("title", "Mine");
-    user.drag(&[(1, 0), (1, 2)]).key(Key::Plain('3')).tap(0, 0).see("Cannot be cleared");
-    user.click("Line").drag(&[(0, 0), (0, 1)]).see("Can be cleared");
-    assert_eq!(drawn(&user).rows(), ["BB.", "RRR"]);
-
-    user.click("Test play")
-        .tap(0, 0)
-        .tap(1, 0)
-        .click("Back to the editor")
-        .see("Proven: it can be cleared");
-    user.click("Erase")
-        .tap(0, 0)
-        .see("That edit broke the solution, so it was dropped. Undo brings it back.");
-    user.click("Undo")
-        .see("Proven: it can be cleared")
-        .click("Levels")
-        .see("My levels")
-        .see("Mine");
-}
-
-#[test]
-fn a_bad_value_is_explained_and_changes_nothing() {
-    let mut user = playing(&sample());
-    user.click("Edit level").fill("min_group", "x").see("Type a whole number from 2 to 9.");
-    user.fill("width", "200").see("Type a whole number from 1 to 100.");
-    assert_eq!(drawn(&user), &sample());
 }
 
 #[test]

@@ -1,20 +1,24 @@
 //! The editor's live check: what is wrong with a level, whether it can be cleared, and how easily.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::problems::{Problem, Severity, problems};
 use crate::analyse::{Analysis, analyse};
+use crate::board::{Cell, Colour};
 use crate::game::State;
 use crate::level::Level;
 use crate::solve::Stop;
 
-const TIME: Duration = Duration::from_secs(4);
+const TIME: Duration = Duration::from_secs(3);
 
 /// All that is known so far about one level.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     pub problems: Vec<Problem>,
     pub analysis: Analysis,
+    /// The cells of the winning first moves, on the board as drawn. A shot's comes with its colour.
+    pub winning_cells: Vec<(Cell, Option<Colour>)>,
     /// No more will be found.
     pub finished: bool,
 }
@@ -29,9 +33,21 @@ impl Findings {
 
 /// Works from the quick questions to the slow ones, and reports after each.
 pub(crate) fn check(level: &Level, stop: &Stop, report: impl Fn(Findings)) {
-    let problems = problems(level);
-    let tell = |analysis, finished| report(Findings { problems: problems.clone(), analysis, finished });
-    if !State::new(level).has_moves() {
+    let (problems, start) = (problems(level), State::new(level));
+    let drawn_at: HashMap<Cell, Cell> =
+        State::opening_effects(level).moved().map(|(from, to)| (to, from)).collect();
+    let tell = |analysis: Analysis, finished| {
+        let cells = analysis.winning_openings().flat_map(|first| {
+            let colour = start.hand().map(|hand| if first.swap { hand.next } else { hand.current });
+            let cells =
+                colour.map_or_else(|| start.board().group(first.cell), |_| vec![first.cell]);
+            cells.into_iter().map(move |cell| (cell, colour))
+        });
+        let winning_cells = cells.map(|(cell, it)| (*drawn_at.get(&cell).unwrap_or(&cell), it));
+        let winning_cells = winning_cells.collect();
+        report(Findings { problems: problems.clone(), analysis, winning_cells, finished });
+    };
+    if !start.has_moves() {
         let impossible = problems.first().map(|problem| problem.sentence.clone());
         return tell(Analysis { impossible, ..Analysis::default() }, true);
     }

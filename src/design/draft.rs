@@ -126,16 +126,6 @@ impl Design {
         &self.history
     }
 
-    /// The level after each edit on the way to the last one, those undone included. What it started
-    /// as is no version of it, since that may be someone else's level.
-    pub fn versions(&self) -> impl Iterator<Item = Level> + '_ {
-        let start = self.history.state_at(Node::ROOT);
-        let steps = self.history.path(self.history.tip(Node::ROOT)).into_iter();
-        let versions = steps
-            .scan(start.clone(), |level, step| level.step(&step.event).ok().map(|_| level.clone()));
-        versions.filter(move |version| *version != start)
-    }
-
     /// Whether the edit that led here dropped the solution, and no other has been found.
     pub fn broke_solution(&self) -> bool {
         let step = self.history.step(self.history.cursor());

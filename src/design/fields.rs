@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::draft::{Refusal, redrawn};
+use super::reshape::{Anchor, resized};
 use super::sheet::Sheet;
-use crate::board::{Cell, Colour, Layout};
+use crate::board::{Colour, Layout};
 use crate::json::{SAFE_INTEGER, as_text};
 use crate::level::{Level, MAX_NAME, MAX_NOTE, MAX_QUEUE, MAX_SIDE, Rule, Rules, Value, Values};
 use crate::text::grouped;
@@ -144,19 +145,22 @@ impl Property {
         let Layout { rows, cols, .. } = Sheet::of(level).layout;
         let side =
             |least: usize| number(text, least as i64..=MAX_SIDE as i64).map(|side| side as usize);
+        let resize = |size| {
+            let resized = resized(level, size, Anchor::of(level.game()))?;
+            redrawn(level, resized.rules().clone(), resized.rows())
+        };
         match self {
             Self::Title => about.title = words(text, MAX_NAME)?,
             Self::Author => about.author = words(text, MAX_NAME)?,
             Self::Note => about.note = words(text, MAX_NOTE)?,
             Self::Stars => return Ok(level.clone().with_stars(stars(text)?)?),
-            Self::Width => {
-                return reshaped(level, rules, rows, side(*level.game().widths().start())?);
-            }
-            Self::Height => return reshaped(level, rules, side(1)?, cols),
+            Self::Width => return resize((side(*level.game().widths().start())?, rows)),
+            Self::Height => return resize((cols, side(1)?)),
             Self::Rule(rule) => {
                 rules.set(rule, &value(rule, text)?)?;
                 if rules.layout(1, cols) != level.rules().layout(1, cols) {
-                    return reshaped(level, rules, rows, cols);
+                    let rows = regridded(level, rules.layout(rows, cols));
+                    return redrawn(level, rules, &rows);
                 }
             }
         }
@@ -164,20 +168,11 @@ impl Property {
     }
 }
 
-/// `level` on the cells that `rules` give this size. Tiles stay on the floor, and bubbles on the ceiling.
-fn reshaped(level: &Level, mut rules: Rules, rows: usize, cols: usize) -> Result<Level, Refusal> {
-    let (old, mut new) = (Sheet::of(level), Sheet::blank(rules.layout(rows, cols)));
-    let down = match &mut rules {
-        Rules::SameGame(_) => rows as isize - old.layout.rows as isize,
-        Rules::Bubble(rules) => {
-            rules.rows = rows as u32;
-            0
-        }
-    };
-    for (cell, symbol) in old.cells() {
-        new.set(Cell::new(cell.row.wrapping_add_signed(down), cell.col), symbol);
-    }
-    redrawn(level, rules, &new.rows())
+/// The rows of `level` on a grid of another kind, with each piece in the cell that it had.
+fn regridded(level: &Level, layout: Layout) -> Vec<String> {
+    let mut sheet = Sheet::blank(layout);
+    Sheet::of(level).cells().for_each(|(cell, symbol)| sheet.set(cell, symbol));
+    sheet.rows()
 }
 
 #[cfg(test)]

@@ -35,7 +35,8 @@ impl Floating {
     pub(super) fn pasted(sheet: &Sheet, game: Game, text: &str, corner: Cell) -> Option<Self> {
         let lines = text::lines(text).map(|(_, line)| line).filter(|line| !line.trim().is_empty());
         let lines: Vec<&str> = lines.take(MAX_SIDE + 1).collect();
-        let squeezed = |line: &&str| line.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let squeezed =
+            |line: &&str| line.split_whitespace().collect::<String>().to_ascii_uppercase();
         let rows: Vec<String> = lines.iter().map(squeezed).collect();
         let fits = |row: &String| row.len() <= MAX_SIDE && row.chars().all(|it| game.allows(it));
         if !(1..=MAX_SIDE).contains(&rows.len()) || !rows.iter().all(fits) {
@@ -65,12 +66,14 @@ impl Floating {
     /// with a low column have an empty high one before it.
     pub(super) fn text(&self) -> String {
         let mut corner = self.corner();
-        if self.layout().lattice == Lattice::Hex && self.held.iter().all(|&(spot, _)| spot != corner)
+        if self.layout().lattice == Lattice::Hex
+            && self.held.iter().all(|&(spot, _)| spot != corner)
         {
             corner.x -= 2;
         }
         let mut rows: Vec<Vec<u8>> = Vec::new();
-        let mut held: Vec<(Spot, u8)> = self.held.iter().map(|&(at, it)| (at - corner, it)).collect();
+        let mut held: Vec<(Spot, u8)> =
+            self.held.iter().map(|&(at, it)| (at - corner, it)).collect();
         held.sort_by_key(|(spot, _)| spot.x);
         for (Spot { x, y }, symbol) in held {
             let (row, col, indent) = (y as usize / 2, x as usize / 2, x as usize % 2);
@@ -172,7 +175,9 @@ impl Floating {
 fn starts_indented(lines: &[&str], rows: &[String]) -> bool {
     let spaces = |line: &str| line.len() - line.trim_start().len();
     match (lines, rows) {
-        ([first, second, ..], _) if spaces(first) != spaces(second) => spaces(first) > spaces(second),
+        ([first, second, ..], _) if spaces(first) != spaces(second) => {
+            spaces(first) > spaces(second)
+        }
         (_, [first, second, ..]) => first.len() < second.len(),
         _ => false,
     }

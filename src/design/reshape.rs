@@ -6,7 +6,7 @@ use super::selection::Selection;
 use super::sheet::Sheet;
 use super::spot::{Axis, Mirror, Spot};
 use crate::board::{Cell, EMPTY, Lattice, WALL, is_piece};
-use crate::level::{Game, Indent, Level, MAX_SIDE, Rules};
+use crate::level::{Game, Level, MAX_SIDE, Rules};
 
 /// A part of the board's width or height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,11 @@ pub(crate) fn resized(
     let pair = Strip::Column.at_once(sheet.layout.lattice) as isize;
     let right = anchor.across.shift(sheet.layout.cols, cols) / pair * pair;
     let step = Spot::whole(anchor.upright.shift(sheet.layout.rows, rows), right);
-    laid_out(level, (cols, rows), spots(&sheet).map(|(spot, symbol)| (spot + step, symbol)).collect())
+    laid_out(
+        level,
+        (cols, rows),
+        spots(&sheet).map(|(spot, symbol)| (spot + step, symbol)).collect(),
+    )
 }
 
 /// A row or a column.
@@ -123,7 +127,8 @@ impl Strip {
             let step = if self.of(cell) < at { Spot::default() } else { Spot::whole(down, right) };
             (Spot::of(layout, cell) + step, symbol)
         });
-        let size = (layout.cols.saturating_add_signed(right), layout.rows.saturating_add_signed(down));
+        let size =
+            (layout.cols.saturating_add_signed(right), layout.rows.saturating_add_signed(down));
         laid_out(level, size, moved.collect())
     }
 }
@@ -139,7 +144,8 @@ pub(crate) fn flipped(level: &Level, axis: Axis) -> Result<Level, Refusal> {
     };
     let (spots, symbols): (Vec<Spot>, Vec<u8>) = spots(&sheet).take(drawn).unzip();
     let mirror = Mirror::through(axis, &spots);
-    let image: Vec<(Spot, u8)> = spots.iter().map(|&spot| mirror.image(spot)).zip(symbols).collect();
+    let image: Vec<(Spot, u8)> =
+        spots.iter().map(|&spot| mirror.image(spot)).zip(symbols).collect();
     if layout.lattice == Lattice::Hex && !image[0].0.is_on_grid(layout) {
         return half_a_row_lower(level, &sheet, &image);
     }
@@ -187,14 +193,11 @@ fn check_size(game: Game, (cols, rows): (usize, usize)) -> Result<(), Refusal> {
 fn laid_out(level: &Level, size: (usize, usize), cells: Vec<(Spot, u8)>) -> Result<Level, Refusal> {
     check_size(level.game(), size)?;
     let ((cols, rows), mut rules) = (size, level.rules().clone());
-    let on_grid = cells.first().is_none_or(|(spot, _)| spot.is_on_grid(rules.layout(rows, cols)));
+    let layout = rules.layout(rows, cols);
+    let on_grid = cells.first().is_none_or(|(spot, _)| spot.is_on_grid(layout));
     if let Rules::Bubble(rules) = &mut rules {
         rules.rows = rows as u32;
-        rules.indent = match (rules.indent, on_grid) {
-            (indent, true) => indent,
-            (Indent::Odd, false) => Indent::Even,
-            (Indent::Even, false) => Indent::Odd,
-        };
+        rules.indent = if on_grid { layout } else { layout.shifted() }.indent;
     }
     let mut sheet = Sheet::blank(rules.layout(rows, cols));
     for (spot, symbol) in cells.into_iter().filter(|&(_, symbol)| symbol != EMPTY) {

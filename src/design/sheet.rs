@@ -37,6 +37,19 @@ impl Sheet {
         self.layout.cells().zip(self.symbols.iter().copied())
     }
 
+    /// The cell of the sheet that is nearest to `cell` by rows and columns.
+    pub fn clamp(&self, cell: Cell) -> Cell {
+        let row = cell.row.min(self.layout.rows - 1);
+        Cell::new(row, cell.col.min(self.layout.row_len(row) - 1))
+    }
+
+    /// How many cells hold each symbol.
+    pub fn counts(&self) -> [usize; 256] {
+        let mut counts = [0; 256];
+        self.symbols.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+        counts
+    }
+
     /// A cell off the sheet is ignored.
     pub fn set(&mut self, cell: Cell, symbol: u8) {
         if let Some(vertex) = self.layout.vertex(cell) {

@@ -46,7 +46,8 @@ impl Spot {
             Lattice::Hex => col % 2 != 0,
             Lattice::Bubble => layout.is_indented(row.rem_euclid(2) as usize),
         };
-        Self::whole(row, col) + if staggered { Self::stagger(layout.lattice) } else { Self::default() }
+        Self::whole(row, col)
+            + if staggered { Self::stagger(layout.lattice) } else { Self::default() }
     }
 
     /// Whether a cell would be here, if the sheet had no edges.

@@ -92,7 +92,7 @@ fn a_found_proof_is_no_step_of_undo_and_returns_with_its_board() {
     assert_eq!((design.level().rows(), design.level().solution()), (&["RR..".into()][..], None));
     design.apply(&Change::Found(line(1))).unwrap();
     design.apply(&Change::Redo).unwrap();
-    design.apply(&Change::Edit(set(Field::Title, "Pairs"))).unwrap();
+    design.apply(&Change::Edit(set(Property::Title, "Pairs"))).unwrap();
     assert_eq!(design.level().solution(), Some(&line(2)[..]));
 }
 
@@ -188,7 +188,9 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
 
 fn findings(rows: &[&str]) -> Findings {
     let last = RefCell::default();
-    check(&Level::new(Game::SameGame, rows).unwrap(), &Stop::default(), |it| drop(last.replace(it)));
+    check(&Level::new(Game::SameGame, rows).unwrap(), &Stop::default(), |it| {
+        drop(last.replace(it))
+    });
     last.into_inner()
 }
 
@@ -200,6 +202,12 @@ fn the_check_proves_what_it_claims() {
     assert!(findings(&["RRGBGB"]).impossible().is_some());
     assert!(findings(&["RRB"]).impossible().unwrap().contains("blue"));
     assert!(findings(&["RG", "GR"]).impossible().unwrap().contains("over before it starts"));
+}
+
+#[test]
+fn a_winning_opening_is_lit_where_its_tiles_were_drawn() {
+    let lit = findings(&["..G..", "RR.GR"]).winning_cells;
+    assert_eq!(lit, [(Cell::new(0, 2), None), (Cell::new(1, 3), None)]);
 }
 
 #[test]

@@ -86,7 +86,8 @@ mod tests {
         let mut design = Design::new(Level::new(Game::Bubble, &["RGB"]).unwrap());
         let (mut typing, property) = (Typing::default(), key.parse().unwrap());
         for text in texts {
-            let change = typing.enter(&design, (property, text.to_string()), Anchor::of(Game::Bubble));
+            let change =
+                typing.enter(&design, (property, text.to_string()), Anchor::of(Game::Bubble));
             change.inspect(|change| design.apply(change).unwrap());
         }
         property.get(design.level())

@@ -91,7 +91,10 @@ impl Library {
     }
 
     fn was_once(&self, design: &FileId, level: &Level) -> bool {
-        self.peek(design).is_some_and(|design| design.history().states().any(|old| old == *level))
+        // A found proof is in no state of the history.
+        let bare = |level: &Level| level.clone().with_solution(None);
+        let is_it = |old: Level| bare(&old) == bare(level);
+        self.peek(design).is_some_and(|design| design.history().states().any(is_it))
     }
 }
 
@@ -107,5 +110,10 @@ impl Journaled for Design {
 
     fn fold(&mut self, change: &design::Change) -> Result<(), Self::Refusal> {
         self.apply(change)
+    }
+
+    /// Only to look at a level makes no copy of it, whatever the check finds.
+    fn is_work(change: &design::Change) -> bool {
+        !matches!(change, design::Change::Found(_))
     }
 }

@@ -147,6 +147,14 @@ pub(crate) enum Icon {
     Upright,
     Plus,
     Minus,
+    Eraser,
+    Drop,
+    Line,
+    Rectangle,
+    Dropper,
+    Exchange,
+    Corners,
+    Target,
 }
 
 impl Icon {
@@ -199,6 +207,41 @@ impl Icon {
             }
             Self::Across => lines(&arrows),
             Self::Upright => turned(lines(&arrows), 90.0),
+            Self::Eraser => lines(&[
+                &[
+                    (-0.4, 0.14),
+                    (0.08, -0.36),
+                    (0.4, -0.04),
+                    (0.0, 0.36),
+                    (-0.2, 0.36),
+                    (-0.4, 0.14),
+                ],
+                &[(-0.18, -0.09), (0.14, 0.22)],
+                &[(0.0, 0.36), (0.38, 0.36)],
+            ]),
+            Self::Drop => polygon([vec![(0.0, -0.42)], arc(0.16, 0.84, 0.28, -0.12)].concat()),
+            Self::Line => lines(&[&[(-0.34, 0.34), (0.34, -0.34)]]),
+            Self::Rectangle => square(0.34, 0.06),
+            Self::Dropper => lines(&[
+                &[(0.02, -0.18), (-0.32, 0.18), (-0.38, 0.38), (-0.18, 0.32), (0.18, -0.02)],
+                &[(-0.06, -0.28), (0.28, 0.06)],
+                &[(0.1, -0.18), (0.29, -0.37), (0.37, -0.29), (0.18, -0.1)],
+            ]),
+            Self::Exchange => lines(&[
+                &[(-0.36, -0.18), (0.36, -0.18), (0.18, -0.36)],
+                &[(0.36, 0.18), (-0.36, 0.18), (-0.18, 0.36)],
+            ]),
+            Self::Corners => path(|pen| {
+                for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
+                    trace(pen, [(0.15 * x, 0.36 * y), (0.36 * x, 0.36 * y), (0.36 * x, 0.15 * y)]);
+                }
+            }),
+            Self::Target => path(|pen| {
+                pen.push_circle(0.0, 0.0, 0.3);
+                for turns in [0.0, 0.25, 0.5, 0.75] {
+                    trace(pen, [around(turns, 0.16), around(turns, 0.44)]);
+                }
+            }),
             Self::Plus => plus(),
             Self::Minus => lines(&[&[(-0.32, 0.0), (0.32, 0.0)]]),
         };

@@ -1,22 +1,20 @@
 //! Gathers levels into a pack, and puts them in order.
 
+mod view;
+
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use iced::widget::{Column, column, container, row};
-use iced::{Center, Element, Fill};
+use iced::keyboard::key::Named;
 
-use crate::app::controls::Tone;
-use crate::app::shared::Shared;
-use crate::app::widget::focus::FIRST_FIELD;
+use crate::Digest;
+use crate::app::keys::{Key, Press};
 use crate::app::words;
+use crate::app::work::{Job, Ticket};
+use crate::design::Rating;
 use crate::level::{About, Level};
 use crate::library::{Change, LinkedPack, Slot};
-use crate::picture::Icon;
 use crate::store::FileId;
-
-const LIST_HEIGHT: f32 = 240.0;
-/// A search finds the rest.
-const MOST_OFFERED: usize = 100;
 
 #[derive(Clone, Debug)]
 pub(in crate::app) enum Message {
@@ -26,8 +24,20 @@ pub(in crate::app) enum Message {
     Search(String),
     Add(Slot),
     Remove(usize),
-    /// Exchanges this level with the one after it.
-    Lower(usize),
+    Move {
+        from: usize,
+        to: usize,
+    },
+    /// The keys choose this level.
+    Choose(usize),
+    /// The pointer is pressed on this level, passes over it, or lets go.
+    Grab(usize),
+    Over(usize),
+    Drop,
+    SortByDifficulty,
+    /// Rates each level that has no rating.
+    Rate,
+    Rated(Ticket, Subject, Rating),
     Submit,
     Cancel,
 }
@@ -38,12 +48,26 @@ pub(in crate::app) enum Action {
     Keep(Change, String),
 }
 
+type Update = crate::app::update::Update<Message, Action>;
+
+/// What a rating is of: a level's id, and whether it has a solution.
+type Subject = (Digest, bool);
+
+fn subject(level: &Level) -> Subject {
+    (level.id(), level.solution().is_some())
+}
+
 #[derive(Default)]
 pub(in crate::app) struct PackForm {
     /// The stored pack, as it was when the form opened.
     stored: Option<(FileId, Arc<LinkedPack>)>,
     about: About,
     slots: Vec<Slot>,
+    /// The level that the keys or the pointer move.
+    chosen: Option<usize>,
+    dragging: bool,
+    ratings: HashMap<Subject, Rating>,
+    rating: Job,
     search: String,
     fault: Option<String>,
 }
@@ -65,23 +89,100 @@ impl PackForm {
         }
     }
 
-    pub fn update(&mut self, message: Message) -> Option<Action> {
-        self.fault = None;
+    pub fn shortcut(&self, press: Press) -> Option<Message> {
+        let next = |by| self.chosen.map_or(Some(0), |index| index.checked_add_signed(by));
+        Some(match (press.key, press.arrow()) {
+            (Key::Named(Named::Enter), _) => Message::Submit,
+            (Key::Named(Named::Delete | Named::Backspace), _) => Message::Remove(self.chosen?),
+            (_, Some((by, 0))) if press.shift => {
+                Message::Move { from: self.chosen?, to: next(by)? }
+            }
+            (_, Some((by, 0))) => Message::Choose(next(by)?),
+            _ => return None,
+        })
+    }
+
+    pub fn update(&mut self, message: Message) -> Update {
+        let count = self.slots.len();
+        self.fault.take_if(|_| !matches!(message, Message::Rated(..) | Message::Drop));
         match message {
             Message::Title(text) => self.about.title = text,
             Message::Author(text) => self.about.author = text,
             Message::Note(text) => self.about.note = text,
             Message::Search(text) => self.search = text,
-            Message::Add(slot) => self.slots.push(slot),
-            Message::Remove(index) if index < self.slots.len() => drop(self.slots.remove(index)),
-            Message::Lower(index) if index + 1 < self.slots.len() => {
-                self.slots.swap(index, index + 1)
+            Message::Add(slot) => {
+                self.slots.push(slot);
+                return self.rate().and(self.choose(count));
             }
-            Message::Remove(_) | Message::Lower(_) => {}
-            Message::Submit if self.has_changes() || self.stored.is_none() => return self.submit(),
-            Message::Submit | Message::Cancel => return Some(Action::Cancel),
+            Message::Remove(index) if index < count => {
+                self.slots.remove(index);
+                self.chosen = self.slots.len().checked_sub(1).map(|last| index.min(last));
+            }
+            Message::Move { from, to } if from.max(to) < count => {
+                self.shift(from, to);
+                return self.choose(to);
+            }
+            Message::Choose(index) if index < count => return self.choose(index),
+            Message::Grab(index) if index < count => {
+                (self.chosen, self.dragging) = (Some(index), true)
+            }
+            Message::Over(to) if self.dragging && to < count => {
+                self.shift(self.chosen.unwrap_or(to), to)
+            }
+            Message::Drop => self.dragging = false,
+            Message::SortByDifficulty => self.sort_by_difficulty(),
+            Message::Rate => return self.rate(),
+            Message::Rated(ticket, subject, rating) if self.rating.wants(ticket) => {
+                self.ratings.insert(subject, rating);
+            }
+            Message::Submit if self.has_changes() || self.stored.is_none() => {
+                return Update::actions(self.submit());
+            }
+            Message::Submit | Message::Cancel => return Update::action(Action::Cancel),
+            // They were meant for a level or a job that is gone.
+            Message::Remove(_)
+            | Message::Move { .. }
+            | Message::Choose(_)
+            | Message::Grab(_)
+            | Message::Over(_)
+            | Message::Rated(..) => {}
         }
-        None
+        Update::none()
+    }
+
+    fn shift(&mut self, from: usize, to: usize) {
+        let slot = self.slots.remove(from);
+        self.slots.insert(to, slot);
+        self.chosen = Some(to);
+    }
+
+    fn choose(&mut self, index: usize) -> Update {
+        self.chosen = Some(index);
+        view::scroll_to(index).into()
+    }
+
+    fn rating_of(&self, level: &Level) -> Option<&Rating> {
+        self.ratings.get(&subject(level))
+    }
+
+    /// Equals keep their order, and levels with no difficulty go last.
+    fn sort_by_difficulty(&mut self) {
+        let mut slots = std::mem::take(&mut self.slots);
+        slots.sort_by_key(|slot| {
+            let difficulty = self.rating_of(&slot.level).and_then(|rating| rating.difficulty());
+            (difficulty.is_none(), difficulty)
+        });
+        (self.slots, self.chosen) = (slots, None);
+    }
+
+    fn rate(&mut self) -> Update {
+        let levels = self.slots.iter().map(|slot| slot.level.clone());
+        let unrated: Vec<Level> = levels.filter(|level| self.rating_of(level).is_none()).collect();
+        let task = self.rating.start(move |stop, send| {
+            let rated = unrated.iter().map_while(|it| Some((subject(it), Rating::of(it, stop)?)));
+            rated.for_each(send);
+        });
+        task.map(|(ticket, (subject, rating))| Message::Rated(ticket, subject, rating)).into()
     }
 
     /// Keeps the form open, with the reason, if it does not make a pack.
@@ -96,85 +197,5 @@ impl PackForm {
             }
             None => Action::Keep(Change::AddPack(after), format!("Made {name}")),
         })
-    }
-
-    pub fn view<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
-        let look = &shared.look;
-        let field =
-            |hint, value: &str, message: fn(String) -> Message| look.field(hint, value, message);
-        let line = |level: &Level, name: String| {
-            row![look.thumbnail(level, 30, 30.0), look.name(name, 14.0)].spacing(8).align_y(Center)
-        };
-        let tool =
-            |icon, tip, message| look.icon_button(icon, tip, message).tone(Tone::Quiet).small();
-        let chosen = self.slots.iter().enumerate().map(
-            |(index, Slot { level, .. })| -> Element<'a, Message> {
-                let tools = row![
-                    tool(Icon::Up, "Earlier", Message::Lower(index.saturating_sub(1)))
-                        .when(index > 0),
-                    tool(Icon::Down, "Later", Message::Lower(index))
-                        .when(index + 1 < self.slots.len()),
-                    tool(Icon::Cross, "Take out", Message::Remove(index)),
-                ];
-                line(level, format!("{}. {}", index + 1, words::title(level)))
-                    .push(tools)
-                    .padding([3, 6])
-                    .into()
-            },
-        );
-        let search = self.search.to_lowercase();
-        let offered = shared
-            .catalogue
-            .slots()
-            .filter(|slot| {
-                slot.level.title().to_lowercase().contains(&search) && !self.slots.contains(slot)
-            })
-            .take(MOST_OFFERED)
-            .map(|slot| {
-                let content = line(&slot.level, words::title(&slot.level)).push(look.inked(
-                    "Add",
-                    13.0,
-                    look.palette.accent,
-                ));
-                look.clickable(content, Message::Add(slot)).padding([3, 6]).into()
-            });
-        let list = |rows: Column<'a, Message>| {
-            container(look.scrolling(rows.padding(iced::padding::all(4).right(12))))
-                .width(Fill)
-                .height(LIST_HEIGHT)
-                .style(look.surface(look.palette.background, 8.0))
-        };
-        let advice = self
-            .slots
-            .is_empty()
-            .then(|| container(look.dim("Click levels on the right to add them.")).padding(10));
-        let heading = |content| container(content).center_y(32).width(Fill);
-        column![
-            row![
-                field("Title", &self.about.title, Message::Title).id(FIRST_FIELD),
-                field("Author", &self.about.author, Message::Author)
-            ]
-            .spacing(12),
-            field("A note for the player", &self.about.note, Message::Note),
-            row![
-                column![
-                    heading(Element::from(look.caption("In playing order"))),
-                    list(column(chosen).push(advice))
-                ]
-                .spacing(4),
-                column![
-                    heading(field("Search your library", &self.search, Message::Search).into()),
-                    list(column(offered))
-                ]
-                .spacing(4),
-            ]
-            .spacing(12),
-            self.fault.as_ref().map(|fault| look.problem(fault)),
-            row![
-                look.button("Cancel", Message::Cancel).wide().tip("Leave it as it was (Esc)"),
-                look.button("Done", Message::Submit).primary().wide().when(!self.slots.is_empty())
-            ]
-            .spacing(12),
-        ]
     }
 }

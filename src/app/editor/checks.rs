@@ -1,17 +1,22 @@
 //! What the live check has found.
 
-use iced::widget::{Column, column, row};
+use iced::widget::{Column, Row, column, container, row};
 use iced::{Center, Element, Fill};
 
 use super::{Action, Editor, Message};
+use crate::analyse::{Figure, figures, limit_of};
 use crate::app::controls::Tone;
 use crate::app::look::{Look, colour};
 use crate::app::shared::Shared;
 use crate::app::words;
 use crate::board::is_piece;
 use crate::design::problems::{Problem, stars_out_of_reach};
-use crate::design::{Edit, Property, Verdict};
+use crate::design::{Edit, Property};
+use crate::event::Event;
+use crate::level::Game;
 use crate::text::{counted, grouped};
+
+const MARGIN: [f32; 2] = [0.0, 16.0];
 
 impl Editor {
     pub(super) fn checks<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
@@ -20,100 +25,106 @@ impl Editor {
             let advice = look.dim("Pick a piece and drag on the board, or press Generate. Your level is checked as you draw.");
             return column![look.caption("Check"), look.strong("Nothing drawn yet", 15.0), advice]
                 .spacing(5)
+                .padding(MARGIN)
                 .width(Fill);
         }
-        let out_of_reach = found
-            .best
-            .as_ref()
-            .filter(|_| found.complete)
-            .and_then(|&(best, _)| stars_out_of_reach(level, best));
-        let problems =
-            found.problems.iter().chain(&out_of_reach).map(|problem| show(problem, look));
-        let figure = |label, value: Option<String>| {
-            row![
-                look.text(label).size(13).width(Fill),
-                look.strong(value.unwrap_or_else(|| "–".to_owned()), 13.0)
-            ]
-        };
-        let rate =
-            found.random.filter(|&(_, played)| played > 0).map(|(cleared, played)| {
-                match 100 * u64::from(cleared) / u64::from(played) {
-                    0 if cleared > 0 => "under 1%".to_owned(),
-                    percent => format!("{percent}%"),
-                }
-            });
-        let watch = Action::TestPlay(found.best.as_ref().map(|(_, line)| line.clone()));
-        let stars = found.stars().map(|stars| stars.map(|score| score.to_string()).join(" "));
-        let buttons = row![
-            look.button("Watch best", watch.into()).when(found.best.is_some()).small().wide(),
-            look.button(
-                "Set stars",
-                Message::Apply(Edit::Set(Property::Stars, stars.clone().unwrap_or_default()))
-            )
-            .when(stars.is_some())
-            .small()
-            .wide()
-            .tip("From the best score found"),
-        ];
-        let had_scores = self.revision().filter(|(old, new)| {
-            old.id() != new.id() && shared.catalogue.record(old).best.is_some()
-        });
+        let best = found.analysis.best.as_ref().filter(|_| found.finished);
+        let out_of_reach = best.and_then(|best| stars_out_of_reach(level, best.ending.score));
+        let problems = found.problems.iter().chain(&out_of_reach).map(|it| show(it, look));
+        let had_scores = (self.original.as_ref())
+            .filter(|old| old.id() != level.id() && shared.catalogue.record(old).best.is_some());
         let warning = |words| look.inked(words, 12.5, look.palette.warning);
-        column![
-            row![
-                look.caption("Check").width(Fill),
-                (!found.complete).then(|| look.dim("searching…").size(11))
-            ],
+        let figures = figures(level.game(), &found.analysis).map(|it| self.figure(it, look).into());
+        let findings = column![
             self.verdict(look),
             self.design.broke_solution().then(|| warning(
                 "That edit broke the solution, so it was dropped. Undo brings it back."
             )),
             had_scores.map(|_| warning("These edits start new scores. The old replays stay.")),
             Column::with_children(problems).spacing(2),
-            figure("Best score found", found.best.as_ref().map(|&(best, _)| grouped(best))),
-            figure("Random play clears", rate),
-            buttons.spacing(6),
+            Column::with_children(figures),
+        ];
+        let searching = (!found.finished).then(|| look.dim("searching…").size(11));
+        column![
+            row![look.caption("Check").width(Fill), searching].padding(MARGIN),
+            container(look.scrolling(findings.spacing(4).padding(MARGIN))).height(Fill),
+            self.offers(look).spacing(4).padding(MARGIN),
         ]
         .spacing(5)
     }
 
-    fn verdict<'a>(&'a self, look: &'a Look) -> Element<'a, Message> {
-        let (found, palette) = (&self.findings, look.palette);
-        let headline = |words, ink| look.strong(words, 15.0).color(colour(ink)).width(Fill);
-        let stored = self.level().solution().filter(|_| found.proven);
-        match (stored, &found.verdict) {
-            (Some(line), _) => {
-                let detail =
-                    format!("Its solution of {} is stored with it.", counted(line.len(), "move"));
-                column![headline("Proven: it can be cleared", palette.good), look.dim(detail)]
-                    .into()
+    fn figure<'a>(
+        &self,
+        (figure, value): (Figure, Option<String>),
+        look: &'a Look,
+    ) -> Row<'a, Message> {
+        let show = (figure == Figure::Openings).then(|| {
+            let label = if self.shows_openings { "Hide" } else { "Show" };
+            let link = look.inked(label, 12.5, look.palette.accent);
+            look.clickable(link, Message::ShowOpenings)
+                .padding([0, 4])
+                .tip("Light the first moves after which it can still be cleared")
+        });
+        let value = look.strong(value.unwrap_or_else(|| "–".to_owned()), 12.5);
+        let label = look.text(figure.label(self.level().game())).size(12.5);
+        row![label, show, container(value).align_right(Fill)].spacing(2).height(19).align_y(Center)
+    }
+
+    /// What can be done with the findings.
+    fn offers<'a>(&self, look: &'a Look) -> Row<'a, Message> {
+        let (level, found) = (self.level(), &self.findings.analysis);
+        let watch = Action::TestPlay(found.best.as_ref().map(|line| line.events()));
+        let stars = found.stars.filter(|_| self.findings.finished).unwrap_or_default();
+        let typed = stars.map(|score| score.to_string()).join(" ");
+        let limit = found.shortest.as_ref().map(|line| line.limit());
+        let limit_tip = limit.map_or_else(
+            || "To the fewest that clear it, once a way is found".to_owned(),
+            |limit| {
+                format!("Allow {}: just enough", counted(limit as usize, move_name(level.game())))
+            },
+        );
+        let stars_tip = match found.stars.filter(|_| self.findings.finished) {
+            Some(stars) => format!("From what games score: {}", stars.map(grouped).join(" · ")),
+            None => "From what games score, once the check has ended".to_owned(),
+        };
+        let button = |label, message| look.button(label, message).small().wide();
+        row![
+            button("Watch best", watch.into()).when(found.best.is_some()),
+            button("Set stars", Message::Apply(Edit::Set(Property::Stars, typed)))
+                .when(self.findings.finished && found.stars.is_some())
+                .tip(stars_tip),
+            button("Set limit", Message::SetLimit)
+                .when(limit.is_some() && limit != limit_of(level))
+                .tip(limit_tip),
+        ]
+    }
+
+    fn verdict<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
+        let (found, palette, level) = (&self.findings, look.palette, self.level());
+        let (headline, ink, detail) = match (level.solution(), found.impossible()) {
+            (Some(line), _) if self.proven => {
+                let moves = line.iter().filter(|&&event| event != Event::Swap).count();
+                let moves = counted(moves, move_name(level.game()));
+                let detail = format!("A solution of {moves} is stored with it.");
+                ("Proven: it can be cleared", palette.good, Some(detail))
             }
-            (None, Verdict::Clearable(line)) => {
-                let keep = look
-                    .button("Keep proof", Message::Apply(Edit::Prove(line.clone())))
-                    .primary()
-                    .small();
-                let tip = format!(
-                    "Store the solver's line of {} as the solution",
-                    counted(line.len(), "move")
-                );
-                row![headline("Can be cleared", palette.good), keep.tip(tip)].align_y(Center).into()
+            (_, Some(reason)) => {
+                let listed = found.problems.iter().any(|problem| problem.sentence == reason);
+                ("Cannot be cleared", palette.warning, (!listed).then(|| words::sentence(reason)))
             }
-            (None, Verdict::Unclearable(reason)) => {
-                let listed = found.problems.iter().any(|problem| problem.sentence == *reason);
-                column![
-                    headline("Cannot be cleared", palette.warning),
-                    (!listed).then(|| look.dim(words::sentence(reason)))
-                ]
-                .into()
+            (_, None) => {
+                let advice = "There may still be one. Clear it in Test play to prove it.";
+                ("No clearing line found yet", palette.dim, found.finished.then(|| advice.into()))
             }
-            (None, Verdict::Open) => {
-                let advice = found.complete.then(|| {
-                    look.dim("There may still be one. Clear it in Test play to prove it.")
-                });
-                column![headline("No clearing line found yet", palette.dim), advice].into()
-            }
-        }
+        };
+        column![look.strong(headline, 15.0).color(colour(ink)), detail.map(|it| look.dim(it))]
+    }
+}
+
+fn move_name(game: Game) -> &'static str {
+    match game {
+        Game::SameGame => "move",
+        Game::Bubble => "shot",
     }
 }
 

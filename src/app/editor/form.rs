@@ -1,14 +1,14 @@
 //! Every field of the level. A bad value stays in its field, with the reason under it.
 
 use iced::widget::tooltip::Position;
-use iced::widget::{Column, Id, TextInput, column, container, row};
+use iced::widget::{Column, Id, Row, TextInput, column, container, row};
 use iced::{Center, Element};
 
 use super::{Editor, Message};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::board::{Colour, Lattice, Piece};
-use crate::design::{Edit, Property};
+use crate::design::{Anchor, Edit, Property, Side};
 use crate::level::{Rule, Values};
 use crate::picture::Art;
 
@@ -66,20 +66,43 @@ impl Editor {
                 size.spacing(6).align_y(Center).into(),
                 look
             ),
+            look.labelled("Resize keeps", self.anchor_buttons(look)),
             rules.spacing(6),
             typed("Stars", Property::Stars, "None", "The scores for one, two and three stars"),
             typed("Author", Property::Author, "", "Shown under the title"),
-            typed("Note", Property::Note, "", "Shown to the player, above the board"),
+            self.note_field(look),
         ]
         .spacing(6)
     }
 
+    /// Two buttons, each of which goes round its three sides.
+    fn anchor_buttons<'a>(&self, look: &'a Look) -> Row<'a, Message> {
+        let Anchor { across, upright } = self.anchor;
+        let button = |side: Side, names: [&str; 3], anchor| {
+            look.button(names[side as usize], Message::Anchor(anchor))
+                .small()
+                .wide()
+                .tip("What stays in place when the size changes. Click for the next")
+        };
+        let next = |side: Side| Side::ALL[(side as usize + 1) % Side::ALL.len()];
+        row![
+            button(upright, ["Top", "Middle", "Bottom"], Anchor { across, upright: next(upright) }),
+            button(across, ["Left", "Centre", "Right"], Anchor { across: next(across), upright }),
+        ]
+        .spacing(4)
+    }
+
+    fn note_field<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
+        let note =
+            look.text_area("Shown to the player".into(), &self.note, Message::Note).min_height(54);
+        let refusal = self.typing.refusal(Property::Note).map(|it| look.problem(it.to_string()));
+        column![look.dim("Note").size(13), note, refusal].spacing(3)
+    }
+
     fn input<'a>(&self, field: Property, hint: &str, look: &Look) -> TextInput<'a, Message> {
-        let text = self
-            .typed
-            .get(&field)
-            .map_or_else(|| field.get(self.level()), |(text, _)| text.clone());
+        let text = self.typing.text(field, self.level());
         look.field(hint, &text, move |text| Message::Type(field, text))
+            .on_submit(Message::Entered)
             .id(Id::from(field.to_string()))
             .size(13.5)
             .padding([5, 10])
@@ -92,12 +115,13 @@ impl Editor {
         control: Element<'a, Message>,
         look: &Look,
     ) -> Column<'a, Message> {
-        let fault = fields.iter().find_map(|field| self.typed.get(field)?.1.as_deref());
-        column![look.labelled(label, control), fault.map(|fault| look.problem(fault))].spacing(3)
+        let refusal = fields.iter().find_map(|&field| self.typing.refusal(field));
+        column![look.labelled(label, control), refusal.map(|it| look.problem(it.to_string()))]
+            .spacing(3)
     }
 }
 
-/// The queue as bubbles to click away, over the colours to add.
+/// The colours to add, which must stay under the pointer, over the queue as bubbles to click away.
 fn queue(field: Property, letters: String, look: &Look) -> Column<'_, Message> {
     let bubble = |colour, size, queue: String| {
         let picture =
@@ -124,5 +148,5 @@ fn queue(field: Property, letters: String, look: &Look) -> Column<'_, Message> {
         .checked_sub(LONGEST_STRIP + 1)
         .map(|more| look.dim(format!("and {} more", more + 1)));
     let strip = (!letters.is_empty()).then(|| row(dealt).push(more).align_y(Center).wrap());
-    column![strip, look.labelled("Add to queue", row(added))].spacing(4)
+    column![look.labelled("Add to queue", row(added)), strip].spacing(4)
 }

@@ -1,127 +1,198 @@
 //! The tools, the pieces and the mirrors, each with its key.
 
-use iced::widget::{Column, column, container, row};
+use iced::widget::{Column, Row, column, container, row, stack};
 use iced::{Center, Element, Fill};
 
-use super::{Editor, Message, board};
+use super::{Editor, Message, scene};
 use crate::app::look::Look;
+use crate::app::words;
 use crate::board::{Colour, Piece, WALL};
-use crate::design::{Axis, Tool};
-use crate::level::Game;
+use crate::design::{Axis, Strip, Tool};
 use crate::picture::{Art, Icon};
+use crate::text::counted;
 
-const TOOLS: [(Tool, &str, char, &str); 8] = [
-    (Tool::Paint, "Paint", 'b', "Drag to paint; a right-click erases"),
-    (Tool::Erase, "Erase", 'e', "Drag to erase"),
-    (Tool::Fill, "Fill", 'f', "Fill all the like cells that touch"),
-    (Tool::Line, "Line", 'l', "Drag from one end to the other"),
-    (Tool::Rectangle, "Rectangle", 'r', "Drag from corner to corner"),
-    (Tool::Pick, "Pick", 'i', "Take a piece from the board"),
-    (Tool::Replace, "Replace", 'c', "Replace every cell like the one you click"),
-    (Tool::Select, "Select", 's', "Drag a box, then drag it to move it"),
-];
-
-/// Each piece of `game`, with its name and its key.
-fn pieces(game: Game) -> Vec<(u8, &'static str, char)> {
-    let colours =
-        Colour::ALL.iter().zip('1'..).map(|(colour, key)| (colour.byte(), colour.name(), key));
-    let special = [
-        (WALL, "wall: no cell is there", 'w'),
-        (Piece::Stone.byte(), "stone: never matches", 'x'),
-        (Piece::Rainbow.byte(), "rainbow: matches every colour", 'a'),
-        (Piece::Bomb.byte(), "bomb: goes off when hit", 'o'),
-    ];
-    colours.chain(special).filter(|&(symbol, ..)| game.allows(symbol.into())).collect()
+pub(super) struct ToolButton {
+    pub tool: Tool,
+    name: &'static str,
+    icon: Icon,
+    pub key: char,
+    help: &'static str,
 }
 
-pub(super) fn shortcut(letter: char, shift: bool, game: Game) -> Option<Message> {
-    let tool =
-        TOOLS.iter().find(|&&(_, _, key, _)| key == letter).map(|&(tool, ..)| Message::Tool(tool));
-    let piece = pieces(game)
-        .into_iter()
-        .find(|&(.., key)| key == letter)
-        .map(|(symbol, ..)| Message::Piece(symbol));
-    let axis =
-        [('h', Axis::Across), ('v', Axis::Upright)].into_iter().find(|&(key, _)| key == letter);
-    tool.or(piece)
-        .or(axis.map(|(_, axis)| if shift { Message::Flip(axis) } else { Message::Mirror(axis) }))
+const fn tool(
+    tool: Tool,
+    name: &'static str,
+    icon: Icon,
+    key: char,
+    help: &'static str,
+) -> ToolButton {
+    ToolButton { tool, name, icon, key, help }
+}
+
+pub(super) const TOOLS: [ToolButton; 8] = [
+    tool(Tool::Paint, "Paint", Icon::Pencil, 'b', "drag; a right-click erases"),
+    tool(Tool::Erase, "Erase", Icon::Eraser, 'e', "drag"),
+    tool(Tool::Fill, "Fill", Icon::Drop, 'f', "all the like cells that touch"),
+    tool(Tool::Line, "Line", Icon::Line, 'l', "drag from one end to the other"),
+    tool(Tool::Rectangle, "Rectangle", Icon::Rectangle, 'r', "drag from corner to corner"),
+    tool(Tool::Pick, "Pick", Icon::Dropper, 'i', "take a piece from the board"),
+    tool(Tool::Replace, "Replace", Icon::Exchange, 'c', "every cell like the one you click"),
+    tool(Tool::Select, "Select", Icon::Corners, 's', "drag a box, then move it"),
+];
+pub(super) const AIM_KEY: char = 'q';
+pub(super) const AXES: [(Axis, Icon, &str, char); 2] = [
+    (Axis::Across, Icon::Across, "left to right", 'h'),
+    (Axis::Upright, Icon::Upright, "top to bottom", 'v'),
+];
+pub(super) const STRIPS: [(Strip, char); 2] = [(Strip::Row, 'n'), (Strip::Column, 'm')];
+
+/// The side of a tool's or a piece's button. Three fill a line.
+const BUTTON: f32 = 38.0;
+
+/// Something to draw with.
+pub(super) struct Swatch {
+    pub symbol: u8,
+    help: String,
+    pub key: char,
+    /// How many are on the sheet.
+    count: usize,
+}
+
+fn key_of(piece: Piece) -> char {
+    match piece {
+        Piece::Coloured(colour) => char::from(b'1' + colour.index() as u8),
+        Piece::Gem => 'd',
+        Piece::Crate => 'k',
+        Piece::Ice(_) => 'z',
+        Piece::Stone => 'x',
+        Piece::Rainbow => 'a',
+        Piece::Bomb => 'o',
+    }
 }
 
 impl Editor {
+    /// The colours, and then all else that the game has. Ice has the colour that is in hand.
+    pub(super) fn swatches(&self) -> Vec<Swatch> {
+        let (game, counts) = (self.level().game(), self.sheet.counts());
+        let count = |piece: Piece| counts[usize::from(piece.byte())];
+        let colours = Colour::ALL.iter().map(|&colour| Swatch {
+            symbol: colour.byte(),
+            help: colour.name().to_owned(),
+            key: key_of(Piece::Coloured(colour)),
+            count: count(Piece::Coloured(colour)) + count(Piece::Ice(colour)),
+        });
+        let held = Piece::from_byte(self.bench.symbol).and_then(Piece::colour);
+        let specials = game.specials().iter().map(|special| {
+            let (piece, count) = match special.piece {
+                Piece::Ice(usual) => {
+                    let frozen = Colour::ALL.iter().map(|&colour| count(Piece::Ice(colour)));
+                    (Piece::Ice(held.unwrap_or(usual)), frozen.sum())
+                }
+                piece => (piece, count(piece)),
+            };
+            let help = format!("{}: {}", piece.name(), special.help);
+            Swatch { symbol: piece.byte(), help, key: key_of(piece), count }
+        });
+        let wall = game.allows(WALL.into()).then(|| Swatch {
+            symbol: WALL,
+            help: "wall: no cell is there".to_owned(),
+            key: 'w',
+            count: counts[usize::from(WALL)],
+        });
+        colours.chain(wall).chain(specials).collect()
+    }
+
     pub(super) fn toolbox<'a>(&self, look: &'a Look) -> Element<'a, Message> {
-        let tool = |(tool, name, key, tip): (Tool, &'static str, char, &str)| {
-            let content = row![
-                look.text(name).size(13.5).width(Fill),
-                look.dim(key.to_ascii_uppercase().to_string())
-            ];
-            let button = look.clickable(content.align_y(Center).height(26), Message::Tool(tool));
-            button.chosen(self.bench.tool == tool).padding([0, 8]).tip(tip).into()
+        let button = |icon, tip: String, message, on| -> Element<'a, Message> {
+            look.icon_button(icon, &tip, message).chosen(on).lit(on).width(BUTTON).padding(0).into()
         };
-        let lattice = self.sheet.layout.lattice;
-        let piece = |(symbol, name, key): (u8, &str, char)| {
-            let picture = container(look.art(board::art(lattice, symbol), 28.0)).center(38);
-            let tip = format!(
-                "{} ({})",
-                crate::app::words::sentence(name).trim_end_matches('.'),
-                key.to_ascii_uppercase()
-            );
-            let button = look.clickable(picture, Message::Piece(symbol)).tip(tip);
-            let ring = (self.bench.symbol == symbol).then(|| {
-                container(look.art(Art::Outline(lattice, look.palette.text), 36.0)).center(38)
-            });
-            iced::widget::stack![button, ring].into()
+        let in_hand = TOOLS.iter().find(|it| it.tool == self.bench.tool && self.aim.is_none());
+        let tools = TOOLS.iter().map(|it| {
+            let tip = format!("{} ({}): {}", it.name, it.key.to_ascii_uppercase(), it.help);
+            let on = in_hand.is_some_and(|held| held.tool == it.tool);
+            button(it.icon, tip, Message::Tool(it.tool), on)
+        });
+        let aim = self.setting.depth().map(|_| {
+            let tip = format!("Aim ({}): try the first shot", AIM_KEY.to_ascii_uppercase());
+            button(Icon::Target, tip, Message::TryAim, self.aim.is_some())
+        });
+        let lower = match in_hand.map(|it| it.tool) {
+            Some(Tool::Select) => self.selection_tools(look),
+            _ => self.pieces(look),
         };
-        let axes = [
-            (Axis::Across, Icon::Across, "left to right", 'H'),
-            (Axis::Upright, Icon::Upright, "top to bottom", 'V'),
+        let content = column![
+            look.caption(&format!("Tool: {}", in_hand.map_or("Aim", |it| it.name))),
+            row(tools.chain(aim)).spacing(2).wrap(),
+            lower.spacing(6)
         ];
-        let mirrors = axes.map(|(axis, icon, way, key)| {
-            let button = look.icon_button(
-                icon,
-                &format!("Mirror what you draw, {way} ({key})"),
-                Message::Mirror(axis),
-            );
+        let content = look.scrolling(content.spacing(6).padding(12));
+        look.panel(content).padding(0).width(144).height(Fill).into()
+    }
+
+    fn pieces<'a>(&self, look: &'a Look) -> Column<'a, Message> {
+        let lattice = self.sheet.layout.lattice;
+        let swatch = |Swatch { symbol, help, key, count }| {
+            let picture = container(look.art(scene::art(lattice, symbol), 28.0)).center(BUTTON);
+            let help = words::sentence(help);
+            let tip = format!("{} ({})", help.trim_end_matches('.'), key.to_ascii_uppercase());
+            let ring = (self.bench.symbol == symbol).then(|| {
+                container(look.art(Art::Outline(lattice, look.palette.text), 36.0)).center(BUTTON)
+            });
+            let button = stack![look.clickable(picture, Message::Piece(symbol)).tip(tip), ring];
+            let count = if count == 0 { String::new() } else { count.to_string() };
+            let count = look.dim(count).size(10.5).line_height(1.0).height(11);
+            column![button, count].align_x(Center).into()
+        };
+        let mirrors = AXES.map(|(axis, icon, way, key)| {
+            let tip = format!("Mirror what you draw, {way} ({})", key.to_ascii_uppercase());
+            let button = look.icon_button(icon, &tip, Message::Mirror(axis));
             button.lit(self.bench.mirrors.contains(&axis)).small().wide().into()
         });
-        let flips = axes.map(|(axis, icon, way, key)| {
-            look.icon_button(icon, &format!("Flip it, {way} (Shift+{key})"), Message::Flip(axis))
-                .small()
-                .wide()
+        column![
+            look.caption("Piece"),
+            row(self.swatches().into_iter().map(swatch)).spacing(2).wrap(),
+            look.caption("Mirror"),
+            row(mirrors).spacing(4),
+        ]
+    }
+
+    fn selection_tools<'a>(&self, look: &'a Look) -> Column<'a, Message> {
+        let selection = self.bench.selection();
+        let selected = selection.is_some();
+        let action =
+            |label, tip: &str, message| look.button(label, message).small().wide().tip(tip);
+        let flips = AXES.map(|(axis, icon, way, key)| {
+            let tip = format!("Flip it, {way} (Shift+{})", key.to_ascii_uppercase());
+            look.icon_button(icon, &tip, Message::Flip(axis)).small().wide().into()
+        });
+        let splices = STRIPS.map(|(strip, key)| -> Element<'a, Message> {
+            let count = selection.map_or(1, |it| strip.count(it, self.sheet.layout.lattice));
+            let (what, key) = (counted(count, strip.name()), key.to_ascii_uppercase());
+            let insert = format!("Insert {what} before the selection ({key})");
+            let delete = format!("Delete the selection's {what} (Shift+{key})");
+            let buttons = row![
+                action("Insert", &insert, Message::Insert(strip)).when(selected),
+                action("Delete", &delete, Message::Remove(strip)).when(selected)
+            ];
+            column![look.caption(&format!("{}s", strip.name())), buttons.spacing(4)]
+                .spacing(6)
                 .into()
         });
-        let selected = self.bench.selection.is_some();
-        let action =
-            |label, key: &str, message| look.button(label, message).small().wide().tip(key);
-        let lower = if self.bench.tool == Tool::Select {
-            column![
-                look.caption(if selected { "Selection" } else { "Whole board" }),
-                row![
-                    action("Cut", "Ctrl+X", Message::Cut).when(selected),
-                    action("Copy", "As rows of letters (Ctrl+C)", Message::Copy)
-                ]
-                .spacing(4),
-                row![
-                    action("Paste", "Ctrl+V", Message::Paste),
-                    action("Clear", "Delete", Message::Delete).when(selected)
-                ]
-                .spacing(4),
-                look.caption("Flip"),
-                row(flips).spacing(4),
-            ]
-        } else {
-            column![
-                look.caption("Piece"),
-                row(pieces(self.level().game()).into_iter().map(piece)).spacing(2).wrap(),
-                look.caption("Mirror"),
-                row(mirrors).spacing(4),
-            ]
-        };
-        let content =
-            column![look.caption("Tool"), Column::with_children(TOOLS.map(tool)), lower.spacing(6)];
-        look.panel(look.scrolling(content.spacing(6).padding(12)))
-            .padding(0)
-            .width(144)
-            .height(Fill)
-            .into()
+        let pair = |one, other| -> Row<'a, Message> { row![one, other].spacing(4) };
+        column![
+            look.caption(if selected { "Selection" } else { "Whole board" }),
+            pair(
+                action("Cut", "Ctrl+X", Message::Cut).when(selected),
+                action("Copy", "As rows of letters (Ctrl+C)", Message::Copy)
+            ),
+            pair(
+                action("Paste", "Ctrl+V", Message::Paste),
+                action("Clear", "Delete", Message::Delete).when(selected)
+            ),
+            row(flips).spacing(4),
+            action("Put down", "Enter, or a click outside it. Esc puts it back", Message::PutDown)
+                .when(selected),
+        ]
+        .extend(splices)
     }
 }

@@ -109,6 +109,11 @@ impl User {
         self
     }
 
+    pub fn shifted(&mut self, key: Key) -> &mut Self {
+        self.send([Message::Key(Press { key, shift: true })]);
+        self
+    }
+
     /// Replaces what is in the field with this id.
     pub fn fill(&mut self, id: &'static str, text: &str) -> &mut Self {
         let field = iced::widget::Id::new(id);
@@ -127,12 +132,7 @@ impl User {
         let (plane, extent): (Plane, Point) =
             match (&self.app.screens.game, &self.app.screens.editor) {
                 (Some(game), _) => (plane_of(game.play().state()), extent_of(game.play().state())),
-                (None, editor) => {
-                    let plane = Plane::new(
-                        crate::design::Sheet::of(editor.as_ref().unwrap().level()).layout,
-                    );
-                    (plane, plane.extent())
-                }
+                (None, editor) => editor.as_ref().map(|it| (it.plane(), it.extent())).unwrap(),
             };
         self.act(|window| {
             let board = window.find(Stage::<()>::ID).unwrap().bounds();

@@ -283,4 +283,28 @@ impl Operation for Move {
         }
         self.passed += 1;
     }
+
+    fn finish(&self) -> Outcome<()> {
+        self.target.map_or(Outcome::None, |(_, place)| Outcome::Chain(Box::new(SelectText(place))))
+    }
+}
+
+/// The third pass: selects the text of the field at this place, so that typing replaces it.
+struct SelectText(Rectangle);
+
+impl Operation for SelectText {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn text_input(
+        &mut self,
+        _: Option<&Id>,
+        bounds: Rectangle,
+        state: &mut dyn operation::TextInput,
+    ) {
+        if bounds == self.0 {
+            state.select_all();
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Shows a [`Scene`], and tells where in it the pointer is. It paces its own animation, so a
 //! frame rebuilds nothing else, and a still scene asks for no frames.
 
+mod camera;
 mod touch;
 
 use std::cell::RefCell;
@@ -14,14 +15,13 @@ use iced::{border, keyboard, mouse, window};
 
 use super::repaint::Repaint;
 use super::{measure, one_line};
+use crate::app::keys::Press;
 use crate::app::look::{BOLD, Look, REGULAR, colour};
 use crate::picture::{Label, Placement, Point, Rgb, Scene, Slab};
+pub(in crate::app) use camera::Camera;
 pub(in crate::app) use touch::Touch;
 
 const FRAME: Duration = Duration::from_millis(14);
-/// The most pixels to a cell when the whole scene is in sight, and when zoomed in.
-const LARGEST_FITTED: f32 = 76.0;
-const LARGEST_ZOOMED: f32 = 128.0;
 const WHEEL_PIXELS: f32 = 60.0;
 
 /// What the pointer does, at a point of the scene.
@@ -37,29 +37,6 @@ pub(in crate::app) enum Pointer {
     Looked(Camera),
     /// The wheel went this many cells up, and the camera had nowhere to go.
     Scrolled(f32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::app) struct Camera {
-    /// 1 shows the whole scene.
-    pub zoom: f32,
-    /// The point to keep as near the middle as the edges allow.
-    pub centre: Point,
-}
-
-impl Default for Camera {
-    fn default() -> Self {
-        Self { zoom: 1.0, centre: Point::default() }
-    }
-}
-
-impl Camera {
-    /// How much one step of zoom enlarges.
-    const STEP: f32 = 1.25;
-
-    pub fn zoomed(self, steps: f32) -> Self {
-        Self { zoom: (self.zoom * Self::STEP.powf(steps)).clamp(1.0, 12.0), ..self }
-    }
 }
 
 pub(in crate::app) struct Stage<'a, Message> {
@@ -78,6 +55,8 @@ struct State {
     inside: bool,
     held: Option<mouse::Button>,
     last: iced::Point,
+    /// Where in the scene the pointer was last said to be, unless the arrow keys have taken over.
+    pointed_at: Option<Point>,
     modifiers: keyboard::Modifiers,
     fingers: touch::Fingers,
     repaint: RefCell<Repaint>,
@@ -85,66 +64,6 @@ struct State {
 
 impl<Message> Stage<'_, Message> {
     pub const ID: Id = Id::new("stage");
-
-    /// In real pixels, from the corner of the window.
-    fn placement(&self, bounds: Rectangle, camera: Camera) -> Placement {
-        let real = bounds * self.look.scale;
-        let room = Point::new(real.width, real.height);
-        let fitted = Placement::fit(self.extent, room, LARGEST_FITTED * self.look.scale).unit;
-        let zoomed = (fitted * camera.zoom).min(LARGEST_ZOOMED * self.look.scale).round();
-        let unit = if camera.zoom > 1.0 { zoomed.max(fitted) } else { fitted };
-        let along = |start: f32, room: f32, extent: f32, centre: f32| {
-            let spare = room - extent * unit;
-            let offset = if spare >= 0.0 {
-                spare / 2.0
-            } else {
-                (room / 2.0 - centre * unit).clamp(spare, 0.0)
-            };
-            (start + offset).round()
-        };
-        let x = along(real.x, room.x, self.extent.x, camera.centre.x);
-        Placement {
-            origin: Point::new(x, along(real.y, room.y, self.extent.y, camera.centre.y)),
-            unit,
-        }
-    }
-
-    /// The part of the window that the scene covers.
-    fn covered(&self, Placement { origin, unit }: Placement) -> Rectangle {
-        let size = self.extent * unit;
-        Rectangle { x: origin.x, y: origin.y, width: size.x, height: size.y }
-            * (1.0 / self.look.scale)
-    }
-
-    fn in_scene(&self, placement: Placement, point: iced::Point) -> Point {
-        (Point::new(point.x, point.y) * self.look.scale - placement.origin) * (1.0 / placement.unit)
-    }
-
-    /// The camera that zooms by `steps`, and brings what is at `from` in the window to `to`.
-    fn look_at(
-        &self,
-        bounds: Rectangle,
-        steps: f32,
-        from: iced::Point,
-        to: iced::Point,
-    ) -> Pointer {
-        Pointer::Looked(self.moved(self.camera, bounds, steps, from, to))
-    }
-
-    /// The same, starting from any `camera`.
-    fn moved(
-        &self,
-        camera: Camera,
-        bounds: Rectangle,
-        steps: f32,
-        from: iced::Point,
-        to: iced::Point,
-    ) -> Camera {
-        let held = self.in_scene(self.placement(bounds, camera), from);
-        let camera = camera.zoomed(steps);
-        let off = (bounds.center() - to) * (self.look.scale / self.placement(bounds, camera).unit);
-        Camera { centre: held + Point::new(off.x, off.y), ..camera }
-    }
 
     fn pointer(
         &self,
@@ -161,7 +80,7 @@ impl<Message> Stage<'_, Message> {
             ),
             (mouse::Event::CursorMoved { position }, held) if over.is_some() || held.is_some() => {
                 state.inside = true;
-                Some(Pointer::Moved(self.in_scene(placement, position)))
+                Some(Pointer::Moved(*state.pointed_at.insert(self.in_scene(placement, position))))
             }
             (mouse::Event::CursorMoved { .. } | mouse::Event::CursorLeft, None) => {
                 std::mem::take(&mut state.inside).then_some(Pointer::Left)
@@ -281,7 +200,16 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
         _: &Rectangle,
     ) {
         let state = tree.state.downcast_mut::<State>();
+        if let Event::Window(window::Event::RedrawRequested(_)) = event {
+            let told = self.after_looking(state, layout.bounds(), cursor);
+            told.and_then(&self.on_pointer).into_iter().for_each(|message| shell.publish(message));
+        }
         match event {
+            Event::Keyboard(event @ keyboard::Event::KeyPressed { .. })
+                if Press::of(event.clone()).and_then(Press::arrow).is_some() =>
+            {
+                state.pointed_at = None;
+            }
             Event::Window(window::Event::RedrawRequested(now))
                 if self.still_at.is_some_and(|end| *now < end) =>
             {
@@ -341,6 +269,7 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
                 }
             }
         });
+        self.draw_bars(renderer, bounds, placement);
         // Within a layer, rectangles are always behind pictures.
         let margin = bounds.expand(if scene.frames.is_empty() { 10.0 } else { 0.0 });
         renderer.with_layer(margin, |renderer| {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::*;
-use crate::board::{Board, EMPTY};
-use crate::level::{BubbleRules, Grid, Indent, Rules, SameGameRules};
+use crate::board::{Board, EMPTY, Indent};
+use crate::level::{BubbleRules, Grid, Rules, SameGameRules};
 
 /// No two pieces of a drawing are alike, so each can be followed.
 const PIECES: &[u8] = b"RGBYPOCMW123456789$+X!";
@@ -23,7 +23,10 @@ fn grids(rows: usize) -> Vec<Rules> {
 }
 
 /// Levels on every grid, with sides from `least` to one more, and a drawing that fills `area`.
-fn drawings(least: usize, area: fn(&mut Rng) -> Selection) -> impl Iterator<Item = (Level, Selection, Rng)> {
+fn drawings(
+    least: usize,
+    area: fn(&mut Rng) -> Selection,
+) -> impl Iterator<Item = (Level, Selection, Rng)> {
     (0..40).flat_map(move |seed| {
         let mut rng = Rng::with_seed(seed);
         let [rows, cols] = [(); 2].map(|()| rng.usize(least..=least + 1));
@@ -129,7 +132,10 @@ fn growing_and_splicing_keep_the_shape() {
             let grown = strip.inserted(&level, area).unwrap();
             assert_same_shape(&level, &grown);
             assert_eq!(strip.deleted(&grown, area).unwrap(), level);
-            assert_same_shape(&level, &strip.deleted(&level, Selection::at(Cell::new(1, 1))).unwrap());
+            assert_same_shape(
+                &level,
+                &strip.deleted(&level, Selection::at(Cell::new(1, 1))).unwrap(),
+            );
         }
     }
 }
@@ -153,7 +159,8 @@ fn hexagons_that_change_columns_stand_on_walls() {
 #[test]
 fn a_resize_keeps_the_chosen_side_and_a_strip_goes_where_it_is_told() {
     let level = Level::new(Game::SameGame, &["RGB", "YPO"]).unwrap();
-    let keeping = |across, upright, size| resized(&level, size, Anchor { across, upright }).unwrap();
+    let keeping =
+        |across, upright, size| resized(&level, size, Anchor { across, upright }).unwrap();
     assert_eq!(keeping(Side::End, Side::Start, (2, 3)).rows(), ["GB", "PO", ".."]);
     assert_eq!(keeping(Side::Middle, Side::End, (5, 1)).rows(), [".YPO."]);
     let cell = Selection::at(Cell::new(1, 1));

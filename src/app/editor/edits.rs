@@ -1,0 +1,146 @@
+//! Every way in which the editor changes its level, and what must follow a change.
+
+use iced::widget::text_editor;
+
+use super::{Action, Editor, Message, Update, scene};
+use crate::analyse::limited_to;
+use crate::app::notices::Notice;
+use crate::board::EMPTY;
+use crate::design::problems::is_proven;
+use crate::design::{self, Anchor, Axis, Change, Edit, Findings, Patch, Property, Refusal};
+use crate::design::{Selection, Sheet, Strip, Typing, Workbench};
+use crate::level::Level;
+
+fn refuse(refusal: Refusal) -> Update {
+    Update::action(Action::Tell(Notice::error(refusal)))
+}
+
+impl Editor {
+    /// Paints what `action` gives. A selection goes on floating.
+    pub(super) fn paint(
+        &mut self,
+        action: impl FnOnce(&mut Workbench, &Sheet) -> Option<Patch>,
+    ) -> Update {
+        let Some(patch) = action(&mut self.bench, &self.sheet) else { return Update::none() };
+        self.typing = Typing::default();
+        self.commit(Change::Edit(Edit::Paint(patch)))
+    }
+
+    pub(super) fn delete(&mut self) -> Update {
+        let cursor = self.cursor;
+        self.paint(|bench, sheet| match bench.floating() {
+            Some(_) => bench.delete(sheet),
+            None => sheet.changes(cursor.map(|cell| (cell, EMPTY))),
+        })
+    }
+
+    pub(super) fn flip(&mut self, axis: Axis) -> Update {
+        match self.bench.floating() {
+            Some(_) => self.paint(|bench, sheet| bench.flip(sheet, axis)),
+            None => self.adopt(design::flipped(self.level(), axis)),
+        }
+    }
+
+    /// Inserts or deletes at the selection, or else at the cursor.
+    pub(super) fn splice(
+        &mut self,
+        strip: Strip,
+        how: fn(Strip, &Level, Selection) -> Result<Level, Refusal>,
+    ) -> Update {
+        let Some(area) = self.bench.selection().or(self.cursor.map(Selection::at)) else {
+            return Update::none();
+        };
+        let had_selection = self.bench.floating().is_some();
+        let update = self.adopt(how(strip, self.level(), area));
+        // So that the same button can be pressed again.
+        if had_selection && self.sheet.get(area.first).is_some() {
+            self.bench.select(&self.sheet, area);
+        }
+        update
+    }
+
+    /// Rows of letters float over the board. Anything else is opened.
+    pub(super) fn paste(&mut self, text: String) -> Update {
+        self.aim = None;
+        match self.bench.paste(&self.sheet, self.design.level().game(), &text, self.cursor) {
+            Some(patch) => self.paint(|_, _| patch),
+            None => Update::action(Action::OpenPasted(text)),
+        }
+    }
+
+    pub(super) fn set_limit(&mut self) -> Update {
+        let shortest = self.findings.analysis.shortest.as_ref();
+        let limited = shortest.and_then(|line| limited_to(self.level(), line));
+        limited.map_or_else(Update::none, |level| self.adopt(Ok(level)))
+    }
+
+    fn adopt(&mut self, level: Result<Level, Refusal>) -> Update {
+        level.map_or_else(refuse, |level| self.change(Change::Edit(Edit::Adopt(level))))
+    }
+
+    /// A change that was neither drawn nor typed.
+    pub(super) fn change(&mut self, change: Change) -> Update {
+        self.bench.put_down();
+        self.typing = Typing::default();
+        let update = self.commit(change);
+        self.note = text_editor::Content::with_text(self.level().note());
+        update
+    }
+
+    pub(super) fn type_in(&mut self, property: Property, text: String) -> Update {
+        self.bench.put_down();
+        let change = self.typing.enter(&self.design, (property, text), self.anchor);
+        change.map_or_else(Update::none, |change| self.commit(change))
+    }
+
+    pub(super) fn edit_note(&mut self, action: text_editor::Action) -> Update {
+        let is_edit = action.is_edit();
+        // A note is one paragraph.
+        if !matches!(action, text_editor::Action::Edit(text_editor::Edit::Enter)) {
+            self.note.perform(action);
+        }
+        let text = self.note.text().lines().collect::<Vec<_>>().join(" ");
+        if is_edit { self.type_in(Property::Note, text) } else { Update::none() }
+    }
+
+    pub(super) fn keep_side(&mut self, anchor: Anchor) -> Update {
+        self.anchor = anchor;
+        let change = self.typing.resize_again(&self.design, anchor);
+        change.map_or_else(Update::none, |change| self.commit(change))
+    }
+
+    fn commit(&mut self, change: Change) -> Update {
+        let before = self.design.history().state().clone();
+        if let Err(refusal) = self.design.apply(change) {
+            return refuse(refusal);
+        }
+        let after = self.design.history().state();
+        let same_board = (before.id(), before.rows()) == (after.id(), after.rows());
+        if same_board && before.solution() == after.solution() {
+            return Update::none();
+        }
+        (self.sheet, self.setting) = (Sheet::of(after), scene::setting(after));
+        self.cursor.take_if(|&mut cell| self.sheet.get(cell).is_none());
+        (self.aim, self.proven) = (None, is_proven(self.level()));
+        self.recheck()
+    }
+
+    /// Forgets what was found, so that a stale finding is never in sight.
+    pub(super) fn recheck(&mut self) -> Update {
+        (self.shown, self.findings) = Default::default();
+        let level = self.level().clone();
+        let check = self.check.start(move |stop, send| {
+            design::check(&level, stop, |findings| send(Box::new(findings)));
+        });
+        check.map(|(ticket, findings)| Message::Checked(ticket, findings)).into()
+    }
+
+    /// The first proof is stored at once, and the best when the check ends.
+    pub(super) fn learn(&mut self, findings: Findings) {
+        let proof = findings.analysis.proof().filter(|_| findings.finished || !self.proven);
+        if let Some(line) = proof.filter(|it| self.design.wants_proof_scoring(it.ending.score)) {
+            self.proven |= self.design.apply(Change::Found(line.events())).is_ok();
+        }
+        self.findings = findings;
+    }
+}

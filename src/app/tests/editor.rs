@@ -1,0 +1,100 @@
+//! The editor and the pack editor.
+
+use super::*;
+use crate::level::Rules;
+
+const PROVEN: &str = "Proven: it can be cleared";
+
+fn editing(level: &Level) -> User {
+    let mut user = playing(level);
+    user.click("Edit level").see("Test play");
+    user
+}
+
+#[test]
+fn a_level_is_drawn_checked_and_proven_by_playing_it() {
+    let mut user = User::new();
+    user.click("New level").click("Tiles that pop in groups");
+    user.fill("width", "3").fill("height", "2").fill("title", "Mine");
+    user.drag(&[(1, 0), (1, 2)]).key(Key::Plain('3')).tap(0, 0).see("Cannot be cleared");
+    user.key(Key::Plain('l')).drag(&[(0, 0), (0, 1)]).see(PROVEN);
+    assert_eq!(drawn(&user).rows(), ["BB.", "RRR"]);
+
+    let mine = ["pop 0 0", "pop 1 0"].map(|text| text.parse().unwrap());
+    user.click("Test play")
+        .tap(0, 0)
+        .tap(1, 0)
+        .click("Back to the editor")
+        .until("my own line", |user| drawn(user).solution() == Some(&mine));
+    user.key(Key::Plain('e'))
+        .tap(0, 0)
+        .see("That edit broke the solution, so it was dropped. Undo brings it back.");
+    user.click("Undo").see(PROVEN).click("Levels").see("My levels").see("Mine");
+}
+
+#[test]
+fn a_bad_value_is_explained_and_changes_nothing() {
+    let mut user = playing(&sample());
+    user.click("Edit level").fill("min_group", "x").see("Type a whole number from 2 to 9.");
+    user.fill("width", "200").see("Type a whole number from 1 to 100.");
+    assert_eq!(drawn(&user), &sample());
+}
+
+#[test]
+fn a_proof_is_stored_by_itself_and_makes_no_copy_of_a_level_that_is_only_looked_at() {
+    let mut user = editing(&sample());
+    user.see(PROVEN).see("SameGame · 4 × 3 · no edits yet");
+    user.fill("title", "Mine").click("Levels").see("My levels");
+    user.until("the proof", |user| user.app.shared.catalogue.designs[0].item.proven);
+}
+
+#[test]
+fn the_limit_and_the_stars_are_set_from_the_findings() {
+    let mut user = editing(&level("Row", &["RRGGRR"]));
+    user.see("3 of 3").click("Set limit");
+    assert!(matches!(drawn(&user).rules(), Rules::SameGame(rules) if rules.moves == 2));
+    user.see("1 of 3").see(PROVEN).until("the end", |user| !user.shows("searching…"));
+    assert_eq!(drawn(user.click("Set stars")).stars().unwrap()[2], 1000);
+}
+
+#[test]
+fn a_pasted_copy_is_dragged_off_its_original_and_escape_takes_it_back() {
+    let mut user = editing(&level("Pair", &["RG.."]));
+    user.key(Key::Plain('s')).drag(&[(0, 0), (0, 1)]).key(Key::Command('c')).key(Key::Command('v'));
+    assert_eq!(drawn(user.drag(&[(0, 0), (0, 2)])).rows(), ["RGRG"]);
+    assert_eq!(drawn(user.key(Key::Named(Named::Escape))).rows(), ["RG.."]);
+}
+
+#[test]
+fn a_resize_keeps_the_side_that_is_chosen_before_or_after_it() {
+    let mut user = editing(&level("Pair", &["RG"]));
+    assert_eq!(drawn(user.fill("width", "4").click("Left")).rows(), [".RG."]);
+    assert_eq!(drawn(user.click("Bottom").fill("height", "2")).rows(), [".RG.", "...."]);
+}
+
+#[test]
+fn bubbles_are_drawn_on_their_field_and_an_aim_is_tried() {
+    let mut user = editing(&Level::new(Game::Bubble, &["RR......"]).unwrap());
+    assert_eq!(drawn(user.key(Key::Plain('d')).tap(1, 0)).rows(), ["RR......", "$......"]);
+    user.key(Key::Plain('q')).tap(0, 7).see("+0 at row 0, column 7. Click to swap");
+    assert_eq!(drawn(&user).rows(), ["RR......", "$......"]);
+}
+
+#[test]
+fn a_pack_is_ordered_by_difficulty_and_by_keys() {
+    let levels = [
+        level("Never", &["RRG"]),
+        level("Tight", &["BRYRY", "GGGBY", "RRGYB", "GGYYB", "RYYGG"]),
+        level("Plain", &["RR"]),
+    ];
+    let mut user = User::new();
+    user.paste(&Pack::new(About::titled("Set"), levels.into()).unwrap().to_json()).click("Edit");
+    user.see("Cannot be cleared").until("ratings", |user| !user.shows("Checking…"));
+    user.click("Order by difficulty").see("1. Plain").see("2. Tight").see("3. Never");
+    let down = Key::Named(Named::ArrowDown);
+    user.key(down).shifted(down).see("2. Plain").key(down).key(Key::Named(Named::Delete));
+    user.click("Done").until("the new order", |user| {
+        let pack = user.app.shared.catalogue.packs[0].item.linked.pack();
+        pack.levels().iter().map(Level::title).eq(["Tight", "Plain"])
+    });
+}
