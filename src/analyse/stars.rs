@@ -51,17 +51,19 @@ fn from_endings(bonus: i64, mut games: Vec<Ending>) -> Option<[i64; 3]> {
     let above_failures = failures.last().map_or(bonus, |&highest| bonus.max(highest + 1));
     let plain = clears.first().copied().or(percentile(&failures, 50))?;
     let step = if best - plain >= ROUNDED_FROM { 10 } else { 1 };
-    let rounded = |score: i64| score.div_euclid(step) * step;
-    let marks = [
-        Some(rounded(best - (best - plain) / 5)),
-        percentile(&clears, 60).map(rounded),
-        clears.first().map(|&lowest| lowest.min(above_failures)),
-        percentile(&failures, 90).map(rounded),
-        percentile(&failures, 50).map(rounded),
-    ];
     // A star for no points would be earned by not playing.
-    let least = if best > 0 { 1 } else { i64::MIN };
-    let mut marks: Vec<i64> = marks.into_iter().flatten().map(|mark| mark.max(least)).collect();
+    let lowest_positive = games.iter().map(|game| game.score).find(|&score| score > 0);
+    let mark =
+        |score: i64| (score.div_euclid(step) * step).max(lowest_positive.unwrap_or(i64::MIN));
+    let any_clear = clears.first().map(|&lowest| lowest.min(above_failures));
+    let marks = [
+        Some(mark(best - (best - plain) / 5)),
+        percentile(&clears, 60).map(mark),
+        any_clear.map(|score| if score > 0 { score } else { mark(score) }),
+        percentile(&failures, 90).map(mark),
+        percentile(&failures, 50).map(mark),
+    ];
+    let mut marks: Vec<i64> = marks.into_iter().flatten().collect();
     marks.sort_unstable();
     marks.dedup_by_key(|mark| games.partition_point(|game| game.score < *mark));
     marks.sort_unstable_by_key(|&mark| Reverse(mark));
@@ -95,7 +97,8 @@ mod tests {
 
     #[test]
     fn no_star_is_earned_without_a_point() {
-        assert_eq!(stars_of(&[-9, -4, 0, 12], &[1010]), [1, 1, 1000]);
+        assert_eq!(stars_of(&[-9, -4, 0, 12], &[1010]), [12, 12, 1000]);
+        assert_eq!(stars_of(&[-4, 0], &[1004]), [1000; 3]);
     }
 
     #[test]

@@ -65,3 +65,8 @@ pub fn reviewed(start: &State, events: &[Event], time: Duration, stop: &Stop) ->
 pub fn opponent_move(state: &State, hard: bool, seed: u64) -> Option<Event> {
     choose(state, if hard { Strength::Hard } else { Strength::Normal }, seed, &Stop::default())
 }
+
+/// Whether `repop analyse` searches all of `level` in this time.
+pub fn is_analysed_within(level: &Level, time: std::time::Duration) -> bool {
+    crate::analyse::analyse(level, time, &Stop::default(), |_| {}).complete
+}
