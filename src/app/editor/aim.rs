@@ -47,7 +47,8 @@ impl Aim {
 
     pub fn scene(&self, palette: &Palette) -> Scene {
         let mut scene = Scene::of(&self.state, palette);
-        self.shot().inspect(|shot| shot.preview(&mut scene, palette.text, palette.text, Guide::Full));
+        self.shot()
+            .inspect(|shot| shot.preview(&mut scene, palette.text, palette.text, Guide::Full));
         scene
     }
 

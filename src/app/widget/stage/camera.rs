@@ -124,7 +124,12 @@ impl<Message> Stage<'_, Message> {
         (before.distance(at) > 0.01).then_some(Pointer::Moved(at))
     }
 
-    pub(super) fn draw_bars(&self, renderer: &mut Renderer, bounds: Rectangle, placement: Placement) {
+    pub(super) fn draw_bars(
+        &self,
+        renderer: &mut Renderer,
+        bounds: Rectangle,
+        placement: Placement,
+    ) {
         let whole = self.covered(placement);
         let thumb = |start: f32, room: f32, whole_start: f32, whole: f32| {
             let share = room / whole;
