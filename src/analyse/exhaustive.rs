@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::Timer;
 use super::moves::{Ending, Length, Line, Move, Moves, Width};
+use super::timer::Timer;
 use crate::game::State;
 
 /// The largest number that JSON holds exactly.

@@ -1,9 +1,13 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use super::*;
 use crate::board::{Cell, Colour, Indent};
-use crate::game::Outcome;
+use crate::event::Event;
+use crate::game::{Outcome, State};
+use crate::level::Level;
 use crate::level::{BubbleRules, Game, Grid, Rules, SameGameRules};
+use crate::solve::{Budget, Stop};
 
 const AMPLE: Duration = Duration::from_secs(3_600);
 

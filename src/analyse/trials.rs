@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::Timer;
 use super::moves::{Ending, Line, Move, Moves, Width};
+use super::timer::Timer;
 use crate::board::{Board, Piece, Vertex};
 use crate::game::{Outcome, State};
 use crate::level::Game;
