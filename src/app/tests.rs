@@ -323,3 +323,33 @@ fn todays_board_keeps_a_streak_and_gives_a_result_with_no_move_in_it() {
         user.clipboard
     );
 }
+
+#[test]
+fn closing_waits_for_a_file_that_is_being_saved() {
+    let mut user = playing(&sample());
+    let path = user.home.path().join("game.gif");
+    user.tap(0, 0).click("Share").click("Continue").click("GIF of this game…");
+    user.fill("first field", path.to_str().unwrap()).click("Save");
+    user.until("the saving", |user| user.app.dialog.is_none())
+        .close()
+        .until("the end", |user| user.has_left);
+    assert!(std::fs::read(path).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn closing_with_work_that_cannot_be_written_takes_asking_twice() {
+    let mut user = playing(&sample());
+    std::fs::write(user.home.path().join("games"), "").unwrap();
+    user.tap(0, 0).close();
+    user.see("Some of your work could not be written. Make room on the disk, or close again to leave without it.");
+    assert!(!user.has_left);
+    user.close().until("the end", |user| user.has_left);
+}
+
+#[test]
+fn the_window_keeps_the_size_that_it_was_given() {
+    use super::frame;
+    let (mut user, size) = (User::new(), iced::Size::new(1000.0, 700.0));
+    user.send([super::Message::Frame(frame::Message::Resized(size))]);
+    user.until("the size", |user| frame::first_size(&user.app.shared.store().settings()) == size);
+}

@@ -22,6 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub struct User {
     pub(super) app: App,
     pub clipboard: String,
+    pub has_left: bool,
     tasks: SelectAll<BoxStream<'static, Action<Message>>>,
     pub home: tempfile::TempDir,
 }
@@ -31,7 +32,8 @@ impl User {
         let home = tempfile::tempdir().unwrap();
         let (mut app, task) = App::new(home.path(), None);
         app.shared.settings.file_dialog = false;
-        let mut user = Self { app, clipboard: String::new(), tasks: SelectAll::new(), home };
+        let mut user =
+            Self { app, clipboard: String::new(), has_left: false, tasks: SelectAll::new(), home };
         user.spawn(task);
         user
     }
@@ -56,6 +58,7 @@ impl User {
                 Action::Clipboard(clipboard::Action::Read { channel, .. }) => {
                     drop(channel.send(Some(self.clipboard.clone())))
                 }
+                Action::Exit => self.has_left = true,
                 _ => {}
             }
         }
@@ -153,6 +156,11 @@ impl User {
 
     pub fn drop_file(&mut self, path: &std::path::Path) -> &mut Self {
         self.send([Message::Dropped(path.to_owned())]);
+        self
+    }
+
+    pub fn close(&mut self) -> &mut Self {
+        self.send([Message::Frame(frame::Message::CloseRequested)]);
         self
     }
 
