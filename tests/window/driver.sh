@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Drives real Repop windows on a display of their own, with real clicks and keys. Sourced, not run.
 # It needs REPOP, the binary. If SHOTS names a folder, screenshots go there.
 
