@@ -65,7 +65,7 @@ def linux(release: Release) -> None:
     tree = release.scratch / "debian/repop"
     share = tree / "usr/share"
     shutil.copy(release.binary, made(tree / "usr/bin/repop"))
-    run(release.binary, "package-files", share)
+    subprocess.run([release.binary], env=os.environ | {"REPOP_PACKAGE_FILES": str(share)}, check=True)
     run("gzip", "-9n", *share.glob("man/man1/*"))
     for entry in HERE.glob("*.desktop"):
         shutil.copy(entry, made(share / "applications" / entry.name))
@@ -77,6 +77,7 @@ def linux(release: Release) -> None:
 
     # dpkg-shlibdeps works only beside a debian/control, though it needs nothing from it.
     (release.scratch / "debian/control").touch()
+    (tree / "DEBIAN").mkdir()
     linked = run("dpkg-shlibdeps", "-O", tree / "usr/bin/repop", cwd=release.scratch)
     control = {
         "Package": "repop",
@@ -92,7 +93,7 @@ def linux(release: Release) -> None:
         " Two puzzle games with branching undo, a level editor, a solver, and replays\n"
         " whose scores anyone can verify.",
     }
-    made(tree / "DEBIAN/control").write_text("".join(f"{key}: {value}\n" for key, value in control.items()))
+    (tree / "DEBIAN/control").write_text("".join(f"{key}: {value}\n" for key, value in control.items()))
     run("dpkg-deb", "--root-owner-group", "-Zgzip", "--build", tree, release.out)
 
 

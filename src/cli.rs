@@ -76,15 +76,13 @@ enum Command {
     Render(render::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
-    #[command(hide = true)]
-    PackageFiles(package_files::Args),
 }
 
 /// Runs the command that the process was started with, and gives its exit status.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
-        None => window::run(cli.file),
+        None => package_files::folder().map_or_else(|| window::run(cli.file), package_files::write),
         Some(Command::Show(args)) => show::run(args),
         Some(Command::Record(args)) => record::run(args),
         Some(Command::Verify(args)) => verify::run(args),
@@ -99,7 +97,6 @@ pub fn run() -> ExitCode {
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Completions(args)) => completions::run(args),
-        Some(Command::PackageFiles(args)) => package_files::run(args),
     };
     let Err(failure) = result else {
         return ExitCode::SUCCESS;

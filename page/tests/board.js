@@ -4,7 +4,7 @@
 /** @typedef {{x: number, y: number}} Point */
 
 /** @param {Page} page Waits for the next picture. */
-const painted = (page) =>
+export const painted = (page) =>
   page.evaluate(
     () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
   );

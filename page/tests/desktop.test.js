@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fromLauncher, recordWords, squareCells, wordsDrawn } from "./board.js";
+import { fromLauncher, painted, recordWords, squareCells, wordsDrawn } from "./board.js";
 import {
   DESKTOP,
   exported,
@@ -10,6 +10,7 @@ import {
   pack,
   press,
   replayIn,
+  repop,
   shows,
   standing,
   visit,
@@ -106,4 +107,36 @@ test("it follows the system's theme until one is chosen", async (t) => {
   await page.getByText("Light").click();
   await page.reload();
   assert.ok(!(await isDark()));
+});
+
+test("every built-in level is drawn, and its solution clears it", async (t) => {
+  const builtIn = repop("page --with-solution");
+  const page = await visit(t, exported(builtIn, "--with-solution"), DESKTOP);
+  await page.click(".card");
+  for (const { title } of JSON.parse(repop("convert -", builtIn)).levels) {
+    await painted(page);
+    await page.dispatchEvent("#show-solution", "click");
+    await press(page, "End");
+    assert.deepEqual(
+      [await page.title(), await page.getAttribute("body", "data-outcome")],
+      [title, "cleared"],
+    );
+    if ((await page.getAttribute("#next", "hidden")) === null)
+      await page.dispatchEvent("#next", "click");
+  }
+});
+
+test("Copy puts the code on the clipboard, and Save file the best games in a file", async (t) => {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await visit(t, exported(pack(STEPS, STEPS)), { ...DESKTOP, permissions });
+  await page.click(".card");
+  await press(page, "Space ArrowUp Space ArrowDown Space Space");
+  await page.click("#share");
+  await page.fill("#name", "Ada");
+  await page.click("#copy-code");
+  const copied = replayIn(await page.evaluate(() => navigator.clipboard.readText()));
+  assert.deepEqual([copied.players, copied.scores], [["Ada"], [1014]]);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save-best")]);
+  assert.equal(JSON.parse(repop(`rank --json ${await download.path()}`)).score, 1014);
 });

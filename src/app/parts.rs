@@ -90,13 +90,12 @@ impl Look {
         column![self.name(title, 15.0).bold(), self.detail(detail)].spacing(1).width(Fill)
     }
 
-    pub(super) fn gold(&self) -> Rgb {
-        if self.palette.is_dark { self.palette.warning } else { Rgb::hex(0xe59a0b) }
-    }
-
     pub(super) fn star<'a, M: 'a>(&'a self, earned: bool, size: f32) -> Element<'a, M> {
-        self.art(Art::Icon(Icon::Star, if earned { self.gold() } else { self.palette.line }), size)
-            .into()
+        self.art(
+            Art::Icon(Icon::Star, if earned { self.palette.gold() } else { self.palette.line }),
+            size,
+        )
+        .into()
     }
 
     pub(super) fn stars<'a, M: 'a>(&'a self, earned: usize, size: f32) -> Row<'a, M> {

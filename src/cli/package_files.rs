@@ -1,4 +1,4 @@
-//! `repop package-files`: what `packaging/build.py` takes from the program. It is not promised.
+//! The manual pages and the icons, for `packaging/build.py`. This is not promised.
 
 use std::path::PathBuf;
 
@@ -8,15 +8,15 @@ use super::{Cli, Failure};
 use crate::files::{self, FileError};
 use crate::picture;
 
-#[derive(clap::Args)]
-pub(super) struct Args {
-    /// The folder to write the manual pages and the icons under, as under /usr/share
-    share: PathBuf,
+/// A variable asks for them, since completions would offer even a hidden command.
+pub(super) fn folder() -> Option<PathBuf> {
+    std::env::var_os("REPOP_PACKAGE_FILES").map(PathBuf::from)
 }
 
-pub(super) fn run(args: Args) -> Result<(), Failure> {
+/// Lays them out under `share` as under /usr/share.
+pub(super) fn write(share: PathBuf) -> Result<(), Failure> {
     let made = |folder: &str| {
-        let path = args.share.join(folder);
+        let path = share.join(folder);
         match std::fs::create_dir_all(&path) {
             Ok(()) => Ok(path),
             Err(cause) => Err(FileError::new("create", &path, cause)),

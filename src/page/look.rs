@@ -55,6 +55,7 @@ fn colours(palette: &Palette) -> BTreeMap<&'static str, String> {
         ("text", palette.text),
         ("dim", palette.dim),
         ("accent", palette.accent),
+        ("gold", palette.gold()),
         ("good", palette.good),
         ("warning", palette.warning),
         ("bad", palette.bad),

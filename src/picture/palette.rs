@@ -64,6 +64,11 @@ impl Palette {
         self.panel.mix(self.raised, 0.75)
     }
 
+    /// A star that is earned.
+    pub fn gold(&self) -> Rgb {
+        if self.is_dark { self.warning } else { Rgb::hex(0xe59a0b) }
+    }
+
     pub const DARK: Self = Self {
         is_dark: true,
         background: Rgb::hex(0x14161c),

@@ -177,6 +177,7 @@ export class Table {
   #rest() {
     const { line } = this;
     showStatus(line.state, this.play);
+    clearTimeout(this.#timer);
     if (this.#playing)
       this.#timer = setTimeout(() => this.#shift(() => line.goTo(line.cursor + 1)), PAUSE);
   }

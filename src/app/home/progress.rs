@@ -59,7 +59,7 @@ fn bar<'a>(collection: &Collection, look: &'a Look) -> Element<'a, Message> {
     let earned = container(space())
         .width(FillPortion(share))
         .height(8)
-        .style(look.surface(look.gold(), 4.0));
+        .style(look.surface(look.palette.gold(), 4.0));
     let rest = (share < 1_000).then(|| space().width(FillPortion(1_000 - share)));
     let track = container(row![(share > 0).then_some(earned), rest]).height(8);
     row![

@@ -73,7 +73,7 @@ impl Offer {
             link.map(|start| look.button("Copy link", Form::Link(start))),
             look.button("Copy code", Form::Code).lit(first),
         ];
-        column![ways.spacing(6).align_y(Center), too_long].spacing(4).into()
+        column![ways.spacing(6).align_y(Center), too_long].spacing(10).into()
     }
 }
 
