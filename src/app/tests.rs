@@ -1,3 +1,4 @@
+mod board;
 mod contests;
 mod editor;
 mod import;

@@ -222,3 +222,20 @@ fn turned(aim: i32, side: i32, fine: bool, state: &State) -> i32 {
     let next = here.and_then(|here| runs.get(here.checked_add_signed(side as isize)?));
     next.map_or(aim, |(aims, _)| aims.start().midpoint(*aims.end()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Level;
+
+    #[test]
+    fn a_label_keeps_the_ending_apart_from_the_move() {
+        let label = |rows: &[&str]| {
+            let state = State::new(&Level::new(Game::SameGame, rows).unwrap());
+            summary(&Motion::new(&state, Event::Pop(Cell::new(rows.len() - 1, 0))).unwrap())
+        };
+        assert_eq!(label(&["RRR!GBB"]), "3 tiles  +1");
+        assert_eq!(label(&["RRRGBGBGBGBG"]), "3 tiles  +1, then -13");
+        assert_eq!(label(&["$..", "RRR"]), "3 tiles, 1 gem  +101, then +1,000");
+    }
+}

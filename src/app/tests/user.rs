@@ -19,6 +19,8 @@ use crate::picture::{Plane, Point, extent_of, plane_of};
 /// Only so that a broken test ends.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+pub type Gesture = fn(iced::Point) -> Event;
+
 pub struct User {
     pub(super) app: App,
     pub clipboard: String,
@@ -147,6 +149,19 @@ impl User {
                 window.simulate(simulator::click().take(usize::from(index == 0)));
             }
             window.simulate(simulator::click().skip(1));
+        })
+    }
+
+    /// Gives a game's board these events, each made from its place as shares of the board's size.
+    pub fn on_board(&mut self, events: &[((f32, f32), Gesture)]) -> &mut Self {
+        self.act(|window| {
+            let board = window.find(Stage::<()>::ID).unwrap().bounds();
+            for &((x, y), event) in events {
+                let position =
+                    board.position() + iced::Vector::new(x * board.width, y * board.height);
+                window.point_at(position);
+                window.simulate([event(position)]);
+            }
         })
     }
 

@@ -137,3 +137,12 @@ fn a_bank_shot_bounces_as_often_as_it_meets_a_wall() {
     let bounces = |aim| Motion::new(&state, Event::Shoot(aim)).unwrap().bounces().len();
     assert_eq!([bounces(0), bounces(400), bounces(-600)], [0, 1, 2]);
 }
+
+#[test]
+fn a_move_is_recalled_by_its_group_without_its_blast() {
+    let motion =
+        Motion::new(&start(Game::SameGame, &["RR!GBB"]), Event::Pop(Cell::new(0, 0))).unwrap();
+    let mut scene = Scene::default();
+    motion.recall(&mut scene, DARK.text);
+    assert_eq!(Vec::from_iter(scene.sprites.iter().map(|mark| mark.centre.x)), [0.5, 1.5]);
+}
