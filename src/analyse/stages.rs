@@ -27,8 +27,8 @@ pub(crate) fn analyse(
     // Each stage, and the most of the time that it may take. Small levels end at the third.
     let stages: [(Stage, f64); 9] = [
         (Analyser::find_any_line, 0.05),
-        (Analyser::play_trials, 0.0),
         (Analyser::search_everything, 0.2),
+        (Analyser::play_trials, 0.0),
         (Analyser::find_any_line, 0.3),
         (Analyser::find_best_line, 0.25),
         (Analyser::find_shorter_lines, 0.1),
@@ -39,7 +39,7 @@ pub(crate) fn analyse(
     let started = Instant::now();
     let mut analyser = Analyser::new(level, stop);
     for (stage, share) in stages {
-        if analyser.found.complete || stop.is_stopped() {
+        if analyser.found.complete && analyser.trials.is_some() || stop.is_stopped() {
             break;
         }
         let allowed = Duration::try_from_secs_f64(time.as_secs_f64() * share).unwrap_or(time);
@@ -125,8 +125,8 @@ impl<'a> Analyser<'a> {
     fn play_trials(&mut self, _: Timer) {
         let Some(trials) = Trials::play(&self.start, &self.moves, self.stop) else { return };
         trials.games().for_each(|line| self.note(line.clone()));
-        self.found.random = trials.random.share_cleared();
-        self.found.greedy = trials.greedy.share_cleared();
+        self.found.random = self.found.random.or(trials.random.share_cleared());
+        self.found.greedy = self.found.greedy.or(trials.greedy.share_cleared());
         self.trials = Some(trials);
     }
 

@@ -1,7 +1,5 @@
 //! Stars from what games really score, so that each takes a better game than the one before.
 
-use std::cmp::Reverse;
-
 use super::moves::{Ending, Moves};
 use super::trials::Trials;
 use crate::game::State;
@@ -66,8 +64,8 @@ fn from_endings(bonus: i64, mut games: Vec<Ending>) -> Option<[i64; 3]> {
     let mut marks: Vec<i64> = marks.into_iter().flatten().collect();
     marks.sort_unstable();
     marks.dedup_by_key(|mark| games.partition_point(|game| game.score < *mark));
-    marks.sort_unstable_by_key(|&mark| Reverse(mark));
-    Some([2, 1, 0].map(|rank| marks[rank.min(marks.len() - 1)]))
+    let highest = &marks[marks.len().saturating_sub(3)..];
+    Some([0, 1, 2].map(|star| highest[star.min(highest.len() - 1)]))
 }
 
 fn percentile(sorted: &[i64], percent: usize) -> Option<i64> {
@@ -97,7 +95,7 @@ mod tests {
 
     #[test]
     fn no_star_is_earned_without_a_point() {
-        assert_eq!(stars_of(&[-9, -4, 0, 12], &[1010]), [12, 12, 1000]);
+        assert_eq!(stars_of(&[-9, -4, 0, 12], &[1010]), [12, 1000, 1000]);
         assert_eq!(stars_of(&[-4, 0], &[1004]), [1000; 3]);
     }
 

@@ -96,7 +96,8 @@ impl PackForm {
         let content =
             row![look.thumbnail(level, 34, 34.0), words, tools].spacing(8).align_y(Center);
         let palette = look.palette;
-        let fill = if self.chosen == Some(index) { palette.raised } else { palette.background };
+        let tint = if self.chosen == Some(index) { 0.16 } else { 0.0 };
+        let fill = palette.background.mix(palette.accent, tint);
         let pointer =
             if self.dragging { mouse::Interaction::Grabbing } else { mouse::Interaction::Grab };
         mouse_area(
@@ -122,7 +123,7 @@ impl PackForm {
         let stars = level.stars().map_or("no stars".to_owned(), |it| it.map(grouped).join(" / "));
         row![
             look.inked(proof, 12.0, ink),
-            difficulty.map(|it| look.dim(it.to_string()).size(12)),
+            difficulty.map(|it| look.dim(format!("difficulty {}", it.get())).size(12)),
             row![look.star(level.stars().is_some(), 12.0), look.detail(stars)]
                 .spacing(3)
                 .align_y(Center),

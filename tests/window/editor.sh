@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Gem levels drawn, proven, played and shared; and imported ones put in a pack by difficulty. Sourced by `run`.
+
+SET_STARS="1120 762" SET_LIMIT="1210 762"
+field_cell() { echo $((389 + 50 * $2 + 25 * ($1 % 2))) $((116 + 43 * $1)); }
+
+# share_level FILE: copies the code of the level in the editor, and reads it back.
+share_level() {
+    keys ctrl+shift+s && shot "sharing-$1" && copy_code "$1"
+    "$REPOP" convert "$WORK/$1" | tr -d ' \n' >"$WORK/$1.json"
+}
+
+start designer
+click $NEW_LEVEL && click 540 400 && expect_title "Editing Untitled"
+click 1160 113 && write Dig && keys Tab && write 4 && keys Tab && write 3 && keys Escape
+keys r && drag $(drawn_tile 1 0) $(drawn_tile 2 1)
+keys 2 && drag $(drawn_tile 1 2) $(drawn_tile 2 3)
+keys b k && click $(drawn_tile 2 1)
+keys d && click $(drawn_tile 0 3)
+# The gem is carried over two tiles, which must come back.
+keys s && click $(drawn_tile 0 3) && drag $(drawn_tile 0 3) $(drawn_tile 1 2) && keys Left Up Return b
+click $SET_LIMIT && click $SET_STARS && shot gem-tiles
+share_level dig
+expect '"rules":{"moves":1},"board":[".$..","RRGG","R+GG"],"stars":[' cat "$WORK/dig.json"
+keys Escape && click $FIRST_CARD && expect_title Dig
+click $(played_tile 1 0) && keys ctrl+c && write Designer && keys Return && copy_code dug
+expect '"scores":[1101],"outcome":"cleared"' "$REPOP" verify --json "$WORK/dug"
+keys Escape
+
+keys ctrl+n && click 740 400 && expect_title "Editing Untitled"
+fill_field 1160 113 Hang
+drag $(field_cell 0 0) $(field_cell 0 1)
+keys d && click $(field_cell 1 0)
+keys shift+h q && point $(field_cell 0 5) && shot gem-bubbles && keys b
+click $SET_LIMIT
+share_level hang
+expect '"rules":{"shots":1},"board":["......RR","......$"]' cat "$WORK/hang.json"
+keys Escape && click $FIRST_CARD && expect_title Hang
+click 550 172 && shot gem-dropped && keys ctrl+c && copy_code dropped
+expect '"scores":[1150],"outcome":"cleared"' "$REPOP" verify --json "$WORK/dropped"
+quit -KILL
+passed "a gem level of each game is drawn, proven, played and shared"
+
+printf '%s\n' 1,1,2,2,3,3,1 2,3,3,1,1,2 3,1,2,2,3,3,1 1,2,3,0,1,2 >"$WORK/rows.csv"
+
+# import_level FILE TITLE: opens it from a new bubble or tile editor, as the dialog first offers it.
+import_level() {
+    keys ctrl+l && write "$1" && keys Return && shot "importing-$2" && keys Return
+    fill_field 1160 113 "$2" && expect_title "Editing $2" && shot "imported-$2" && keys Escape
+}
+
+has_order() { [[ $("$REPOP" check "$WORK/importer/packs" | grep -oE '(Duck|Rows) \(.*\), proven' | cut -c1-4 | xargs) == "$1" ]]; }
+
+start importer
+keys ctrl+n && click 540 400 && import_level "$(dirname "${BASH_SOURCE[0]}")/duck.png" Duck
+keys ctrl+n && click 740 400 && import_level "$WORK/rows.csv" Rows
+quit -KILL && start importer
+click 1212 104 && write Imported && click 900 355 && click 900 355
+click 650 313 && shot by-difficulty && keys Return
+until_true "the easier level comes first, and both are proven" has_order "Duck Rows"
+click 1020 435 && drag 450 365 450 409 && shot dragged && keys Return
+until_true "a level is dragged down the pack" has_order "Rows Duck"
+quit
+passed "pixel art and a CSV of bubbles become proven levels, in a pack by difficulty"
