@@ -89,17 +89,22 @@ pub(super) struct Exhaustive {
     start: State,
     /// The moves in all the frames.
     listed: usize,
+    /// The fewest moves that lead to a position that is searched to its end.
+    nearest_known: usize,
 }
 
 impl Exhaustive {
     /// Starts from the end of `guide`, so that a search which is cut short has looked where
     /// solutions are.
     pub fn new(start: &State, moves: &Moves, guide: &[Move]) -> Self {
-        let start = start.clone().unscored();
-        let mut search =
-            Self { stack: Vec::new(), known: HashMap::new(), start: start.clone(), listed: 0 };
-        let mut guide = guide.iter();
-        let mut next = start;
+        let (mut next, mut guide) = (start.clone().unscored(), guide.iter());
+        let mut search = Self {
+            stack: Vec::new(),
+            known: HashMap::new(),
+            start: next.clone(),
+            listed: 0,
+            nearest_known: usize::MAX,
+        };
         while next.has_moves() && !search.is_full() {
             let frame = search.enter(next, moves);
             let Some(step) = guide.next() else { break };
@@ -148,6 +153,7 @@ impl Exhaustive {
                     let Frame { state, points, moves, done } = self.stack.pop()?;
                     let totals = Totals::over(&done);
                     self.listed -= moves.len();
+                    self.nearest_known = self.nearest_known.min(self.stack.len());
                     self.known.insert(state, totals);
                     let Some(parent) = self.stack.last() else { break };
                     (points, totals.after(parent.moves[parent.done.len()], points))
@@ -156,6 +162,11 @@ impl Exhaustive {
             self.stack.last_mut()?.done.push((points, totals));
         }
         self.totals(&self.start)
+    }
+
+    /// Most positions can be reached in many ways, so the first few moves are most of the work.
+    pub fn is_near_its_end(&self) -> bool {
+        self.nearest_known <= 2
     }
 
     pub fn solutions_so_far(&self) -> u64 {

@@ -24,21 +24,23 @@ pub(crate) fn analyse(
     stop: &Stop,
     mut report: impl FnMut(&Analysis),
 ) -> Analysis {
-    // Each stage, and the most of the time that it may take. Small levels end at the third.
-    let stages: [(Stage, f64); 9] = [
+    // Each stage, and the most of the time that it may take. Small levels end with the trials.
+    let stages: &[(Stage, f64)] = &[
         (Analyser::find_any_line, 0.05),
         (Analyser::search_everything, 0.2),
         (Analyser::play_trials, 0.0),
+        (Analyser::search_on_if_near_the_end, 0.6),
         (Analyser::find_any_line, 0.3),
-        (Analyser::find_best_line, 0.25),
-        (Analyser::find_shorter_lines, 0.1),
-        (Analyser::find_wider_shots, 0.08),
-        (Analyser::try_openings, 0.15),
+        (Analyser::find_best_line, 0.22),
+        (Analyser::find_shorter_lines, 0.08),
+        (Analyser::find_wider_shots, 0.06),
+        (Analyser::search_round_a_solution, 0.04),
+        (Analyser::try_openings, 0.2),
         (Analyser::search_everything, 1.0),
     ];
     let started = Instant::now();
     let mut analyser = Analyser::new(level, stop);
-    for (stage, share) in stages {
+    for &(stage, share) in stages {
         if analyser.found.complete && analyser.trials.is_some() || stop.is_stopped() {
             break;
         }
@@ -153,6 +155,18 @@ impl<'a> Analyser<'a> {
             }
         }
         self.exhaustive = Some(search);
+    }
+
+    fn search_on_if_near_the_end(&mut self, timer: Timer) {
+        if self.exhaustive.as_ref().is_some_and(Exhaustive::is_near_its_end) {
+            self.search_everything(timer);
+        }
+    }
+
+    /// A search that will not end is of more use where solutions are known to be.
+    fn search_round_a_solution(&mut self, timer: Timer) {
+        self.exhaustive.take_if(|search| !search.is_near_its_end());
+        self.search_everything(timer);
     }
 
     fn find_best_line(&mut self, timer: Timer) {

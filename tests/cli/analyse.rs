@@ -1,5 +1,9 @@
 //! `analyse`.
 
+use std::cmp::Ordering;
+use std::fs;
+use std::path::Path;
+
 use serde_json::json;
 
 use crate::Desk;
@@ -43,4 +47,30 @@ fn each_level_of_a_pack_has_a_result_that_says_when_it_is_only_a_bound() {
     desk.run("analyse p.json --seconds 0 --pick 2", 0).says("at least");
     desk.write("bad.json", "{");
     desk.run("analyse bad.json", 2).says("bad.json");
+}
+
+#[test]
+fn difficulty_rises_through_the_first_twenty_levels_of_each_game() {
+    for game in ["samegame", "bubble"] {
+        let desk = Desk::new();
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(game);
+        for file in folder.read_dir().unwrap().map(Result::unwrap) {
+            if file.file_name().to_str().unwrap() < "21" {
+                desk.write(
+                    Path::new("first").join(file.file_name()),
+                    fs::read(file.path()).unwrap(),
+                );
+            }
+        }
+        desk.run("convert first -o first.json", 0);
+        let rated = desk.run("analyse first.json --seconds 0 --json", 0).lines();
+        let rated: Vec<u64> = rated.iter().map(|it| it["difficulty"].as_u64().unwrap()).collect();
+        let pairs = |order: Ordering| -> usize {
+            (0..20)
+                .map(|at| rated[..at].iter().filter(|it| (*it).cmp(&rated[at]) == order).count())
+                .sum()
+        };
+        assert_eq!((rated[0], rated[19]), (1, 5), "{game}");
+        assert!(pairs(Ordering::Less) > 8 * pairs(Ordering::Greater), "{game}: {rated:?}");
+    }
 }

@@ -116,7 +116,9 @@ impl Editor {
         match (&self.aim, self.bench.floating().map_or(0, |floating| floating.overhang())) {
             (Some(aim), _) => aim.describe(),
             (None, 0) => self.cursor.map(|cell| cell.to_string()),
-            (None, over) => Some(format!("{} over the edge", counted(over, "piece"))),
+            (None, over) => {
+                Some(format!("{} over the edge will be cut off", counted(over, "piece")))
+            }
         }
     }
 
