@@ -337,6 +337,11 @@ fn version_1_journals_open() {
     let design = records::fold::<Design>(include_bytes!("../../tests/stored/design-v1.journal"));
     assert_eq!(design.fault, None);
     assert_eq!(design.value.unwrap().level().rows(), ["RRB", "GGB"]);
+
+    let proven = include_bytes!("../../tests/stored/design-with-proof-v1.journal");
+    let design = records::fold::<Design>(proven);
+    assert_eq!(design.fault, None);
+    assert_eq!(design.value.unwrap().level().solution(), Some(&["pop 0 0".parse().unwrap()][..]));
 }
 
 #[test]

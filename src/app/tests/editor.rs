@@ -81,6 +81,27 @@ fn bubbles_are_drawn_on_their_field_and_an_aim_is_tried() {
 }
 
 #[test]
+fn a_solution_is_counted_in_shots_and_the_queue_grows_under_its_buttons() {
+    let json = r#"{"format": "repop-level", "version": 1, "game": "bubble", "board": ["RR."],
+        "rules": {"rows": 2, "shots": 2, "queue": "GR"}, "solution": ["swap", "shoot 0"]}"#;
+    let mut user = editing(&Level::from_json(json).unwrap());
+    let buttons = user.see("A solution of 1 shot is stored with it.").place_of("Add to queue");
+    assert_eq!(user.fill("queue", "").place_of("Add to queue"), buttons);
+}
+
+#[test]
+fn zooming_out_shows_at_once_however_far_in_it_was_asked_to_go() {
+    let mut user = editing(&sample());
+    let fitted = user.board_width();
+    for _ in 0..10 {
+        user.key(Key::Plain('+')).redraw();
+    }
+    let closest = user.board_width();
+    let further = user.key(Key::Plain('-')).board_width();
+    assert!(fitted < further && further < closest, "{fitted}, {further}, {closest}");
+}
+
+#[test]
 fn a_pack_is_ordered_by_difficulty_and_by_keys() {
     let levels = [
         level("Never", &["RRG"]),

@@ -101,6 +101,19 @@ impl User {
         self.window().find(has_words).is_ok()
     }
 
+    pub fn place_of(&self, text: &str) -> iced::Rectangle {
+        self.window().find(text).unwrap().bounds()
+    }
+
+    pub fn board_width(&self) -> f32 {
+        self.window().find(Stage::<()>::ID).unwrap().bounds().width
+    }
+
+    pub fn redraw(&mut self) -> &mut Self {
+        let frame = Event::Window(iced::window::Event::RedrawRequested(Instant::now()));
+        self.act(|window| drop(window.simulate([frame])))
+    }
+
     pub fn see(&mut self, text: &str) -> &mut Self {
         self.until(text, |user| user.shows(text))
     }
