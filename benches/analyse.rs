@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use repop::internal::search::{is_analysed_within, random_level};
 use repop::level::Game;
 
-const BOARDS: u64 = 100;
+const BOARDS: u64 = 200;
 const ALLOWED: Duration = Duration::from_secs(2);
 
 fn main() {

@@ -20,9 +20,9 @@ fn with_limit(level: &Level, limit: u32) -> Option<Level> {
     Level::new(rules, level.rows()).ok().filter(|_| limit > 0)
 }
 
-/// The board and rules of `level`, with just the moves or shots for `line`, which is its solution.
+/// The board and rules of `level`, with just the moves or shots for `line`.
 pub(crate) fn limited_to(level: &Level, line: &Line) -> Option<Level> {
-    Some(with_limit(level, line.limit())?.with_solution(Some(line.events())))
+    with_limit(level, line.limit())
 }
 
 /// The board and rules of `level`, with one move or shot too few for `line`.

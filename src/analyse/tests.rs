@@ -175,8 +175,9 @@ fn the_limit_leaves_room_for_a_last_swap() {
     let limit = |queue: [Colour; 2]| {
         let rules = BubbleRules { rows: 2, shots: 2, queue: queue.into(), ..Default::default() };
         let level = level(rules, &["RR."]);
-        let limited = limited_to(&level, &analysed(&level).shortest.unwrap()).unwrap();
-        let end = State::new(&limited).after(limited.solution().unwrap()).unwrap();
+        let shortest = analysed(&level).shortest.unwrap();
+        let limited = limited_to(&level, &shortest).unwrap();
+        let end = State::new(&limited).after(&shortest.events()).unwrap();
         assert_eq!((end.outcome(), end.fired()), (Outcome::Cleared, 1));
         limit_of(&limited)
     };

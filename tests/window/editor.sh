@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Gem levels drawn, proven, played and shared; and imported ones put in a pack by difficulty. Sourced by `run`.
+# shellcheck disable=SC2046,SC2086 # A position is two words, and is meant to be split.
 
 SET_STARS="1120 762" SET_LIMIT="1210 762"
 field_cell() { echo $((389 + 50 * $2 + 25 * ($1 % 2))) $((116 + 43 * $1)); }

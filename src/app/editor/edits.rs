@@ -3,7 +3,7 @@
 use iced::widget::text_editor;
 
 use super::{Action, Editor, Message, Update, scene};
-use crate::analyse::limited_to;
+use crate::analyse::{Line, limited_to};
 use crate::app::notices::Notice;
 use crate::board::EMPTY;
 use crate::design::problems::is_proven;
@@ -22,7 +22,7 @@ impl Editor {
         action: impl FnOnce(&mut Workbench, &Sheet) -> Option<Patch>,
     ) -> Update {
         let Some(patch) = action(&mut self.bench, &self.sheet) else { return Update::none() };
-        self.typing = Typing::default();
+        self.forget_typing();
         self.commit(Change::Edit(Edit::Paint(patch)))
     }
 
@@ -68,10 +68,13 @@ impl Editor {
         }
     }
 
+    /// The shortest line is kept as a found one, so that the check may still better it.
     pub(super) fn set_limit(&mut self) -> Update {
-        let shortest = self.findings.analysis.shortest.as_ref();
-        let limited = shortest.and_then(|line| limited_to(self.level(), line));
-        limited.map_or_else(Update::none, |level| self.adopt(Ok(level)))
+        let Some(line) = self.findings.analysis.shortest.clone() else { return Update::none() };
+        let Some(limited) = limited_to(self.level(), &line) else { return Update::none() };
+        let adopted = self.adopt(Ok(limited));
+        self.store_proof(&line);
+        adopted.and(self.recheck())
     }
 
     fn adopt(&mut self, level: Result<Level, Refusal>) -> Update {
@@ -81,10 +84,15 @@ impl Editor {
     /// A change that was neither drawn nor typed.
     pub(super) fn change(&mut self, change: Change) -> Update {
         self.bench.put_down();
-        self.typing = Typing::default();
         let update = self.commit(change);
-        self.note = text_editor::Content::with_text(self.level().note());
+        self.forget_typing();
         update
+    }
+
+    /// Every field shows the level's own value again.
+    fn forget_typing(&mut self) {
+        self.typing = Typing::default();
+        self.note = text_editor::Content::with_text(self.level().note());
     }
 
     pub(super) fn type_in(&mut self, property: Property, text: String) -> Update {
@@ -105,6 +113,7 @@ impl Editor {
 
     pub(super) fn keep_side(&mut self, anchor: Anchor) -> Update {
         self.anchor = anchor;
+        self.bench.put_down();
         let change = self.typing.resize_again(&self.design, anchor);
         change.map_or_else(Update::none, |change| self.commit(change))
     }
@@ -139,8 +148,12 @@ impl Editor {
     pub(super) fn learn(&mut self, findings: Findings) {
         let proof = findings.analysis.proof().filter(|_| findings.finished || !self.proven);
         if let Some(line) = proof.filter(|it| self.design.wants_proof_scoring(it.ending.score)) {
-            self.proven |= self.design.apply(Change::Found(line.events())).is_ok();
+            self.store_proof(line);
         }
         self.findings = findings;
+    }
+
+    fn store_proof(&mut self, line: &Line) {
+        self.proven |= self.design.apply(Change::Found(line.events())).is_ok();
     }
 }

@@ -103,8 +103,8 @@ impl Editor {
     }
 
     pub(super) fn toolbox<'a>(&self, look: &'a Look) -> Element<'a, Message> {
-        let button = |icon, tip: String, message, on| -> Element<'a, Message> {
-            look.icon_button(icon, &tip, message).chosen(on).lit(on).width(BUTTON).padding(0).into()
+        let button = |icon, tip: String, message, on| {
+            look.icon_button(icon, &tip, message).chosen(on).lit(on).width(BUTTON).padding(0)
         };
         let in_hand = TOOLS.iter().find(|it| it.tool == self.bench.tool && self.aim.is_none());
         let tools = TOOLS.iter().map(|it| {
@@ -115,6 +115,7 @@ impl Editor {
         let aim = self.setting.depth().map(|_| {
             let tip = format!("Aim ({}): try the first shot", AIM_KEY.to_ascii_uppercase());
             button(Icon::Target, tip, Message::TryAim, self.aim.is_some())
+                .when(self.setting.has_moves())
         });
         let lower = match in_hand.map(|it| it.tool) {
             Some(Tool::Select) => self.selection_tools(look),
@@ -122,7 +123,7 @@ impl Editor {
         };
         let content = column![
             look.caption(&format!("Tool: {}", in_hand.map_or("Aim", |it| it.name))),
-            row(tools.chain(aim)).spacing(2).wrap(),
+            row(tools.chain(aim).map(Element::from)).spacing(2).wrap(),
             lower.spacing(6)
         ];
         let content = look.scrolling(content.spacing(6).padding(12));
