@@ -140,3 +140,16 @@ test("Copy puts the code on the clipboard, and Save file the best games in a fil
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save-best")]);
   assert.equal(JSON.parse(repop(`rank --json ${await download.path()}`)).score, 1014);
 });
+
+test("a game that an earlier page stored goes on", async (t) => {
+  const page = await visit(t, exported(STEPS), DESKTOP, () => {
+    const identity = '{"board":["RGGB","RRGB","GGBB"],"game":"samegame","rules":{}}';
+    const line =
+      '"recorded":"2026-12-25T10:00:00Z","assists":{"undos":2},"events":[0,8,8],"timings":[5,6,7]';
+    localStorage.setItem(`repop game ${identity}`, `{${line},"cursor":2,"rewound":true}`);
+    localStorage.setItem(`repop best ${identity}`, `{${line}}`);
+  });
+  assert.equal(await standing(page), "10 playing 2");
+  await shows(page, "#prospects", "best 1,014");
+  assert.deepEqual(replayIn(await page.inputValue("#code")).assists, { undos: 2 });
+});

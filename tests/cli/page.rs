@@ -37,3 +37,9 @@ fn a_bad_replay_gives_no_page_and_a_cut_page_no_level() {
     let cut = &page[..page.find("RRGB").unwrap()];
     desk.pipe(cut, "show -", 2).says("the page is cut off");
 }
+
+#[test]
+fn a_stored_page_opens() {
+    let page = include_str!("../stored/page-v1.html");
+    assert_eq!(Desk::new().pipe(page, "verify - --json", 0).lines()[0]["scores"][0], 514);
+}
