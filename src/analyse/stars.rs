@@ -58,8 +58,8 @@ fn from_endings(bonus: i64, mut games: Vec<Ending>) -> Option<[i64; 3]> {
         Some(mark(best - (best - plain) / 5)),
         percentile(&clears, 60).map(mark),
         any_clear.map(|score| if score > 0 { score } else { mark(score) }),
+        percentile(&failures, 99).map(mark),
         percentile(&failures, 90).map(mark),
-        percentile(&failures, 50).map(mark),
     ];
     let mut marks: Vec<i64> = marks.into_iter().flatten().collect();
     marks.sort_unstable();
@@ -101,6 +101,7 @@ mod tests {
 
     #[test]
     fn a_level_that_nobody_clears_still_has_stars() {
-        assert_eq!(stars_of(&[10, 20, 30, 40, 130], &[]), [30, 40, 110]);
+        let failures: Vec<i64> = (1..=101).chain([300]).collect();
+        assert_eq!(stars_of(&failures, &[]), [90, 100, 250]);
     }
 }
