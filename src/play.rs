@@ -1,6 +1,7 @@
 //! A game in progress, without a screen: its tree of moves, its players, timings and assists.
 
 mod advice;
+mod comparing;
 mod credit;
 mod ending;
 mod lines;
@@ -128,6 +129,10 @@ pub(crate) struct Opened {
     pub fault: Option<String>,
     /// The tree had no move before it.
     came_first: bool,
+    /// The end of the line that the cursor was on before.
+    against: Node,
+    /// The newest position once it was in.
+    newest: Node,
 }
 
 pub(crate) struct Play {
@@ -264,7 +269,7 @@ impl Play {
         let holding =
             invalid.as_ref().and_then(|invalid| invalid.event()).map_or(usize::MAX, |n| n - 1);
         let (source, newest) = (Source::Opened(self.opened.len() as u32), self.history.newest());
-        let mut shared = Node::ROOT;
+        let (against, mut shared) = (self.tip(), Node::ROOT);
         self.history.go_to(Node::ROOT);
         for (event, ms) in replay.events().zip(replay.timings()).take(holding) {
             let node = self.push(Move { event, ms, source })?;
@@ -277,6 +282,8 @@ impl Play {
             tip,
             fault,
             came_first: newest == Node::ROOT,
+            against,
+            newest: self.history.newest(),
         });
         self.history.go_to(shared);
         Ok(())

@@ -88,24 +88,6 @@ impl Play {
         self.history.ancestry(tip).find(starts_a_line).unwrap_or(Node::ROOT)
     }
 
-    /// The two lines being compared: the last replay opened, and what it branched from.
-    pub fn compared(&self) -> Option<[Node; 2]> {
-        let tip = self.opened.last().filter(|opened| !opened.came_first)?.tip;
-        let fork = self.fork(tip);
-        let siblings = self.history.children(self.history.parent(fork)?);
-        let other = siblings
-            .iter()
-            .find(|&&sibling| sibling != fork)
-            .filter(|_| siblings.contains(&fork))?;
-        Some([tip, self.history.tip(*other)])
-    }
-
-    /// The end of that one of the [`compared`](Self::compared) lines which the cursor is not on.
-    pub fn rival(&self) -> Option<Node> {
-        let (compared, line) = (self.compared()?, self.line());
-        compared.into_iter().find(|tip| !line.contains(tip))
-    }
-
     /// On the line of a replay with timings: the time up to the cursor, and that of the whole game.
     pub fn clock(&self) -> Option<[Duration; 2]> {
         let replay = &self.opened_at(self.tip())?.replay;
@@ -114,11 +96,6 @@ impl Play {
         };
         let times = [self.history.depth(self.history.cursor()), usize::MAX].map(time);
         (!times[1].is_zero()).then_some(times)
-    }
-
-    /// The number of the first move in which the [`compared`](Self::compared) lines differ.
-    pub fn parting(&self) -> Option<usize> {
-        self.compared().map(|[tip, _]| self.history.depth(self.fork(tip)))
     }
 
     /// The end of the line with the highest score; against the computer, with the user's highest.

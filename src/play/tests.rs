@@ -80,6 +80,24 @@ fn comparing_stops_where_the_lines_part_and_leaves_mine_my_own() {
 }
 
 #[test]
+fn a_line_that_is_in_the_tree_already_is_compared_with_the_one_that_was_on_show() {
+    let mut play = play(Seating::Solo);
+    let best = make(&mut play, &["pop 0 0", "pop 2 0", "pop 2 0"]);
+    play.apply(&Change::GoTo(play.line()[1])).unwrap();
+    make(&mut play, &["pop 0 3"]);
+    play.apply(&Change::GoTo(Node::ROOT)).unwrap();
+    let on_show = make(&mut play, &["pop 0 1"]);
+    open(&mut play, cleared());
+    assert_eq!((play.tip(), play.rival(), play.parting()), (best, Some(on_show), Some(1)));
+    play.apply(&Change::GoTo(on_show)).unwrap();
+    assert_eq!(play.rival(), Some(best));
+
+    play.apply(&Change::GoTo(best)).unwrap();
+    open(&mut play, cleared());
+    assert_eq!(play.rival(), None);
+}
+
+#[test]
 fn only_a_replays_own_line_has_a_clock() {
     let mut play = play(Seating::Solo);
     open(&mut play, cleared());

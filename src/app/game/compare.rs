@@ -41,6 +41,8 @@ pub(in crate::app) enum Message {
         mine: bool,
     },
     SideBySide(bool),
+    /// Go to the line with this end, after as many moves as now.
+    Switch(Node),
 }
 
 impl From<Message> for super::Message {
@@ -100,6 +102,13 @@ impl GameScreen {
             }
             Message::With { replay, source, mine } => return self.add_line(replay, &source, mine),
             Message::SideBySide(on) => comparing.side_by_side = on,
+            Message::Switch(tip) => {
+                let history = self.play.history();
+                let node = self.play.along(tip, history.depth(history.cursor()));
+                let switched = self.go(tip, shared).and(self.go(node, shared));
+                self.animation = None;
+                return switched;
+            }
         }
         Update::none()
     }
@@ -118,8 +127,10 @@ impl GameScreen {
             )),
             (.., None) => Notice::news("Verified. No move of it differs from this game's"),
         };
+        let before_parting = self.play.parting().map(|number| self.play.line()[number - 1]);
+        let moved = before_parting.map_or_else(Update::none, |node| self.act(Change::GoTo(node)));
         (self.animation, self.menu, self.comparing.side_by_side) = (None, None, true);
-        Update::all([self.arrive(), Update::action(Action::Tell(notice))])
+        Update::all([moved, self.arrive(), Update::action(Action::Tell(notice))])
     }
 
     pub(super) fn games_on_offer<'a>(&'a self, shared: &'a Shared) -> Column<'a, super::Message> {
@@ -183,10 +194,12 @@ impl GameScreen {
 
     /// What to call the line that ends at `tip`, beside another.
     pub(super) fn line_label(&self, tip: Node) -> String {
-        let is_own = self.play.opened_at(tip).is_some_and(|opened| opened.mine);
-        let name =
-            self.play.line_name(tip).filter(|_| !is_own || self.play.given_name(tip).is_some());
-        words::or(&name.unwrap_or_default(), if is_own { "Your earlier game" } else { "Your line" })
+        let opened = self.play.opened().iter().rfind(|opened| opened.tip == tip);
+        match opened.filter(|_| self.play.given_name(tip).is_none()) {
+            Some(opened) if opened.mine => "Your earlier game".to_owned(),
+            Some(opened) => words::players(opened.replay.players()),
+            None => words::or(&self.play.line_name(tip).unwrap_or_default(), "Your line"),
+        }
     }
 
     /// What each of the graph's curves is, if it has several.
@@ -231,8 +244,7 @@ impl GameScreen {
         };
         let history = self.play.history();
         let depth = history.depth(history.cursor());
-        let node =
-            history.ancestry(tip).find(|&node| history.depth(node) <= depth).unwrap_or(Node::ROOT);
+        let node = self.play.along(tip, depth);
         let state = history.state_at(node);
         let other = Stage {
             look,
@@ -249,12 +261,8 @@ impl GameScreen {
             let label = look.name(format!("{} · {score}{ended}", self.line_label(tip)), 13.5);
             row![look.art(Art::Disc(ink), 10.0), label].spacing(6).align_y(Center).height(28)
         };
-        // Going to the fork's other side makes that the line that stepping follows.
-        let first_apart =
-            history.ancestry(tip).find(|&node| Some(history.depth(node)) == self.play.parting());
-        let switch = super::Message::GoTo(first_apart.map_or(node, |first| first.max(node)));
         let tools = row![
-            look.button("Switch", switch)
+            look.button("Switch", Message::Switch(tip).into())
                 .tone(Tone::Link)
                 .small()
                 .tip("Step through this line instead"),

@@ -68,6 +68,7 @@ fn a_game_is_compared_with_a_contests_row() {
     user.key(Key::Plain('c')).click("Eve: 1,014 in 3 moves");
     user.see("Eve · 1").see("Your line · 1").key(Key::Named(Named::End));
     user.see("Eve · 1,014").see("Your line · 5, at its end");
+    user.click("Switch").see("Your line · 5").see("Eve · 10");
 }
 
 #[test]
