@@ -14,6 +14,7 @@ pub use verify::{Invalid, Reason, Unranked, Verified};
 
 pub(crate) use chain::Chain;
 pub(crate) use document::{Milliseconds, REPLAY_FORMAT, Recorded, ReplayDocument};
+pub(crate) use verify::ranked_score;
 
 use crate::event::Event;
 use crate::game::State;

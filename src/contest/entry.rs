@@ -1,9 +1,15 @@
 //! What verifying one thing that was sent in showed. It keeps the result, and not the moves.
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::share::GameResult;
 use crate::formats::{self, Item};
 use crate::hash::Prefix;
 use crate::inputs::Location;
-use crate::replay::{Invalid, Replay, Unranked, Verified};
+use crate::level::Level;
+use crate::replay::{self, Invalid, Replay, Unranked, Verified};
 use crate::{Digest, json};
 
 #[derive(Clone, Debug)]
@@ -26,14 +32,32 @@ pub(crate) struct Claim {
     pub score: i64,
 }
 
+impl Claim {
+    fn new(level: &Level, players: &[String], score: i64) -> Self {
+        Self {
+            level: level.id(),
+            title: level.title().to_owned(),
+            player: players.join(" v "),
+            score,
+        }
+    }
+}
+
 /// A verified game that can be ranked.
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
     pub score: i64,
-    pub line: Digest,
-    /// The hash after each move.
-    pub positions: Vec<Prefix>,
+    pub hashes: Hashes,
     pub assisted: bool,
+}
+
+/// What tells a game's positions from those of other games.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Hashes {
+    pub line: Digest,
+    /// One for each move.
+    pub positions: Arc<[Prefix]>,
 }
 
 /// Why an entry is not ranked.
@@ -73,11 +97,7 @@ impl Entry {
         Self { id: Digest::of(&[content.as_bytes()]), location, claim: None, attempt: Err(why) }
     }
 
-    pub(super) fn of_replay(
-        location: Location,
-        replay: &Replay,
-        verdict: Result<Verified, Invalid>,
-    ) -> Self {
+    fn of_replay(location: Location, replay: &Replay, verdict: Result<Verified, Invalid>) -> Self {
         let id = match verdict {
             Ok(_) => replay.seal(),
             Err(_) => Digest::of(&[&json::canonical(replay.document())]),
@@ -85,18 +105,31 @@ impl Entry {
         let attempt = verdict.map_err(Exclusion::Invalid).and_then(|verified| {
             Ok(Attempt {
                 score: verified.ranked_score().map_err(Exclusion::Unranked)?,
-                line: verified.line(),
-                positions: replay.hashes().collect(),
+                hashes: Hashes { line: verified.line(), positions: replay.hashes().collect() },
                 assisted: replay.assists().is_some_and(|assists| assists.is_assisted()),
             })
         });
-        let claim = Claim {
-            level: replay.level().id(),
-            title: replay.level().title().to_owned(),
-            player: replay.players().join(" v "),
-            score: replay.claimed_score(),
-        };
+        let claim = Claim::new(replay.level(), replay.players(), replay.claimed_score());
         Self { id, location, claim: Some(claim), attempt }
+    }
+
+    /// A game that was verified before, when it had this `seal` and these `hashes`, and has been played again.
+    pub(super) fn replayed(
+        seal: Digest,
+        location: Location,
+        game: GameResult,
+        hashes: Hashes,
+    ) -> Self {
+        let claim = Claim::new(&game.level, &game.players, game.end.score());
+        let assisted = game.assists.is_assisted();
+        let attempt =
+            replay::ranked_score(&game.end).map(|score| Attempt { score, hashes, assisted });
+        Self {
+            id: seal,
+            location,
+            claim: Some(claim),
+            attempt: attempt.map_err(Exclusion::Unranked),
+        }
     }
 
     /// Why it cannot be ranked on any terms.

@@ -157,9 +157,10 @@ fn rows(
     excluded: &mut Vec<(usize, Exclusion)>,
 ) -> Vec<Row> {
     let games: Vec<_> =
-        candidates.iter().map(|each| (each.player, each.attempt.positions.as_slice())).collect();
-    let lines = counts(candidates.iter().map(|each| each.attempt.line));
-    let merit = |each: &Candidate| (Reverse(each.attempt.score), each.attempt.positions.len());
+        candidates.iter().map(|each| (each.player, &*each.attempt.hashes.positions)).collect();
+    let lines = counts(candidates.iter().map(|each| each.attempt.hashes.line));
+    let merit =
+        |each: &Candidate| (Reverse(each.attempt.score), each.attempt.hashes.positions.len());
     let mut ranked: Vec<_> = candidates.iter().zip(shared_openings(&games)).collect();
     ranked.sort_by_key(|(each, _)| merit(each));
 
@@ -183,9 +184,9 @@ fn rows(
         location: each.location.clone(),
         player: each.player.to_owned(),
         score: each.attempt.score,
-        events: each.attempt.positions.len(),
-        line: each.attempt.line,
-        shared_line: lines[&each.attempt.line] > 1,
+        events: each.attempt.hashes.positions.len(),
+        line: each.attempt.hashes.line,
+        shared_line: lines[&each.attempt.hashes.line] > 1,
         assisted: each.attempt.assisted,
         opening,
     };

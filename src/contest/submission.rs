@@ -6,9 +6,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::Entry;
-use crate::formats::{self, Item, share};
+use super::entry::Hashes;
+use crate::formats::{self, share};
 use crate::inputs::Location;
-use crate::replay::{Invalid, Verified};
 use crate::{Digest, ReadError};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -27,6 +27,9 @@ pub(crate) struct Submission {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Sent {
+    /// A game that can be ranked. Its hashes are kept since they take longer than playing it does.
+    Game { code: String, hashes: Hashes },
+    /// Anything else that could be read.
     Code(String),
     /// Why it could not be read.
     Unreadable(String),
@@ -36,9 +39,10 @@ impl Submission {
     /// Verifies what was `read` at `location`.
     pub fn new(location: Location, read: &formats::Entry, added: Timestamp) -> Arc<Self> {
         let entry = Entry::judge(location.clone(), read);
-        let sent = match read {
-            Ok(item) => Sent::Code(share::encode(item)),
-            Err(invalid) => Sent::Unreadable(invalid.to_string()),
+        let sent = match (read.as_ref().map(share::encode), &entry.attempt) {
+            (Ok(code), Ok(attempt)) => Sent::Game { code, hashes: attempt.hashes.clone() },
+            (Ok(code), Err(_)) => Sent::Code(code),
+            (Err(invalid), _) => Sent::Unreadable(invalid.to_string()),
         };
         Arc::new(Self { id: entry.id, location, added, sent, entry: entry.into() })
     }
@@ -46,35 +50,29 @@ impl Submission {
     /// The code of what was sent, if that could be read.
     pub fn code(&self) -> Option<&str> {
         match &self.sent {
-            Sent::Code(code) => Some(code),
+            Sent::Game { code, .. } | Sent::Code(code) => Some(code),
             Sent::Unreadable(_) => None,
         }
     }
 
     /// What was sent, read again.
     pub fn read(&self) -> formats::Entry {
-        Ok(self.decode()?.0)
-    }
-
-    fn decode(&self) -> Result<(Item, Option<Verified>), ReadError> {
         match &self.sent {
-            Sent::Code(code) => share::decode(code),
-            Sent::Unreadable(cause) => Err(ReadError::new(cause)),
+            Sent::Game { code, .. } | Sent::Code(code) => Ok(share::decode(code)?),
+            Sent::Unreadable(cause) => Err(ReadError::new(cause).into()),
         }
     }
 
     /// What verifying it shows. The first call after opening does the work.
     pub fn entry(&self) -> &Entry {
         self.entry.get_or_init(|| {
-            let location = self.location.clone();
-            let entry = match self.decode() {
-                Ok((Item::Replay(replay), Some(verified))) => {
-                    Entry::of_replay(location, &replay, Ok(verified))
-                }
-                read => Entry::judge(location, &read.map(|(item, _)| item).map_err(Invalid::from)),
-            };
+            if let Sent::Game { code, hashes } = &self.sent
+                && let Some(game) = share::play(code)
+            {
+                return Entry::replayed(self.id, self.location.clone(), game, hashes.clone());
+            }
             // A strike names the id that was stored, whatever a later release would work out.
-            Entry { id: self.id, ..entry }
+            Entry { id: self.id, ..Entry::judge(self.location.clone(), &self.read()) }
         })
     }
 }

@@ -8,10 +8,12 @@ mod played;
 
 use rayon::prelude::*;
 
+pub(crate) use played::GameResult;
+
 use super::Item;
 use crate::event::Event;
 use crate::level::{Level, Pack};
-use crate::replay::{Replay, Verified};
+use crate::replay::Replay;
 use crate::study::{STATE_EVERY, StudyDocument};
 use crate::text::{self, MAX_FILE_BYTES};
 use crate::{ReadError, ReadErrorKind, json};
@@ -62,7 +64,6 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Item, ReadError>>, ReadError
     let finish = |(line, opened): (usize, Result<Opened, ReadError>)| {
         opened
             .and_then(Opened::finish)
-            .map(|(item, _)| item)
             .map_err(|error| error.within(format!("the share code on line {line}")))
     };
     Ok(unplayed.into_par_iter().map(finish).collect())
@@ -72,10 +73,18 @@ fn too_large(line: usize, limit: &str) -> ReadError {
     ReadError::of_kind(ReadErrorKind::TooLarge, limit).within(format!("line {line}"))
 }
 
-/// What one `code` holds. Reading a valid replay plays it, so what it proves comes at no more cost.
-pub(crate) fn decode(code: &str) -> Result<(Item, Option<Verified>), ReadError> {
-    let (_, frame) = frames(code).next().ok_or_else(|| ReadError::new("it is no share code"))?;
-    open(&frame?, &mut Allowance::whole()).map_err(|limit| too_large(1, limit))??.finish()
+/// What the first code in `text` holds.
+pub(crate) fn decode(text: &str) -> Result<Item, ReadError> {
+    read(text)?.into_iter().next().unwrap_or_else(|| Err(ReadError::new("it is no share code")))
+}
+
+/// Plays the code of a valid replay, and works out no hashes, which take longer than the moves do.
+pub(crate) fn play(code: &str) -> Option<GameResult> {
+    let (_, frame) = frames(code).next()?;
+    match open(&frame.ok()?, &mut Allowance::whole()) {
+        Ok(Ok(Opened::Played(played))) => played.result(),
+        _ => None,
+    }
 }
 
 /// What the codes of one text may still unpack to.
@@ -117,15 +126,12 @@ impl Opened {
         }
     }
 
-    fn finish(self) -> Result<(Item, Option<Verified>), ReadError> {
-        Ok(match self {
-            Self::Item(item) => (item, None),
-            Self::Played(played) => {
-                let (replay, verified) = played.replay()?;
-                (Item::Replay(replay), Some(verified))
-            }
-            Self::Study(study) => (Item::Study(study.try_into()?), None),
-        })
+    fn finish(self) -> Result<Item, ReadError> {
+        match self {
+            Self::Item(item) => Ok(item),
+            Self::Played(played) => played.replay().map(Item::Replay),
+            Self::Study(study) => study.try_into().map(Item::Study),
+        }
     }
 }
 

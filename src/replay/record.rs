@@ -1,7 +1,7 @@
 //! Turns legal moves into a sealed replay.
 
 use super::document::{Entry, Format, SCHEMA};
-use super::{Assists, Chain, Recorded, Replay, ReplayDocument, Verified, check_players};
+use super::{Assists, Chain, Recorded, Replay, ReplayDocument, check_players};
 use crate::ReadError;
 use crate::event::Event;
 use crate::game::{IllegalMove, State};
@@ -109,17 +109,11 @@ impl Recorder {
     }
 
     /// Seals the replay, whether or not the game has ended.
-    pub fn finish(self) -> Replay {
-        self.finish_verified().0
-    }
-
-    /// [`finish`](Self::finish), with what verifying would show: every move has just been played.
-    pub(crate) fn finish_verified(mut self) -> (Replay, Verified) {
+    pub fn finish(mut self) -> Replay {
         let document = &mut self.replay.document;
         document.scores = self.state.scores().iter().copied().map(Integer).collect();
         document.outcome = self.state.outcome();
         document.seal = document.true_seal();
-        let level = self.replay.level.clone();
-        (self.replay, Verified { level, line: self.chain.0, state: self.state })
+        self.replay
     }
 }

@@ -9,9 +9,9 @@ use crate::{Digest, ReadError, ReadErrorKind};
 /// What a valid replay proves.
 #[derive(Clone, Debug, Eq)]
 pub struct Verified {
-    pub(super) level: Level,
-    pub(super) line: Digest,
-    pub(super) state: State,
+    level: Level,
+    line: Digest,
+    state: State,
 }
 
 /// The line hash covers the level's id, and its title makes no difference to what is proved.
@@ -33,6 +33,15 @@ pub enum Unranked {
     Unfinished,
 }
 
+/// [`Verified::ranked_score`], for a game that has come to this `state`.
+pub(crate) fn ranked_score(state: &State) -> Result<i64, Unranked> {
+    match *state.scores() {
+        [_] if state.has_moves() => Err(Unranked::Unfinished),
+        [score] => Ok(score),
+        _ => Err(Unranked::TwoPlayers),
+    }
+}
+
 impl Verified {
     /// The level that was played. Scores compare only between levels with one [`id`](Level::id).
     pub fn level(&self) -> &Level {
@@ -44,11 +53,7 @@ impl Verified {
     /// # Errors
     /// Unless one player played the game to its end.
     pub fn ranked_score(&self) -> Result<i64, Unranked> {
-        match *self.scores() {
-            [_] if self.state.has_moves() => Err(Unranked::Unfinished),
-            [score] => Ok(score),
-            _ => Err(Unranked::TwoPlayers),
-        }
+        ranked_score(&self.state)
     }
 
     /// The line hash. It depends on the states alone, so a copy of a game has it too.

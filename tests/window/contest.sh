@@ -9,7 +9,7 @@ printf 'Trap\nRRGGR\n' | "$REPOP" convert - -o "$WEEK/levels/3.level.json"
 "$REPOP" convert "$WEEK/levels" -o "$WEEK/week.pack.json"
 
 # played PLAYER LEVEL COLUMN...: the replay of popping those columns of a level's one row.
-played() { printf 'pop 0 %s\n' "${@:3}" | "$REPOP" record "$WEEK/levels/$2.level.json" - --player "$1"; }
+played() { printf 'pop 0 %s\n' "${@:3}" | "$REPOP" record "$WEEK/levels/$2.level.json" - --player "$1" 2>/dev/null; }
 says() { echo "$1: here is mine $(played "$@" | "$REPOP" share -)" >>"$WEEK/chat.txt"; }
 
 # pastes FILE RECORDS: pastes it, and waits until the contest's journal has that many records.

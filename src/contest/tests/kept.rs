@@ -95,6 +95,22 @@ fn an_entry_waits_for_its_level_and_no_solution_is_handed_out() {
     assert_eq!(contest.handout().unwrap().levels(), [pairs(), next]);
 }
 
+#[test]
+fn a_contest_gives_the_same_rows_when_it_is_opened_again() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::new(home.path(), |trouble| panic!("{trouble}"));
+    let mut helped = game(&pairs(), &["C"], FROM_RIGHT);
+    helped.declare(Assists::new(0, 1, false));
+    let games =
+        [solo("A", BEST), solo("B", BEST), Item::Replay(helped.finish()), solo("D", &BEST[..1])];
+    let mut contest = store.new_contest("Weekly");
+    contest.apply(Amendment::Enter(sent(chat(&games)))).unwrap();
+    let file = contest.file().unwrap().clone();
+    drop(contest);
+    let (again, direct) = (store.contest(&file).unwrap().results(), open(&games));
+    assert_eq!((again.to_csv(), reasons(&again)), (direct.to_csv(), reasons(&direct)));
+}
+
 /// Every kind of record, as version 1 wrote it. Whatever changes, it must open as it does today.
 #[test]
 fn the_first_version_of_a_contest_opens_whole() {

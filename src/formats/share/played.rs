@@ -4,9 +4,10 @@
 
 use crate::board::{Cell, Piece};
 use crate::event::Event;
+use crate::game::State;
 use crate::json::{self, Header, List, Object};
 use crate::level::{Game, LEVEL_VERSION, Level, LevelDocument, MAX_EVENTS, Rules};
-use crate::replay::{Assists, Milliseconds, Recorded, Recorder, Replay, Verified};
+use crate::replay::{Assists, Milliseconds, Recorded, Recorder, Replay};
 use crate::{ReadError, text};
 
 /// A short code can stand for a long game, so the games of one text are limited by the work of
@@ -65,6 +66,14 @@ pub(super) fn cost(level: &Level, lines: usize, moves: usize, shots: usize) -> u
     moving + shots * FLIGHT_CHARGE * (layout.rows + layout.cols)
 }
 
+/// Where the moves of a game lead.
+pub(crate) struct GameResult {
+    pub level: Level,
+    pub players: Vec<String>,
+    pub assists: Assists,
+    pub end: State,
+}
+
 /// A game that has been read, and not yet played.
 pub(super) struct Played {
     level: Level,
@@ -95,20 +104,34 @@ impl Played {
         cost(&self.level, 1, moves.len(), shots)
     }
 
-    pub fn replay(self) -> Result<(Replay, Verified), ReadError> {
-        let (Object(written), List(players), recorded, assists, List(moves), List(timings)) =
-            self.fields;
+    fn events(&self) -> Vec<Event> {
+        let (.., List(moves), _) = &self.fields;
         let (game, width) = (self.level.game(), self.level.width());
-        let event = |number: i32| match (game, usize::try_from(number)) {
+        let event = |&number: &i32| match (game, usize::try_from(number)) {
             (Game::SameGame, Ok(index)) => Event::Pop(Cell::new(index / width, index % width)),
             _ if number == SWAP => Event::Swap,
             _ => Event::Shoot(number),
         };
+        moves.iter().map(event).collect()
+    }
+
+    /// `None` if a move is illegal.
+    pub fn result(self) -> Option<GameResult> {
+        let events = self.events();
+        let (_, List(players), _, assists, ..) = self.fields;
+        let end = State::for_players(&self.level, players.len())?.after(&events).ok()?;
+        let assists = assists.map(|Object(assists)| assists).unwrap_or_default();
+        Some(GameResult { level: self.level, players, assists, end })
+    }
+
+    pub fn replay(self) -> Result<Replay, ReadError> {
+        let events = self.events();
+        let (Object(written), List(players), recorded, assists, _, List(timings)) = self.fields;
         let mut recorder =
             Recorder::as_written(written, self.level, players).map_err(ReadError::new)?;
-        for ((number, ms), place) in moves.into_iter().zip(timings).zip(1..) {
+        for ((event, ms), place) in events.into_iter().zip(timings).zip(1..) {
             recorder
-                .push_timed(event(number), ms.map(|ms| ms.0 as u32))
+                .push_timed(event, ms.map(|ms| ms.0 as u32))
                 .map_err(|why| ReadError::new(format!("move {place} is illegal: {why}")))?;
         }
         if let Some(recorded) = recorded {
@@ -117,6 +140,6 @@ impl Played {
         if let Some(Object(assists)) = assists {
             recorder.declare(assists);
         }
-        Ok(recorder.finish_verified())
+        Ok(recorder.finish())
     }
 }

@@ -98,10 +98,11 @@ fn a_mistyped_or_cut_off_code_is_refused() {
 }
 
 #[test]
-fn reading_a_game_proves_what_verifying_it_does() {
+fn playing_a_code_ends_where_verifying_its_replay_does() {
     let game = whole_game(&mut fastrand::Rng::with_seed(1));
-    let (item, verified) = decode(&encode(&Item::Replay(game.clone()))).unwrap();
-    assert_eq!((verified, item), (Some(game.verify().unwrap()), Item::Replay(game)));
+    let result = play(&encode(&Item::Replay(game.clone()))).unwrap();
+    assert_eq!(&result.end, game.verify().unwrap().state());
+    assert_eq!((&result.players[..], Some(result.assists)), (game.players(), game.assists()));
 }
 
 #[test]
