@@ -1,6 +1,7 @@
 //! An open contest: its standings, a table for each level, and what was left out.
 
 mod adding;
+mod list;
 mod menu;
 mod table;
 mod view;
@@ -25,8 +26,8 @@ use crate::level::Level;
 use crate::store::Journal;
 use crate::text::counted;
 use adding::Adding;
+use list::List;
 use menu::Menu;
-use table::List;
 
 /// Tells Excel that a CSV file is in UTF-8.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -149,6 +150,8 @@ impl ContestScreen {
             Key::Command('c') => Message::CopyText,
             Key::Command('s') => Message::SaveCsv,
             Key::Named(Named::PageDown) => Message::Scroll(table::PAGE),
+            Key::Named(Named::Home) => Message::Scroll(f32::MIN),
+            Key::Named(Named::End) => Message::Scroll(f32::MAX),
             Key::Named(Named::PageUp) => Message::Scroll(-table::PAGE),
             Key::Plain('s') => Message::Show(Section::Standings),
             Key::Plain('o') => Message::Show(Section::LeftOut),

@@ -1,10 +1,10 @@
-//! The rows of the section on show. They have one height, so only those in sight are built.
+//! The rows of the section on show.
 
-use iced::widget::scrollable::Viewport;
 use iced::widget::text::Wrapping;
-use iced::widget::{Column, Id, Row, column, container, responsive, row, space};
+use iced::widget::{Row, column, container, responsive, row, space};
 use iced::{Center, Element, Fill, Right};
 
+use super::list::List;
 use super::menu::Menu;
 use super::{ContestScreen, Message, Section};
 use crate::app::controls::Tone;
@@ -30,45 +30,7 @@ const BETWEEN: f32 = 10.0;
 /// What standings need beside the columns of their levels.
 const BESIDE_LEVELS: f32 = 330.0;
 
-#[derive(Clone, Copy, Debug)]
-pub(in crate::app) enum List {
-    Sections,
-    Rows,
-}
-
-impl List {
-    pub fn id(self) -> Id {
-        Id::new(match self {
-            Self::Sections => "sections",
-            Self::Rows => "rows",
-        })
-    }
-}
-
 impl ContestScreen {
-    pub(super) fn list<'a>(
-        &'a self,
-        list: List,
-        count: usize,
-        height: f32,
-        look: &'a Look,
-        build: impl Fn(usize) -> Element<'a, Message> + 'a,
-    ) -> Element<'a, Message> {
-        let view = move |room: iced::Size| {
-            // A row more at each end, so that Tab can reach it.
-            let in_sight = (room.height / height) as usize + 4;
-            let top = (self.scrolled[list as usize] / height) as usize;
-            let first = top.saturating_sub(1).min(count.saturating_sub(in_sight));
-            let last = count.min(first + in_sight);
-            let gap = |rows: usize| space().height(rows as f32 * height);
-            let rows = (first..last).map(|index| container(build(index)).height(height).into());
-            let content = column![gap(first), Column::with_children(rows), gap(count - last)];
-            let scrolled = move |view: Viewport| Message::Scrolled(list, view.absolute_offset().y);
-            look.scrolling(content.width(Fill)).id(list.id()).on_scroll(scrolled).into()
-        };
-        responsive(view).into()
-    }
-
     pub(super) fn table<'a>(&'a self, look: &'a Look) -> Element<'a, Message> {
         let nothing = |title, advice| container(look.empty(title, advice)).height(Fill).into();
         match self.section {

@@ -3,8 +3,8 @@
 use iced::widget::{Column, column, container, row, space};
 use iced::{Center, Element, Fill};
 
+use super::list::List;
 use super::menu::Menu;
-use super::table::List;
 use super::{Action, ContestScreen, Message, Section};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
@@ -17,7 +17,7 @@ use crate::contest::{Amendment, Filter, Totals, entries};
 use crate::level::Level;
 use crate::library::Origin;
 use crate::picture::Icon;
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 const SECTIONS_WIDTH: f32 = 236.0;
 const SECTION: f32 = 52.0;
@@ -73,9 +73,10 @@ impl ContestScreen {
         let level = move |place: usize| {
             let rows = &self.results.rankings[place].rows;
             let copies = rows.iter().filter(|row| row.is_copy()).count();
+            let ranked = grouped(rows.len() as i64);
             let detail = match copies {
-                0 => format!("{} ranked", rows.len()),
-                _ => format!("{} ranked · {copies} alike", rows.len()),
+                0 => format!("{ranked} ranked"),
+                _ => format!("{ranked} ranked · {} alike", grouped(copies as i64)),
             };
             let picture = self.level(place).map(|level| look.thumbnail(level, 36, 36.0));
             section(Section::Level(place), picture, self.results.title(place), detail)

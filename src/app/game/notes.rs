@@ -120,9 +120,7 @@ impl GameScreen {
             let ring =
                 |(ink, size)| Sprite::new(Art::Outline(shape, ink), plane.centre(cell)).sized(size);
             // Light and dark, so that it stands out from any colour.
-            scene.sprites.extend(
-                [(palette.panel, 0.86), (palette.text, 1.0), (palette.text, 1.1)].map(ring),
-            );
+            scene.sprites.extend([(palette.panel, 0.84), (palette.text, 0.96)].map(ring));
         }
         if let Some(cell) = self.writing.as_ref().and_then(|writing| writing.cell) {
             let ring = Art::Outline(plane.lattice(), palette.accent);
