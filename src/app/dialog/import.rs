@@ -13,8 +13,8 @@ use crate::picture::{Art, Rgb};
 use crate::text::{counted, grouped};
 
 const PICTURE: f32 = 300.0;
-/// Past this, the kinds of cell scroll, so that the buttons stay in view in the smallest window.
-const LEGEND_HEIGHT: f32 = 290.0;
+/// It is fixed, so that no control moves as the kinds of cell change. It fits the smallest window.
+const HEIGHT: f32 = 380.0;
 const LEAST_SIDE: u32 = 2;
 
 #[derive(Clone, Debug)]
@@ -90,7 +90,7 @@ impl ImportForm {
             zero,
             size,
             look.caption("What each kind of cell stands for"),
-            container(look.scrolling(column(kinds).spacing(4))).max_height(LEGEND_HEIGHT),
+            look.scrolling(column(kinds).spacing(4)).height(Fill),
         ];
         let submit = match &self.result {
             Ok(Item::Pack(pack)) => format!("Import {}", counted(pack.levels().len(), "level")),
@@ -101,7 +101,7 @@ impl ImportForm {
                 "From {}. It can be read in more than one way.",
                 self.pending.input
             )),
-            row![self.preview(look).width(PICTURE), choices.spacing(10)].spacing(18),
+            row![self.preview(look).width(PICTURE), choices.spacing(10)].spacing(18).height(HEIGHT),
             row![
                 space().width(Fill),
                 look.button("Cancel", Message::Cancel),
@@ -139,7 +139,7 @@ impl ImportForm {
             .align_y(Center)
         });
         let picture = framed(look.thumbnail(&levels[shown], Fill, PICTURE - 20.0).into());
-        column![picture, pager, look.dim(summary(&levels[shown])).height(34)].spacing(6)
+        column![picture, pager, look.dim(summary(&levels[shown]))].spacing(6)
     }
 
     /// A kind of cell, beside all that it could stand for.
@@ -181,5 +181,10 @@ fn summary(level: &Level) -> String {
             " Some bubbles hang from nothing, and will drop.",
         ),
     };
-    format!("{} × {}{rows}.{}", level.width(), level.rows().len(), if settles { loose } else { "" })
+    format!(
+        "{} × {} cells{rows}.{}",
+        level.width(),
+        level.rows().len(),
+        if settles { loose } else { "" }
+    )
 }

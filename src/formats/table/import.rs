@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::legend::{Kind, Legend, Meaning, own_symbol};
 use super::picture::Picture;
-use super::shape::is_padded;
-use super::{Block, Table, is_png, lines};
+use super::{Block, Row, Table, is_png, lines};
 use crate::ReadError;
 use crate::board::EMPTY;
 use crate::formats::{Contents, Entry, Format, fence, frozen_bubble};
@@ -108,18 +107,15 @@ impl Import {
         }
     }
 
-    /// Whether only its odd rows end early, as when a field of bubbles has been through a spreadsheet.
+    /// Whether its odd rows end early and its first does not, as bubbles do in a spreadsheet.
     fn is_padded_field(&self) -> bool {
-        let end =
-            |cell: &String| if cell == "0" { EMPTY } else { self.legend.symbol(cell).unwrap_or(0) };
-        let ends: Vec<Vec<u8>> = (self.table.blocks[0].rows.iter())
-            .map(|row| row.cells.last().map(end).into_iter().collect())
-            .collect();
+        let is_empty = |cell: &String| cell == "0" || self.legend.symbol(cell) == Some(EMPTY);
+        let ends_early = |row: &Row| row.cells.last().is_some_and(is_empty);
+        let rows = &self.table.blocks[0].rows;
         self.picture.is_none()
-            && ends.len() > 2
-            && is_padded(&ends)
-            && ends[0] != [EMPTY]
-            && ends[2] != [EMPTY]
+            && rows.len() > 2
+            && !ends_early(&rows[0])
+            && rows.iter().skip(1).step_by(2).all(ends_early)
     }
 
     /// Whether nothing else is empty, and the zeros are where a game would have its gaps.

@@ -22,13 +22,13 @@ const LEAST_PITCH: usize = 4;
 /// The cell for a pixel that is more clear than not.
 const CLEAR: &str = "transparent";
 
-/// What the web means by the names of the colours, which is how drawing programs offer them.
-const WEB_COLOURS: [[u8; 3]; 9] = [
+/// The colours at their purest, as drawing programs offer them.
+const PURE: [[u8; 3]; 9] = [
     [255, 0, 0],
-    [0, 128, 0],
+    [0, 255, 0],
     [0, 0, 255],
     [255, 255, 0],
-    [128, 0, 128],
+    [160, 32, 240],
     [255, 165, 0],
     [0, 255, 255],
     [255, 0, 255],
@@ -62,14 +62,13 @@ impl Pixel {
         Self(code.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue]))
     }
 
-    /// The colour that it is nearest to, as Repop paints it or as the web does.
+    /// The colour that it is nearest to, as Repop paints it or at its purest.
     pub fn nearest(self) -> Option<Colour> {
         let paint = self.0?;
         let distance = |other: [u8; 3]| -> u32 {
             paint.iter().zip(other).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
         };
-        let to =
-            |colour: &Colour| distance(colour.rgb()).min(distance(WEB_COLOURS[colour.index()]));
+        let to = |colour: &Colour| distance(colour.rgb()).min(distance(PURE[colour.index()]));
         Colour::ALL.iter().copied().min_by_key(to)
     }
 

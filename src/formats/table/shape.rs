@@ -101,7 +101,7 @@ impl Shape {
 }
 
 /// Whether each odd row ends in an empty cell, as a short row does in a rectangular table.
-pub(super) fn is_padded(rows: &[Vec<u8>]) -> bool {
+fn is_padded(rows: &[Vec<u8>]) -> bool {
     rows.iter().skip(1).step_by(2).all(|row| row.last() == Some(&EMPTY))
 }
 

@@ -51,7 +51,7 @@ fn png(rows: &[&str], (width, height): (u32, u32)) -> Vec<u8> {
         let row = rows[(at / width) as usize * rows.len() / height as usize].as_bytes();
         match row[(at % width) as usize * row.len() / width as usize] {
             b'r' => [255, 0, 0, 255],
-            b'd' => [190, 30, 40, 255],
+            b'd' => [150, 20, 30, 255],
             b'g' => [0, 255, 0, 255],
             b'b' => [0, 0, 255, 200],
             b'm' => [255, 0, 255, 255],
