@@ -7,7 +7,9 @@ use repop::event::Event;
 use repop::game::{Outcome, State};
 use repop::level::{Game, Level};
 
-const LEVELS_A_GAME: usize = 20;
+const LEVELS_A_GAME: usize = 30;
+/// Those before this are for version 1 of the rules.
+const FIRST_OF_VERSION_2: usize = 20;
 
 /// The levels of `game`, in playing order.
 fn levels(game: Game) -> Vec<(PathBuf, Level)> {
@@ -59,9 +61,9 @@ fn each_solution_clears_its_level_for_three_stars() {
 
 #[test]
 fn taking_the_most_points_each_move_misses_three_stars() {
-    // The first levels only teach the pieces.
+    // The first levels only teach the pieces, as does the first with gems to shoot at.
     for (game, lessons) in [(Game::SameGame, 3), (Game::Bubble, 7)] {
-        for (_, level) in &levels(game)[lessons..] {
+        for (_, level) in levels(game)[lessons..].iter().filter(|it| it.1.title() != "Earrings") {
             let mut state = State::new(level);
             while state.has_moves() {
                 let moves = state.legal_moves().into_iter().filter(|&event| event != Event::Swap);
@@ -69,6 +71,38 @@ fn taking_the_most_points_each_move_misses_three_stars() {
                 state = options.max_by_key(State::score).unwrap();
             }
             assert!(state.score() < level.stars().unwrap()[2], "{}", level.title());
+        }
+    }
+}
+
+#[test]
+fn the_first_levels_keep_the_ids_that_players_scores_are_under() {
+    let ids = |game| {
+        let levels = &levels(game)[..FIRST_OF_VERSION_2];
+        levels.iter().map(|(_, level)| level.id().to_string()[..6].to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        ids(Game::SameGame).join(" "),
+        "240c21 1b1d3c 0a5a80 2eb246 5f46fb 4e31ff 5abf13 2c933a 88bd5d 6253d9 \
+         2af475 0a34de f0b733 41ca28 cadb4c 971e4c ab662e 7ca79d 3fc6bb 5ebb35"
+    );
+    assert_eq!(
+        ids(Game::Bubble).join(" "),
+        "fc0e4a 2374fe fb9882 885331 daf8ea 1f8f51 0b5ba5 48ecea 839fcf fd3a71 \
+         e61481 be599d 3f7921 352cfe a4b46c c468a4 ab88e4 ab26ba 93910f f5a6a8"
+    );
+}
+
+#[test]
+fn the_later_solutions_forgive_an_aim_that_is_a_little_off() {
+    for (_, level) in &levels(Game::Bubble)[FIRST_OF_VERSION_2..] {
+        for error in [-5, 5] {
+            let off = |event| {
+                if let Event::Shoot(aim) = event { Event::Shoot(aim + error) } else { event }
+            };
+            let play = |state: State, &event| state.apply(off(event)).unwrap().0;
+            let end = level.solution().unwrap().iter().fold(State::new(level), play);
+            assert!(end.score() >= level.stars().unwrap()[2], "{}", level.title());
         }
     }
 }
