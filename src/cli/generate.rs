@@ -10,7 +10,7 @@ use super::values::{GameName, size};
 use super::{Failure, output};
 use crate::analyse::Difficulty;
 use crate::design::generate::{
-    Demand, Fill, GenerateError, Recipe, USUAL_COLOURS, generate, usual_size,
+    Demand, Fill, GenerateError, Recipe, USUAL_COLOURS, generate, size_for, usual_size,
 };
 use crate::level::{About, Game, Level, MAX_LEVELS, MAX_NAME, Pack};
 use crate::solve::Stop;
@@ -21,7 +21,7 @@ pub(super) struct Args {
     /// The game
     #[arg(value_enum, required_unless_present = "like")]
     game: Option<GameName>,
-    /// The columns and the rows [default: 15x15, or 8x6 for bubbles]
+    /// The columns and the rows [default: 15x15, 8x6 for bubbles, or one that suits --difficulty]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(usize, usize)>,
     /// The classic Bubble Shooter: even rows, and a new one after five misses
@@ -74,7 +74,9 @@ impl Args {
         let mut recipe = match (model, self.game.map(Game::from)) {
             (Some(model), _) => Recipe::like(model, Fill::Shape, seed),
             (None, Some(game)) if !self.classic => {
-                let (width, height) = self.size.unwrap_or(usual_size(game));
+                let usual =
+                    self.difficulty.map_or(usual_size(game), |wanted| size_for(game, wanted));
+                let (width, height) = self.size.unwrap_or(usual);
                 Recipe::rectangle(game, width, height, USUAL_COLOURS, seed)?
             }
             (None, _) => Recipe::classic(seed),

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 pub(crate) use choices::Choices;
-pub(crate) use recipe::{COLOURS, Demand, Fill, Recipe, USUAL_COLOURS, usual_size};
+pub(crate) use recipe::{COLOURS, Demand, Fill, Recipe, USUAL_COLOURS, size_for, usual_size};
 
 use super::problems::is_proven;
 use crate::ReadError;

@@ -44,9 +44,12 @@ pub(crate) fn recognises(text: &str) -> bool {
     let lengths: Vec<usize> =
         lines.map(|(_, line)| text::words(line).take(WIDTH + 1).count()).collect();
     let pairs = lengths.windows(2).filter(|pair| *pair == [row_len(0), row_len(1)]).count();
+    // That game parts its cells with spaces, so only its usual height is known in a spreadsheet's file.
+    let is_spaced = !text.contains([',', ';']);
+    let is_its = |level: &Level| is_spaced || level.rows().len() == ROWS;
     pairs >= 2
         && 4 * pairs > lengths.len()
-        && read(text).is_ok_and(|set| set.iter().any(Result::is_ok))
+        && read(text).is_ok_and(|set| set.iter().flatten().any(is_its))
 }
 
 pub(crate) fn read(text: &str) -> Result<Vec<Result<Level, ReadError>>, ReadError> {

@@ -26,6 +26,15 @@ pub(crate) fn usual_size(game: Game) -> (usize, usize) {
     }
 }
 
+/// A size at which boards of five colours are often of this `difficulty`, which grows with size.
+pub(crate) fn size_for(game: Game, difficulty: Difficulty) -> (usize, usize) {
+    let sizes = match game {
+        Game::SameGame => [(5, 5), (6, 6), (7, 7), (9, 9), (15, 15)],
+        Game::Bubble => [(6, 2), (8, 3), (8, 6), (10, 7), (14, 10)],
+    };
+    sizes[usize::from(difficulty.get()) - 1]
+}
+
 /// What a generated level must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

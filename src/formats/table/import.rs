@@ -7,7 +7,7 @@ use super::picture::Picture;
 use super::{Block, Row, Table, is_png, lines};
 use crate::ReadError;
 use crate::board::EMPTY;
-use crate::formats::{Contents, Entry, Format, fence, frozen_bubble};
+use crate::formats::{Contents, Entry, Format, fence};
 use crate::level::{Game, MAX_SIDE};
 use crate::text;
 
@@ -54,9 +54,13 @@ impl Import {
         } else {
             let text = text::decode(bytes).ok()?;
             let text = fence::only(&text);
-            let is_prose =
-                Format::of(text) == Format::Lines && lines::check_is_table(text).is_err();
-            Self::of(bytes, None).ok()?.filter(|_| !is_prose && !frozen_bubble::recognises(text))?
+            let has_no_choice = match Format::of(text) {
+                Format::Lines => lines::check_is_table(text).is_err(),
+                // With no `-` for an empty cell, it may be another game's, in which `0` is one.
+                Format::FrozenBubble => text.contains('-'),
+                _ => false,
+            };
+            Self::of(bytes, None).ok()?.filter(|_| !has_no_choice)?
         };
         let plain = import.game;
         let is_staggered = import.table.blocks.iter().any(|block| block.shape().is_staggered());

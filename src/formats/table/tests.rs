@@ -160,6 +160,9 @@ fn rows_that_are_long_and_short_in_turn_are_bubbles() {
     // Frozen Bubble's shape, but not its cells.
     let lettered = "R R R R G G G G\nB B B B Y Y Y\n".repeat(2);
     assert_eq!(level(&lettered).rules(), &Game::Bubble.into());
+    let csv = "1,1,2,2,3,3,1,1\n2,3,3,0,1,2,2\n".repeat(2);
+    assert_eq!(level(&csv).rules(), &Game::Bubble.into());
+    assert!(Import::in_doubt(csv.replace(',', " ").as_bytes(), None).is_some());
 }
 
 #[test]
