@@ -67,8 +67,9 @@ impl Line<'_> {
         let mut letters = text::words(self.text).flat_map(str::chars);
         let is_cells = letters.all(|letter| is_cell(letter.encode_utf8(&mut [0; 4])));
         // Letter by letter, all of "Box" is cells, and most of "Board 1".
-        let is_word =
-            self.is_mixed_case() && !used.iter().any(|it| it.contains(char::is_lowercase));
+        let is_word = self.is_mixed_case()
+            && !self.text.trim().chars().skip(1).any(char::is_uppercase)
+            && !used.iter().any(|it| it.contains(char::is_lowercase));
         let is_phrase = self.split == Split::Characters
             && !fits
             && (is_word || (!is_cells && self.text.trim().contains(' ')));
