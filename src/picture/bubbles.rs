@@ -23,13 +23,15 @@ pub(super) fn still(field: Field, state: &State, palette: &Palette) -> Scene {
     scene
 }
 
-/// All of `state` but its hand, with the launcher at this aim and recoil.
+/// All of `state` but its hand, with the launcher at this aim and recoil. The launcher is sprite 0,
+/// and the pieces follow in reading order.
 fn unloaded(field: Field, state: &State, palette: &Palette, (aim, recoil): (f32, f32)) -> Scene {
     let (mut scene, plane) = (field.backdrop(palette), field.plane());
+    // First, so that it hides no bubble that has crossed the line.
+    launcher::stand(&mut scene, field, aim, recoil);
     scene
         .sprites
         .extend(state.board().pieces().map(|(cell, piece)| bubble(piece, plane.centre(cell))));
-    launcher::stand(&mut scene, field, aim, recoil);
     launcher::flank(&mut scene, field, state, palette);
     field.warn(&mut scene, state, palette);
     scene
@@ -101,7 +103,7 @@ fn landed(motion: &Motion, shot: Shot, since: f32, stance: (f32, f32), palette: 
     let short = Point::new(0.0, -PITCH * pushed as f32 * (1.0 - shifted));
     let landing = shot.field.plane().centre(shot.landing);
     let unsnapped = (shot.at(1.0) - landing) * (1.0 - phase(since, 0.0, 0.05));
-    for ((cell, _), sprite) in motion.after.board().pieces().zip(&mut scene.sprites) {
+    for ((cell, _), sprite) in motion.after.board().pieces().zip(&mut scene.sprites[1..]) {
         if cell.row < pushed {
             sprite.centre.y = field.ceiling() + shifted / 2.0;
             *sprite = sprite.sized(shifted).faded(phase(shifted, 0.0, 0.2));

@@ -14,7 +14,9 @@ const FLOATING: f32 = 0.62;
 /// How long a gem shines once it is free.
 const SHINING: f32 = 0.42;
 /// Each spark is drawn in every frame, so there are few of them.
-const MOST_SPARKS: usize = 30;
+const MOST_SPARKS: usize = 24;
+/// On a board longer than this, sparks are too small to see, and still cost a repaint each.
+const LONGEST_WITH_SPARKS: f32 = 40.0;
 /// The most bombs, crates, ice or gems of one move that throw anything.
 const MOST_THROWING: usize = 6;
 /// A group of this many sends a ring out.
@@ -101,7 +103,9 @@ pub(super) fn flourish(scene: &mut Scene, motion: &Motion, since: f32, palette: 
     };
 
     let (popped, group) = (effects.popped(), effects.group_len());
-    let sparks = (2 * popped.len()).min(MOST_SPARKS);
+    let longest = scene.extent.x.max(scene.extent.y);
+    let sparks =
+        if longest > LONGEST_WITH_SPARKS { 0 } else { (2 * popped.len()).min(MOST_SPARKS) };
     let reach = (0.35 + 0.28 * (popped.len() as f32).sqrt()).min(2.2);
     for n in 0..sparks {
         let (cell, piece) = popped[n * popped.len() / sparks];
@@ -148,7 +152,7 @@ pub(super) fn flourish(scene: &mut Scene, motion: &Motion, since: f32, palette: 
     let (points, t) = (effects.move_points(), phase(since, 0.04, FLOATING));
     if points != 0 && 0.0 < t && t < 1.0 {
         // Larger for a larger pop, and never too small to read on a large board.
-        let size = (0.5 + 0.2 * reach).max(scene.extent.x.max(scene.extent.y) / 26.0);
+        let size = (0.5 + 0.2 * reach).max(longest / 26.0);
         let margin = (0.3 * size * (points.to_string().len() + 1) as f32).min(scene.extent.x / 2.0);
         let from = Point::new(start.x.clamp(margin, scene.extent.x - margin), start.y);
         let figure =

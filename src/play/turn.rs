@@ -27,7 +27,7 @@ pub(crate) enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MoveKind {
     Pop { first: Cell, tiles: usize },
-    Shot { landing: Cell, popped: usize, dropped: usize },
+    Shot { landing: Cell, popped: usize, dropped: usize, pushed: bool },
     Swap,
 }
 
@@ -35,6 +35,7 @@ impl std::fmt::Display for MoveKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
             Self::Pop { tiles, .. } => f.write_str(&counted(tiles, "tile")),
+            Self::Shot { pushed: true, .. } => f.write_str("placed, new row"),
             Self::Shot { popped: 0, .. } => f.write_str("placed"),
             Self::Shot { popped, dropped: 0, .. } => write!(f, "{popped} popped"),
             Self::Shot { popped, dropped, .. } => write!(f, "{popped} popped, {dropped} fell"),
@@ -77,7 +78,11 @@ impl Fold for State {
                 (effects.popped().len() + effects.broken().len(), effects.dropped().len());
             match effects.landing() {
                 Some(landing) => {
-                    (MoveKind::Shot { landing, popped, dropped }, hand.map(|hand| hand.current))
+                    let pushed = !effects.pushed().is_empty();
+                    (
+                        MoveKind::Shot { landing, popped, dropped, pushed },
+                        hand.map(|hand| hand.current),
+                    )
                 }
                 None => (MoveKind::Swap, hand.map(|hand| hand.next)),
             }

@@ -172,7 +172,7 @@ impl Aiming {
             motion.preview(scene, palette.text, own_colour.unwrap_or(palette.text), guide);
             let text = summary(motion);
             if motion.is_shown_by(guide) && !text.is_empty() {
-                scene.labels.push(Label { text, at: above(motion), pill: true });
+                scene.labels.push(Label { text, at: label_place(motion), pill: true });
             }
         }
         if let (Target::Cell(cell), true) = (self.target, self.by_keys && state.has_moves()) {
@@ -201,15 +201,15 @@ pub(super) fn summary(motion: &Motion) -> String {
     format!("{taken}  {}{ending}", points.map(words::gain).unwrap_or_default()).trim().to_owned()
 }
 
-/// Where a move's label goes: above a group, where it hides none of it, unless that is far from the pointer.
-pub(super) fn above(motion: &Motion) -> Point {
-    let Cell { row, col } = motion.origin();
-    let top = match motion.event {
-        Event::Pop(_) => motion.effects.popped().first().map_or(0, |(top, _)| top.row),
-        Event::Shoot(_) | Event::Swap => row,
+/// Where a move's label hides least of what the move takes: under a shot's landing cell, or above a
+/// group unless that is far from the pointer.
+pub(super) fn label_place(motion: &Motion) -> Point {
+    let (plane, origin) = (plane_of(&motion.before), motion.origin());
+    let Event::Pop(Cell { row, col }) = motion.event else {
+        return plane.centre(origin) + Point::new(0.0, 1.45);
     };
-    plane_of(&motion.before).centre(Cell::new(top.max(row.saturating_sub(4)), col))
-        - Point::new(0.0, 0.55)
+    let top = motion.effects.popped().first().map_or(0, |(top, _)| top.row);
+    plane.centre(Cell::new(top.max(row.saturating_sub(4)), col)) - Point::new(0.0, 0.55)
 }
 
 /// One unit to the `side`, or the middle of the next run of aims that lands somewhere else.

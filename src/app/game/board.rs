@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::aiming::{above, summary};
+use super::aiming::{label_place, summary};
 use super::playback::Animation;
 use super::{GameScreen, Message};
 use crate::app::shared::Shared;
@@ -110,7 +110,7 @@ impl GameScreen {
             // Two labels at once would cover each other.
             if !(is_aiming && self.aiming.has_preview()) && self.coach.hint.is_none() {
                 let text = format!("The computer: {}", summary(reply));
-                scene.labels.push(Label { text, at: above(reply), pill: true });
+                scene.labels.push(Label { text, at: label_place(reply), pill: true });
             }
         }
         if is_aiming {

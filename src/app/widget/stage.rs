@@ -253,7 +253,7 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
         let in_sight = (bounds * self.look.scale).expand(placement.unit);
         let covered = self
             .covered(placement)
-            .expand(if scene.scroll.is_some() { 0.1 } else { placement.unit / self.look.scale })
+            .expand(if scene.scroll.is_some() { 0.1 } else { placement.unit / 4.0 })
             .intersection(&bounds)
             .unwrap_or(bounds);
         let layer =
