@@ -105,6 +105,8 @@ struct Position {
     outcome: Outcome,
     /// The gems on the board, if the level was drawn with any.
     gems: Option<u32>,
+    /// The bombs, crates and ice on the board. Most boards have none, and need no search for them.
+    reactive: u32,
     /// In SameGame, if there is a limit.
     pops_left: Option<u32>,
     launcher: Launcher,
@@ -135,14 +137,19 @@ impl State {
 
     fn opening(level: &Level, observer: &mut impl Observer) -> Self {
         let board = level.drawn_board();
-        let gems = board.symbols().iter().filter(|&&symbol| symbol == Piece::Gem.byte()).count();
+        let (mut gems, mut reactive) = (0, 0);
+        for piece in board.symbols().iter().filter_map(|&symbol| Piece::from_byte(symbol)) {
+            gems += u32::from(piece == Piece::Gem);
+            reactive += u32::from(pieces::reacts(piece));
+        }
         let mut position = Position {
             board,
             scores: [0; 2],
             players: 1,
             turn: 0,
             outcome: Outcome::Playing,
-            gems: (gems > 0).then_some(gems as u32),
+            gems: (gems > 0).then_some(gems),
+            reactive,
             pops_left: None,
             launcher: Launcher::default(),
         };

@@ -8,13 +8,19 @@ pub(crate) const POINTS_GEM: i64 = 100;
 /// For each shot, or pop under a limit, that clearing leaves unused.
 pub(crate) const POINTS_UNUSED_MOVE: i64 = 30;
 
+/// Whether a pop or a shot beside `piece` can change it.
+pub(super) fn reacts(piece: Piece) -> bool {
+    matches!(piece, Piece::Bomb | Piece::Crate | Piece::Ice(_))
+}
+
 impl Position {
     /// Takes the piece at `vertex` off the board.
     pub(super) fn remove(&mut self, vertex: Vertex, fate: Fate, observer: &mut impl Observer) {
         observer.piece(&self.board, vertex, fate);
         let symbol = std::mem::replace(&mut self.board.symbols_mut()[vertex], EMPTY);
-        if symbol == Piece::Gem.byte() {
-            self.gems = self.gems.map(|gems| gems - 1);
+        match Piece::from_byte(symbol) {
+            Some(Piece::Gem) => self.gems = self.gems.map(|gems| gems - 1),
+            piece => self.reactive -= u32::from(piece.is_some_and(reacts)),
         }
     }
 
@@ -26,11 +32,10 @@ impl Position {
         knockers: &[Vertex],
         observer: &mut impl Observer,
     ) -> Vec<Vertex> {
-        let reacts = |piece| matches!(piece, Piece::Bomb | Piece::Crate | Piece::Ice(_));
-        let knocked = self.around(knockers, reacts);
-        if knocked.is_empty() {
-            return knocked;
+        if self.reactive == 0 {
+            return Vec::new();
         }
+        let knocked = self.around(knockers, reacts);
         let mut emptied = self.blast(fuses, observer);
         for vertex in knocked {
             match self.board.piece_at(vertex) {
@@ -41,6 +46,7 @@ impl Position {
                 Some(Piece::Ice(colour)) => {
                     observer.piece(&self.board, vertex, Fate::Thawed);
                     self.board.symbols_mut()[vertex] = colour.byte();
+                    self.reactive -= 1;
                 }
                 _ => {}
             }
@@ -77,12 +83,13 @@ impl Position {
 
     /// Whether the goal is met: no gem is left or, on a level without gems, nothing with a colour.
     pub(super) fn is_cleared(&self) -> bool {
-        // From the floor up, since that is where tiles are.
-        let pieces =
-            || self.board.vertices().rev().filter_map(|vertex| self.board.piece_at(vertex));
+        // Tiles gather at the start of the last row, and bubbles in the first.
+        let floor = self.board.layout().row_span(self.board.height() - 1);
+        let mut pieces =
+            floor.chain(self.board.vertices()).filter_map(|vertex| self.board.piece_at(vertex));
         match self.gems {
             Some(gems) => gems == 0,
-            None => pieces().all(|piece| piece.colour().is_none()),
+            None => pieces.all(|piece| piece.colour().is_none()),
         }
     }
 }

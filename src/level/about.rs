@@ -38,33 +38,40 @@ pub(crate) fn check_length(key: &str, text: &str, limit: usize) -> Result<(), Re
     }
 }
 
+/// The public setters of an [`About`], for a type that has `about` and `with_about`.
+macro_rules! about_setters {
+    () => {
+        /// The same, with this title.
+        ///
+        /// # Errors
+        /// If it is over 200 characters.
+        pub fn with_title(self, title: impl Into<String>) -> Result<Self, ReadError> {
+            let about = About { title: title.into(), ..self.about().clone() };
+            self.with_about(about)
+        }
+
+        /// The same, with this author.
+        ///
+        /// # Errors
+        /// If it is over 200 characters.
+        pub fn with_author(self, author: impl Into<String>) -> Result<Self, ReadError> {
+            let about = About { author: author.into(), ..self.about().clone() };
+            self.with_about(about)
+        }
+
+        /// The same, with this note.
+        ///
+        /// # Errors
+        /// If it is over 2,000 characters.
+        pub fn with_note(self, note: impl Into<String>) -> Result<Self, ReadError> {
+            let about = About { note: note.into(), ..self.about().clone() };
+            self.with_about(about)
+        }
+    };
+}
+
 impl Level {
-    /// The same level with this title.
-    ///
-    /// # Errors
-    /// If it is over 200 characters.
-    pub fn with_title(self, title: impl Into<String>) -> Result<Self, ReadError> {
-        let about = About { title: title.into(), ..self.about().clone() };
-        self.with_about(about)
-    }
-
-    /// The same level with this author.
-    ///
-    /// # Errors
-    /// If it is over 200 characters.
-    pub fn with_author(self, author: impl Into<String>) -> Result<Self, ReadError> {
-        let about = About { author: author.into(), ..self.about().clone() };
-        self.with_about(about)
-    }
-
-    /// The same level with this note.
-    ///
-    /// # Errors
-    /// If it is over 2,000 characters.
-    pub fn with_note(self, note: impl Into<String>) -> Result<Self, ReadError> {
-        let about = About { note: note.into(), ..self.about().clone() };
-        self.with_about(about)
-    }
+    about_setters!();
 
     pub(crate) fn with_about(mut self, about: About) -> Result<Self, ReadError> {
         about.check()?;
@@ -108,30 +115,5 @@ impl Level {
 }
 
 impl Pack {
-    /// The same pack with this title.
-    ///
-    /// # Errors
-    /// If it is over 200 characters.
-    pub fn with_title(self, title: impl Into<String>) -> Result<Self, ReadError> {
-        let about = About { title: title.into(), ..self.about().clone() };
-        self.with_about(about)
-    }
-
-    /// The same pack with this author.
-    ///
-    /// # Errors
-    /// If it is over 200 characters.
-    pub fn with_author(self, author: impl Into<String>) -> Result<Self, ReadError> {
-        let about = About { author: author.into(), ..self.about().clone() };
-        self.with_about(about)
-    }
-
-    /// The same pack with this note.
-    ///
-    /// # Errors
-    /// If it is over 2,000 characters.
-    pub fn with_note(self, note: impl Into<String>) -> Result<Self, ReadError> {
-        let about = About { note: note.into(), ..self.about().clone() };
-        self.with_about(about)
-    }
+    about_setters!();
 }

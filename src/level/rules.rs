@@ -271,7 +271,8 @@ impl Rules {
 
     /// Each rule that differs in `other`, of the same game, with its value here and its value there.
     pub(crate) fn differences(&self, other: &Self) -> Vec<(&'static Rule, Value, Value)> {
-        let rules = self.game().rules().iter();
+        // Most levels have the default rules, and every one that is read is compared with those.
+        let rules = if self == other { &[] } else { self.game().rules() }.iter();
         let both = rules.filter_map(|rule| Some((rule, self.get(rule)?, other.get(rule)?)));
         both.filter(|(_, here, there)| here != there).collect()
     }
@@ -279,39 +280,5 @@ impl Rules {
     /// Each rule that is not at its default. Only these are written, so a new rule changes no id.
     pub(crate) fn changed(&self) -> impl Iterator<Item = (&'static Rule, Value)> + use<> {
         self.differences(&self.game().into()).into_iter().map(|(rule, value, _)| (rule, value))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn samples(rule: &Rule) -> Vec<Value> {
-        match &rule.values {
-            Values::Number(range) => {
-                [range.start(), range.end()].map(|&end| Value::Number(end.into())).into()
-            }
-            Values::Switch => [true, false].map(Value::Switch).into(),
-            Values::Choice(choices) => {
-                choices.iter().map(|&(name, _)| Value::Text(name.into())).collect()
-            }
-            Values::Colours => vec![Value::Text("RGW".into())],
-        }
-    }
-
-    #[test]
-    fn every_rule_takes_the_values_that_it_lists_and_changes_no_other() {
-        for game in Game::ALL {
-            let usual = Rules::from(game);
-            for rule in game.rules() {
-                assert_eq!(rule.check(&usual.get(rule).unwrap()), Ok(()));
-                for value in samples(rule) {
-                    let mut rules = usual.clone();
-                    rules.set(rule, &value).unwrap();
-                    assert_eq!(rules.get(rule), Some(value));
-                    assert!(rules.changed().all(|(changed, _)| changed == rule));
-                }
-            }
-        }
     }
 }

@@ -130,3 +130,32 @@ fn whatever_a_program_can_build_can_be_read_back() {
     assert!(plain.solved_by(std::iter::repeat(pop(0))).is_err());
     assert!(Pack::from_levels(Vec::new()).is_err());
 }
+
+fn samples(rule: &Rule) -> Vec<Value> {
+    match &rule.values {
+        Values::Number(range) => {
+            [range.start(), range.end()].map(|&end| Value::Number(end.into())).into()
+        }
+        Values::Switch => [true, false].map(Value::Switch).into(),
+        Values::Choice(choices) => {
+            choices.iter().map(|&(name, _)| Value::Text(name.into())).collect()
+        }
+        Values::Colours => vec![Value::Text("RGW".into())],
+    }
+}
+
+#[test]
+fn every_rule_takes_the_values_that_it_lists_and_changes_no_other() {
+    for game in Game::ALL {
+        let usual = Rules::from(game);
+        for rule in game.rules() {
+            assert_eq!(rule.check(&usual.get(rule).unwrap()), Ok(()));
+            for value in samples(rule) {
+                let mut rules = usual.clone();
+                rules.set(rule, &value).unwrap();
+                assert_eq!(rules.get(rule), Some(value));
+                assert!(rules.changed().all(|(changed, _)| changed == rule));
+            }
+        }
+    }
+}
