@@ -1,6 +1,6 @@
 //! A random board: for a new game, or into the editor.
 
-use iced::widget::{Column, column, row};
+use iced::widget::{Column, column, container, row};
 use iced::{Center, Element};
 
 use crate::analyse::Difficulty;
@@ -203,14 +203,17 @@ impl Generate {
         let against = |strength| Seating::Computer { strength, first: false };
         let computers = Strength::ALL.map(|strength| (against(strength), strength.to_string()));
         let people = [(Seating::Solo, "One"), (Seating::Pair, "Two")];
-        let has_opponent = self.choices.game.seats().contains(&2);
+        let players = match self.choices.game {
+            Game::SameGame => column![
+                look.labelled("Players", look.choice(people, seating, Message::Seating)),
+                look.labelled("Or computer", look.choice(computers, seating, Message::Seating)),
+            ],
+            Game::Bubble => column![look.labelled("Players", look.text("One"))],
+        };
         column![
             look.labelled("Game", look.choice(games, self.choices.game, Message::Game)),
-            has_opponent
-                .then(|| look.labelled("Players", look.choice(people, seating, Message::Seating))),
-            has_opponent
-                .then(|| look
-                    .labelled("Or computer", look.choice(computers, seating, Message::Seating))),
+            // It is as high for either game, so that the choice of game stays under the pointer.
+            container(players.spacing(12)).center_y(68),
             look.labelled("Size", size.spacing(6).align_y(Center)),
         ]
     }
@@ -233,7 +236,7 @@ impl Generate {
                 "Fill",
                 look.choice(fills.into_iter().chain(selected), draft.fill, Message::Fill)
             ),
-            iced::widget::container(detail).center_y(34),
+            container(detail).center_y(34),
         ]
     }
 }
