@@ -61,7 +61,7 @@ pub(super) fn flank(scene: &mut Scene, field: Field, state: &State, palette: &Pa
     let room = (((reach - 1.3) / DOT_STEP) as u32).clamp(4, 10);
     if let Some((left, what)) = soonest.filter(|&(left, _)| left <= room && state.has_moves()) {
         let first = field.launcher() + Point::new(-1.45, beside.y);
-        name(what, first - Point::new(0.4, 0.0));
+        name(what, first - Point::new(DOT_STEP * (left - 1) as f32 / 2.0, 0.0));
         let (ink, size) = if left == 1 { (palette.warning, 0.36) } else { (palette.dim, 0.22) };
         let dot = |n| {
             Sprite::new(Art::Disc(ink), first - Point::new(DOT_STEP * n as f32, 0.0)).sized(size)

@@ -168,3 +168,16 @@ fn whole_game(random: &mut fastrand::Rng) -> Replay {
     recorder.declare(Assists::new(12, 0, false));
     recorder.finish()
 }
+
+#[test]
+fn gems_count_towards_the_limit_on_play() {
+    // Each of these 10,000 gems could make 10,000 cells settle again, before any move.
+    let codes = |symbol: &str, count| {
+        let level =
+            Level::new(crate::level::Game::SameGame, &vec![symbol.repeat(100); 100]).unwrap();
+        let replay = crate::replay::Recorder::new(&level, &[""]).unwrap().finish();
+        read(&format!("{} ", encode(&Item::Replay(replay))).repeat(count))
+    };
+    assert_eq!(codes("R", 9).unwrap().len(), 9);
+    assert_eq!(codes("$", 9).unwrap_err().kind(), ReadErrorKind::TooLarge);
+}
