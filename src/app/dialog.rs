@@ -44,7 +44,7 @@ pub(super) enum Dialog {
     NewLevel,
     Name(NameForm),
     Path(PathForm),
-    Share(Share),
+    Share(Box<Share>),
     Best(BestGames),
     Generate(Generate),
     Import(Box<ImportForm>),

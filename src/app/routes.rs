@@ -96,7 +96,7 @@ impl App {
                 self.open_dialog(Dialog::Pack(PackForm::of(file, pack)))
             }
             Action::SharePack(pack) => {
-                self.open_dialog(Dialog::Share(Share::pack(pack.pack().clone())))
+                self.open_dialog(Dialog::Share(Share::pack(pack.pack().clone()).into()))
             }
             Action::SendBest(ref pack) => match self.shared.settings.name.clone() {
                 Some(name) => self.open(Target::BestGames(pack.pack().clone(), name)),
@@ -115,7 +115,7 @@ impl App {
             Action::Open(target) => self.open(target),
             Action::Pick(transfer) => self.pick(transfer),
             Action::Paste(purpose) => paste(purpose),
-            Action::HandOut(item) => self.open_dialog(Dialog::Share(Share::of(*item))),
+            Action::HandOut(item) => self.open_dialog(Dialog::Share(Share::of(*item).into())),
             Action::Copy { text, news } => self.copy(text, news),
             Action::Decided { news, undo } => self.offer_undo(news, Undo::Contest(undo)),
             Action::Tell(notice) => self.tell(notice),
@@ -131,7 +131,7 @@ impl App {
             Action::Open => self.pick(Transfer::Read(Purpose::Edit)),
             Action::OpenPasted(text) => self.open(Target::pasted(Purpose::Edit, text)),
             Action::Save => self.pick(Export::from(Item::Level(level)).into()),
-            Action::Share => self.open_dialog(Dialog::Share(Share::level(&level))),
+            Action::Share => self.open_dialog(Dialog::Share(Share::level(&level).into())),
             Action::Generate(selection) => self.open_dialog(Dialog::Generate(Generate::in_editor(
                 self.shared.settings.generate,
                 &level,
@@ -173,7 +173,7 @@ impl App {
                     game.better_line_as_replay(shared),
                     game.play().state(),
                 );
-                self.open_dialog(Dialog::Share(share.with_study(game.play())))
+                self.open_dialog(Dialog::Share(share.with_study(game.play()).into()))
             }
             Action::Save => {
                 self.pick(Export::from(Item::Replay(game.line_as_replay(shared))).into())

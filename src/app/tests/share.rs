@@ -15,7 +15,7 @@ fn proven() -> Level {
 fn sharing(levels: Vec<Level>) -> User {
     let mut user = User::new();
     user.app.dialog =
-        Some(Dialog::Share(Share::pack(Pack::new(About::default(), levels).unwrap())));
+        Some(Dialog::Share(Share::pack(Pack::new(About::default(), levels).unwrap()).into()));
     user
 }
 
