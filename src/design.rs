@@ -23,7 +23,7 @@ pub(crate) use fields::{Property, number};
 pub(crate) use patch::Patch;
 pub(crate) use position::position;
 pub(crate) use rating::Rating;
-pub(crate) use reshape::{Anchor, Side, Strip, flipped, resized};
+pub(crate) use reshape::{Anchor, Side, Strip, flipped};
 pub(crate) use selection::Selection;
 pub(crate) use sheet::Sheet;
 pub(crate) use spot::{Axis, Mirror};

@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::board::{Board, EMPTY, Indent};
+use crate::design::reshape::resized;
 use crate::level::{BubbleRules, Grid, Rules, SameGameRules};
 
 /// No two pieces of a drawing are alike, so each can be followed.
