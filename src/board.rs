@@ -32,7 +32,7 @@ impl Board {
     pub(crate) fn new(layout: Layout, symbols: impl IntoIterator<Item = u8>) -> Self {
         let mut symbols: Vec<u8> = symbols.into_iter().collect();
         symbols.resize(layout.len(), EMPTY);
-        Self { topology: Arc::new(Topology::new(layout)), shifted: None, symbols }
+        Self { topology: Topology::shared(layout), shifted: None, symbols }
     }
 
     /// The number of rows.
@@ -121,7 +121,7 @@ impl Board {
             (self.layout().row_span(self.height() - 1).start, self.layout().shifted());
         self.symbols.truncate(kept);
         self.symbols.splice(..0, layout.row_span(0).map(|_| EMPTY));
-        let topology = self.shifted.take().unwrap_or_else(|| Arc::new(Topology::new(layout)));
+        let topology = self.shifted.take().unwrap_or_else(|| Topology::shared(layout));
         self.shifted = Some(std::mem::replace(&mut self.topology, topology));
     }
 

@@ -41,8 +41,8 @@ impl FromStr for Event {
 
 fn parse(text: &str) -> Option<Event> {
     if let Some(cell) = text.strip_prefix("pop ") {
-        let (row, col) = cell.split_once(' ')?;
-        Some(Event::Pop(Cell::new(decimal(row)?, decimal(col)?)))
+        let (row, col) = cell.split_at(cell.bytes().position(|byte| byte == b' ')?);
+        Some(Event::Pop(Cell::new(decimal(row)?, decimal(&col[1..])?)))
     } else if let Some(aim) = text.strip_prefix("shoot ") {
         match aim.strip_prefix('-') {
             Some("0") => None,
@@ -62,11 +62,14 @@ fn decimal<T: FromStr>(digits: &str) -> Option<T> {
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pop(cell) => write!(f, "pop {} {}", cell.row, cell.col),
-            Self::Shoot(aim) => write!(f, "shoot {aim}"),
-            Self::Swap => f.write_str("swap"),
-        }
+        // Without `write!`, whose cost would show in every seal.
+        let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());
+        let words: &[&str] = match *self {
+            Self::Pop(Cell { row, col }) => &["pop ", first.format(row), " ", second.format(col)],
+            Self::Shoot(aim) => &["shoot ", first.format(aim)],
+            Self::Swap => &["swap"],
+        };
+        words.iter().try_for_each(|word| f.write_str(word))
     }
 }
 

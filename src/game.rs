@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub use effects::Effects;
 pub use launcher::Hand;
 
-use crate::board::{Board, Cell, Piece};
+use crate::board::{Board, Cell, Piece, Vertex};
 use crate::event::Event;
 use crate::json::named;
 use crate::level::{Game, Level, Rules};
@@ -166,7 +166,7 @@ impl State {
     /// If the event is not legal here.
     pub fn apply(&self, event: Event) -> Result<(Self, Effects), IllegalMove> {
         let (mut next, mut effects) = (self.clone(), Effects::default());
-        next.step(event, &mut effects)?;
+        next.step(event, None, &mut effects)?;
         let points = next.scores()[self.turn()] - self.scores()[self.turn()];
         Ok((next, effects.finish(points)))
     }
@@ -177,7 +177,7 @@ impl State {
     /// # Errors
     /// If the event is not legal here. The state is then as it was.
     pub fn advance(&mut self, event: Event) -> Result<(), IllegalMove> {
-        self.step(event, &mut Unobserved)
+        self.step(event, None, &mut Unobserved)
     }
 
     /// The state after all of `events`, or the first refusal with its index.
@@ -189,7 +189,17 @@ impl State {
         Ok(state)
     }
 
-    fn step(&mut self, event: Event, observer: &mut impl Observer) -> Result<(), IllegalMove> {
+    /// [`advance`](Self::advance), for a search that has worked out where its shot lands.
+    pub(crate) fn advance_landing(&mut self, aim: i32, landing: Vertex) -> Result<(), IllegalMove> {
+        self.step(Event::Shoot(aim), Some(landing), &mut Unobserved)
+    }
+
+    fn step(
+        &mut self,
+        event: Event,
+        landing: Option<Vertex>,
+        observer: &mut impl Observer,
+    ) -> Result<(), IllegalMove> {
         if !self.has_moves() {
             return Err(IllegalMove::GameOver);
         }
@@ -200,7 +210,8 @@ impl State {
                 samegame::pop(rules, position, cell, observer)?
             }
             (Rules::Bubble(rules), Event::Shoot(aim)) => {
-                bubble::shoot(rules, position, aim, observer)?
+                let landing = landing.map_or_else(|| bubble::landing(rules, position, aim), Ok)?;
+                bubble::shoot(rules, position, landing, observer)?
             }
             (Rules::Bubble(rules), Event::Swap) => return bubble::swap(rules, position),
             (Rules::SameGame(_), Event::Shoot(_) | Event::Swap)

@@ -1,7 +1,9 @@
 //! Which cells there are, and which of them touch.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -139,7 +141,7 @@ impl Layout {
     }
 }
 
-/// The edges of a board. It is built once a game, and shared by all its snapshots.
+/// The edges of a board. It is shared by all the snapshots of a game.
 pub(crate) struct Topology {
     layout: Layout,
     edges: Vec<Edges>,
@@ -153,7 +155,16 @@ struct Edges {
 }
 
 impl Topology {
-    pub fn new(layout: Layout) -> Self {
+    /// Boards mostly come in runs of one size, so each thread keeps the last that it built.
+    pub fn shared(layout: Layout) -> Arc<Self> {
+        thread_local!(static LAST: RefCell<Option<Arc<Topology>>> = const { RefCell::new(None) });
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|last| last.layout != layout);
+            Arc::clone(last.get_or_insert_with(|| Arc::new(Self::new(layout))))
+        })
+    }
+
+    fn new(layout: Layout) -> Self {
         let mut edges = vec![Edges::default(); layout.len()];
         for (cell, edges) in layout.cells().zip(&mut edges) {
             for &(down, right) in layout.steps(cell) {

@@ -60,18 +60,26 @@ pub(super) fn swap(rules: &BubbleRules, position: &mut Position) -> Result<(), I
     Ok(())
 }
 
-/// Gives the points, apart from those for gems.
+/// Where a shot with this aim would land.
+pub(super) fn landing(
+    rules: &BubbleRules,
+    position: &Position,
+    aim: i32,
+) -> Result<Vertex, IllegalMove> {
+    let board = &position.board;
+    let flight = Flight::new(board, launch_depth(rules, board, position.launcher.fired), aim);
+    Ok(flight.ok_or(IllegalMove::AimOutOfRange)?.land(board).vertex)
+}
+
+/// Fires the current bubble into `landing`. Gives the points, apart from those for gems.
 pub(super) fn shoot(
     rules: &BubbleRules,
     position: &mut Position,
-    aim: i32,
+    landing: Vertex,
     observer: &mut impl Observer,
 ) -> Result<i64, IllegalMove> {
     let Position { board, launcher, .. } = position;
     let hand = launcher.hand.ok_or(IllegalMove::GameOver)?;
-    let flight = Flight::new(board, launch_depth(rules, board, launcher.fired), aim);
-    let landing = flight.ok_or(IllegalMove::AimOutOfRange)?.land(board).vertex;
-
     observer.placing(board.cell(landing));
     board.symbols_mut()[landing] = hand.current.byte();
     launcher.fired += 1;

@@ -50,17 +50,23 @@ impl Point {
 
     /// The nearest cell, or the first in reading order of those that tie.
     pub fn nearest(self, layout: Layout) -> Vertex {
-        let nearest = self
-            .surrounding(layout)
-            .min_by_key(|&(_, cell)| self.squared_distance(Self::centre_of(layout, cell)));
-        nearest.expect("a shot stops within the field").0
+        let in_row = |row: usize| {
+            let from_first = self.x - Self::centre_of(layout, Cell::new(row, 0)).x;
+            let col = ((from_first + BUBBLE / 2 - 1) / BUBBLE) as usize;
+            let cell = Cell::new(row, col.min(layout.row_len(row) - 1));
+            (
+                self.squared_distance(Self::centre_of(layout, cell)),
+                layout.row_span(row).start + cell.col,
+            )
+        };
+        let (above, last) = ((self.y.max(0) / ROW) as usize, layout.rows - 1);
+        in_row(above.min(last)).min(in_row((above + 1).min(last))).1
     }
 }
 
 /// The path of a shot, which bounces off the side walls.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flight {
-    /// How far the bubble's centre can go from wall to wall.
     span: i64,
     start_y: i64,
     aim: i64,
@@ -82,17 +88,28 @@ impl Flight {
         AIMS.contains(&aim).then_some(Self { span, start_y, aim: aim.into() })
     }
 
-    fn rise(self) -> i64 {
+    /// How far a step goes up.
+    pub fn rise(self) -> i64 {
         STEP - self.aim.abs()
+    }
+
+    /// How far the bubble's centre can go from wall to wall.
+    pub fn span(self) -> i64 {
+        self.span
+    }
+
+    /// Where the bubble would be after `steps` if it went through the walls, with `x` from 0 where
+    /// it meets the left one.
+    pub fn unfolded(self, steps: i64) -> Point {
+        Point { x: self.span / 2 + steps * self.aim, y: self.start_y - steps * self.rise() }
     }
 
     /// Where the bubble is after `steps`. Step 0 is the launcher.
     pub fn at(self, steps: i64) -> Point {
-        let unfolded = (self.span / 2 + steps * self.aim).rem_euclid(2 * self.span);
-        Point {
-            x: BUBBLE / 2 + unfolded.min(2 * self.span - unfolded),
-            y: self.start_y - steps * self.rise(),
-        }
+        let Point { x, y } = self.unfolded(steps);
+        // A bounce is a mirror image, so the way to the left repeats the way to the right.
+        let x = x.abs() % (2 * self.span);
+        Point { x: BUBBLE / 2 + x.min(2 * self.span - x), y }
     }
 
     pub fn land(self, board: &Board) -> Landing {

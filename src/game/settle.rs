@@ -47,24 +47,22 @@ impl<O: Observer> Columns<'_, O> {
         (0..self.height).rev().filter(move |&row| is_piece(self.at(row, col)))
     }
 
-    fn shift(&mut self, from: Cell, to: Cell) {
-        self.observer.moving(from, to);
-        self.symbols.swap(from.row * self.width + from.col, to.row * self.width + to.col);
-    }
-
     fn fall(&mut self, col: usize) {
         let mut support = self.height;
         for row in (0..self.height).rev() {
-            match self.at(row, col) {
-                EMPTY => {}
-                WALL => support = row,
-                _ => {
-                    support -= 1;
-                    if support != row {
-                        self.shift(Cell::new(row, col), Cell::new(support, col));
-                    }
-                }
+            let symbol = self.at(row, col);
+            if symbol == WALL {
+                support = row;
+                continue;
             }
+            // An empty cell is moved onto itself, since a branch on it would be mispredicted.
+            support -= usize::from(symbol != EMPTY);
+            let rest = std::hint::select_unpredictable(symbol == EMPTY, row, support);
+            if rest != row {
+                self.observer.moving(Cell::new(row, col), Cell::new(rest, col));
+            }
+            self.symbols[row * self.width + col] = EMPTY;
+            self.symbols[rest * self.width + col] = symbol;
         }
     }
 
@@ -78,7 +76,8 @@ impl<O: Observer> Columns<'_, O> {
     fn slide(&mut self, col: usize) {
         for row in 0..self.height {
             if is_piece(self.at(row, col)) {
-                self.shift(Cell::new(row, col), Cell::new(row, col - 1));
+                self.observer.moving(Cell::new(row, col), Cell::new(row, col - 1));
+                self.symbols.swap(row * self.width + col, row * self.width + col - 1);
             }
         }
     }
