@@ -33,7 +33,7 @@ pub use budget::{Budget, Stop};
 
 pub(crate) use aims::Aims;
 pub(crate) use budget::Work;
-pub(crate) use clearing::{Clearing, clear, fewest_left, random_clear_rate};
+pub(crate) use clearing::{Clearing, clear, fewest_left};
 pub(crate) use puzzle::Engine;
 pub(crate) use search::Progress;
 
@@ -111,8 +111,11 @@ impl Solver {
         let meter = Meter::new(self.budget, &self.stop);
         let known = self.known_solution(state, &meter);
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let search =
-            Search::new(meter).threads(self.threads.min(cores)).seeded(self.seed).reporting(report);
+        let search = Search::new(meter)
+            .threads(self.threads.min(cores))
+            .seeded(self.seed)
+            .knowing(known.as_ref().map_or(&[], Solution::events))
+            .reporting(report);
         let found = Solution::search(state, Goal::Score, self.engine, search);
         match known {
             Some(known) if known.rank() >= found.rank() => {
@@ -126,7 +129,8 @@ impl Solver {
         if self.known.is_empty() {
             return None;
         }
-        let (after, search) = (state.after(&self.known).ok()?, Search::new(meter.for_one_line()));
+        let (after, search) =
+            (finish::follow(state, &self.known, &self.stop)?, Search::new(meter.for_one_line()));
         let rest = Solution::search(&after, Goal::Score, self.engine, search);
         Some(Solution { events: [&self.known[..], &rest.events].concat(), ..rest })
     }

@@ -33,7 +33,7 @@ const fn bubbles(
 }
 
 pub const STANDARD: Kind = tiles("15x15", 15, "RGBYP", "");
-pub const CLASSIC: Kind = bubbles(
+const CLASSIC: Kind = bubbles(
     "classic bubbles",
     (17, 9),
     "RGBYPO",
@@ -77,6 +77,17 @@ pub const FOR_CLEARING: &[Kind] = &[
     tiles("18 moves", 10, "RGBY", r#""moves":18"#),
     tiles("gems, 12 moves", 9, "RRRRRRGGGGGGBBBBBBYYYYYY+1$", r#""moves":12"#),
     bubbles("8 colours of bubble", (8, 7), "RGBYPOCM", r#""descend":9,"swap":false"#),
+];
+
+/// The largest boards, with the rules that make a move dearest.
+pub const LARGEST: &[Kind] = &[
+    STANDARD,
+    tiles("32x32", 32, "RGBYP", ""),
+    tiles("100x100", 100, "RGBYP", ""),
+    tiles("100x100, groups of 5", 100, "RGB", r#""min_group":5"#),
+    tiles("100x100, every piece", 100, "RRRRRGGGGGBBBBBYPOCMW123456789+X!$", ""),
+    bubbles("100x90, never dealt", (100, 90), "G", r#""rows":100,"shots":10000,"queue":"R""#),
+    bubbles("100x50 bubbles", (100, 50), "RGBYP", r#""rows":100,"shots":10000"#),
 ];
 
 impl Kind {

@@ -1,23 +1,34 @@
 //! Measures the solver and the opponent, as `docs/solver.md` reports.
 //!
-//! The arguments name the tables to print, of those in `TABLES`; the default is all of them.
+//! The arguments name the tables to print, of those in `TABLES`; the default is all of them,
+//! which takes about half an hour.
 //! An argument that is a folder gives the SameGame boards, which are otherwise random.
+
+mod kinds;
+mod stopping;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use repop::game::{Outcome, State};
-use repop::internal::search::{opponent_move, portable, random_level, read_level};
+use repop::internal::search::{
+    is_clearable, opponent_move, portable, random_level, read_level, reviewed, seeded,
+};
 use repop::level::{BubbleRules, Game, Level};
-use repop::solve::{Budget, Solution, Solver};
+use repop::solve::{Budget, Solution, Solver, Stop};
 
 type Table = fn(&[State]);
 
-const TABLES: [(&str, Table); 5] = [
-    ("short", |boards| scores(boards, &[0.1, 1.0])),
-    ("long", |boards| scores(boards, &[10.0])),
+const TABLES: [(&str, Table); 10] = [
+    ("short", |boards| scores(boards, &[0.1, 1.0], 1, 3)),
+    ("long", |boards| scores(boards, &[10.0], 1, 1)),
+    ("minute", |boards| scores(boards, &[60.0], 2, 1)),
     ("speed", speed),
+    ("kinds", |_| by_kind()),
+    ("clearing", |_| clearing()),
     ("bubbles", |_| bubbles()),
+    ("review", |_| review()),
+    ("stopping", |_| stopping::table()),
     ("opponent", |_| opponent()),
 ];
 
@@ -28,9 +39,7 @@ fn main() {
         arguments.partition(|argument| TABLES.iter().any(|(name, _)| name == argument));
     let boards: Vec<State> = match folders.first() {
         Some(folder) => boards_in(Path::new(folder)),
-        None => {
-            (0..20).map(|seed| State::new(&random(Game::SameGame, (15, 15), 5, seed))).collect()
-        }
+        None => (0..20).map(|seed| kinds::STANDARD.start(seed)).collect(),
     };
     for (name, table) in TABLES {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {
@@ -55,20 +64,68 @@ fn solve_all(solver: &Solver, boards: &[State]) -> (Vec<Solution>, Duration) {
     (boards.iter().map(|board| solver.run(board)).collect(), started.elapsed())
 }
 
-fn scores(boards: &[State], times: &[f64]) {
-    println!("{} boards on one thread\n  seconds a board      total  cleared", boards.len());
+fn timed(seconds: f64) -> Budget {
+    Budget::Time(Duration::from_secs_f64(seconds))
+}
+
+/// The total score, and the boards cleared.
+fn totals(solver: &Solver, boards: &[State]) -> (i64, usize) {
+    let (solutions, _) = solve_all(solver, boards);
+    let cleared = solutions.iter().filter(|it| it.outcome() == Outcome::Cleared).count();
+    (solutions.iter().map(Solution::score).sum(), cleared)
+}
+
+fn scores(boards: &[State], times: &[f64], threads: usize, seeds: u64) {
+    println!(
+        "{} boards, {threads} thread(s)\n  seconds a board  seed      total  cleared",
+        boards.len()
+    );
     for &seconds in times {
-        let solver = Solver::new(Budget::Time(Duration::from_secs_f64(seconds))).threads(1);
-        let (solutions, _) = solve_all(&solver, boards);
-        let total: i64 = solutions.iter().map(Solution::score).sum();
-        let cleared = solutions.iter().filter(|it| it.outcome() == Outcome::Cleared).count();
-        println!("  {seconds:>15} {total:>10} {cleared:>8}");
+        for seed in 0..seeds {
+            let (total, cleared) =
+                totals(&seeded(Solver::new(timed(seconds)).threads(threads), seed), boards);
+            println!("  {seconds:>15} {seed:>5} {total:>10} {cleared:>8}");
+        }
+    }
+}
+
+fn by_kind() {
+    println!("6 levels of each kind, 0.3 s each\n  {:<24} {:>10} {:>8}", "", "mean", "cleared");
+    for kind in kinds::FOR_SCORE {
+        let boards: Vec<State> = (0..6).map(|seed| kind.start(seed)).collect();
+        let (total, cleared) = totals(&Solver::new(timed(0.3)).threads(1), &boards);
+        println!("  {:<24} {:>10} {cleared:>8}", kind.name, total / 6);
+    }
+}
+
+fn clearing() {
+    println!("Clearing lines found for 10 levels of each kind, in 0.15 s each");
+    for kind in kinds::FOR_CLEARING {
+        let clears = |&seed: &u64| {
+            is_clearable(&kind.start(seed), timed(0.15), &Stop::default()) == Some(true)
+        };
+        println!("  {:<24} {:>3}", kind.name, (0..10).filter(clears).count());
+    }
+}
+
+/// The games are the solver's first lines, which save a colour as a fair player would.
+fn review() {
+    println!(
+        "Reviews of 15x15 games in 5 s\n  played  best from the start  mean best  costliest move"
+    );
+    for seed in 0..4 {
+        let start = State::new(&random(Game::SameGame, (15, 15), 5, seed));
+        let game = Solver::new(Budget::Effort(0)).run(&start);
+        let best = reviewed(&start, game.events(), Duration::from_secs(5), &Stop::default());
+        let costliest = best.array_windows().map(|[before, after]| before - after).max().unwrap();
+        let mean = best.iter().sum::<i64>() / best.len() as i64;
+        println!("  {:>6} {:>20} {mean:>10} {costliest:>15}", game.score(), best[0]);
     }
 }
 
 fn speed(boards: &[State]) {
-    println!("Effort 5\n  {:<20} {:>15} {:>6}", "", "seconds a board", "ratio");
-    let solver = Solver::new(Budget::Effort(5));
+    println!("Effort 2\n  {:<20} {:>15} {:>6}", "", "seconds a board", "ratio");
+    let solver = Solver::new(Budget::Effort(2));
     let ways = [
         ("tuned, 1 thread", solver.clone().threads(1)),
         ("tuned, 2 threads", solver.clone().threads(2)),
@@ -92,7 +149,7 @@ fn bubbles() {
         State::new(&Level::new(rules, board.rows()).unwrap())
     };
     print!("Bubble Shooter: ");
-    scores(&(0..100).map(level).collect::<Vec<_>>(), &[0.05, 0.2, 1.0]);
+    scores(&(0..100).map(level).collect::<Vec<_>>(), &[0.05, 0.2], 1, 1);
 }
 
 fn opponent() {

@@ -70,3 +70,8 @@ pub fn opponent_move(state: &State, hard: bool, seed: u64) -> Option<Event> {
 pub fn is_analysed_within(level: &Level, time: std::time::Duration) -> bool {
     crate::analyse::analyse(level, time, &Stop::default(), |_| {}).complete
 }
+
+/// The move of the computer playing Hard, which may be stopped.
+pub fn opponent_move_until(state: &State, stop: &Stop) -> Option<Event> {
+    choose(state, Strength::Hard, 0, stop)
+}

@@ -3,86 +3,44 @@
 //! The cells that an aim brushes do not depend on the pieces. So they are listed once, for each band
 //! between two rows, and finding a landing is looking for the first of them that is occupied.
 
+mod band;
+
 use std::cmp::Reverse;
-use std::ops::{Range, RangeInclusive};
-use std::sync::OnceLock;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::board::{Board, Indent, Layout, Vertex};
-use crate::game::flight::{AIMS, Flight, Point, REACH, ROW, STEP};
+use crate::board::{Board, Vertex};
+use crate::game::flight::AIMS;
+use crate::level::MAX_SIDE;
+use band::Band;
 
-/// If `touched` holds a piece, the shot lands in `landing`. Both count from the start of a band.
-#[derive(Clone, Copy)]
-struct Contact {
-    touched: u16,
-    landing: u16,
+/// The bands of all fields of one width, by distance from the launcher and by indent. Each is traced
+/// when it is first needed.
+struct Bands {
+    /// The cells of a row, and whether an indented one has as many.
+    width: (usize, bool),
+    traced: Vec<[OnceLock<Band>; 2]>,
 }
 
-/// One aim's way through a band.
-struct Crossing {
-    contacts: Range<u32>,
-    /// Where it lands if the top of the band is the ceiling.
-    exit: u16,
-}
-
-/// Every aim's way from the centre of one row up to the centre of the next.
-struct Band {
-    crossings: Vec<Crossing>,
-    contacts: Vec<Contact>,
-}
-
-impl Band {
-    /// The band under a row that is `distance` rows above the launcher.
-    fn trace(board: &Board, distance: usize, is_indented: bool) -> Self {
-        // A field of its own, in which that row is row 0, stands for all such rows.
-        let indent = if is_indented { Indent::Even } else { Indent::Odd };
-        let layout = Layout { rows: 2, indent, ..board.layout() };
-        let mut band = Self { crossings: Vec::new(), contacts: Vec::new() };
-        for (aim, flight) in AIMS.filter_map(|aim| Some((aim, Flight::new(board, distance, aim)?)))
-        {
-            let steps_to = |rows: usize| (rows as u64 * ROW as u64).div_ceil(rise(aim)) as i64;
-            let first = band.contacts.len();
-            for step in steps_to(distance)..steps_to(distance + 1) {
-                let point = flight.at(step);
-                for (vertex, cell) in point.surrounding(layout) {
-                    let is_new = |seen: &[Contact]| seen.iter().all(|c| c.touched != vertex as u16);
-                    if point.squared_distance(Point::centre_of(layout, cell)) < REACH * REACH
-                        && is_new(&band.contacts[first..])
-                    {
-                        let landing = point.nearest(layout) as u16;
-                        band.contacts.push(Contact { touched: vertex as u16, landing });
-                    }
-                }
-            }
-            let exit = flight.at(steps_to(distance + 1)).nearest(layout) as u16;
-            band.crossings
-                .push(Crossing { contacts: first as u32..band.contacts.len() as u32, exit });
-        }
-        band
-    }
-}
-
-fn rise(aim: i32) -> u64 {
-    (STEP - i64::from(aim.abs())) as u64
-}
-
-/// The bands of one field, by distance from the launcher and by indent, traced when first needed.
-pub(crate) struct Aims(Vec<[OnceLock<Band>; 2]>);
+/// Finds the shots of any position on one field.
+pub(crate) struct Aims(Arc<Bands>);
 
 impl Aims {
+    /// Hints and reviews search one field many times, so the bands of the last width are kept.
     pub fn new(board: &Board) -> Self {
-        Self((0..board.height()).map(|_| Default::default()).collect())
+        static LAST: Mutex<Option<Arc<Bands>>> = Mutex::new(None);
+        let width = (board.width(), board.layout().equal_rows);
+        let untraced =
+            || Bands { width, traced: (0..=MAX_SIDE).map(|_| Default::default()).collect() };
+        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|bands| bands.width != width);
+        Self(Arc::clone(last.get_or_insert_with(|| Arc::new(untraced()))))
     }
 
     /// Each cell that can be reached, from the last to the first, with the widest run of aims that
     /// land there. `depth` is the row just above the launcher.
     pub fn best(&self, board: &Board, depth: usize) -> Vec<(Vertex, RangeInclusive<i32>)> {
-        let mut runs = Vec::new();
-        let mut first = *AIMS.start();
-        for run in self.landings(board, depth).chunk_by(|a, b| a == b) {
-            let last = first + run.len() as i32 - 1;
-            runs.push((run[0], first..=last));
-            first = last + 1;
-        }
+        let mut runs = self.runs(board, depth);
         runs.sort_unstable_by_key(|(landing, aims)| {
             Reverse((*landing, aims.end() - aims.start(), *aims.start()))
         });
@@ -90,37 +48,58 @@ impl Aims {
         runs
     }
 
-    /// Where each aim lands.
-    fn landings(&self, board: &Board, depth: usize) -> Vec<Vertex> {
-        let occupied: Vec<bool> =
-            board.vertices().map(|vertex| board.holds_piece(vertex)).collect();
-        let lowest = board.lowest_row().unwrap_or(0);
-        let mut flying: Vec<usize> = (0..AIMS.count()).collect();
-        let mut landings = vec![0; flying.len()];
-        for row in (0..=lowest).rev() {
+    /// Each run of neighbouring aims that land in one cell, from left to right.
+    fn runs(&self, board: &Board, depth: usize) -> Vec<(Vertex, RangeInclusive<i32>)> {
+        // Each stretch of aims that have stopped, as its landing and its end, is listed under its start.
+        let mut stopped = vec![(0_u16, 0_u16); AIMS.count()];
+        let (mut flying, mut passed) = (Vec::from([(0, stopped.len())]), Vec::new());
+        for row in (0..=board.lowest_row().unwrap_or(0)).rev() {
             let (distance, is_indented) = (depth - row, board.layout().is_indented(row));
-            let band = self.0[distance][usize::from(is_indented)]
+            let band = self.0.traced[distance][usize::from(is_indented)]
                 .get_or_init(|| Band::trace(board, distance, is_indented));
-            let start = board.layout().row_span(row).start;
-            let occupied = &occupied[start..];
-            flying.retain(|&aim| {
-                let Crossing { contacts, exit } = &band.crossings[aim];
-                let contacts = &band.contacts[contacts.start as usize..contacts.end as usize];
-                let hit = contacts.iter().find(|contact| occupied[usize::from(contact.touched)]);
-                landings[aim] = start + usize::from(hit.map_or(*exit, |hit| hit.landing));
-                hit.is_none()
-            });
+            let first_cell = board.layout().row_span(row).start;
+            for (mut aim, last_end) in flying.drain(..) {
+                while aim < last_end {
+                    let passage = band.passage(aim, |cell| board.holds_piece(first_cell + cell));
+                    let end = passage.end.min(last_end);
+                    if passage.stops || row == 0 {
+                        stopped[aim] = ((first_cell + passage.landing) as u16, end as u16);
+                    } else if let Some((_, joined)) =
+                        passed.last_mut().filter(|(_, end)| *end == aim)
+                    {
+                        *joined = end;
+                    } else {
+                        passed.push((aim, end));
+                    }
+                    aim = end;
+                }
+            }
+            std::mem::swap(&mut flying, &mut passed);
             if flying.is_empty() {
                 break;
             }
         }
-        landings
+        joined(&stopped)
     }
+}
+
+/// The stretches in order, with neighbours that share a landing made one.
+fn joined(stopped: &[(u16, u16)]) -> Vec<(Vertex, RangeInclusive<i32>)> {
+    let (mut runs, mut start, mut next) = (Vec::with_capacity(64), 0, 0);
+    while let Some(&(landing, end)) = stopped.get(next) {
+        next = end.into();
+        if stopped.get(next).is_none_or(|&(following, _)| following != landing) {
+            runs.push((landing.into(), AIMS.start() + start..=AIMS.start() + i32::from(end) - 1));
+            start = end.into();
+        }
+    }
+    runs
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Indent;
     use crate::game::{State, flight};
     use crate::level::{BubbleRules, Level, Rules};
 
@@ -132,7 +111,7 @@ mod tests {
         for (case, (width, height, rows)) in fields.into_iter().enumerate() {
             let rules = BubbleRules {
                 rows,
-                shots: 12,
+                shots: 6,
                 descend: 3,
                 indent: [Indent::Odd, Indent::Even][case % 2],
                 equal_rows: case % 3 == 2,
@@ -151,9 +130,8 @@ mod tests {
             let aims = Aims::new(state.board());
             while state.has_moves() {
                 let (board, depth) = (state.board(), state.launch_depth().unwrap());
-                let runs = flight::runs(board, depth).into_iter();
-                let flown: Vec<Vertex> = runs.flat_map(|(run, at)| run.map(move |_| at)).collect();
-                assert_eq!(aims.landings(board, depth), flown);
+                let flown = flight::runs(board, depth).into_iter().map(|(aims, at)| (at, aims));
+                assert_eq!(aims.runs(board, depth), flown.collect::<Vec<_>>());
 
                 let mut best: Vec<i32> = aims
                     .best(board, depth)

@@ -11,7 +11,7 @@ pub(super) use samegame::SameGame;
 use super::budget::Work;
 use super::puzzle::{Goal, Prospect, Puzzle, mix};
 use crate::event::Event;
-use crate::game::State;
+use crate::game::{IllegalMove, State};
 
 /// What a search must know of a game beyond its rules.
 pub(super) trait Guide: Sync {
@@ -21,6 +21,10 @@ pub(super) trait Guide: Sync {
     fn moves(&self, state: &State) -> Vec<Self::Move>;
 
     fn events(step: Self::Move) -> impl Iterator<Item = Event>;
+
+    fn advance(state: &mut State, step: Self::Move) -> Result<(), IllegalMove> {
+        Self::events(step).try_for_each(|event| state.advance(event))
+    }
 
     /// A quick guess at how much a move removes.
     fn yield_of(state: &State, step: Self::Move) -> usize;
@@ -69,11 +73,6 @@ impl<G: Guide> Puzzle for Plain<'_, G> {
         moves
     }
 
-    fn random_move(&self, state: &State, rng: &mut fastrand::Rng) -> Option<G::Move> {
-        let moves = self.guide.moves(state);
-        moves.get(rng.u32(..moves.len().max(1) as u32) as usize).copied()
-    }
-
     /// A move that the rules refuse changes nothing.
     fn play(&self, state: &State, step: G::Move) -> State {
         after::<G>(state, step).unwrap_or_else(|| state.clone())
@@ -120,5 +119,5 @@ impl<G: Guide> Puzzle for Plain<'_, G> {
 
 fn after<G: Guide>(state: &State, step: G::Move) -> Option<State> {
     let mut next = state.clone();
-    G::events(step).try_for_each(|event| next.advance(event)).ok().map(|()| next)
+    G::advance(&mut next, step).ok().map(|()| next)
 }

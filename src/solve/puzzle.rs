@@ -119,8 +119,6 @@ pub(super) trait Puzzle: Sync {
     /// Every move, from the largest group down.
     fn moves(&self, node: &Self::Node) -> Vec<Self::Move>;
 
-    fn random_move(&self, node: &Self::Node, rng: &mut fastrand::Rng) -> Option<Self::Move>;
-
     fn play(&self, node: &Self::Node, step: Self::Move) -> Self::Node;
 
     /// The value in hand.
@@ -136,16 +134,22 @@ pub(super) trait Puzzle: Sync {
 
     fn events(&self, step: Self::Move) -> impl Iterator<Item = Event>;
 
+    /// A legal game from the root to its end as a line, if the search can make use of one.
+    fn line_of(&self, _events: &[Event]) -> Option<Line<Self::Move>> {
+        None
+    }
+
     /// The stages of a search, to be repeated while the budget lasts.
     fn plan(&self) -> &'static [Stage] {
         BEAMS
     }
 
     /// The best line from `root` that annealing finds before `deadline`, a share of the budget.
-    /// Only a game whose plan asks for it needs to have one.
+    /// It is given the best whole line so far. Only a game whose plan asks for it needs to have one.
     fn anneal(
         &self,
         _root: &Self::Node,
+        _best: &[Self::Move],
         _: &mut Search,
         _deadline: f64,
     ) -> Option<Line<Self::Move>> {

@@ -28,7 +28,7 @@ struct Branch {
 }
 
 /// One outlook for each position, from before the first of `events` to after the last legal one.
-/// `progress` is told how many searches are done, and how many there are.
+/// There are none if it is stopped. `progress` is told how many searches are done, and how many there are.
 pub(crate) fn review(
     start: &State,
     events: &[Event],
@@ -37,17 +37,24 @@ pub(crate) fn review(
     progress: impl Fn(usize, usize) + Sync,
 ) -> Vec<Outlook> {
     let started = Instant::now();
-    let events = &events[..start.after(events).map_or_else(|(legal, _)| legal, |_| events.len())];
-    let positions = positions(start, events);
-    let mut branches = Vec::new();
+    let (positions, legal) = positions(start, events, stop);
+    let events = &events[..legal];
+    let mut branches: Vec<Branch> = Vec::new();
     // From the end, where searches are often complete early and leave their time to the others.
     for (done, (index, state)) in positions.iter().rev().enumerate() {
         // Positions get time in proportion to the moves that follow them.
         let share = ((done + 1) as f64 / positions.len() as f64).powi(2);
         let due = Duration::try_from_secs_f64(total.as_secs_f64() * share).unwrap_or(total);
         let time = due.saturating_sub(started.elapsed());
-        if done == 0 || !(time.is_zero() || stop.is_stopped()) {
-            let found = Solver::new(Budget::Time(time)).stop_on(stop).run(state);
+        if done == 0 || !time.is_zero() {
+            // The best line from later on was open here too, and is a head start.
+            let later = branches.iter().max_by_key(|branch| branch.score);
+            let known = later
+                .map_or(Vec::new(), |later| [&events[*index..later.fork], &later.events].concat());
+            let found = Solver::new(Budget::Time(time)).stop_on(stop).beating(&known).run(state);
+            if stop.is_stopped() {
+                return Vec::new();
+            }
             let shared = shared_moves(state, &events[*index..], found.events());
             let events = found.events()[shared..].to_vec();
             branches.push(Branch { fork: index + shared, events, score: found.score() });
@@ -57,14 +64,21 @@ pub(crate) fn review(
     outlooks(events, branches)
 }
 
-/// The positions to search, by the number of events before them. The last is always among them.
-fn positions(start: &State, events: &[Event]) -> Vec<(usize, State)> {
-    let mut positions = vec![(0, start.clone())];
-    for stretch in events.chunks(events.len().div_ceil(MOST_SEARCHES).max(1)) {
-        let (index, state) = &positions[positions.len() - 1];
-        positions.extend(state.after(stretch).ok().map(|state| (index + stretch.len(), state)));
+/// The positions to search, by the number of events before them, and how many events are legal.
+/// The position after those is always the last.
+fn positions(start: &State, events: &[Event], stop: &Stop) -> (Vec<(usize, State)>, usize) {
+    let apart = events.len().div_ceil(MOST_SEARCHES).max(1);
+    let (mut positions, mut state, mut legal) = (Vec::new(), start.clone(), 0);
+    for &event in events.iter().take_while(|_| !stop.is_stopped()) {
+        let before = (legal % apart == 0).then(|| (legal, state.clone()));
+        if state.advance(event).is_err() {
+            break;
+        }
+        positions.extend(before);
+        legal += 1;
     }
-    positions
+    positions.push((legal, state));
+    (positions, legal)
 }
 
 /// For how many moves two lines from `state` do the same, by whichever cell or aim.
@@ -130,6 +144,15 @@ mod tests {
     #[test]
     fn without_time_the_game_itself_is_the_best_known() {
         assert_eq!(reviewed("RRGGRR", &pops(&[0, 0, 0]), Duration::ZERO), [1000; 4]);
+    }
+
+    #[test]
+    fn a_review_ends_at_an_illegal_move_and_a_stopped_one_says_nothing() {
+        assert_eq!(reviewed("RRGGRR", &pops(&[2, 5, 0]), AMPLE), [1004, 1004]);
+        let (start, stop) =
+            (State::new(&Level::new(Game::SameGame, &["RR"]).unwrap()), Stop::default());
+        stop.stop();
+        assert_eq!(review(&start, &pops(&[0]), AMPLE, &stop, |_, _| {}), []);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::beam::{Beam, Limits};
 use super::budget::{Meter, Work};
-use super::puzzle::{self, Engine, Goal, Line, Method, Prospect, Puzzle, Stage, Task, mix};
+use super::puzzle::{self, BEAMS, Engine, Goal, Line, Method, Prospect, Puzzle, Stage, Task, mix};
 use crate::event::Event;
 use crate::game::State;
 
@@ -16,6 +16,8 @@ const GROWTH: Work = 4;
 const WARM_UP: f64 = 0.02;
 /// Annealing soon does better, and a search that is stopped early should have had some.
 const WARM_UP_BEFORE_ANNEALING: Work = 300_000;
+/// With less work than this, a game cannot be changed often enough to gain by it.
+const LEAST_FOR_ANNEALING: Work = 50_000;
 /// The first beam may run this long past the clock, since it plays far better than haste does.
 const FIRST_BEAM_GRACE: Duration = Duration::from_millis(20);
 /// Limits on a layer, and on the links kept from all layers, that hold a search under 200 MB.
@@ -37,13 +39,15 @@ pub(super) struct Search<'a> {
     pub meter: Meter,
     pub pool: Option<ThreadPool>,
     listener: Option<&'a mut dyn FnMut(Progress)>,
+    /// A whole game to start from.
+    known: &'a [Event],
     best: Option<i64>,
     seeds: u64,
 }
 
 impl<'a> Search<'a> {
     pub fn new(meter: Meter) -> Self {
-        Self { meter, pool: None, listener: None, best: None, seeds: 0 }
+        Self { meter, pool: None, listener: None, known: &[], best: None, seeds: 0 }
     }
 
     /// If the system has no threads to give, the caller's does the work.
@@ -54,6 +58,10 @@ impl<'a> Search<'a> {
 
     pub fn reporting(self, listener: &'a mut dyn FnMut(Progress)) -> Self {
         Self { listener: Some(listener), ..self }
+    }
+
+    pub fn knowing(self, known: &'a [Event]) -> Self {
+        Self { known, ..self }
     }
 
     pub fn seeded(self, seed: u64) -> Self {
@@ -104,9 +112,12 @@ impl Task for Search<'_> {
         let (Prospect::Over(ceiling) | Prospect::Open { ceiling, .. }) =
             puzzle.prospect(&puzzle.root());
         let best = Line { moves: Vec::new(), value: i64::MIN };
+        let plan =
+            if self.meter.worth(1.0, 1) < LEAST_FOR_ANNEALING { BEAMS } else { puzzle.plan() };
         let mut run = Run { search: self, puzzle, best, ceiling };
-        run.warm_up();
-        for &stage in puzzle.plan().iter().cycle() {
+        run.warm_up(plan);
+        run.consider(&[], puzzle.line_of(run.search.known));
+        for &stage in plan.iter().cycle() {
             if run.is_done() {
                 break;
             }
@@ -138,8 +149,8 @@ impl<P: Puzzle> Run<'_, '_, P> {
         LAYER_CHILDREN * self.puzzle.cost()
     }
 
-    fn warm_up(&mut self) {
-        let anneals = self.puzzle.plan().iter().any(|stage| stage.method == Method::Annealing);
+    fn warm_up(&mut self, plan: &[Stage]) {
+        let anneals = plan.iter().any(|stage| stage.method == Method::Annealing);
         let longest = if anneals { WARM_UP_BEFORE_ANNEALING } else { Work::MAX };
         let mut quota = self.puzzle.cost();
         loop {
@@ -160,7 +171,12 @@ impl<P: Puzzle> Run<'_, '_, P> {
         match method {
             Method::Beam => self.beam(&opening, self.largest_quota(), deadline),
             Method::Annealing => {
-                let line = self.puzzle.anneal(&self.after(&opening), &mut self.search, deadline);
+                let line = self.puzzle.anneal(
+                    &self.after(&opening),
+                    &self.best.moves[opening.len()..],
+                    &mut self.search,
+                    deadline,
+                );
                 self.consider(&opening, line);
             }
         }

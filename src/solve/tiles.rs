@@ -23,6 +23,12 @@ use pop::Group;
 use shape::Shape;
 
 const ANNEALING: &[Stage] = &[Stage::annealing(0.0, 1.0)];
+/// On a large board annealing is slow to start, and does better from a beam's line.
+const ANNEALING_A_BEAM: &[Stage] =
+    &[Stage::beam(0.0, 0.3), Stage::annealing(0.0, 0.7), Stage::annealing(0.5, 1.0)];
+/// Either may find the way where the other does not.
+const CLEARING: &[Stage] =
+    &[Stage::beam(0.0, 0.2), Stage::annealing(0.0, 0.85), Stage::beam(0.5, 1.0)];
 /// With up to this many pieces, a beam may well be complete. A good line lets it prune.
 const PROVABLE_PIECES: u32 = 64;
 const PROVING: &[Stage] =
@@ -183,13 +189,6 @@ impl<M: Mask> Puzzle for Tiles<M> {
         moves.into_iter().map(|(spot, _)| spot).collect()
     }
 
-    fn random_move(&self, node: &Node<M>, rng: &mut fastrand::Rng) -> Option<Spot> {
-        M::accelerated(
-            #[inline(always)]
-            || Some(self.random_group(&node.kinds, &mut self.paired(&node.kinds), rng)?.spot),
-        )
-    }
-
     fn play(&self, node: &Node<M>, spot: Spot) -> Node<M> {
         M::accelerated(
             #[inline(always)]
@@ -232,17 +231,35 @@ impl<M: Mask> Puzzle for Tiles<M> {
         std::iter::once(Event::Pop(self.shape.cell(spot)))
     }
 
+    fn line_of(&self, events: &[Event]) -> Option<Line<Spot>> {
+        let spot = |&event| match event {
+            Event::Pop(cell) => Some(self.shape.spot(cell)),
+            Event::Shoot(_) | Event::Swap => None,
+        };
+        let moves: Vec<Spot> =
+            events.iter().map(spot).collect::<Option<_>>().filter(|_| Self::ANNEALS)?;
+        let end = moves.iter().fold(self.root(), |node, &spot| self.play(&node, spot));
+        Some(Line { value: self.ending(&end)?, moves })
+    }
+
     fn plan(&self) -> &'static [Stage] {
         match (self.stakes.goal, occupied(&self.root.kinds).count()) {
             _ if !Self::ANNEALS => BEAMS,
-            (Goal::Clear, _) => BEAMS,
-            (Goal::Score, ..=PROVABLE_PIECES) => PROVING,
+            (_, ..=PROVABLE_PIECES) => PROVING,
+            (Goal::Clear, _) => CLEARING,
+            (Goal::Score, _) if M::SIDE > Small::SIDE => ANNEALING_A_BEAM,
             (Goal::Score, _) => ANNEALING,
         }
     }
 
-    fn anneal(&self, root: &Node<M>, search: &mut Search, deadline: f64) -> Option<Line<Spot>> {
-        if Self::ANNEALS { anneal::run(self, root, search, deadline) } else { None }
+    fn anneal(
+        &self,
+        root: &Node<M>,
+        best: &[Spot],
+        search: &mut Search,
+        deadline: f64,
+    ) -> Option<Line<Spot>> {
+        if Self::ANNEALS { anneal::run(self, root, best, search, deadline) } else { None }
     }
 
     fn cost(&self) -> Work {

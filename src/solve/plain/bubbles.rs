@@ -5,7 +5,7 @@ use crate::board::{Board, Colour, Piece, Vertex};
 use crate::event::Event;
 use crate::game::bubble::{POINTS_CLEARED, POINTS_DROPPED};
 use crate::game::pieces::{POINTS_GEM, POINTS_UNUSED_MOVE};
-use crate::game::{Hand, State};
+use crate::game::{Hand, IllegalMove, State};
 use crate::solve::aims::Aims;
 use crate::solve::puzzle::{Goal, Prospect};
 
@@ -78,6 +78,13 @@ impl Guide for Bubbles {
 
     fn events(shot: Shot) -> impl Iterator<Item = Event> {
         shot.swap.then_some(Event::Swap).into_iter().chain([Event::Shoot(shot.aim.into())])
+    }
+
+    fn advance(state: &mut State, shot: Shot) -> Result<(), IllegalMove> {
+        if shot.swap {
+            state.advance(Event::Swap)?;
+        }
+        state.advance_landing(shot.aim.into(), shot.landing.into())
     }
 
     /// A measure of the bubbles within two cells of the landing that the shot would join.

@@ -26,16 +26,19 @@ const ROUNDS: usize = 40;
 const REPLACED: usize = 15;
 /// One cooling takes no more work than this, about ten minutes', so that any budget sees one end.
 const LONGEST: Work = 6_000_000_000;
+/// One chain in this many starts from the best game so far.
+const ONE_KNOWN_IN: usize = 4;
 /// Which colour each chain saves, in turn: 0 is the commonest.
 const SAVED: [usize; 8] = [0, 1, 0, 1, 0, 2, 0, 1];
 /// A colour that is more tiles than this behind the commonest is not worth saving.
 const FURTHEST_BEHIND: u16 = 5;
 
 /// The best line found from `root`, which must have a move, until `deadline`, a share of the budget,
-/// is gone.
+/// is gone. Some chains start from the `known` game, if there is one, and the rest from random ones.
 pub(super) fn run<M: Mask>(
     tiles: &Tiles<M>,
     root: &Node<M>,
+    known: &[Spot],
     search: &mut Search,
     deadline: f64,
 ) -> Option<Line<Spot>> {
@@ -45,6 +48,9 @@ pub(super) fn run<M: Mask>(
     let mut chains: Vec<Chain> = (0..chain_count(work / tiles.cost(), root))
         .map(|index| Chain::new(saved[index % saved.len()], search.fresh_seed()))
         .collect();
+    for chain in chains.iter_mut().step_by(ONE_KNOWN_IN).filter(|_| !known.is_empty()) {
+        chain.follow(tiles, root, &energy, known);
+    }
     let ceiling = root.earned + tiles.stakes.most_to_gain(&root.tally);
     let alarm = search.meter.alarm().clone();
 

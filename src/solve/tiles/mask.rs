@@ -5,14 +5,14 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use crate::solve::puzzle::mix;
 
 /// A cell, by its column and its height above the floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::solve) struct Spot {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spot {
     pub col: u8,
     pub height: u8,
 }
 
 /// A set of cells. What is shifted over an edge is lost.
-pub(in crate::solve) trait Mask:
+pub(super) trait Mask:
     Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     /// The most columns, and the most rows.

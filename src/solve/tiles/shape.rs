@@ -73,6 +73,10 @@ impl<M: Mask> Shape<M> {
         Cell::new(self.rows - 1 - usize::from(spot.height), spot.col.into())
     }
 
+    pub fn spot(&self, cell: Cell) -> Spot {
+        Spot { col: cell.col as u8, height: (self.rows - 1 - cell.row) as u8 }
+    }
+
     /// The cells in the bottom row or just above a wall.
     #[inline(always)]
     pub fn floor(&self) -> M {

@@ -87,7 +87,8 @@ fn shadow<M: Mask>(packing: &Packing, tiles: &Tiles<M>, seed: u64) {
 /// Checks that annealing, which splices games together, gives a whole legal one of the value it says.
 fn anneal_briefly<M: Mask>(packing: &Packing, tiles: &Tiles<M>) {
     let mut search = Search::new(Meter::of_work(3_000, &Stop::default()));
-    let line = tiles.anneal(&tiles.root, &mut search, 1.0).unwrap();
+    let line = tiles.anneal(&tiles.root, &[], &mut search, 0.5).unwrap();
+    let line = tiles.anneal(&tiles.root, &line.moves, &mut search, 1.0).unwrap();
     let events: Vec<Event> = line.moves.iter().map(|&spot| event(tiles, spot)).collect();
     let end = packing.state.after(&events).unwrap();
     assert_eq!((packing.goal.value(&end), end.has_moves()), (line.value, false));

@@ -16,6 +16,8 @@ use crate::solve::tiles::{Node, Tiles};
 const DELETIONS: u32 = 50;
 /// How often an inserted move spares the saved colour, in percent.
 const SPARING: u32 = 60;
+/// A loss of this many times the temperature is refused without a draw.
+const HOPELESS: f32 = 10.0;
 /// The alarm is heard once for this many changes.
 const CHANGES_A_BATCH: usize = 32;
 /// Replaying this many moves is as much work as making and judging one node.
@@ -38,6 +40,34 @@ impl Chain {
 
     pub fn energy(&self) -> i64 {
         self.ending.energy
+    }
+
+    /// Takes up a whole game from `root`.
+    pub fn follow<M: Mask>(
+        &mut self,
+        tiles: &Tiles<M>,
+        root: &Node<M>,
+        energy: &Energy,
+        game: &[Spot],
+    ) {
+        let (mut board, mut earned) = (Tagged::new(tiles, &root.kinds), 0);
+        for &spot in game {
+            let group = tiles.group_at(board.kinds(), spot);
+            let (tag, pieces) = (board.tag(&group, spot), occupied(board.kinds()).count() as u16);
+            self.steps.push(Step {
+                tag,
+                spot,
+                size: group.size as u16,
+                pieces,
+                earned: earned as i32,
+            });
+            earned += tiles.stakes.gain(group.size, tiles.pop(&mut board, &group));
+        }
+        self.ending =
+            energy.ending(tiles, board.kinds(), root.tally.pops + game.len() as u16, earned);
+        // A game that saves some other colour would be torn apart for the sake of this one.
+        let greatest = self.steps.iter().max_by_key(|step| step.size);
+        self.saved = self.saved.and(greatest).map(|step| step.tag.colour.into());
     }
 
     /// Takes over the game of `other`, to go its own way from there.
@@ -78,7 +108,7 @@ impl<'a, M: Mask> Walk<'a, M> {
                     let group = tiles.group_at(board.kinds(), step.spot);
                     tiles.pop(&mut board, &group);
                 }
-                let repair = Repair::new(tiles, root, energy, chain.saved);
+                let repair = Repair::new(tiles, root, energy, chain.saved, &board);
                 Self { tiles, root, chain, boards, repair, record, best: None }
             },
         )
@@ -115,14 +145,15 @@ impl<'a, M: Mask> Walk<'a, M> {
             true if !steps.is_empty() => Change::Delete,
             _ => Change::Insert { sparing: rng.u32(..100) < SPARING },
         };
-        let tolerance = (-temperature * libm::logf(1.0 - rng.f32())) as i64;
         let (end, found) = match self.repair.run(steps, &self.boards, at, change, rng) {
             Repaired::Ended(found) => (steps.len(), found),
             Repaired::Rejoined { at, lead } => {
                 (at, Ending { value: ending.value + lead, energy: ending.energy + lead })
             }
         };
-        let is_kept = found.energy >= ending.energy.saturating_sub(tolerance);
+        let loss = ending.energy.saturating_sub(found.energy) as f32;
+        let is_kept = loss <= 0.0
+            || loss < HOPELESS * temperature && loss <= -temperature * libm::logf(1.0 - rng.f32());
         if self.root.earned + found.value > self.record {
             self.note_record(at, end, self.root.earned + found.value);
         }
@@ -134,7 +165,7 @@ impl<'a, M: Mask> Walk<'a, M> {
     #[cold]
     fn note_record(&mut self, start: usize, end: usize, value: i64) {
         let old = &self.chain.steps;
-        let steps = old[..start].iter().chain(&self.repair.steps).chain(&old[end..]);
+        let steps = old[..start].iter().chain(&*self.repair.made().0).chain(&old[end..]);
         self.best = Some(Line { moves: steps.map(|step| step.spot).collect(), value });
         self.record = value;
     }
@@ -142,22 +173,22 @@ impl<'a, M: Mask> Walk<'a, M> {
     /// Puts the repaired steps in place of those from `start` to `end`.
     #[inline(always)]
     fn keep(&mut self, start: usize, end: usize, found: Ending) {
-        let (chain, repair) = (&mut *self.chain, &mut self.repair);
+        let (chain, (steps, boards)) = (&mut *self.chain, self.repair.made());
         // A move that is known by another of its tiles follows another part of a group that splits.
-        let retagged = chain.rng.u32(..repair.steps.len() as u32) as usize;
-        let (step, board) = (&mut repair.steps[retagged], &repair.boards[retagged]);
+        let retagged = chain.rng.u32(..steps.len() as u32) as usize;
+        let (step, board) = (&mut steps[retagged], &boards[retagged]);
         let group = self.tiles.group_at(board.kinds(), step.spot);
         if let Some(spot) = group.tiles.nth(chain.rng.u32(..group.size as u32)) {
             step.tag = board.tag(&group, spot);
         }
 
-        for (step, board) in repair.steps.iter().zip(&repair.boards) {
+        for (step, board) in steps.iter().zip(boards) {
             self.boards[usize::from(step.pieces)] = *board;
         }
         for step in &mut chain.steps[end..] {
             step.earned += (found.value - chain.ending.value) as i32;
         }
-        chain.steps.splice(start..end, repair.steps.iter().copied());
+        chain.steps.splice(start..end, steps.iter().copied());
         chain.ending = found;
     }
 }

@@ -13,13 +13,15 @@ use crate::solve::tiles::{Node, Tiles};
 
 /// A pop of this many tiles of the saved colour is worth waiting for.
 const GREAT_POP: u16 = 8;
+/// Choosing a change and judging it take as long as this many moves.
+const SETTING_UP: Work = 2;
 
 /// One move of a game.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Step {
     pub tag: Tag,
     pub spot: Spot,
-    size: u16,
+    pub size: u16,
     /// The pieces on the board before it, and the points since the root.
     pub pieces: u16,
     pub earned: i32,
@@ -47,7 +49,8 @@ pub(super) enum Repaired {
 /// What can be done with an old move.
 enum Turn<M> {
     Play(Group<M>),
-    Wait,
+    /// Until one of these cells changes.
+    Wait(M),
     Drop,
 }
 
@@ -58,6 +61,8 @@ struct Standing<M> {
     earned: i32,
     /// The tiles of the saved colour that are left.
     saved: u16,
+    /// The cells that have changed since every waiting step was last looked at.
+    changed: M,
 }
 
 pub(super) struct Repair<'a, M> {
@@ -67,11 +72,13 @@ pub(super) struct Repair<'a, M> {
     saved: Option<usize>,
     /// The saved colour is held back while more tiles of it are left than this.
     release: u16,
-    /// The new steps, and the board before each.
-    pub steps: Vec<Step>,
-    pub boards: Vec<Tagged<M>>,
-    /// Old steps that could not be played in their turn, and the first whose turn is to come.
-    waiting: Vec<Step>,
+    /// The new steps and the board before each, which are the first `made` of these.
+    steps: Vec<Step>,
+    boards: Vec<Tagged<M>>,
+    made: usize,
+    /// The old steps that could not be played in their turn, with the cells that each waits on.
+    waiting: Vec<(usize, M)>,
+    /// The first old step whose turn is to come.
     next: usize,
     pub moves_played: Work,
 }
@@ -82,19 +89,28 @@ impl<'a, M: Mask> Repair<'a, M> {
         root: &'a Node<M>,
         energy: &'a Energy,
         saved: Option<usize>,
+        start: &Tagged<M>,
     ) -> Self {
+        let longest = occupied(&root.kinds).count() as usize / 2;
         Self {
             tiles,
             root,
             energy,
             saved,
             release: saved.map_or(0, |colour| root.tally.colours[colour] / 2),
-            steps: Vec::new(),
-            boards: Vec::new(),
+            steps: vec![Step::default(); longest],
+            boards: vec![*start; longest],
+            made: 0,
             waiting: Vec::new(),
             next: 0,
             moves_played: 0,
         }
+    }
+
+    /// The steps of the last repair, of which there is at least one, and the board before each.
+    #[inline(always)]
+    pub fn made(&mut self) -> (&mut [Step], &[Tagged<M>]) {
+        (&mut self.steps[..self.made], &self.boards[..self.made])
     }
 
     /// Changes step `at` of the `old` game, whose boards are listed by the pieces on them.
@@ -112,13 +128,11 @@ impl<'a, M: Mask> Repair<'a, M> {
         let (pieces, earned) = old.get(at).map_or(first, |step| (step.pieces, step.earned));
         let board = old_boards[usize::from(pieces)];
         let saved = self.saved_tiles(&board).count() as u16;
-        let mut now = Standing { board, pieces, earned, saved };
+        let mut now = Standing { board, pieces, earned, saved, changed: M::empty() };
         let mut gems = if stakes.seeks_gems { tiles.tally(board.kinds(), 0).gems } else { 0 };
         let mut pops = self.root.tally.pops + at as u16;
-        self.steps.clear();
-        self.boards.clear();
+        self.moves_played += std::mem::take(&mut self.made) as Work + SETTING_UP;
         self.waiting.clear();
-        self.moves_played += 2;
         let mut inserting;
         (self.next, inserting) = match change {
             Change::Delete => (at + 1, None),
@@ -126,7 +140,7 @@ impl<'a, M: Mask> Repair<'a, M> {
         };
 
         while !stakes.ends_early(gems, pops) {
-            let replayed = if inserting.is_none() { self.old_move(old, &now) } else { None };
+            let replayed = if inserting.is_none() { self.old_move(old, &mut now) } else { None };
             let (tag, group) = match replayed {
                 Some(replayed) => replayed,
                 None => {
@@ -135,10 +149,10 @@ impl<'a, M: Mask> Repair<'a, M> {
                     (now.board.tag(&group, group.spot), group)
                 }
             };
-            let Standing { board, pieces, earned, .. } = now;
             let size = group.size as u16;
-            self.steps.push(Step { tag, spot: group.spot, size, pieces, earned });
-            self.boards.push(board);
+            self.steps[self.made] =
+                Step { tag, spot: group.spot, size, pieces: now.pieces, earned: now.earned };
+            self.boards[self.made] = now.board;
 
             let collected = tiles.pop(&mut now.board, &group);
             now.earned += stakes.gain(group.size, collected) as i32;
@@ -150,12 +164,19 @@ impl<'a, M: Mask> Repair<'a, M> {
                 now.pieces -= size;
                 now.saved -= size * u16::from(Some(group.colour) == self.saved);
             }
-            self.moves_played += 1;
+            if !self.waiting.is_empty() {
+                now.changed = now.changed | now.board.differences(&self.boards[self.made]);
+                // What a step of the saved colour waits for depends on how much of that is left.
+                if Some(group.colour) == self.saved {
+                    now.changed = M::columns_from(0);
+                }
+            }
+            self.made += 1;
 
             if now.board.equals(&old_boards[usize::from(now.pieces)])
                 && let Ok(met) = old.binary_search_by(|step| now.pieces.cmp(&step.pieces))
                 // Under a limit, the rest of the old game needs the same moves left.
-                && (stakes.limit.is_none() || met == at + self.steps.len())
+                && (stakes.limit.is_none() || met == at + self.made)
             {
                 return Repaired::Rejoined { at: met, lead: (now.earned - old[met].earned).into() };
             }
@@ -165,20 +186,29 @@ impl<'a, M: Mask> Repair<'a, M> {
 
     /// The earliest old move that can be played.
     #[inline(always)]
-    fn old_move(&mut self, old: &[Step], now: &Standing<M>) -> Option<(Tag, Group<M>)> {
-        let mut index = 0;
-        while let Some(&step) = self.waiting.get(index) {
+    fn old_move(&mut self, old: &[Step], now: &mut Standing<M>) -> Option<(Tag, Group<M>)> {
+        let mut place = 0;
+        while let Some((index, cells)) = self.waiting.get(place) {
+            if (*cells & now.changed).is_empty() {
+                place += 1;
+                continue;
+            }
+            let step = &old[*index];
             match self.turn(step, now) {
-                Turn::Play(group) => return Some((self.waiting.remove(index).tag, group)),
-                Turn::Wait => index += 1,
-                Turn::Drop => _ = self.waiting.remove(index),
+                Turn::Play(group) => {
+                    self.waiting.remove(place);
+                    return Some((step.tag, group));
+                }
+                Turn::Wait(cells) => (self.waiting[place].1, place) = (cells, place + 1),
+                Turn::Drop => _ = self.waiting.remove(place),
             }
         }
-        while let Some(&step) = old.get(self.next) {
+        now.changed = M::empty();
+        while let Some(step) = old.get(self.next) {
             self.next += 1;
             match self.turn(step, now) {
                 Turn::Play(group) => return Some((step.tag, group)),
-                Turn::Wait => self.waiting.push(step),
+                Turn::Wait(cells) => self.waiting.push((self.next - 1, cells)),
                 Turn::Drop => {}
             }
         }
@@ -186,13 +216,14 @@ impl<'a, M: Mask> Repair<'a, M> {
     }
 
     #[inline(always)]
-    fn turn(&self, step: Step, now: &Standing<M>) -> Turn<M> {
+    fn turn(&self, step: &Step, now: &Standing<M>) -> Turn<M> {
         let (shape, colour) = (&self.tiles.shape, usize::from(step.tag.colour));
         let alike = self.tiles.coloured(now.board.kinds(), colour);
         let tile = now.board.find(step.tag, alike);
-        let partners = shape.touching(tile) & alike;
+        let around = shape.touching(tile);
+        let partners = around & alike;
         if partners.is_empty() {
-            return if tile.is_empty() { Turn::Drop } else { Turn::Wait };
+            return if tile.is_empty() { Turn::Drop } else { Turn::Wait(tile | around) };
         }
         let tiles = shape.flood(tile | partners, alike);
         let size = tiles.count() as u16;
@@ -205,7 +236,7 @@ impl<'a, M: Mask> Repair<'a, M> {
             Some(spot) if !waits && self.tiles.stakes.can_pop(size.into()) => {
                 Turn::Play(Group { tiles, spot, colour, size: size.into() })
             }
-            _ => Turn::Wait,
+            _ => Turn::Wait(shape.touching(tiles)),
         }
     }
 

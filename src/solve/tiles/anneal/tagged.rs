@@ -13,7 +13,8 @@ use crate::solve::tiles::shape::Layers;
 const RANK_BITS: usize = 3;
 
 /// One tile, for as long as it is on the board.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
 pub(super) struct Tag {
     pub colour: u8,
     column: u8,
@@ -68,14 +69,18 @@ impl<M: Mask> Tagged<M> {
     #[inline(always)]
     pub fn equals(&self, other: &Self) -> bool {
         // One layer tells most boards apart.
-        if !(self.layers[0] ^ other.layers[0]).is_empty() {
-            return false;
-        }
-        let mut differences = self.origins ^ other.origins;
-        for (&ours, &theirs) in self.layers.iter().zip(&other.layers).skip(1) {
+        (self.layers[0] ^ other.layers[0]).is_empty()
+            && (self.differences(other) | (self.origins ^ other.origins)).is_empty()
+    }
+
+    /// The cells in which the two differ by kind or by rank.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> M {
+        let mut differences = M::empty();
+        for (&ours, &theirs) in self.layers.iter().zip(&other.layers) {
             differences = differences | (ours ^ theirs);
         }
-        differences.is_empty()
+        differences
     }
 }
 
