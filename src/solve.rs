@@ -39,9 +39,13 @@ pub(crate) use search::Progress;
 
 use crate::event::Event;
 use crate::game::{Outcome, State};
+use crate::level::Game;
 use budget::Meter;
 use puzzle::Goal;
 use search::Search;
+
+/// The most of a budget that goes on finding any way to clear a field of bubbles.
+const CLEARING_FIRST: f64 = 0.75;
 
 /// Looks for the line with the highest final score.
 #[derive(Clone, Debug)]
@@ -108,8 +112,14 @@ impl Solver {
         state: &State,
         report: &mut dyn FnMut(Progress),
     ) -> Solution {
-        let meter = Meter::new(self.budget, &self.stop);
-        let known = self.known_solution(state, &meter);
+        let mut meter = Meter::new(self.budget, &self.stop);
+        let mut known = self.known_solution(state, &meter);
+        if known.as_ref().is_none_or(|known| known.outcome != Outcome::Cleared) {
+            known = known
+                .into_iter()
+                .chain(self.early_clear(state, &mut meter))
+                .max_by_key(Solution::rank);
+        }
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let search = Search::new(meter)
             .threads(self.threads.min(cores))
@@ -123,6 +133,26 @@ impl Solver {
             }
             _ => found,
         }
+    }
+
+    /// A beam that goes for points may lose a field of bubbles that one that plays safe would clear.
+    /// So a clearing line comes first. Most fields give one up at once.
+    fn early_clear(&self, state: &State, meter: &mut Meter) -> Option<Solution> {
+        match state.rules().game() {
+            Game::Bubble if obstacles::obstacles(state).is_empty() => {}
+            Game::Bubble | Game::SameGame => return None,
+        }
+        let found =
+            Search::new(meter.part(CLEARING_FIRST)).best_line(state, Goal::Clear, self.engine);
+        meter.spend(found.work);
+        let end =
+            (found.value == 0).then(|| finish::follow(state, &found.events, &self.stop))??;
+        Some(Solution {
+            events: found.events,
+            score: end.score(),
+            outcome: end.outcome(),
+            optimal: false,
+        })
     }
 
     fn known_solution(&self, state: &State, meter: &Meter) -> Option<Solution> {

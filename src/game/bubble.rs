@@ -85,8 +85,10 @@ pub(super) fn shoot(
     launcher.fired += 1;
 
     let popped = pop(position, landing, observer);
-    let points = if popped > 0 {
-        POINTS_POPPED * popped as i64 + POINTS_DROPPED * drop_floaters(position, observer) as i64
+    let points = if !popped.is_empty() {
+        let all_hang = plainly_hangs_round(&position.board, &popped);
+        let dropped = if all_hang { 0 } else { drop_floaters(position, observer) };
+        POINTS_POPPED * popped.len() as i64 + POINTS_DROPPED * dropped as i64
     } else if position.launcher.miss(rules) {
         -COST_PUSHED * push(rules, position, observer) as i64
     } else {
@@ -115,17 +117,32 @@ pub(super) fn legal_moves(rules: &BubbleRules, position: &Position) -> Vec<Event
     shots.chain(check_swap(rules, position).ok().map(|()| Event::Swap)).collect()
 }
 
-/// Removes the match, the blast and the knocked crates of the bubble at `landing`, and counts them.
-fn pop(position: &mut Position, landing: Vertex, observer: &mut impl Observer) -> usize {
+/// Removes the match, the blast and the knocked crates of the bubble at `landing`. Gives their vertices.
+fn pop(position: &mut Position, landing: Vertex, observer: &mut impl Observer) -> Vec<Vertex> {
     let symbols = position.board.symbols();
     let matches =
         |vertex| symbols[vertex] == symbols[landing] || symbols[vertex] == Piece::Rainbow.byte();
-    let joined = position.board.search().breadth_first(landing, matches);
+    let mut joined = position.board.search().breadth_first(landing, matches);
     if joined.len() < SMALLEST_MATCH {
-        return position.strike(&[landing], &[landing], observer).len();
+        return position.strike(&[landing], &[landing], observer);
     }
     joined.iter().for_each(|&vertex| position.remove(vertex, Fate::Popped, observer));
-    joined.len() + position.strike(&[landing], &joined, observer).len()
+    joined.extend(position.strike(&[landing], &joined, observer));
+    joined
+}
+
+/// Whether each piece beside the `emptied` cells has a way to the ceiling that only goes up or left.
+/// Then nothing floats, and a large field is spared a search of all of it.
+fn plainly_hangs_round(board: &Board, emptied: &[Vertex]) -> bool {
+    let pieces_beside =
+        |vertex| board.topology().edges(vertex).filter(|&next| board.holds_piece(next));
+    let earlier = |&vertex: &Vertex| pieces_beside(vertex).next().filter(|&next| next < vertex);
+    let hangs = |piece| {
+        std::iter::successors(Some(piece), earlier).any(|at| at < board.layout().row_len(0))
+    };
+    // Many climbs would cost more than that search.
+    emptied.len() <= board.width()
+        && emptied.iter().flat_map(|&cell| pieces_beside(cell)).all(hangs)
 }
 
 /// Removes what no longer hangs from the ceiling, and counts it.

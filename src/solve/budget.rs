@@ -83,6 +83,20 @@ impl Meter {
         Self { limit: Limit::Work(work), done: 0, alarm: Alarm { stop: stop.clone(), due: None } }
     }
 
+    /// A meter for this share of the budget, from now. Its work is not counted here.
+    pub fn part(&self, share: f64) -> Self {
+        match self.limit {
+            Limit::Clock { allowed, .. } => {
+                Self::new(Budget::Time(allowed.mul_f64(share)), self.stop())
+            }
+            Limit::Work(_) => Self::of_work(self.worth(share, 1), self.stop()),
+        }
+    }
+
+    pub fn done(&self) -> Work {
+        self.done
+    }
+
     /// A meter with the same alarm, that allows nothing but the first line.
     pub fn for_one_line(&self) -> Self {
         Self { limit: Limit::Work(0), done: 0, alarm: self.alarm.clone() }

@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
         if state.has_moves() {
             puzzle::run(self, state, goal, engine)
         } else {
-            Found { events: Vec::new(), value: goal.value(state), optimal: true }
+            Found { events: Vec::new(), value: goal.value(state), optimal: true, work: 0 }
         }
     }
 
@@ -103,6 +103,7 @@ pub(super) struct Found {
     pub value: i64,
     /// No line is worth more.
     pub optimal: bool,
+    pub work: Work,
 }
 
 impl Task for Search<'_> {
@@ -124,7 +125,12 @@ impl Task for Search<'_> {
             run.stage(stage);
         }
         let events = run.best.moves.iter().flat_map(|&step| puzzle.events(step));
-        Found { events: events.collect(), value: run.best.value, optimal: run.is_optimal() }
+        Found {
+            events: events.collect(),
+            value: run.best.value,
+            optimal: run.is_optimal(),
+            work: run.search.meter.done(),
+        }
     }
 }
 

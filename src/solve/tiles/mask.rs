@@ -52,6 +52,17 @@ pub(super) trait Mask:
         hot()
     }
 
+    /// Runs `part` inline, or for the largest mask as a call. An unoptimised build keeps every
+    /// temporary of all that is inlined, and those of the largest would overflow a thread's stack.
+    #[inline(always)]
+    fn in_own_frame<T>(part: impl FnOnce() -> T) -> T {
+        #[inline(never)]
+        fn call<T>(part: impl FnOnce() -> T) -> T {
+            part()
+        }
+        if const { Self::SIDE > Medium::SIDE } { call(part) } else { part() }
+    }
+
     /// The lowest cell of each column.
     #[inline(always)]
     fn lowest(self) -> Self {

@@ -87,18 +87,23 @@ impl<M: Mask> Tiles<M> {
 
     #[inline(always)]
     pub(super) fn has_group(&self, kinds: &Kinds<M>) -> bool {
-        let mut paired = self.paired(kinds);
-        if self.stakes.can_pop(2) {
-            return !paired.is_empty();
-        }
-        while let Some(spot) = paired.first() {
-            let group = self.group_at(kinds, spot);
-            if self.stakes.can_pop(group.size) {
-                return true;
-            }
-            paired = paired.without(group.tiles);
-        }
-        false
+        M::in_own_frame(
+            #[inline(always)]
+            || {
+                let mut paired = self.paired(kinds);
+                if self.stakes.can_pop(2) {
+                    return !paired.is_empty();
+                }
+                while let Some(spot) = paired.first() {
+                    let group = self.group_at(kinds, spot);
+                    if self.stakes.can_pop(group.size) {
+                        return true;
+                    }
+                    paired = paired.without(group.tiles);
+                }
+                false
+            },
+        )
     }
 
     /// Makes a move, and returns how many gems leave the board by it.
@@ -144,29 +149,39 @@ impl<M: Mask> Tiles<M> {
     /// Counts a board afresh, after this many `pops`.
     #[inline(always)]
     pub(super) fn tally(&self, kinds: &Kinds<M>, pops: u16) -> Tally {
-        let mut tally = Tally { pops, ..Tally::default() };
-        for colour in 0..self.legend.colours {
-            tally.colours[colour] = self.coloured(kinds, colour).count() as u16;
-        }
-        if let Some(specials) = &self.legend.specials {
-            tally.gems = holding(kinds, specials.gem).count() as u16;
-            for &(ice, colour) in &specials.ice {
-                tally.colours[colour] += spelling(kinds, ice).count() as u16;
-            }
-        }
-        tally
+        M::in_own_frame(
+            #[inline(always)]
+            || {
+                let mut tally = Tally { pops, ..Tally::default() };
+                for colour in 0..self.legend.colours {
+                    tally.colours[colour] = self.coloured(kinds, colour).count() as u16;
+                }
+                if let Some(specials) = &self.legend.specials {
+                    tally.gems = holding(kinds, specials.gem).count() as u16;
+                    for &(ice, colour) in &specials.ice {
+                        tally.colours[colour] += spelling(kinds, ice).count() as u16;
+                    }
+                }
+                tally
+            },
+        )
     }
 
     /// The pieces that must go before the gems can leave, with those that are no tiles counted twice.
     #[inline(always)]
     pub(super) fn under_gems(&self, kinds: &Kinds<M>) -> u32 {
-        let Some(specials) = &self.legend.specials else { return 0 };
-        let (gems, all) = (holding(kinds, specials.gem), occupied(kinds));
-        let (mut under, mut next) = (M::empty(), gems);
-        while !next.is_empty() {
-            next = (next.down() & all).without(under | gems);
-            under = under | next;
-        }
-        under.count() + under.without(self.loose(kinds)).count()
+        M::in_own_frame(
+            #[inline(always)]
+            || {
+                let Some(specials) = &self.legend.specials else { return 0 };
+                let (gems, all) = (holding(kinds, specials.gem), occupied(kinds));
+                let (mut under, mut next) = (M::empty(), gems);
+                while !next.is_empty() {
+                    next = (next.down() & all).without(under | gems);
+                    under = under | next;
+                }
+                under.count() + under.without(self.loose(kinds)).count()
+            },
+        )
     }
 }

@@ -95,31 +95,41 @@ impl<M: Mask> Shape<M> {
     /// `cells`, and all that is joined to them `within` a set.
     #[inline(always)]
     pub fn flood(&self, mut cells: M, within: M) -> M {
-        loop {
-            // Two steps a turn cover most groups, which makes the exit easier to predict.
-            let near = cells | (self.touching(cells) & within);
-            cells = near | (self.touching(near) & within);
-            if cells.without(near).is_empty() {
-                return cells;
-            }
-        }
+        M::in_own_frame(
+            #[inline(always)]
+            || {
+                loop {
+                    // Two steps a turn cover most groups, which makes the exit easier to predict.
+                    let near = cells | (self.touching(cells) & within);
+                    cells = near | (self.touching(near) & within);
+                    if cells.without(near).is_empty() {
+                        return cells;
+                    }
+                }
+            },
+        )
     }
 
     /// Those of `tiles` that touch another of their kind.
     #[inline(always)]
     pub fn paired(&self, kinds: &Kinds<M>, tiles: M) -> M {
-        let (mut over, mut beside) = (tiles, tiles);
-        for &layer in kinds {
-            over = over.without(layer ^ layer.up());
-            beside = beside.without(layer ^ layer.right());
-        }
-        let paired = over | over.down() | beside | beside.left();
-        let Some(raised) = self.raised else { return paired };
-        let mut aslant = tiles;
-        for &layer in kinds {
-            aslant = aslant.without(layer ^ slanted(layer, raised).right());
-        }
-        paired | aslant | slanted(aslant, raised).left()
+        M::in_own_frame(
+            #[inline(always)]
+            || {
+                let (mut over, mut beside) = (tiles, tiles);
+                for &layer in kinds {
+                    over = over.without(layer ^ layer.up());
+                    beside = beside.without(layer ^ layer.right());
+                }
+                let paired = over | over.down() | beside | beside.left();
+                let Some(raised) = self.raised else { return paired };
+                let mut aslant = tiles;
+                for &layer in kinds {
+                    aslant = aslant.without(layer ^ slanted(layer, raised).right());
+                }
+                paired | aslant | slanted(aslant, raised).left()
+            },
+        )
     }
 
     /// Takes the `gone` pieces away, and lets the rest settle.
@@ -137,16 +147,21 @@ impl<M: Mask> Shape<M> {
     /// Returns the cells that hold a piece afterwards.
     #[inline(always)]
     fn fall(&self, pieces: &mut impl Layers<M>) -> M {
-        let mut all = occupied(pieces.kinds());
-        // Where a step is cheap, two that may be needless cost less than a mispredicted branch.
-        if M::COST == 1 {
-            all = self.fall_one_row(pieces, all);
-            all = self.fall_one_row(pieces, all);
-        }
-        while !self.unsupported(all).is_empty() {
-            all = self.fall_one_row(pieces, all);
-        }
-        all
+        M::in_own_frame(
+            #[inline(always)]
+            || {
+                let mut all = occupied(pieces.kinds());
+                // Where a step is cheap, two that may be needless cost less than a mispredicted branch.
+                if M::COST == 1 {
+                    all = self.fall_one_row(pieces, all);
+                    all = self.fall_one_row(pieces, all);
+                }
+                while !self.unsupported(all).is_empty() {
+                    all = self.fall_one_row(pieces, all);
+                }
+                all
+            },
+        )
     }
 
     #[inline(always)]
@@ -166,28 +181,37 @@ impl<M: Mask> Shape<M> {
 
     #[inline(always)]
     fn close_gaps(&self, pieces: &mut impl Layers<M>, mut all: M) {
-        loop {
-            let blocked = self.walls.map_or(
-                0,
-                #[inline(always)]
-                |walls| (all & walls.right()).columns(),
-            );
-            let free = beside_gaps(all) & !blocked;
-            if free == 0 {
-                return;
-            }
-            let col = free.trailing_zeros() as usize;
-            // With no wall in the way, all that is right of an empty column moves at once.
-            let mut moving = M::columns_from(col);
-            if self.walls.is_some() {
-                moving = moving.without(M::columns_from(col + 1));
-            }
-            for layer in pieces.layers() {
-                *layer = layer.without(moving) | (*layer & moving).left();
-            }
-            pieces.slid(moving);
-            all = if self.walls.is_some() { self.fall(pieces) } else { occupied(pieces.kinds()) };
-        }
+        M::in_own_frame(
+            #[inline(always)]
+            || {
+                loop {
+                    let blocked = self.walls.map_or(
+                        0,
+                        #[inline(always)]
+                        |walls| (all & walls.right()).columns(),
+                    );
+                    let free = beside_gaps(all) & !blocked;
+                    if free == 0 {
+                        return;
+                    }
+                    let col = free.trailing_zeros() as usize;
+                    // With no wall in the way, all that is right of an empty column moves at once.
+                    let mut moving = M::columns_from(col);
+                    if self.walls.is_some() {
+                        moving = moving.without(M::columns_from(col + 1));
+                    }
+                    for layer in pieces.layers() {
+                        *layer = layer.without(moving) | (*layer & moving).left();
+                    }
+                    pieces.slid(moving);
+                    all = if self.walls.is_some() {
+                        self.fall(pieces)
+                    } else {
+                        occupied(pieces.kinds())
+                    };
+                }
+            },
+        )
     }
 }
 
