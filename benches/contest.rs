@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let megabytes = bytes as f64 / 1e6;
     println!("{ENTRIES} entries by {players} players, {megabytes:.1} MB");
-    println!("opening: {opening:.0?}, of which ranking: {ranking:.0?}");
+    println!("opening: {opening:.2?}, of which ranking: {ranking:.0?}");
     Ok(())
 }
 
