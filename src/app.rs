@@ -85,6 +85,7 @@ enum Message {
     Changed(Result<Change, FileError>, Option<String>),
     Catalogued(Ticket, Arc<Catalogue>),
     SystemTheme(Mode),
+    ToggleSound,
     Tell(Notice),
 }
 
@@ -209,6 +210,7 @@ impl App {
                 }
             }
             Message::SystemTheme(mode) => self.shared.follow_system(mode),
+            Message::ToggleSound => return self.toggle_sound(),
             Message::Tell(notice) => return self.tell(notice),
         }
         Task::none()
@@ -231,6 +233,7 @@ impl App {
             Key::Command('n') => Some(Message::Show(Standard::NewLevel)),
             Key::Command('r') => Some(Message::Show(Standard::RandomGame)),
             Key::Command(',') => Some(Message::Show(Standard::Settings)),
+            Key::Plain('s') => Some(Message::ToggleSound),
             Key::Plain('?') | Key::Named(Named::F1) => Some(Message::Show(Standard::Help)),
             _ => None,
         };

@@ -81,6 +81,8 @@ mod page;
 mod picture;
 mod play;
 mod random;
+#[cfg(feature = "gui")]
+mod sound;
 mod store;
 mod study;
 mod text;

@@ -35,6 +35,7 @@ use crate::library::Origin;
 use crate::picture::Motion;
 use crate::play::{Change, Play, Setup};
 use crate::replay::Replay;
+use crate::sound::{self, Cue};
 use crate::store::Journal;
 use aiming::{Aiming, Input};
 use coach::{Answer, Coach, Question};
@@ -365,20 +366,26 @@ impl GameScreen {
         change.map_or_else(Update::none, |change| self.shift(change, shared))
     }
 
-    /// Applies an change that moves the cursor, and animates it if it is one step.
+    /// Applies a change that moves the cursor, and shows and sounds it if it is one step.
     fn shift(&mut self, change: Change, shared: &Shared) -> Update {
         let (from, old) = (self.play.history().cursor(), self.play.state().clone());
+        let is_undo = matches!(change, Change::Undo(_));
         let told = self.act(change);
         self.look_up(0.0, shared);
         let (history, to) = (self.play.history(), self.play.history().cursor());
         let motion = |before, parent, child| {
             let step = history.step(child).filter(|step| step.parent == parent)?;
-            Motion::new(before, step.event.event).ok().filter(|_| shared.settings.animation)
+            Motion::new(before, step.event.event).ok()
         };
-        let forwards =
-            motion(&old, from, to).and_then(|motion| self.playback.animate(motion, false));
-        self.animation =
-            forwards.or_else(|| self.playback.animate(motion(history.state(), to, from)?, true));
+        let (forwards, backwards) = (motion(&old, from, to), motion(history.state(), to, from));
+        let shown = forwards.clone().or(backwards.clone()).filter(|_| shared.settings.animation);
+        self.animation = shown.and_then(|it| self.playback.animate(it, backwards.is_some()));
+        if let Some(motion) = forwards {
+            let pace = self.animation.as_ref().map_or(0.0, Animation::pace);
+            shared.sound(&sound::of_move(&motion, pace, self.play.seating().computer_seat()));
+        } else if is_undo || backwards.is_some() {
+            shared.interrupt(Cue::Undo);
+        }
         self.flight.stop();
         let flight = self.animation.as_ref().and_then(Animation::flight);
         let landed = flight.map(|flight| self.flight.after(flight).map(Message::Landed).into());

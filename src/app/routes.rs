@@ -383,6 +383,12 @@ impl App {
         Task::batch([iced::clipboard::write(text), self.tell(news.of_copying())])
     }
 
+    pub(super) fn toggle_sound(&mut self) -> Task<Message> {
+        let on = !self.shared.settings.sound;
+        self.shared.set(Setting::Sound(on));
+        self.tell(Notice::news(if on { "Sound is on" } else { "Sound is off. S turns it on" }))
+    }
+
     pub(super) fn tell(&mut self, notice: Notice) -> Task<Message> {
         self.notices.post(notice, None).map(Message::Notice)
     }

@@ -1,12 +1,14 @@
 //! What every screen and dialog may read.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use iced::theme::Mode;
 
 use super::look::Look;
 use crate::library::{Catalogue, Library};
 use crate::picture::{Palette, Style};
+use crate::sound::{Cue, Speaker, Timed};
 use crate::store::{Setting, Settings, Store, Theme};
 
 pub(super) struct Shared {
@@ -15,6 +17,7 @@ pub(super) struct Shared {
     pub catalogue: Arc<Catalogue>,
     pub settings: Settings,
     pub look: Look,
+    speaker: Speaker,
     system_theme: Mode,
 }
 
@@ -22,7 +25,14 @@ impl Shared {
     pub fn new(store: Store, settings: Settings) -> Self {
         let look = Look::new(style(&settings, Mode::None), 1.0);
         let catalogue = Catalogue::built_in().into();
-        Self { library: Library { store }, catalogue, settings, look, system_theme: Mode::None }
+        Self {
+            library: Library { store },
+            catalogue,
+            settings,
+            look,
+            speaker: Speaker::new(),
+            system_theme: Mode::None,
+        }
     }
 
     pub fn store(&self) -> &Store {
@@ -32,8 +42,22 @@ impl Shared {
     /// Takes effect, and is stored, at once.
     pub fn set(&mut self, setting: Setting) {
         self.settings.set(setting.clone());
+        if let Setting::Sound(_) | Setting::Volume(_) = setting {
+            self.interrupt(Cue::Pop(4));
+        }
         self.store().keep_setting(setting);
         self.rescale(self.look.scale);
+    }
+
+    /// Plays `cues`, unless the user has turned the sound off.
+    pub fn sound(&self, cues: &[Timed]) {
+        self.speaker.play(cues, if self.settings.sound { self.settings.volume } else { 0 });
+    }
+
+    /// Plays `cue` in place of any that have yet to begin.
+    pub fn interrupt(&self, cue: Cue) {
+        self.speaker.cancel();
+        self.sound(&[(Duration::ZERO, cue)]);
     }
 
     pub fn follow_system(&mut self, theme: Mode) {

@@ -23,6 +23,7 @@ const ANYWHERE: Keys = (
         ("Ctrl+N", "New level"),
         ("Ctrl+R", "Random game"),
         ("Ctrl+,", "Settings"),
+        ("S", "Mute, outside the editor"),
         ("1 to 4", "The home screen's tabs"),
         ("Ctrl+F", "Search the library"),
     ],

@@ -21,6 +21,13 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Setting> {
         look.labelled("Theme", look.choice(themes, settings.theme, Setting::Theme)),
         look.labelled("Symbols", look.switch(settings.symbols, Setting::Symbols)),
         look.labelled("Animation", look.switch(settings.animation, Setting::Animation)),
+        look.labelled("Sound", look.switch(settings.sound, Setting::Sound)),
+        look.labelled(
+            "Volume",
+            look.slider(10, u32::from(settings.volume) / 10, |tenths| Setting::Volume(
+                10 * tenths as u8
+            ))
+        ),
         look.labelled("Aiming guide", look.choice(guides, settings.guide, Setting::Guide)),
         look.labelled(
             "Open and save",

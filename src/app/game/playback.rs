@@ -47,6 +47,11 @@ pub(super) struct Animation {
 }
 
 impl Animation {
+    /// How many times as long as usual it takes.
+    pub fn pace(&self) -> f32 {
+        self.haste.recip()
+    }
+
     /// When the pieces are at rest.
     pub fn settles(&self) -> Instant {
         self.started + self.motion.settles_at().div_f32(self.haste)

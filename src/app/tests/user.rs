@@ -34,6 +34,7 @@ impl User {
         let home = tempfile::tempdir().unwrap();
         let (mut app, task) = App::new(home.path(), None);
         app.shared.settings.file_dialog = false;
+        app.shared.settings.volume = 0;
         let mut user =
             Self { app, clipboard: String::new(), has_left: false, tasks: SelectAll::new(), home };
         user.spawn(task);
