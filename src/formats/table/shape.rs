@@ -53,8 +53,11 @@ impl Shape {
     /// Refuses `rows` unless they are all as long as `game` needs.
     pub fn check(self, rows: &[Row], game: Game) -> Result<(), ReadError> {
         let found = |row: &Row| counted(row.cells.len(), "cell");
+        // A reader keeps only enough of a huge board to refuse it, so these name no count.
         if let Some(row) = rows.iter().find(|row| row.cells.len() > MAX_SIDE) {
-            return Err(row.refusal(format!("it has {}, and the limit is {MAX_SIDE}", found(row))));
+            return Err(row.refusal(format!("it has too many cells: the limit is {MAX_SIDE}")));
+        } else if let Some(row) = rows.get(MAX_SIDE) {
+            return Err(row.refusal(format!("it is a row too many: the limit is 1 to {MAX_SIDE}")));
         }
         let (needed, others, advice) = match (game, self.is_staggered()) {
             (_, false) => (self, "the other rows", ""),
