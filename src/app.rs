@@ -1,5 +1,5 @@
 //! The window. Each screen and dialog owns its `Message`, `update` and `view`, and gives back an
-//! `Action` for whatever lies beyond it. Only this module and `routes` know more than one of them.
+//! `Action` for whatever lies beyond it. Only this module, `routes` and `navigation` know more than one of them.
 
 mod contest;
 mod controls;
@@ -11,9 +11,11 @@ mod home;
 mod keys;
 mod launch;
 mod look;
+mod navigation;
 mod notices;
 mod opening;
 mod parts;
+mod picker;
 mod routes;
 mod screens;
 mod shared;
@@ -44,9 +46,11 @@ use frame::Frame;
 use keys::{Key, Press};
 use notices::{Notice, Notices};
 use opening::{Opener, Target};
+use picker::Picker;
+use routes::{to_contest, to_game};
 use screens::Screens;
 use shared::Shared;
-use transfer::{Picked, Purpose, Transfer};
+use transfer::{Purpose, Transfer};
 use widget::focus;
 use work::{Job, Ticket};
 
@@ -58,8 +62,7 @@ struct App {
     notices: Notices<Undo>,
     opener: Opener,
     cataloguing: Job,
-    /// The system's file dialog is open. It would let a second one open too.
-    picking: bool,
+    picker: Picker,
     /// What goes on once the user has given their name.
     after_naming: Option<Message>,
 }
@@ -72,15 +75,13 @@ enum Message {
     Frame(frame::Message),
     Key(Press),
     Show(Standard),
-    Pick(Transfer),
+    Picker(picker::Message),
     TypePath(Transfer),
-    Picked(Transfer, Picked),
     Paste(Purpose),
     Dropped(PathBuf),
     Open(Target),
     Opened(Ticket),
     SaveKept(Box<Replay>),
-    Saved(Result<PathBuf, FileError>),
     /// The library has made a change, which this one undoes; and what to say of it.
     Changed(Result<Change, FileError>, Option<String>),
     Catalogued(Ticket, Arc<Catalogue>),
@@ -162,7 +163,7 @@ impl App {
             notices: Notices::default(),
             opener: Opener::default(),
             cataloguing: Job::default(),
-            picking: false,
+            picker: Picker::default(),
             after_naming: None,
         };
         let panicked = work::background(move || store.take_panic_log())
@@ -194,15 +195,13 @@ impl App {
             }
             Message::Key(press) => return focus::navigate(press),
             Message::Show(standard) => return self.show(standard),
-            Message::Pick(transfer) => return self.pick(transfer),
+            Message::Picker(message) => return self.update_picker(message),
             Message::TypePath(transfer) => return self.open_dialog(Dialog::path(transfer, None)),
-            Message::Picked(transfer, picked) => return self.picked(transfer, picked),
             Message::Paste(purpose) => return paste(purpose),
             Message::Dropped(path) => return self.open(Target::Path(self.screens.purpose(), path)),
             Message::Open(target) => return self.open(target),
             Message::Opened(ticket) => return self.opened(ticket),
             Message::SaveKept(replay) => return self.save_kept(replay),
-            Message::Saved(saved) => return self.saved(saved),
             Message::Changed(undo, news) => return self.changed(undo, news),
             Message::Catalogued(ticket, catalogue) => {
                 if self.cataloguing.finishes(ticket) {
@@ -216,6 +215,48 @@ impl App {
         Task::none()
     }
 
+    fn recatalogue(&mut self) -> Task<Message> {
+        let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
+        let task = self.cataloguing.start(move |_, send| send(Arc::new(library.catalogue(&known))));
+        task.map(|(ticket, catalogue)| Message::Catalogued(ticket, catalogue))
+    }
+
+    /// With `news`, the user is told, and offered to undo it.
+    fn change(&mut self, change: Change, news: Option<String>) -> Task<Message> {
+        let library = self.shared.library.clone();
+        work::writing(self.shared.store(), move || Message::Changed(library.apply(change), news))
+    }
+
+    fn changed(&mut self, undo: Result<Change, FileError>, news: Option<String>) -> Task<Message> {
+        let told = match (undo, news) {
+            (Err(error), _) => self.fail(error),
+            (Ok(undo), Some(news)) => self.offer_undo(news, Undo::Library(undo)),
+            (Ok(_), None) => Task::none(),
+        };
+        Task::batch([told, self.recatalogue()])
+    }
+
+    fn undo(&mut self, undo: Undo) -> Task<Message> {
+        match undo {
+            Undo::Library(change) => self.change(change, None),
+            Undo::Contest(amendment) => Task::done(to_contest(contest::Message::Amend(amendment))),
+            Undo::DeletedLine(tip) => Task::done(to_game(game::Message::GoTo(tip))),
+        }
+    }
+
+    fn tell(&mut self, notice: Notice) -> Task<Message> {
+        self.notices.post(notice, None).map(Message::Notice)
+    }
+
+    fn offer_undo(&mut self, news: impl ToString, undo: Undo) -> Task<Message> {
+        self.notices.post(Notice::news(news), Some(undo)).map(Message::Notice)
+    }
+
+    fn fail(&mut self, error: FileError) -> Task<Message> {
+        self.frame.cancel_closing();
+        self.tell(Notice::error(error))
+    }
+
     /// What a key means on whatever is in front.
     fn shortcut(&self, press: Press) -> Option<Message> {
         if let Some(dialog) = &self.dialog {
@@ -227,7 +268,9 @@ impl App {
         };
         let purpose = self.screens.purpose();
         let anywhere = match press.key {
-            Key::Command('o') => Some(Message::Pick(Transfer::Read(purpose))),
+            Key::Command('o') => {
+                Some(Message::Picker(picker::Message::Pick(Transfer::Read(purpose))))
+            }
             Key::Command('l') => Some(Message::TypePath(Transfer::Read(purpose))),
             Key::Command('v') => Some(Message::Paste(purpose)),
             Key::Command('n') => Some(Message::Show(Standard::NewLevel)),

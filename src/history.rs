@@ -36,7 +36,7 @@ pub(crate) struct Step<S: Fold> {
     pub summary: S::Summary,
 }
 
-struct Entry<S: Fold> {
+struct NodeData<S: Fold> {
     step: Option<Step<S>>,
     depth: usize,
     /// Oldest first, without those that were cut.
@@ -47,7 +47,7 @@ struct Entry<S: Fold> {
 }
 
 pub(crate) struct History<S: Fold> {
-    entries: Vec<Entry<S>>,
+    entries: Vec<NodeData<S>>,
     cursor: Node,
     state: S,
 }
@@ -55,15 +55,16 @@ pub(crate) struct History<S: Fold> {
 impl<S: Fold> History<S> {
     pub fn new(start: S) -> Self {
         let snapshot = Some(Box::new(start.clone()));
-        let root = Entry { step: None, depth: 0, children: Vec::new(), followed: None, snapshot };
+        let root =
+            NodeData { step: None, depth: 0, children: Vec::new(), followed: None, snapshot };
         Self { entries: vec![root], cursor: Node::ROOT, state: start }
     }
 
-    fn entry(&self, node: Node) -> &Entry<S> {
+    fn entry(&self, node: Node) -> &NodeData<S> {
         &self.entries[node.0 as usize]
     }
 
-    fn entry_mut(&mut self, node: Node) -> &mut Entry<S> {
+    fn entry_mut(&mut self, node: Node) -> &mut NodeData<S> {
         &mut self.entries[node.0 as usize]
     }
 
@@ -148,8 +149,8 @@ impl<S: Fold> History<S> {
         let mut state = loop {
             match (self.entry(at), at == self.cursor) {
                 (_, true) => break self.state.clone(),
-                (Entry { snapshot: Some(snapshot), .. }, _) => break S::clone(snapshot),
-                (Entry { step, .. }, _) => {
+                (NodeData { snapshot: Some(snapshot), .. }, _) => break S::clone(snapshot),
+                (NodeData { step, .. }, _) => {
                     let step = step.as_ref().expect("the root has a snapshot");
                     steps.push(step);
                     at = step.parent;
@@ -173,7 +174,7 @@ impl<S: Fold> History<S> {
             let depth = self.depth(parent) + 1;
             let snapshot = depth.is_multiple_of(SNAPSHOT_EVERY).then(|| Box::new(state.clone()));
             let step = Some(Step { parent, event, summary });
-            self.entries.push(Entry {
+            self.entries.push(NodeData {
                 step,
                 depth,
                 children: Vec::new(),

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use advice::Plans;
 pub(crate) use credit::Credit;
 pub(crate) use ending::Ending;
-pub(crate) use lines::Entry;
+pub(crate) use lines::ListRow;
 pub(crate) use sealing::signed;
 pub(crate) use turn::{Move, Source, Turn};
 
@@ -121,7 +121,7 @@ pub(crate) enum Refusal {
 }
 
 /// A replay whose line is in the tree.
-pub(crate) struct Opened {
+pub(crate) struct OpenedReplay {
     pub replay: Replay,
     pub mine: bool,
     pub tip: Node,
@@ -146,7 +146,7 @@ pub(crate) struct Play {
     hinted: HashSet<Node>,
     line_names: HashMap<Node, String>,
     notes: HashMap<Node, Note>,
-    opened: Vec<Opened>,
+    opened: Vec<OpenedReplay>,
     /// It began as a study.
     studied: bool,
 }
@@ -189,12 +189,12 @@ impl Play {
         &self.names
     }
 
-    pub fn opened(&self) -> &[Opened] {
+    pub fn opened(&self) -> &[OpenedReplay] {
         &self.opened
     }
 
     /// The replay that this game began as.
-    pub fn watched(&self) -> Option<&Opened> {
+    pub fn watched(&self) -> Option<&OpenedReplay> {
         self.opened.first().filter(|opened| opened.came_first)
     }
 
@@ -268,7 +268,8 @@ impl Play {
         let invalid = replay.verify().err();
         let holding =
             invalid.as_ref().and_then(|invalid| invalid.event()).map_or(usize::MAX, |n| n - 1);
-        let (source, newest) = (Source::Opened(self.opened.len() as u32), self.history.newest());
+        let (source, newest) =
+            (Source::OpenedReplay(self.opened.len() as u32), self.history.newest());
         let (against, mut shared) = (self.tip(), Node::ROOT);
         self.history.go_to(Node::ROOT);
         for (event, ms) in replay.events().zip(replay.timings()).take(holding) {
@@ -276,7 +277,7 @@ impl Play {
             shared = if node <= newest { node } else { shared };
         }
         let (tip, fault) = (self.history.cursor(), invalid.map(|invalid| invalid.to_string()));
-        self.opened.push(Opened {
+        self.opened.push(OpenedReplay {
             replay: replay.clone(),
             mine,
             tip,

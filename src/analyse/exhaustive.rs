@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::moves::{Ending, Length, Line, Move, Moves, Width};
+use super::moves::{FinalScore, Length, Line, Move, Moves, Width};
 use super::timer::Timer;
 use crate::game::State;
 
@@ -14,20 +14,20 @@ const MOST_BYTES: usize = 160 << 20;
 
 /// All the games from one position on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Totals {
+pub(super) struct Prospects {
     pub solutions: u64,
     shortest: Option<Length>,
     /// The best ending, with the points that are still to gain for its score.
-    best: Ending,
+    best: FinalScore,
     /// The chance that random play clears it.
     pub random: f64,
     pub greedy: f64,
     pub hardest_shot: Option<Width>,
 }
 
-impl Totals {
+impl Prospects {
     fn at_end(state: &State) -> Self {
-        let best = Ending { score: 0, ..Ending::of(state) };
+        let best = FinalScore { score: 0, ..FinalScore::of(state) };
         let chance = f64::from(best.cleared);
         Self {
             solutions: best.cleared.into(),
@@ -44,7 +44,7 @@ impl Totals {
         let narrowest = first.width().into_iter().chain(self.hardest_shot).min();
         Self {
             shortest: self.shortest.map(|rest| rest.after(first)),
-            best: Ending { score: self.best.score + points, ..self.best },
+            best: FinalScore { score: self.best.score + points, ..self.best },
             hardest_shot: narrowest.filter(|_| self.solutions > 0),
             ..self
         }
@@ -67,25 +67,25 @@ impl Totals {
     }
 }
 
-fn sum<'a>(totals: impl Iterator<Item = &'a Totals>) -> u64 {
+fn sum<'a>(totals: impl Iterator<Item = &'a Prospects>) -> u64 {
     totals.fold(0, |sum, totals| (sum + totals.solutions).min(MOST_SOLUTIONS))
 }
 
 /// A position on the line that is being searched.
-struct Frame {
+struct Visit {
     /// Without its score, so that lines which meet here share the work.
     state: State,
     /// What the move that led here scored.
     points: i64,
     moves: Vec<Move>,
     /// One for each of the `moves` that is searched.
-    done: Vec<(i64, Totals)>,
+    done: Vec<(i64, Prospects)>,
 }
 
 pub(super) struct Exhaustive {
     /// Kept on the heap, as a game may have 10,000 moves.
-    stack: Vec<Frame>,
-    known: HashMap<State, Totals>,
+    stack: Vec<Visit>,
+    known: HashMap<State, Prospects>,
     start: State,
     /// The moves in all the frames.
     listed: usize,
@@ -114,32 +114,36 @@ impl Exhaustive {
         search
     }
 
-    fn enter(&mut self, state: State, moves: &Moves) -> &mut Frame {
+    fn enter(&mut self, state: State, moves: &Moves) -> &mut Visit {
         let (points, moves) = (state.score(), moves.of(&state));
         self.listed += moves.len();
-        self.stack.push_mut(Frame { state: state.unscored(), points, moves, done: Vec::new() })
+        self.stack.push_mut(Visit { state: state.unscored(), points, moves, done: Vec::new() })
     }
 
     fn is_full(&self) -> bool {
-        let position = size_of::<(State, Totals)>() + self.start.board().symbols().len();
+        let position = size_of::<(State, Prospects)>() + self.start.board().symbols().len();
         (self.known.len() + self.stack.len()) * position + self.listed * size_of::<Move>()
             > MOST_BYTES
     }
 
     /// `state` must be [`unscored`](State::unscored).
-    fn totals(&self, state: &State) -> Option<Totals> {
-        if state.has_moves() { self.known.get(state).copied() } else { Some(Totals::at_end(state)) }
+    fn totals(&self, state: &State) -> Option<Prospects> {
+        if state.has_moves() {
+            self.known.get(state).copied()
+        } else {
+            Some(Prospects::at_end(state))
+        }
     }
 
     /// What `step` scores, and the games from `state` that start with it, once those are known.
-    fn totals_with(&self, state: &State, step: Move) -> Option<(i64, Totals)> {
+    fn totals_with(&self, state: &State, step: Move) -> Option<(i64, Prospects)> {
         let next = step.play(state);
         let points = next.score() - state.score();
         Some((points, self.totals(&next.unscored())?.after(step, points)))
     }
 
     /// Goes on until the time is up or the memory is full. Gives the totals if it has finished.
-    pub fn run(&mut self, moves: &Moves, timer: Timer) -> Option<Totals> {
+    pub fn run(&mut self, moves: &Moves, timer: Timer) -> Option<Prospects> {
         while let Some(frame) = self.stack.last().filter(|_| !timer.is_up() && !self.is_full()) {
             let (points, totals) = match frame.moves.get(frame.done.len()) {
                 Some(&step) => match self.totals_with(&frame.state, step) {
@@ -150,8 +154,8 @@ impl Exhaustive {
                     }
                 },
                 None => {
-                    let Frame { state, points, moves, done } = self.stack.pop()?;
-                    let totals = Totals::over(&done);
+                    let Visit { state, points, moves, done } = self.stack.pop()?;
+                    let totals = Prospects::over(&done);
                     self.listed -= moves.len();
                     self.nearest_known = self.nearest_known.min(self.stack.len());
                     self.known.insert(state, totals);
@@ -186,7 +190,7 @@ impl Exhaustive {
     }
 
     /// Always takes the move of the greatest `worth`.
-    fn follow<T: Ord>(&self, moves: &Moves, worth: fn(Totals) -> Option<T>) -> Option<Line> {
+    fn follow<T: Ord>(&self, moves: &Moves, worth: fn(Prospects) -> Option<T>) -> Option<Line> {
         let (mut state, mut line) = (self.start.clone(), Vec::new());
         while state.has_moves() {
             let judged = (moves.of(&state).into_iter())
@@ -195,6 +199,6 @@ impl Exhaustive {
             state = step.play(&state);
             line.push(step);
         }
-        Some(Line { moves: line, ending: Ending::of(&state) })
+        Some(Line { moves: line, ending: FinalScore::of(&state) })
     }
 }

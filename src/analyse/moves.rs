@@ -59,12 +59,12 @@ impl Move {
 
 /// How a game ended. The higher score is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Ending {
+pub(crate) struct FinalScore {
     pub score: i64,
     pub cleared: bool,
 }
 
-impl Ending {
+impl FinalScore {
     pub(super) fn of(state: &State) -> Self {
         Self { score: state.score(), cleared: state.outcome() == Outcome::Cleared }
     }
@@ -89,7 +89,7 @@ impl Length {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     pub moves: Vec<Move>,
-    pub ending: Ending,
+    pub ending: FinalScore,
 }
 
 impl Line {
@@ -156,7 +156,7 @@ impl Moves {
             });
             state = next;
         }
-        (!state.has_moves()).then(|| Line { moves, ending: Ending::of(&state) })
+        (!state.has_moves()).then(|| Line { moves, ending: FinalScore::of(&state) })
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use super::exhaustive::Exhaustive;
-use super::moves::{Ending, Line, Move, Moves};
+use super::moves::{FinalScore, Line, Move, Moves};
 use super::timer::Timer;
 use super::trials::{self, Trials};
 use super::{Analysis, Difficulty, Opening, limit, stars};
@@ -25,7 +25,7 @@ pub(crate) fn analyse(
     mut report: impl FnMut(&Analysis),
 ) -> Analysis {
     // Each stage, and the most of the time that it may take. Small levels end with the trials.
-    let stages: &[(Stage, f64)] = &[
+    let stages: &[(Phase, f64)] = &[
         (Analyser::find_any_line, 0.05),
         (Analyser::search_everything, 0.2),
         (Analyser::play_trials, 0.0),
@@ -53,7 +53,7 @@ pub(crate) fn analyse(
     analyser.found
 }
 
-type Stage<'a> = fn(&mut Analyser<'a>, Timer<'a>);
+type Phase<'a> = fn(&mut Analyser<'a>, Timer<'a>);
 
 struct Analyser<'a> {
     level: &'a Level,
@@ -66,7 +66,7 @@ struct Analyser<'a> {
     /// Every clearing line that has been seen.
     solutions: HashSet<Vec<Move>>,
     /// How the lines that were searched for end.
-    endings: Vec<Ending>,
+    endings: Vec<FinalScore>,
     found: Analysis,
 }
 

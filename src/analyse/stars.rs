@@ -1,6 +1,6 @@
 //! Stars from what games really score, so that each takes a better game than the one before.
 
-use super::moves::{Ending, Moves};
+use super::moves::{FinalScore, Moves};
 use super::trials::Trials;
 use crate::game::State;
 use crate::game::bubble::POINTS_CLEARED;
@@ -24,12 +24,16 @@ pub(crate) fn stars(level: &Level, budget: Budget, stop: &Stop) -> Option<[i64; 
     };
     let lines = [Some(best.events()), plain.as_deref(), level.solution()];
     let ends = lines.into_iter().flatten().filter_map(|line| start.after(line).ok());
-    let searched: Vec<Ending> =
-        ends.filter(|end| !end.has_moves()).map(|end| Ending::of(&end)).collect();
+    let searched: Vec<FinalScore> =
+        ends.filter(|end| !end.has_moves()).map(|end| FinalScore::of(&end)).collect();
     from_games(level, &trials, &searched).filter(|_| !stop.is_stopped())
 }
 
-pub(super) fn from_games(level: &Level, trials: &Trials, searched: &[Ending]) -> Option<[i64; 3]> {
+pub(super) fn from_games(
+    level: &Level,
+    trials: &Trials,
+    searched: &[FinalScore],
+) -> Option<[i64; 3]> {
     let bonus = match level.rules() {
         Rules::SameGame(rules) => rules.clear_bonus.into(),
         Rules::Bubble(_) => POINTS_CLEARED,
@@ -40,7 +44,7 @@ pub(super) fn from_games(level: &Level, trials: &Trials, searched: &[Ending]) ->
 }
 
 /// Of the marks that a game can reach, the highest three that tell some of `games` apart.
-fn from_endings(bonus: i64, mut games: Vec<Ending>) -> Option<[i64; 3]> {
+fn from_endings(bonus: i64, mut games: Vec<FinalScore>) -> Option<[i64; 3]> {
     games.sort_unstable();
     let scores = |cleared: bool| -> Vec<i64> {
         games.iter().filter(|game| game.cleared == cleared).map(|game| game.score).collect()
@@ -77,8 +81,8 @@ mod tests {
     use super::*;
 
     fn stars_of(failures: &[i64], clears: &[i64]) -> [i64; 3] {
-        let games = |scores: &[i64], cleared| -> Vec<Ending> {
-            scores.iter().map(|&score| Ending { score, cleared }).collect()
+        let games = |scores: &[i64], cleared| -> Vec<FinalScore> {
+            scores.iter().map(|&score| FinalScore { score, cleared }).collect()
         };
         from_endings(1000, [games(failures, false), games(clears, true)].concat()).unwrap()
     }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::moves::{Ending, Line, Move, Moves, Width};
+use super::moves::{FinalScore, Line, Move, Moves, Width};
 use super::timer::Timer;
 use crate::board::{Board, Piece, Vertex};
 use crate::game::{Outcome, State};
@@ -73,7 +73,7 @@ impl Player {
                 state = step.play(&state);
                 line.push(step);
             }
-            games.push(Line { moves: line, ending: Ending::of(&state) });
+            games.push(Line { moves: line, ending: FinalScore::of(&state) });
         }
         Some(Games(games))
     }
@@ -94,7 +94,7 @@ pub(super) fn game_wider_than(
         state = shot.play(&state);
         line.push(shot);
     }
-    Some(Line { moves: line, ending: Ending::of(&state) })
+    Some(Line { moves: line, ending: FinalScore::of(&state) })
 }
 
 /// How far from cleared a position looks.

@@ -7,19 +7,18 @@ mod compare;
 mod ending;
 mod goals;
 mod graph;
+mod keys;
 mod menu;
 mod moves;
 mod notes;
 mod playback;
 mod side;
 mod status;
+mod stepping;
 mod view;
 
 use std::time::{Duration, Instant};
 
-use iced::keyboard::key::Named;
-
-use super::keys::{Key, Press};
 use super::notices::Notice;
 use super::opening::Target;
 use super::shared::Shared;
@@ -28,16 +27,14 @@ use super::words;
 use super::work::{Job, Ticket};
 use crate::design::position;
 use crate::event::Event;
-use crate::game::Outcome;
 use crate::history::Node;
 use crate::level::Level;
 use crate::library::Origin;
 use crate::picture::Motion;
 use crate::play::{Change, Play, Setup};
 use crate::replay::Replay;
-use crate::sound::{self, Cue};
 use crate::store::Journal;
-use aiming::{Aiming, Input};
+use aiming::{Aiming, Gesture};
 use coach::{Answer, Coach, Question};
 use ending::EndCard;
 use menu::Menu;
@@ -52,7 +49,7 @@ pub(super) enum Role {
 
 #[derive(Clone, Debug)]
 pub(super) enum Message {
-    Input(Input),
+    Gesture(Gesture),
     Look(Camera),
     /// Look this far up a tall field.
     LookUp(f32),
@@ -152,7 +149,7 @@ pub(super) struct GameScreen {
 }
 
 impl GameScreen {
-    pub fn new(play: Journal<Play>, role: Role, origin: Origin, _: &Shared) -> (Self, Update) {
+    pub fn new(play: Journal<Play>, role: Role, origin: Origin) -> (Self, Update) {
         let mut game = Self {
             play,
             role,
@@ -200,63 +197,6 @@ impl GameScreen {
         self.play.is_behind()
     }
 
-    pub fn shortcut(&self, press: Press, shared: &Shared) -> Option<Message> {
-        let escape = press.key == Key::Named(Named::Escape);
-        if self.menu.is_some() {
-            return escape.then_some(Message::Menu(None));
-        }
-        if let Some(message) = self.note_shortcut(press) {
-            return Some(message);
-        }
-        Some(match press.key {
-            _ if press.is_undo() => Message::Undo,
-            _ if press.is_redo() => Message::Redo,
-            _ if escape && (self.unconfirmed.is_some() || self.coach.is_cancellable()) => {
-                Message::CancelCoach
-            }
-            _ if escape => Action::Back.into(),
-            Key::Command('s') if press.shift => Action::Share.into(),
-            Key::Command('s') if self.play.is_study() => Action::SaveStudy.into(),
-            Key::Command('s') => Action::Save.into(),
-            Key::Command('c') => Action::Share.into(),
-            Key::Named(Named::Enter) if self.unconfirmed.is_some() => self.unconfirmed.clone()?,
-            Key::Named(Named::Enter) => {
-                let ending = self.play.ending(self.play.history().cursor())?;
-                self.ways_on(ending, shared).into_iter().next()?.1
-            }
-            Key::Named(Named::PageUp) => Message::Step(-1),
-            Key::Named(Named::PageDown) => Message::Step(1),
-            Key::Named(Named::Home) => Message::Scrub(0),
-            Key::Named(Named::End) => Message::Scrub(u32::MAX),
-            Key::Named(Named::Space) => Message::Input(Input::Act),
-            Key::Named(Named::Delete) if self.play.tip() != Node::ROOT => {
-                Message::Cut(self.play.fork(self.play.tip()))
-            }
-            Key::Plain('z') => {
-                let centre = self.aiming.focus(self.play.state()).unwrap_or(self.camera.centre);
-                Message::Look(Camera {
-                    centre,
-                    ..self.camera.zoomed(if press.shift { -2.0 } else { 2.0 })
-                })
-            }
-            Key::Plain('u') if press.shift => {
-                Message::LookUp(self.lookout.height - board::LOOK_STEP)
-            }
-            Key::Plain('u') => Message::LookUp(self.lookout.height + board::LOOK_STEP),
-            Key::Plain('r') => Message::Restart,
-            Key::Plain('b') => Message::Best,
-            Key::Plain('h') => Message::Consult(Question::Hint),
-            Key::Plain('f') => Message::Consult(Question::Finish),
-            Key::Plain('v') => Message::Consult(Question::Review),
-            Key::Plain('c') => compare::Message::Choose.into(),
-            Key::Plain('m') => Message::Menu(Some(Menu::More)),
-            Key::Plain('p') => Message::Playback(playback::Message::Toggle),
-            Key::Plain('-') => Message::Playback(self.playback.faster(-1)),
-            Key::Plain('+' | '=') => Message::Playback(self.playback.faster(1)),
-            _ => Message::Input(Input::Arrow { by: press.arrow()?, fine: press.shift }),
-        })
-    }
-
     pub fn update(&mut self, message: Message, shared: &Shared) -> Update {
         if self.needs_confirming(&message) {
             (self.unconfirmed, self.menu) = (Some(message), None);
@@ -269,7 +209,7 @@ impl GameScreen {
                 self.card.iter_mut().for_each(|card| card.advance(ticket, told))
             }
             Message::CloseCard => self.card = None,
-            Message::Input(input) => return self.input(input, shared),
+            Message::Gesture(input) => return self.input(input, shared),
             Message::Look(camera) => self.camera = camera,
             Message::LookUp(height) => self.look_up(height, shared),
             Message::Undo => return self.travel(self.play.undo_target().map(Change::Undo), shared),
@@ -337,125 +277,6 @@ impl GameScreen {
             |refusal| Update::action(Action::Tell(Notice::error(refusal))),
             |()| Update::none(),
         )
-    }
-
-    /// What follows every change of position.
-    fn arrive(&mut self) -> Update {
-        (self.scrolled, self.arrived) = (0.0, Instant::now());
-        (self.card, self.unconfirmed) = (None, None);
-        self.writing = None;
-        self.coach.moved_on();
-        self.aiming.refresh(self.play.state());
-        self.reply = self.computers_reply();
-        if self.play.history().next().is_none() { self.prompt_computer() } else { Update::none() }
-    }
-
-    fn prompt_computer(&mut self) -> Update {
-        let due = self.play.is_computers_turn() && self.coach.question() != Some(Question::Reply);
-        if due { self.coach.ask(Question::Reply, &self.play) } else { Update::none() }
-    }
-
-    fn go(&mut self, node: Node, shared: &Shared) -> Update {
-        let moved = node != self.play.history().cursor();
-        self.travel(moved.then_some(Change::GoTo(node)), shared)
-    }
-
-    /// Moves the cursor at the user's wish, which ends playback.
-    fn travel(&mut self, change: Option<Change>, shared: &Shared) -> Update {
-        self.playback.stop();
-        change.map_or_else(Update::none, |change| self.shift(change, shared))
-    }
-
-    /// Applies a change that moves the cursor, and shows and sounds it if it is one step.
-    fn shift(&mut self, change: Change, shared: &Shared) -> Update {
-        let (from, old) = (self.play.history().cursor(), self.play.state().clone());
-        let is_undo = matches!(change, Change::Undo(_));
-        let told = self.act(change);
-        self.look_up(0.0, shared);
-        let (history, to) = (self.play.history(), self.play.history().cursor());
-        let motion = |before, parent, child| {
-            let step = history.step(child).filter(|step| step.parent == parent)?;
-            Motion::new(before, step.event.event).ok()
-        };
-        let (forwards, backwards) = (motion(&old, from, to), motion(history.state(), to, from));
-        let shown = forwards.clone().or(backwards.clone()).filter(|_| shared.settings.animation);
-        self.animation = shown.and_then(|it| self.playback.animate(it, backwards.is_some()));
-        if let Some(motion) = forwards {
-            let pace = self.animation.as_ref().map_or(0.0, Animation::pace);
-            shared.sound(&sound::of_move(&motion, pace, self.play.seating().computer_seat()));
-        } else if is_undo || backwards.is_some() {
-            shared.interrupt(Cue::Undo);
-        }
-        self.flight.stop();
-        let flight = self.animation.as_ref().and_then(Animation::flight);
-        let landed = flight.map(|flight| self.flight.after(flight).map(Message::Landed).into());
-        Update::all([told, self.arrive()].into_iter().chain(landed))
-    }
-
-    /// The position whose score is on show. That of a move is not given away before it has played out.
-    fn shown(&self) -> Node {
-        let history = self.play.history();
-        let is_early =
-            self.flight.is_running() || self.card.as_ref().is_some_and(EndCard::is_waiting);
-        history.previous().filter(|_| is_early).unwrap_or(history.cursor())
-    }
-
-    fn input(&mut self, input: Input, shared: &Shared) -> Update {
-        let hinted = self.coach.hint.as_ref().map(|hint| hint.motion.event);
-        let event = self.aiming.update(input, self.play.state(), hinted);
-        if let (Input::Arrow { .. }, Some(focus)) = (input, self.aiming.focus(self.play.state())) {
-            self.camera.centre = focus;
-        }
-        match event {
-            _ if self.play.is_computers_turn() && input.acts() => self.prompt_computer(),
-            Some(event) => self.make(event, shared),
-            None => Update::none(),
-        }
-    }
-
-    fn make(&mut self, event: Event, shared: &Shared) -> Update {
-        let ms = Some(self.arrived.elapsed().as_millis().try_into().unwrap_or(u32::MAX));
-
-        let moved = self.travel(Some(Change::Move { event, ms }), shared);
-        let end = self.play.history().cursor();
-        let told = self.play.ending(end).map(|ending| {
-            let best = shared.catalogue.record(self.play.level()).best;
-            let (card, told) =
-                EndCard::new(ending, best, self.animation.as_ref().map(Animation::settles));
-            self.card = Some(card);
-            told
-        });
-        let updates = [
-            moved,
-            Update::action(Action::Moved),
-            self.conclude(end, shared),
-            self.prompt_computer(),
-        ];
-        Update::all(updates.into_iter().chain(told))
-    }
-
-    fn suggest(&mut self, from: Node, events: Vec<Event>, shared: &Shared) -> Update {
-        let length = events.len();
-        let added = self.travel(Some(Change::Suggest { from, events }), shared);
-        let end = self.play.history().onwards(from).nth(length).filter(|_| self.role == Role::Own);
-        let kept = end.map_or_else(Update::none, |end| self.conclude(end, shared));
-        Update::all([added, kept, self.run_playback(playback::Message::Toggle, shared)])
-    }
-
-    /// Keeps the game that ends at `end`, unless it is unfinished or came from a file.
-    fn conclude(&self, end: Node, shared: &Shared) -> Update {
-        match (self.role, self.play.turn(end).map(|turn| turn.outcome)) {
-            (_, None | Some(Outcome::Playing)) => Update::none(),
-            (Role::Test, Some(Outcome::Cleared)) => {
-                Update::action(Action::Prove(self.play.events(end)))
-            }
-            (Role::Own, _) if self.play.opened_at(end).is_none() => {
-                let (replay, borrowed) =
-                    (self.replay(end, shared).into(), self.play.is_borrowed(end));
-                Update::action(Action::Keep { replay, borrowed })
-            }
-            _ => Update::none(),
-        }
     }
 
     fn replay(&self, end: Node, shared: &Shared) -> Replay {

@@ -121,8 +121,7 @@ impl Opener {
                 return;
             }
             *result = None;
-            let _busy = library.store.busy();
-            let mut work = Work { library, known, editing, notices: Vec::new() };
+            let mut work = Loader { library, known, editing, notices: Vec::new() };
             let opened =
                 work.open(target, stop).map_err(|cause| work.notices.push(Notice::error(cause)));
             *result = Some(Report { opened: opened.ok(), notices: work.notices });
@@ -139,7 +138,7 @@ impl Opener {
     }
 }
 
-struct Work {
+struct Loader {
     library: Library,
     known: Arc<Catalogue>,
     /// The game of the level in the editor.
@@ -147,7 +146,7 @@ struct Work {
     notices: Vec<Notice>,
 }
 
-impl Work {
+impl Loader {
     fn open(&mut self, target: Target, stop: &Stop) -> Result<Opened, Box<dyn Error>> {
         let store = &self.library.store;
         Ok(match target {

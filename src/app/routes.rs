@@ -1,47 +1,37 @@
 //! Carries out the actions of screens and dialogs. It joins them up, and decides nothing for them.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
 use iced::Task;
 
-use super::contest::{self, ContestScreen};
-use super::dialog::{self, BestGames, Dialog, Generate, ImportForm, NewerPack, PackForm, Share};
-use super::editor::{self, Editor};
-use super::game::{self, GameScreen, Role};
+use super::contest::{self};
+use super::dialog::{self, Dialog, Generate, PackForm, Share};
+use super::editor::{self};
+use super::game::{self, Role};
 use super::notices::Notice;
-use super::opening::{Opened, Target};
-use super::transfer::{self, Export, Picked, Purpose, Transfer};
+use super::opening::Target;
+use super::transfer::{Export, Picked, Purpose, Transfer};
 use super::update::Update;
 use super::widget::focus;
-use super::work::{self, Ticket};
-use super::{App, Message, Standard, Undo, frame, home, paste, screens, words};
-use crate::contest::Contest;
+use super::{App, Message, Standard, Undo, frame, home, paste, picker, screens};
 use crate::design::Edit;
-use crate::files::FileError;
 use crate::formats::Item;
-use crate::inputs::Input;
-use crate::level::Pack;
-use crate::library::{Arrival, Change, Origin};
-use crate::play::{self, Play, Seating, Setup};
-use crate::replay::Replay;
+use crate::library::Origin;
+use crate::play::{Seating, Setup};
 use crate::store::{Journal, Setting};
-use crate::text::{counted, printable};
 
-fn to_game(message: game::Message) -> Message {
+pub(super) fn to_game(message: game::Message) -> Message {
     Message::Screen(screens::Message::Game(message))
 }
 
-fn to_editor(message: editor::Message) -> Message {
+pub(super) fn to_editor(message: editor::Message) -> Message {
     Message::Screen(screens::Message::Editor(message))
 }
 
-fn to_contest(message: contest::Message) -> Message {
+pub(super) fn to_contest(message: contest::Message) -> Message {
     Message::Screen(screens::Message::Contest(message))
 }
 
 impl App {
-    fn carry_out<M: Send + 'static, A>(
+    pub(super) fn carry_out<M: Send + 'static, A>(
         &mut self,
         update: Update<M, A>,
         wrap: fn(M) -> Message,
@@ -65,6 +55,22 @@ impl App {
         let Some(dialog) = &mut self.dialog else { return Task::none() };
         let update = dialog.update(message);
         self.carry_out(update, Message::Dialog, Self::for_dialog)
+    }
+
+    pub(super) fn update_picker(&mut self, message: picker::Message) -> Task<Message> {
+        let update = self.picker.update(message, &self.shared);
+        self.carry_out(update, Message::Picker, |app, action| match action {
+            picker::Action::AskPath(transfer, taken) => {
+                app.open_dialog(Dialog::path(transfer, taken))
+            }
+            picker::Action::Open(target) => app.open(target),
+            picker::Action::Tell(notice) => app.tell(notice),
+            picker::Action::Failed(error) => app.fail(error),
+        })
+    }
+
+    pub(super) fn pick(&mut self, transfer: Transfer) -> Task<Message> {
+        self.update_picker(picker::Message::Pick(transfer))
     }
 
     pub(super) fn update_frame(&mut self, message: frame::Message) -> Task<Message> {
@@ -105,7 +111,7 @@ impl App {
         }
     }
 
-    fn for_contest(&mut self, action: contest::Action) -> Task<Message> {
+    pub(super) fn for_contest(&mut self, action: contest::Action) -> Task<Message> {
         use contest::Action;
         match action {
             Action::Back => {
@@ -122,7 +128,7 @@ impl App {
         }
     }
 
-    fn for_editor(&mut self, action: editor::Action) -> Task<Message> {
+    pub(super) fn for_editor(&mut self, action: editor::Action) -> Task<Message> {
         use editor::Action;
         let Some(editor) = &self.screens.editor else { return Task::none() };
         let level = editor.level().clone();
@@ -152,7 +158,7 @@ impl App {
         }
     }
 
-    fn for_game(&mut self, action: game::Action) -> Task<Message> {
+    pub(super) fn for_game(&mut self, action: game::Action) -> Task<Message> {
         use game::Action;
         let (Some(game), shared) = (&self.screens.game, &self.shared) else { return Task::none() };
         match action {
@@ -213,7 +219,9 @@ impl App {
                 self.after_naming.take().map_or_else(Task::none, Task::done)
             }
             Action::Open(target) => self.open(target),
-            Action::Chose(transfer, path) => self.transfer(transfer, path),
+            Action::Chose(transfer, path) => {
+                self.update_picker(picker::Message::Picked(transfer, Picked::File(path)))
+            }
             Action::Save(export) => self.pick(export.into()),
             Action::Copy { code, news } => self.copy(code, news),
             Action::Adopt(level) => {
@@ -222,160 +230,6 @@ impl App {
             Action::Change(change, news) => {
                 Task::batch([self.show_levels(), self.change(change, Some(news))])
             }
-        }
-    }
-
-    pub(super) fn open(&mut self, target: Target) -> Task<Message> {
-        // The opener would keep only the last of several files that are dropped together.
-        if let Target::Path(Purpose::Entries | Purpose::EntriesFolder, path) = target {
-            return Task::done(to_contest(contest::Message::AddPath(path)));
-        }
-        self.screens.make_way(&target);
-        let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
-        let editing = self.screens.editor.as_ref().map(|editor| editor.level().game());
-        let waiting = target.progress().map(|news| self.tell(Notice::news(news)));
-        let opened = self.opener.open(target, library, known, editing).map(Message::Opened);
-        Task::batch(waiting.into_iter().chain([opened]))
-    }
-
-    pub(super) fn opened(&mut self, ticket: Ticket) -> Task<Message> {
-        let report = self.opener.finish(ticket).unwrap_or_default();
-        let shown = report.opened.map(|opened| match opened {
-            Opened::Game(play, origin) => self.show_game(*play, Role::Own, origin),
-            Opened::Editor(design) => {
-                let (editor, update) = Editor::new(*design);
-                (self.screens.editor, self.screens.game, self.dialog) = (Some(editor), None, None);
-                self.notices.withdraw_news();
-                Task::batch([self.carry_out(update, to_editor, Self::for_editor), focus::shift(0)])
-            }
-            Opened::Level(level) => {
-                Task::batch([self.recatalogue(), self.open(Target::solo(level, Origin::Outside))])
-            }
-            Opened::Import(pending) => {
-                self.open_dialog(Dialog::Import(ImportForm::new(*pending).into()))
-            }
-            Opened::Pack(pack, arrival) => self.show_arrival(pack, arrival),
-            Opened::ToCompare(replay, source) => {
-                Task::done(to_game(game::Message::compare_with(replay, source)))
-            }
-            Opened::ToSave(replay) => self.save_kept(replay),
-            Opened::BestGames(pack, games) => {
-                self.open_dialog(Dialog::Best(BestGames::new(&pack, games)))
-            }
-            Opened::Contest(contest, entries) => self.show_contest(*contest, entries),
-            Opened::ContestLevels(levels) => {
-                Task::done(to_contest(contest::Message::AddLevels(levels)))
-            }
-            Opened::Entries(input) if self.screens.contest.is_none() => {
-                self.open(Target::NewContest(Some(input)))
-            }
-            Opened::Entries(input) => Task::batch([
-                self.show_home(),
-                Task::done(to_contest(contest::Message::Add(input))),
-            ]),
-        });
-        let told: Vec<_> = report.notices.into_iter().map(|notice| self.tell(notice)).collect();
-        Task::batch(shown.into_iter().chain(told))
-    }
-
-    fn show_arrival(&mut self, pack: Pack, arrival: Arrival) -> Task<Message> {
-        let name = words::or(pack.title(), "an untitled pack");
-        match arrival {
-            Arrival::Known => {
-                let known = Notice::news(format!("The library already has {name}"));
-                Task::batch([self.show_levels(), self.tell(known)])
-            }
-            Arrival::Added { undo } => {
-                let news = format!("Added {name}, with {}", counted(pack.levels().len(), "level"));
-                Task::batch([self.show_levels(), self.offer_undo(news, Undo::Library(undo))])
-            }
-            Arrival::Resembles(file, old) => {
-                self.open_dialog(Dialog::NewerPack(NewerPack::new(pack, file, old)))
-            }
-        }
-    }
-
-    fn show_home(&mut self) -> Task<Message> {
-        (self.screens.game, self.screens.editor) = (None, None);
-        self.notices.withdraw_news();
-        let contest = self.screens.contest.as_ref().map(ContestScreen::scroll_back);
-        let scrolled = contest.unwrap_or_else(|| self.screens.home.scroll_back());
-        Task::batch([self.recatalogue(), focus::shift(0), scrolled])
-    }
-
-    fn show_levels(&mut self) -> Task<Message> {
-        self.screens.home.show_levels();
-        self.screens.contest = None;
-        self.show_home()
-    }
-
-    fn show_contest(&mut self, contest: Journal<Contest>, entries: Option<Input>) -> Task<Message> {
-        let (contest, update) = ContestScreen::new(contest, entries);
-        (self.screens.contest, self.dialog) = (Some(contest), None);
-        self.screens.home.show_contests();
-        Task::batch([self.show_home(), self.carry_out(update, to_contest, Self::for_contest)])
-    }
-
-    fn show_game(&mut self, play: Journal<Play>, role: Role, origin: Origin) -> Task<Message> {
-        let left_editor = self.screens.editor.take_if(|_| role == Role::Own).is_some();
-        let refreshed = if left_editor { self.recatalogue() } else { Task::none() };
-        let (game, update) = GameScreen::new(play, role, origin, &self.shared);
-        (self.screens.game, self.dialog) = (Some(game), None);
-        self.notices.withdraw_news();
-        Task::batch([refreshed, self.carry_out(update, to_game, Self::for_game), focus::shift(0)])
-    }
-
-    pub(super) fn show(&mut self, standard: Standard) -> Task<Message> {
-        self.open_dialog(match standard {
-            Standard::NewLevel => Dialog::NewLevel,
-            Standard::RandomGame => {
-                Dialog::Generate(Generate::random_game(self.shared.settings.generate))
-            }
-            Standard::Settings => Dialog::Settings,
-            Standard::Help => Dialog::Help,
-        })
-    }
-
-    pub(super) fn open_dialog(&mut self, dialog: Dialog) -> Task<Message> {
-        let first = self.dialog.insert(dialog).first_message().map(Message::Dialog);
-        Task::batch(first.map(Task::done).into_iter().chain([focus::first_field()]))
-    }
-
-    fn ask_name(&mut self, then: Message) -> Task<Message> {
-        self.after_naming = Some(then);
-        self.open_dialog(Dialog::name())
-    }
-
-    pub(super) fn recatalogue(&mut self) -> Task<Message> {
-        let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
-        let task = self.cataloguing.start(move |_, send| send(Arc::new(library.catalogue(&known))));
-        task.map(|(ticket, catalogue)| Message::Catalogued(ticket, catalogue))
-    }
-
-    /// With `news`, the user is told, and offered to undo it.
-    fn change(&mut self, change: Change, news: Option<String>) -> Task<Message> {
-        let library = self.shared.library.clone();
-        work::writing(self.shared.store(), move || Message::Changed(library.apply(change), news))
-    }
-
-    pub(super) fn changed(
-        &mut self,
-        undo: Result<Change, FileError>,
-        news: Option<String>,
-    ) -> Task<Message> {
-        let told = match (undo, news) {
-            (Err(error), _) => self.fail(error),
-            (Ok(undo), Some(news)) => self.offer_undo(news, Undo::Library(undo)),
-            (Ok(_), None) => Task::none(),
-        };
-        Task::batch([told, self.recatalogue()])
-    }
-
-    pub(super) fn undo(&mut self, undo: Undo) -> Task<Message> {
-        match undo {
-            Undo::Library(change) => self.change(change, None),
-            Undo::Contest(amendment) => Task::done(to_contest(contest::Message::Amend(amendment))),
-            Undo::DeletedLine(tip) => Task::done(to_game(game::Message::GoTo(tip))),
         }
     }
 
@@ -389,69 +243,8 @@ impl App {
         self.tell(Notice::news(if on { "Sound is on" } else { "Sound is off. S turns it on" }))
     }
 
-    pub(super) fn tell(&mut self, notice: Notice) -> Task<Message> {
-        self.notices.post(notice, None).map(Message::Notice)
-    }
-
     fn copy_result(&mut self, result: String) -> Task<Message> {
         let news = Notice::news("Copied your result, to paste into a chat. It gives no move away");
         self.copy(result, news)
-    }
-
-    fn offer_undo(&mut self, news: impl ToString, undo: Undo) -> Task<Message> {
-        self.notices.post(Notice::news(news), Some(undo)).map(Message::Notice)
-    }
-
-    fn fail(&mut self, error: FileError) -> Task<Message> {
-        self.frame.cancel_closing();
-        self.tell(Notice::error(error))
-    }
-
-    pub(super) fn pick(&mut self, transfer: Transfer) -> Task<Message> {
-        if !self.shared.settings.file_dialog {
-            self.open_dialog(Dialog::path(transfer, None))
-        } else if std::mem::replace(&mut self.picking, true) {
-            Task::none()
-        } else {
-            Task::perform(transfer::pick(transfer.clone()), |picked| {
-                Message::Picked(transfer, picked)
-            })
-        }
-    }
-
-    pub(super) fn picked(&mut self, transfer: Transfer, picked: Picked) -> Task<Message> {
-        self.picking = false;
-        match picked {
-            Picked::Cancelled => Task::none(),
-            Picked::NoDialog => self.open_dialog(Dialog::path(transfer, None)),
-            Picked::Taken(path) => self.open_dialog(Dialog::path(transfer, Some(path))),
-            Picked::File(path) => self.transfer(transfer, path),
-        }
-    }
-
-    fn transfer(&mut self, transfer: Transfer, path: PathBuf) -> Task<Message> {
-        match transfer {
-            Transfer::Read(purpose) => self.open(Target::Path(purpose, path)),
-            Transfer::Write(export) => {
-                let saving =
-                    self.tell(Notice::news(printable(&format!("Saving {}", path.display()))));
-                let write = move || Message::Saved(export.write(&path).map(|()| path));
-                Task::batch([saving, work::writing(self.shared.store(), write)])
-            }
-        }
-    }
-
-    pub(super) fn saved(&mut self, saved: Result<PathBuf, FileError>) -> Task<Message> {
-        match saved {
-            Ok(path) => self.tell(Notice::news(printable(&format!("Saved {}", path.display())))),
-            Err(error) => self.fail(error),
-        }
-    }
-
-    pub(super) fn save_kept(&mut self, replay: Box<Replay>) -> Task<Message> {
-        match &self.shared.settings.name {
-            Some(name) => self.pick(Export::from(Item::Replay(play::signed(*replay, name))).into()),
-            None => self.ask_name(Message::SaveKept(replay)),
-        }
     }
 }

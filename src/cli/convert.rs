@@ -20,7 +20,7 @@ pub(super) struct Args {
     path: PathBuf,
     /// The format to write
     #[arg(long, value_enum, value_name = "FORMAT", default_value = "json")]
-    to: Target,
+    to: OutputFormat,
     #[command(flatten)]
     pick: Pick,
     /// Write the result here [default: standard output]
@@ -31,7 +31,7 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Target {
+enum OutputFormat {
     /// Repop's own level, pack or replay file
     Json,
     /// A replay's moves or a level's solution, as `record` reads them
@@ -56,7 +56,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         Failure::unable(format!("cannot convert {input} to {}: {cause}", target.get_name()))
     })?;
     output::document(args.out.as_deref(), &text)?;
-    if !matches!(args.to, Target::Json | Target::Moves) {
+    if !matches!(args.to, OutputFormat::Json | OutputFormat::Moves) {
         let lost = left_out(&item, &text);
         if !lost.is_empty() {
             output::warn(format!("that format has no place for the {}", lost.join(", ")));
@@ -79,7 +79,7 @@ fn pack_of(folder: &Input) -> Result<Pack, Failure> {
         .map_err(|error| Failure::unable(format!("cannot pack {folder}: {error}")))
 }
 
-fn write(item: &Item, target: Target) -> Result<String, String> {
+fn write(item: &Item, target: OutputFormat) -> Result<String, String> {
     let levels = item.levels();
     let only = || match levels {
         [level] => Ok(level),
@@ -99,17 +99,19 @@ fn write(item: &Item, target: Target) -> Result<String, String> {
             .collect()
     };
     match (target, item) {
-        (Target::Json, _) => Ok(item.to_json()),
-        (Target::Moves, Item::Replay(replay)) => Ok(moves::write(replay.events())),
-        (Target::Moves, Item::Study(study)) => Ok(moves::write(study.main_line().iter().copied())),
-        (Target::Moves, _) => {
+        (OutputFormat::Json, _) => Ok(item.to_json()),
+        (OutputFormat::Moves, Item::Replay(replay)) => Ok(moves::write(replay.events())),
+        (OutputFormat::Moves, Item::Study(study)) => {
+            Ok(moves::write(study.main_line().iter().copied()))
+        }
+        (OutputFormat::Moves, _) => {
             let solution =
                 only()?.solution().ok_or("the level has no `solution`, and so no moves")?;
             Ok(moves::write(solution.iter().copied()))
         }
-        (Target::Grid, _) => grid::write(only()?),
-        (Target::Sgt, _) => each(|level, _| sgt::write(level)),
-        (Target::FrozenBubble, _) => each(frozen_bubble::write),
+        (OutputFormat::Grid, _) => grid::write(only()?),
+        (OutputFormat::Sgt, _) => each(|level, _| sgt::write(level)),
+        (OutputFormat::FrozenBubble, _) => each(frozen_bubble::write),
     }
 }
 

@@ -6,12 +6,12 @@ use crate::text::grouped;
 
 /// How many entries passed, and how many did not.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Counts {
     pub passed: usize,
     failed: usize,
 }
 
-impl Tally {
+impl Counts {
     pub fn answer(self) -> Result<(), Failure> {
         if self.failed == 0 { Ok(()) } else { Err(Failure::ANSWERED_NO) }
     }
@@ -23,8 +23,8 @@ pub(super) fn each(
     json: bool,
     words: [&str; 2],
     judge: impl Fn(&Input) -> Vec<(bool, String)> + Sync,
-) -> Result<Tally, Failure> {
-    let mut tally = Tally::default();
+) -> Result<Counts, Failure> {
+    let mut tally = Counts::default();
     let bar = output::progress(inputs.len(), "files");
     for (done, batch) in inputs::in_batches(inputs, judge) {
         let passed = batch.iter().filter(|(passes, _)| *passes).count();

@@ -73,7 +73,7 @@ fn for_people(source: &Location, verdict: &Verdict) -> String {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct VerdictLine<'a> {
     #[serde(flatten)]
     source: &'a Location,
     valid: bool,
@@ -119,5 +119,5 @@ fn for_scripts(source: &Location, verdict: &Verdict) -> String {
             event: invalid.event(),
         },
     };
-    json::line(&Line { source, valid: verdict.is_ok(), details })
+    json::line(&VerdictLine { source, valid: verdict.is_ok(), details })
 }

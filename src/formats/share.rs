@@ -61,9 +61,9 @@ pub(crate) fn read(text: &str) -> Result<Vec<Result<Item, ReadError>>, ReadError
         unplayed.push((line, opened));
     }
     // No game is played until all are known to be within the limits, so that a refusal is prompt.
-    let finish = |(line, opened): (usize, Result<Opened, ReadError>)| {
+    let finish = |(line, opened): (usize, Result<Unpacked, ReadError>)| {
         opened
-            .and_then(Opened::finish)
+            .and_then(Unpacked::finish)
             .map_err(|error| error.within(format!("the share code on line {line}")))
     };
     Ok(unplayed.into_par_iter().map(finish).collect())
@@ -82,7 +82,7 @@ pub(crate) fn decode(text: &str) -> Result<Item, ReadError> {
 pub(crate) fn play(code: &str) -> Option<GameResult> {
     let (_, frame) = frames(code).next()?;
     match open(&frame.ok()?, &mut Allowance::whole()) {
-        Ok(Ok(Opened::Played(played))) => played.result(),
+        Ok(Ok(Unpacked::Played(played))) => played.result(),
         _ => None,
     }
 }
@@ -99,13 +99,13 @@ impl Allowance {
     }
 }
 
-enum Opened {
+enum Unpacked {
     Item(Item),
     Played(played::Played),
     Study(StudyDocument),
 }
 
-impl Opened {
+impl Unpacked {
     /// Its share of [`played::MAX_PLAY`].
     fn cost(&self) -> usize {
         match self {
@@ -139,7 +139,7 @@ impl Opened {
 fn open(
     frame: &Frame,
     allowance: &mut Allowance,
-) -> Result<Result<Opened, ReadError>, &'static str> {
+) -> Result<Result<Unpacked, ReadError>, &'static str> {
     let mut json = Vec::new();
     let inflated = frame.inflate(allowance.bytes + 1, &mut json);
     allowance.bytes = allowance
@@ -147,11 +147,11 @@ fn open(
         .checked_sub(json.len())
         .ok_or("share codes unpack past the limit of 16 MiB")?;
     let opened = inflated.and_then(|kind| match kind {
-        Kind::Level => Level::from_json(json).map(Item::Level).map(Opened::Item),
-        Kind::Pack => Pack::from_json(json).map(Item::Pack).map(Opened::Item),
-        Kind::Replay => Replay::from_json(json).map(Item::Replay).map(Opened::Item),
-        Kind::Played => played::Played::read(&json).map(Opened::Played),
-        Kind::Study => StudyDocument::parse(&text::decode(&json)?).map(Opened::Study),
+        Kind::Level => Level::from_json(json).map(Item::Level).map(Unpacked::Item),
+        Kind::Pack => Pack::from_json(json).map(Item::Pack).map(Unpacked::Item),
+        Kind::Replay => Replay::from_json(json).map(Item::Replay).map(Unpacked::Item),
+        Kind::Played => played::Played::read(&json).map(Unpacked::Played),
+        Kind::Study => StudyDocument::parse(&text::decode(&json)?).map(Unpacked::Study),
     });
     if let Ok(opened) = &opened {
         allowance.play = allowance.play.checked_sub(opened.cost()).ok_or(

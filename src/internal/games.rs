@@ -10,20 +10,20 @@ use crate::play::{Change, Play, Seating, Setup};
 use crate::store::{Journal, Shelf, Store};
 
 /// A game in progress.
-pub struct Game(Journal<Play>);
+pub struct StoredGame(Journal<Play>);
 
 fn store(home: &Path) -> Store {
     Store::new(home, |trouble| panic!("{trouble}"))
 }
 
-impl Game {
+impl StoredGame {
     /// Plays at random until the tree has `moves` moves, going back whenever a line ends.
     /// Gives the journal's name, and every position.
-    pub fn record(home: &Path, level: Level, moves: usize) -> (String, Vec<Position>) {
+    pub fn record(home: &Path, level: Level, moves: usize) -> (String, Vec<Bookmark>) {
         let (store, mut random) = (store(home), fastrand::Rng::with_seed(1));
         let mut game =
             store.new_game(Setup { level, seating: Seating::Solo }).expect("one may play");
-        let mut positions = vec![Position(Node::ROOT)];
+        let mut positions = vec![Bookmark(Node::ROOT)];
         while positions.len() <= moves {
             let newest = game.history().newest();
             let change = match random.choice(game.state().legal_moves()) {
@@ -31,7 +31,7 @@ impl Game {
                 None => Change::GoTo(positions[random.usize(..positions.len())].0),
             };
             game.apply(change).expect("the move is legal");
-            positions.extend(Some(Position(game.history().newest())).filter(|new| new.0 != newest));
+            positions.extend(Some(Bookmark(game.history().newest())).filter(|new| new.0 != newest));
         }
         let name = game.file().expect("a move was made").name.to_string();
         drop(game);
@@ -48,14 +48,14 @@ impl Game {
     }
 
     /// Moves the cursor, as a click in the move list does.
-    pub fn jump(&mut self, to: Position) {
+    pub fn jump(&mut self, to: Bookmark) {
         self.0.apply(Change::GoTo(to.0)).expect("the position is of this game");
     }
 }
 
 /// A place in a game's tree.
 #[derive(Clone, Copy)]
-pub struct Position(Node);
+pub struct Bookmark(Node);
 
 /// What `repop render` writes for a line.
 pub fn gif(start: &State, events: &[Event]) -> Vec<u8> {

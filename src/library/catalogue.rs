@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::arrival::LEVEL_ENDING;
-use super::progress::{self, KeptReplay, Record};
+use super::progress::{self, Achievement, KeptReplay};
 use super::rivals::ContestCard;
 use super::{Card, Collection, Library, LinkedPack, Origin, packs};
 use crate::contest::Contest;
@@ -44,7 +44,7 @@ pub(crate) struct Catalogue {
     pub replays: Vec<Filed<Arc<KeptReplay>>>,
     pub contests: Vec<Filed<Arc<ContestCard>>>,
     pub collections: Vec<Collection>,
-    records: HashMap<Digest, Record>,
+    records: HashMap<Digest, Achievement>,
 }
 
 impl Catalogue {
@@ -57,7 +57,7 @@ impl Catalogue {
         Self { collections: Collection::all(&self), ..self }
     }
 
-    pub fn record(&self, level: &Level) -> Record {
+    pub fn record(&self, level: &Level) -> Achievement {
         self.records.get(&level.id()).copied().unwrap_or_default()
     }
 }

@@ -50,12 +50,12 @@ pub(crate) struct Collection {
     pub title: String,
     pub cards: Arc<[Card]>,
     pub pack: Option<Arc<LinkedPack>>,
-    pub tally: Tally,
+    pub tally: Completion,
 }
 
 /// How far the user has got in a collection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Completion {
     /// Some level has been played to its end.
     pub played: bool,
     pub cleared: usize,
@@ -99,7 +99,7 @@ impl Collection {
 
     pub(super) fn all(catalogue: &Catalogue) -> Vec<Self> {
         let new = |id, title: &str, cards: Arc<[Card]>| {
-            let tally = Tally::of(&cards, catalogue);
+            let tally = Completion::of(&cards, catalogue);
             Self { id, title: title.to_owned(), cards, pack: None, tally }
         };
         let loose =
@@ -119,7 +119,7 @@ impl Collection {
     }
 }
 
-impl Tally {
+impl Completion {
     fn of(cards: &[Card], catalogue: &Catalogue) -> Self {
         let mut tally = Self::default();
         for (index, Card { level, .. }) in cards.iter().enumerate() {

@@ -58,21 +58,23 @@ impl KeptReplay {
 
 /// The user's own record on one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Record {
+pub(crate) struct Achievement {
     pub best: Option<i64>,
     /// With help or without.
     pub cleared: bool,
 }
 
-impl Record {
+impl Achievement {
     pub fn stars(self, level: &Level) -> usize {
         self.best.map_or(0, |best| level.stars_earned(best))
     }
 }
 
 /// By level id.
-pub(super) fn records<'a>(kept: impl Iterator<Item = &'a KeptReplay>) -> HashMap<Digest, Record> {
-    let mut records = HashMap::<_, Record>::new();
+pub(super) fn records<'a>(
+    kept: impl Iterator<Item = &'a KeptReplay>,
+) -> HashMap<Digest, Achievement> {
+    let mut records = HashMap::<_, Achievement>::new();
     for kept in kept.filter(|kept| kept.is_own()) {
         let record = records.entry(kept.level.id()).or_default();
         record.best = record.best.max(kept.credited_score());

@@ -243,38 +243,47 @@ impl Window {
             .filter(|list| !matches!(list.id, CollectionId::BuiltIn(_)));
         let card =
             random.choice(stored.flat_map(|list| list.cards.iter()).collect::<Vec<_>>()).cloned();
+        match random.u8(..14) {
+            0 => self.editing = Some(library.new_design(level(""))),
+            1 | 2 => self.editing = library.edit(&card.clone()?.origin, card?.level).ok(),
+            3 | 4 => retitle(self.editing.as_mut()?, &title),
+            5 => self.editing = None,
+            6 | 7 => self.seen = library.catalogue(&self.seen),
+            8 => {
+                let level = Level::new(Game::SameGame, &["R".repeat(random.usize(2..4))]);
+                let level = level.and_then(|level| level.with_about(About::titled(title)));
+                library.receive_level(&level.unwrap(), &self.seen).unwrap();
+            }
+            _ => self.change(card, &title, random)?,
+        }
+        Some(())
+    }
+
+    fn change(
+        &mut self,
+        card: Option<Card>,
+        title: &str,
+        random: &mut fastrand::Rng,
+    ) -> Option<()> {
         let pack = random
             .choice(&self.seen.packs)
             .map(|pack| (pack.file.clone(), pack.item.linked.clone()));
-        let change = match random.u8(..14) {
-            0 => return Some(self.editing = Some(library.new_design(level("")))),
+        let change = match random.u8(..5) {
+            0 if random.bool() => Change::Duplicate(card?.level),
+            0 => Change::AddPack(pack_of(title, vec![card?.slot()])),
             1 | 2 => {
-                return Some(self.editing = library.edit(&card.clone()?.origin, card?.level).ok());
-            }
-            3 | 4 => return Some(retitle(self.editing.as_mut()?, &title)),
-            5 => return Some(self.editing = None),
-            6 | 7 => return Some(self.seen = library.catalogue(&self.seen)),
-            8 => {
-                let row = "R".repeat(random.usize(2..4));
-                let level =
-                    Level::new(Game::SameGame, &[row]).unwrap().with_about(About::titled(title));
-                return library.receive_level(&level.unwrap(), &self.seen).ok();
-            }
-            9 if random.bool() => Change::Duplicate(card?.level),
-            9 => Change::AddPack(pack_of(&title, vec![card?.slot()])),
-            10 | 11 => {
                 let (file, before) = pack?;
                 let mut slots = before.slots();
                 slots.retain(|_| random.u8(..3) > 0);
                 slots.push(card?.slot());
                 random.shuffle(&mut slots);
-                Change::RevisePack { file, before, after: pack_of(&title, slots) }
+                Change::RevisePack { file, before, after: pack_of(title, slots) }
             }
-            12 if random.bool() => Change::Delete(card?.file()?.clone()),
-            12 => Change::Delete(pack?.0),
+            3 if random.bool() => Change::Delete(card?.file()?.clone()),
+            3 => Change::Delete(pack?.0),
             _ => self.undos.pop()?,
         };
-        self.undos.push(library.apply(change).ok()?);
+        self.undos.push(self.library.apply(change).ok()?);
         Some(())
     }
 }

@@ -8,9 +8,9 @@ use crate::history::Node;
 
 /// A row of the move list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
+pub(crate) enum ListRow {
     Move(Node),
-    /// The first move of another line, which could be played instead of the next [`Entry::Move`].
+    /// The first move of another line, which could be played instead of the next [`ListRow::Move`].
     Branch(Node),
     /// The bonus or the penalty that the line ends with.
     Extra(i64),
@@ -38,15 +38,15 @@ impl Play {
         self.turn(node).map_or([0; 2], |turn| turn.scores)
     }
 
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<ListRow> {
         let mut entries = Vec::new();
         for pair in self.line().windows(2) {
             let others = self.history.children(pair[0]).iter().filter(|&&child| child != pair[1]);
-            entries.extend(others.copied().map(Entry::Branch));
-            entries.push(Entry::Move(pair[1]));
+            entries.extend(others.copied().map(ListRow::Branch));
+            entries.push(ListRow::Move(pair[1]));
         }
         let extra = self.ending(self.tip()).map(|ending| ending.extra);
-        entries.extend(extra.filter(|&points| points != 0).map(Entry::Extra));
+        entries.extend(extra.filter(|&points| points != 0).map(ListRow::Extra));
         entries
     }
 
@@ -69,7 +69,7 @@ impl Play {
             || match self.history.step(tip)?.event.source {
                 Source::Player | Source::Study => None,
                 Source::Solver => Some("Solver's line".to_owned()),
-                Source::Opened(number) => {
+                Source::OpenedReplay(number) => {
                     let names = self.opened[number as usize].replay.players().join(" and ");
                     Some(if names.trim().is_empty() { "Replay".to_owned() } else { names })
                 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Opened, Play, Seating, Source, fitted_name};
+use super::{OpenedReplay, Play, Seating, Source, fitted_name};
 use crate::event::Event;
 use crate::history::Node;
 use crate::level::Level;
@@ -29,12 +29,12 @@ fn computer_name(strength: Strength) -> String {
 
 impl Play {
     /// The opened replays that gave the line to `node` any of its moves.
-    fn replays_used(&self, node: Node) -> impl Iterator<Item = &Opened> {
+    fn replays_used(&self, node: Node) -> impl Iterator<Item = &OpenedReplay> {
         let sources: HashSet<Source> =
             self.history.path(node).iter().map(|s| s.event.source).collect();
         let numbered = self.opened.iter().zip(0..);
         numbered
-            .filter(move |(_, n)| sources.contains(&Source::Opened(*n)))
+            .filter(move |(_, n)| sources.contains(&Source::OpenedReplay(*n)))
             .map(|(opened, _)| opened)
     }
 
@@ -60,7 +60,7 @@ impl Play {
     }
 
     /// The opened replay that ends at `node`.
-    pub fn opened_at(&self, node: Node) -> Option<&Opened> {
+    pub fn opened_at(&self, node: Node) -> Option<&OpenedReplay> {
         let lent = self.history.step(node).is_none_or(|step| step.event.source != Source::Player);
         self.opened.iter().find(|opened| lent && opened.tip == node)
     }

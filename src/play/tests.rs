@@ -41,7 +41,7 @@ fn another_cell_of_the_same_group_is_the_same_move() {
     assert_eq!(make(&mut play, &["pop 1 1"]), first);
     play.apply(&Change::Undo(Node::ROOT)).unwrap();
     let other = make(&mut play, &["pop 0 3"]);
-    assert_eq!(play.entries(), [Entry::Branch(first), Entry::Move(other)]);
+    assert_eq!(play.entries(), [ListRow::Branch(first), ListRow::Move(other)]);
     assert_eq!(play.best(), other);
 }
 

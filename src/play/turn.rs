@@ -20,7 +20,7 @@ pub(crate) enum Source {
     Solver,
     Study,
     /// The opened replay with this number.
-    Opened(u32),
+    OpenedReplay(u32),
 }
 
 /// What a move did. Two cells of one group, or two aims at one cell, are the same move.

@@ -32,7 +32,7 @@ named!(Format { Replay = "repop-replay" });
 pub(crate) struct ReplayDocument {
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub(super) assists: Option<Object<Assists>>,
-    pub(super) events: List<Object<Entry>, MAX_EVENTS>,
+    pub(super) events: List<Object<EventDocument>, MAX_EVENTS>,
     pub(super) format: Format,
     pub level: Object<LevelDocument>,
     pub(super) outcome: Outcome,
@@ -57,7 +57,7 @@ impl ReplayDocument {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Entry {
+pub(super) struct EventDocument {
     pub hash: Prefix,
     #[serde(rename = "move")]
     pub event: Event,

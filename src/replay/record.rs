@@ -1,6 +1,6 @@
 //! Turns legal moves into a sealed replay.
 
-use super::document::{Entry, Format, SCHEMA};
+use super::document::{EventDocument, Format, SCHEMA};
 use super::{Assists, Chain, Recorded, Replay, ReplayDocument, check_players};
 use crate::ReadError;
 use crate::event::Event;
@@ -86,7 +86,7 @@ impl Recorder {
         }
         self.state.advance(event)?;
         self.chain.extend(&self.state);
-        entries.push(Object(Entry {
+        entries.push(Object(EventDocument {
             hash: self.chain.0.prefix(),
             event,
             ms: ms.map(Integer::clamped),

@@ -11,9 +11,9 @@ use crate::picture::{plane_of, scroll_of};
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::app) enum Input {
-    Point(Target),
-    Click(Target),
+pub(in crate::app) enum Gesture {
+    Point(Mark),
+    Click(Mark),
     /// Rows down and columns right.
     Arrow {
         by: (isize, isize),
@@ -22,7 +22,7 @@ pub(in crate::app) enum Input {
     Act,
 }
 
-impl Input {
+impl Gesture {
     /// Whether it is meant to make a move.
     pub fn acts(self) -> bool {
         matches!(self, Self::Click(_) | Self::Act)
@@ -30,7 +30,7 @@ impl Input {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::app) enum Target {
+pub(in crate::app) enum Mark {
     #[default]
     Nothing,
     Cell(Cell),
@@ -40,7 +40,7 @@ pub(in crate::app) enum Target {
 
 #[derive(Default)]
 pub(super) struct Aiming {
-    target: Target,
+    target: Mark,
     by_keys: bool,
     /// An arrow was pressed since the last hint.
     steered: bool,
@@ -50,52 +50,57 @@ pub(super) struct Aiming {
 
 impl Aiming {
     /// What the pointer means, or `None` if it changes nothing.
-    pub fn input(&self, pointer: Pointer, state: &State) -> Option<Input> {
+    pub fn input(&self, pointer: Pointer, state: &State) -> Option<Gesture> {
         let target = |at: Point| match Arena::of(state) {
-            Arena::Bubbles(field) if field.is_on_next(at) => Target::Next,
-            Arena::Bubbles(field) => Target::Aim(field.aim_at(at)),
-            Arena::Tiles(plane) => plane.cell_at(at).map_or(Target::Nothing, Target::Cell),
+            Arena::Bubbles(field) if field.is_on_next(at) => Mark::Next,
+            Arena::Bubbles(field) => Mark::Aim(field.aim_at(at)),
+            Arena::Tiles(plane) => plane.cell_at(at).map_or(Mark::Nothing, Mark::Cell),
         };
         match pointer {
             Pointer::Moved(at) => {
-                Some(target(at)).filter(|&target| target != self.target).map(Input::Point)
+                Some(target(at)).filter(|&target| target != self.target).map(Gesture::Point)
             }
-            Pointer::Left if !self.by_keys => Some(Input::Point(Target::Nothing)),
-            Pointer::Pressed { at, secondary: false } => Some(Input::Click(target(at))),
+            Pointer::Left if !self.by_keys => Some(Gesture::Point(Mark::Nothing)),
+            Pointer::Pressed { at, secondary: false } => Some(Gesture::Click(target(at))),
             Pointer::Pressed { .. } if state.hand().is_some() => {
-                Some(Input::Arrow { by: (-1, 0), fine: false })
+                Some(Gesture::Arrow { by: (-1, 0), fine: false })
             }
             _ => None,
         }
     }
 
     /// Gives the move to make, if `input` makes a legal one.
-    pub fn update(&mut self, input: Input, state: &State, hinted: Option<Event>) -> Option<Event> {
-        self.steered |= matches!(input, Input::Arrow { .. });
+    pub fn update(
+        &mut self,
+        input: Gesture,
+        state: &State,
+        hinted: Option<Event>,
+    ) -> Option<Event> {
+        self.steered |= matches!(input, Gesture::Arrow { .. });
         let acts = match (input, state.rules().game()) {
-            (Input::Act, _) if hinted.is_some() && !self.steered => return hinted,
-            (Input::Point(target) | Input::Click(target), _) => {
+            (Gesture::Act, _) if hinted.is_some() && !self.steered => return hinted,
+            (Gesture::Point(target) | Gesture::Click(target), _) => {
                 (self.target, self.by_keys) = (target, false);
-                matches!(input, Input::Click(_))
+                matches!(input, Gesture::Click(_))
             }
-            (Input::Arrow { by: (-1, _), .. }, Game::Bubble) => {
+            (Gesture::Arrow { by: (-1, _), .. }, Game::Bubble) => {
                 return state.apply(Event::Swap).ok().map(|_| Event::Swap);
             }
-            (Input::Arrow { by: (_, side), fine }, Game::Bubble) => {
-                self.take(Target::Aim(turned(self.aim(), side as i32, fine, state)));
+            (Gesture::Arrow { by: (_, side), fine }, Game::Bubble) => {
+                self.take(Mark::Aim(turned(self.aim(), side as i32, fine, state)));
                 false
             }
-            (Input::Act, Game::Bubble) => {
-                self.take(Target::Aim(self.aim()));
+            (Gesture::Act, Game::Bubble) => {
+                self.take(Mark::Aim(self.aim()));
                 true
             }
-            (Input::Arrow { by, .. }, Game::SameGame) => {
-                self.take(Target::Cell(self.stepped(by, state)));
+            (Gesture::Arrow { by, .. }, Game::SameGame) => {
+                self.take(Mark::Cell(self.stepped(by, state)));
                 false
             }
-            (Input::Act, Game::SameGame) => {
-                let placed = matches!(self.target, Target::Cell(_));
-                self.take(Target::Cell(self.stepped((0, 0), state)));
+            (Gesture::Act, Game::SameGame) => {
+                let placed = matches!(self.target, Mark::Cell(_));
+                self.take(Mark::Cell(self.stepped((0, 0), state)));
                 placed
             }
         };
@@ -103,7 +108,7 @@ impl Aiming {
         self.preview.as_ref().filter(|_| acts).map(|motion| motion.event)
     }
 
-    fn take(&mut self, target: Target) {
+    fn take(&mut self, target: Mark) {
         (self.target, self.by_keys) = (target, true);
     }
 
@@ -111,9 +116,9 @@ impl Aiming {
     pub fn point_at(&mut self, event: Event, state: &State) {
         self.steered = false;
         match event {
-            Event::Pop(cell) => self.take(Target::Cell(cell)),
-            Event::Shoot(aim) => self.take(Target::Aim(aim)),
-            Event::Swap => self.take(Target::Nothing),
+            Event::Pop(cell) => self.take(Mark::Cell(cell)),
+            Event::Shoot(aim) => self.take(Mark::Aim(aim)),
+            Event::Swap => self.take(Mark::Nothing),
         }
         self.refresh(state);
     }
@@ -121,7 +126,7 @@ impl Aiming {
     /// Where in the view the cursor is, or the shot would land.
     pub fn focus(&self, state: &State) -> Option<Point> {
         let cell = match self.target {
-            Target::Cell(cell) => cell,
+            Mark::Cell(cell) => cell,
             _ => self.preview.as_ref()?.effects.landing()?,
         };
         let centre = plane_of(state).centre(cell);
@@ -129,13 +134,13 @@ impl Aiming {
     }
 
     fn aim(&self) -> i32 {
-        if let Target::Aim(aim) = self.target { aim } else { 0 }
+        if let Mark::Aim(aim) = self.target { aim } else { 0 }
     }
 
     /// The cursor starts at the bottom left, where there are tiles for longest.
     fn stepped(&self, (down, right): (isize, isize), state: &State) -> Cell {
         let (last_row, last_col) = (state.board().height() - 1, state.board().width() - 1);
-        let Target::Cell(Cell { row, col }) = self.target else { return Cell::new(last_row, 0) };
+        let Mark::Cell(Cell { row, col }) = self.target else { return Cell::new(last_row, 0) };
         Cell::new(
             row.saturating_add_signed(down).min(last_row),
             col.saturating_add_signed(right).min(last_col),
@@ -144,10 +149,10 @@ impl Aiming {
 
     pub fn refresh(&mut self, state: &State) {
         let event = match self.target {
-            Target::Nothing => None,
-            Target::Cell(cell) => Some(Event::Pop(cell)),
-            Target::Aim(aim) => Some(Event::Shoot(aim)),
-            Target::Next => Some(Event::Swap),
+            Mark::Nothing => None,
+            Mark::Cell(cell) => Some(Event::Pop(cell)),
+            Mark::Aim(aim) => Some(Event::Shoot(aim)),
+            Mark::Next => Some(Event::Swap),
         };
         // Within one group only the cell changes, and a group can have 10,000 tiles.
         if let (Some(motion), Some(Event::Pop(cell))) = (&mut self.preview, event)
@@ -175,7 +180,7 @@ impl Aiming {
                 scene.labels.push(Label { text, at: label_place(motion), pill: true });
             }
         }
-        if let (Target::Cell(cell), true) = (self.target, self.by_keys && state.has_moves()) {
+        if let (Mark::Cell(cell), true) = (self.target, self.by_keys && state.has_moves()) {
             let ring = Art::Outline(plane.lattice(), palette.accent);
             scene.sprites.push(Sprite::new(ring, plane.centre(cell)).sized(1.14));
         }

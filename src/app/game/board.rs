@@ -84,7 +84,7 @@ impl GameScreen {
         };
         match self.writing {
             Some(_) => self.marking(pointer),
-            None => self.aiming.input(pointer, self.play.state()).map(Message::Input),
+            None => self.aiming.input(pointer, self.play.state()).map(Message::Gesture),
         }
     }
 

@@ -29,7 +29,7 @@ const EACH_STAR: Duration = Duration::from_millis(260);
 const WHOLE: Duration = Duration::from_millis(1_900);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum CardPlace {
     Board,
     Side,
 }
@@ -151,13 +151,13 @@ impl GameScreen {
     /// The card, if it is due and belongs at `place`. It covers the board only if that is empty.
     pub(super) fn end_card<'a>(
         &'a self,
-        place: Place,
+        place: CardPlace,
         shared: &'a Shared,
     ) -> Option<Element<'a, Message>> {
         let (look, card, level) = (&shared.look, self.card.as_ref()?, self.level(shared));
         let is_empty =
             self.play.state().board().pieces().all(|(_, piece)| piece.colour().is_none());
-        (is_empty == (place == Place::Board)).then_some(())?;
+        (is_empty == (place == CardPlace::Board)).then_some(())?;
         let (told, ending, here) = (card.told?, card.ending, self.play.history().cursor());
         let (headline, ink) = self.headline(ending, shared);
         let score = match self.play.state().scores() {
@@ -216,10 +216,10 @@ impl GameScreen {
         ];
         let panel = container(content).style(look.outlined(ink));
         Some(match place {
-            Place::Board => {
+            CardPlace::Board => {
                 container(opaque(panel.width(340).padding([12, 18]))).center(Fill).into()
             }
-            Place::Side => panel.padding([6, 10]).into(),
+            CardPlace::Side => panel.padding([6, 10]).into(),
         })
     }
 }

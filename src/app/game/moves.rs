@@ -15,7 +15,7 @@ use crate::app::words;
 use crate::board::Piece;
 use crate::history::Node;
 use crate::picture::{Art, Icon};
-use crate::play::Entry;
+use crate::play::ListRow;
 use crate::text::{counted, grouped, printable};
 
 const ROW: f32 = 28.0;
@@ -53,7 +53,7 @@ impl GameScreen {
             entries.truncate(
                 entries
                     .iter()
-                    .rposition(|&entry| entry == Entry::Move(cursor))
+                    .rposition(|&entry| entry == ListRow::Move(cursor))
                     .map_or(0, |at| at + 1),
             );
         }
@@ -61,7 +61,7 @@ impl GameScreen {
             return look.dim("Your moves will be listed here. Undo and play another, and both lines are kept.").into();
         }
         let room = (height / ROW) as usize;
-        let current = entries.iter().position(|&entry| entry == Entry::Move(cursor)).unwrap_or(0);
+        let current = entries.iter().position(|&entry| entry == ListRow::Move(cursor)).unwrap_or(0);
         let last_start = entries.len().saturating_sub(room) as f32;
         let resting = (current as f32 - (room / 2) as f32).clamp(0.0, last_start);
         let scrolled = move |rows: f32| (resting + rows).clamp(0.0, last_start) - resting;
@@ -76,9 +76,9 @@ impl GameScreen {
             container(thumb).padding(iced::padding::top((height - length) * first / last_start))
         });
         let rows = entries.iter().skip(first as usize).take(room).map(|&entry| match entry {
-            Entry::Move(node) => self.move_row(node, &mistakes, shared),
-            Entry::Extra(points) => extra_row(points, look),
-            Entry::Branch(node) => self.branch_row(node, look),
+            ListRow::Move(node) => self.move_row(node, &mistakes, shared),
+            ListRow::Extra(points) => extra_row(points, look),
+            ListRow::Branch(node) => self.branch_row(node, look),
         });
         let wheel = move |delta| {
             let rows = match delta {

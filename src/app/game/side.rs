@@ -4,7 +4,7 @@ use iced::widget::{Column, column, responsive, row};
 use iced::{Bottom, Center, Element, Fill, Right};
 
 use super::coach::Question;
-use super::ending::Place;
+use super::ending::CardPlace;
 use super::menu::Menu;
 use super::{GameScreen, Message, Role};
 use crate::app::look::colour;
@@ -59,7 +59,7 @@ impl GameScreen {
         let moves = responsive(move |size| self.move_list(size.height, shared));
         let standing = || column![score, self.graph(look), self.goals(look)].spacing(8).into();
         let content = column![
-            self.end_card(Place::Side, shared).unwrap_or_else(standing),
+            self.end_card(CardPlace::Side, shared).unwrap_or_else(standing),
             look.rule(),
             self.line_heading(look),
             self.note_form(look).unwrap_or_else(|| moves.into()),

@@ -15,7 +15,7 @@ use crate::game::Outcome;
 use crate::history::Node;
 use crate::level::Rules;
 use crate::picture::{Palette, Rgb};
-use crate::play::{Credit, Opened, Seating};
+use crate::play::{Credit, OpenedReplay, Seating};
 use crate::text::{counted, grouped, printable, shorten};
 
 struct Status {
@@ -121,7 +121,7 @@ impl GameScreen {
         })
     }
 
-    fn verdict(&self, opened: &Opened, palette: &Palette) -> Status {
+    fn verdict(&self, opened: &OpenedReplay, palette: &Palette) -> Status {
         if let Some(fault) = &opened.fault {
             let held = counted(self.play.history().depth(opened.tip), "move");
             return Status::new(

@@ -4,7 +4,7 @@ use iced::widget::{column, row, stack};
 use iced::{Center, Element};
 
 use super::coach::Question;
-use super::ending::Place;
+use super::ending::CardPlace;
 use super::menu::Menu;
 use super::playback::{self, SPEEDS};
 use super::{Action, GameScreen, Message, Role};
@@ -49,7 +49,10 @@ impl GameScreen {
         let board = look.busy_panel(
             column![
                 self.status(shared),
-                stack![self.boards(self.stage(shared), look), self.end_card(Place::Board, shared)]
+                stack![
+                    self.boards(self.stage(shared), look),
+                    self.end_card(CardPlace::Board, shared)
+                ]
             ]
             .spacing(6)
             .padding(GAP),

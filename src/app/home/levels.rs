@@ -23,7 +23,7 @@ const ABOUT: f32 = 22.0;
 const CARDS: f32 = card::HEIGHT + BETWEEN;
 
 /// What the banner offers.
-pub(super) struct Step {
+pub(super) struct Banner {
     level: Level,
     title: String,
     detail: String,
@@ -32,9 +32,9 @@ pub(super) struct Step {
 }
 
 /// The game or the design that was touched last, or else the tutorial.
-pub(super) fn next_step(shared: &Shared) -> Option<Step> {
+pub(super) fn next_step(shared: &Shared) -> Option<Banner> {
     let catalogue = &shared.catalogue;
-    let resume = |level: &Level, detail, target| Step {
+    let resume = |level: &Level, detail, target| Banner {
         level: level.clone(),
         title: words::title(level),
         detail,
@@ -55,7 +55,7 @@ pub(super) fn next_step(shared: &Shared) -> Option<Step> {
             let is_built_in = |list: &&Collection| matches!(list.id, CollectionId::BuiltIn(_));
             let Card { level, origin, .. } =
                 catalogue.collections.iter().find(is_built_in)?.cards.first()?;
-            Step {
+            Banner {
                 level: level.clone(),
                 title: "Welcome to Repop".to_owned(),
                 detail: "Each game starts with one idea a level.".to_owned(),
@@ -67,7 +67,7 @@ pub(super) fn next_step(shared: &Shared) -> Option<Step> {
 }
 
 /// A long column, of which only the part in sight is built.
-struct List<'a> {
+struct LongColumn<'a> {
     built: Column<'a, Message>,
     sight: std::ops::Range<f32>,
     height: f32,
@@ -75,7 +75,7 @@ struct List<'a> {
     skipped: f32,
 }
 
-impl<'a> List<'a> {
+impl<'a> LongColumn<'a> {
     fn push(&mut self, height: f32, build: impl FnOnce() -> Element<'a, Message>) {
         if self.height < self.sight.end && self.height + height > self.sight.start {
             self.add(container(build()).height(height));
@@ -110,7 +110,7 @@ impl Home {
         let columns = Columns { count, width: (room / count as f32 - BETWEEN).floor() };
         // A row more at each end, so that Tab can reach it.
         let sight = self.scrolled - CARDS..self.scrolled + size.height + CARDS;
-        let mut list = List { built: Column::new(), sight, height: 0.0, skipped: 0.0 };
+        let mut list = LongColumn { built: Column::new(), sight, height: 0.0, skipped: 0.0 };
         list.push(BANNER, || self.banner(shared));
         for collection in &shared.catalogue.collections {
             if collection.id == CollectionId::BuiltIn(Game::SameGame) && self.search.is_empty() {
@@ -130,7 +130,7 @@ impl Home {
 
     fn banner<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let look = &shared.look;
-        let step = next_step(shared).map(|Step { level, title, detail, label, target }| {
+        let step = next_step(shared).map(|Banner { level, title, detail, label, target }| {
             let go = look.button(label, target.into()).primary().tip("Enter");
             let content = row![look.thumbnail(&level, 44, 44.0), look.titled(title, detail), go];
             look.panel(content.spacing(14).align_y(Center)).padding([10, 14])
@@ -150,7 +150,7 @@ impl Home {
         &self,
         collection: &'a Collection,
         columns: Columns,
-        list: &mut List<'a>,
+        list: &mut LongColumn<'a>,
         shared: &'a Shared,
     ) {
         let matches = |Card { level, .. }: &&Card| {
@@ -191,7 +191,7 @@ impl Home {
     }
 }
 
-fn quick_games<'a>(columns: Columns, list: &mut List<'a>, shared: &'a Shared) {
+fn quick_games<'a>(columns: Columns, list: &mut LongColumn<'a>, shared: &'a Shared) {
     let across = if columns.count >= 6 { quick::COUNT } else { quick::COUNT / 2 };
     for first in (0..quick::COUNT).step_by(across) {
         let tiles = (first..first + across).map(|number| quick::tile(number, shared));

@@ -240,7 +240,7 @@ impl Operation for Finder {
         let from = self.focused.map_or(-self.by.max(0), |index| index as isize);
         let target = (self.by != 0 && count > 0)
             .then(|| self.first_allowed + (from + self.by).rem_euclid(count) as usize);
-        Outcome::Chain(Box::new(Move {
+        Outcome::Chain(Box::new(Focuser {
             target: target.map(|index| (index, self.places[index])),
             passed: 0,
         }))
@@ -248,12 +248,12 @@ impl Operation for Finder {
 }
 
 /// The second pass: gives the focus to one place.
-struct Move {
+struct Focuser {
     target: Option<(usize, Rectangle)>,
     passed: usize,
 }
 
-impl Operation for Move {
+impl Operation for Focuser {
     fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
         operate(self);
     }

@@ -88,7 +88,7 @@ struct Mending<'a> {
 }
 
 /// Tiles to give a colour, so that they make a group with those that have it.
-struct Patch {
+struct Recolouring {
     colour: Colour,
     tiles: Vec<Vertex>,
 }
@@ -191,7 +191,7 @@ impl<'a> Mending<'a> {
         }
     }
 
-    fn apply(&mut self, patch: &Patch) -> Option<()> {
+    fn apply(&mut self, patch: &Recolouring) -> Option<()> {
         if !patch.tiles.is_empty() {
             let mut rows = self.state.board().rows();
             for &tile in &patch.tiles {
@@ -203,13 +203,13 @@ impl<'a> Mending<'a> {
         Some(())
     }
 
-    fn best_patch(&self, tile: Vertex) -> Option<Patch> {
+    fn best_patch(&self, tile: Vertex) -> Option<Recolouring> {
         let patches = self.palette.iter().filter_map(|&colour| self.patch(tile, colour));
         patches.min_by_key(|patch| self.visibility(patch))
     }
 
     /// The tiles to repaint, if any, so that `start` is in a group of `colour` that can be popped.
-    fn patch(&self, start: Vertex, colour: Colour) -> Option<Patch> {
+    fn patch(&self, start: Vertex, colour: Colour) -> Option<Recolouring> {
         let board = self.state.board();
         let is_it = |tile: Vertex| board.symbols()[tile] == colour.byte();
         let can_be = |tile: Vertex| {
@@ -222,12 +222,12 @@ impl<'a> Mending<'a> {
             group.push(next.min_by_key(|&tile| !is_it(tile))?);
         }
         group.retain(|&tile| !is_it(tile));
-        Some(Patch { colour, tiles: group })
+        Some(Recolouring { colour, tiles: group })
     }
 
     /// How much a patch would show: its size, and then how many more like neighbours it would have
     /// on the board as drawn.
-    fn visibility(&self, patch: &Patch) -> (usize, usize) {
+    fn visibility(&self, patch: &Recolouring) -> (usize, usize) {
         let board = self.state.board();
         let beside =
             patch.tiles.iter().flat_map(|&tile| board.neighbours(self.pasts[tile].drawn_at));

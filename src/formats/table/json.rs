@@ -11,12 +11,12 @@ use crate::ReadError;
 use crate::level::{MAX_LEVELS, MAX_SIDE};
 
 /// Any JSON. Unlike `serde_json::Value`, it keeps keys in their order, which is that of the levels.
-enum Node {
+enum OrderedJson {
     Text(String),
     /// A number, `true` or `false` as it is spelt, or nothing for `null`.
     Scalar(String),
-    List(Vec<Node>),
-    Object(Vec<(String, Node)>),
+    List(Vec<OrderedJson>),
+    Object(Vec<(String, OrderedJson)>),
 }
 
 /// Something that may be a board, and the nearest key above it.
@@ -28,7 +28,7 @@ struct Candidate<'a> {
 }
 
 pub(super) fn read(text: &str) -> Result<Option<Table>, ReadError> {
-    let Ok(root) = serde_json::from_str::<Node>(text) else { return Ok(None) };
+    let Ok(root) = serde_json::from_str::<OrderedJson>(text) else { return Ok(None) };
     if root.is_repops() {
         return Ok(None);
     }
@@ -52,7 +52,7 @@ fn stem(key: &str) -> &str {
     key.trim_end_matches(|c: char| c.is_ascii_digit())
 }
 
-impl Node {
+impl OrderedJson {
     fn get(&self, key: &str) -> Option<&Self> {
         let Self::Object(entries) = self else { return None };
         entries.iter().find(|(name, _)| name == key).map(|(_, value)| value)
@@ -160,7 +160,7 @@ impl Node {
     }
 }
 
-impl<'de> Deserialize<'de> for Node {
+impl<'de> Deserialize<'de> for OrderedJson {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(AnyNode)
     }
@@ -169,43 +169,43 @@ impl<'de> Deserialize<'de> for Node {
 struct AnyNode;
 
 impl<'de> Visitor<'de> for AnyNode {
-    type Value = Node;
+    type Value = OrderedJson;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("any JSON")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<OrderedJson, A::Error> {
         let entries = std::iter::from_fn(|| map.next_entry().transpose());
-        entries.collect::<Result<_, _>>().map(Node::Object)
+        entries.collect::<Result<_, _>>().map(OrderedJson::Object)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<OrderedJson, A::Error> {
         let items = std::iter::from_fn(|| list.next_element().transpose());
-        items.collect::<Result<_, _>>().map(Node::List)
+        items.collect::<Result<_, _>>().map(OrderedJson::List)
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Node, E> {
-        Ok(Node::Text(text.to_owned()))
+    fn visit_str<E>(self, text: &str) -> Result<OrderedJson, E> {
+        Ok(OrderedJson::Text(text.to_owned()))
     }
 
-    fn visit_u64<E>(self, number: u64) -> Result<Node, E> {
-        Ok(Node::Scalar(number.to_string()))
+    fn visit_u64<E>(self, number: u64) -> Result<OrderedJson, E> {
+        Ok(OrderedJson::Scalar(number.to_string()))
     }
 
-    fn visit_i64<E>(self, number: i64) -> Result<Node, E> {
-        Ok(Node::Scalar(number.to_string()))
+    fn visit_i64<E>(self, number: i64) -> Result<OrderedJson, E> {
+        Ok(OrderedJson::Scalar(number.to_string()))
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Node, E> {
-        Ok(Node::Scalar(number.to_string()))
+    fn visit_f64<E>(self, number: f64) -> Result<OrderedJson, E> {
+        Ok(OrderedJson::Scalar(number.to_string()))
     }
 
-    fn visit_bool<E>(self, truth: bool) -> Result<Node, E> {
-        Ok(Node::Scalar(truth.to_string()))
+    fn visit_bool<E>(self, truth: bool) -> Result<OrderedJson, E> {
+        Ok(OrderedJson::Scalar(truth.to_string()))
     }
 
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        Ok(Node::Scalar(String::new()))
+    fn visit_unit<E>(self) -> Result<OrderedJson, E> {
+        Ok(OrderedJson::Scalar(String::new()))
     }
 }

@@ -1,0 +1,161 @@
+//! Brings a screen or a dialog to the front, and closes what that replaces.
+
+use std::sync::Arc;
+
+use iced::Task;
+
+use super::contest::{self, ContestScreen};
+use super::dialog::{BestGames, Dialog, Generate, ImportForm, NewerPack};
+use super::editor::Editor;
+use super::game::{self, GameScreen, Role};
+use super::notices::Notice;
+use super::opening::{Opened, Target};
+use super::routes::{to_contest, to_editor, to_game};
+use super::transfer::{Export, Purpose};
+use super::widget::focus;
+use super::work::Ticket;
+use super::{App, Message, Standard, Undo, words};
+use crate::contest::Contest;
+use crate::formats::Item;
+use crate::inputs::Input;
+use crate::level::Pack;
+use crate::library::{Arrival, Origin};
+use crate::play::{self, Play};
+use crate::replay::Replay;
+use crate::store::Journal;
+use crate::text::counted;
+
+impl App {
+    pub(super) fn open(&mut self, target: Target) -> Task<Message> {
+        // The opener would keep only the last of several files that are dropped together.
+        if let Target::Path(Purpose::Entries | Purpose::EntriesFolder, path) = target {
+            return Task::done(to_contest(contest::Message::AddPath(path)));
+        }
+        self.screens.make_way(&target);
+        let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
+        let editing = self.screens.editor.as_ref().map(|editor| editor.level().game());
+        let waiting = target.progress().map(|news| self.tell(Notice::news(news)));
+        let opened = self.opener.open(target, library, known, editing).map(Message::Opened);
+        Task::batch(waiting.into_iter().chain([opened]))
+    }
+
+    pub(super) fn opened(&mut self, ticket: Ticket) -> Task<Message> {
+        let report = self.opener.finish(ticket).unwrap_or_default();
+        let shown = report.opened.map(|opened| match opened {
+            Opened::Game(play, origin) => self.show_game(*play, Role::Own, origin),
+            Opened::Editor(design) => {
+                let (editor, update) = Editor::new(*design);
+                (self.screens.editor, self.screens.game, self.dialog) = (Some(editor), None, None);
+                self.notices.withdraw_news();
+                Task::batch([self.carry_out(update, to_editor, Self::for_editor), focus::shift(0)])
+            }
+            Opened::Level(level) => {
+                Task::batch([self.recatalogue(), self.open(Target::solo(level, Origin::Outside))])
+            }
+            Opened::Import(pending) => {
+                self.open_dialog(Dialog::Import(ImportForm::new(*pending).into()))
+            }
+            Opened::Pack(pack, arrival) => self.show_arrival(pack, arrival),
+            Opened::ToCompare(replay, source) => {
+                Task::done(to_game(game::Message::compare_with(replay, source)))
+            }
+            Opened::ToSave(replay) => self.save_kept(replay),
+            Opened::BestGames(pack, games) => {
+                self.open_dialog(Dialog::Best(BestGames::new(&pack, games)))
+            }
+            Opened::Contest(contest, entries) => self.show_contest(*contest, entries),
+            Opened::ContestLevels(levels) => {
+                Task::done(to_contest(contest::Message::AddLevels(levels)))
+            }
+            Opened::Entries(input) if self.screens.contest.is_none() => {
+                self.open(Target::NewContest(Some(input)))
+            }
+            Opened::Entries(input) => Task::batch([
+                self.show_home(),
+                Task::done(to_contest(contest::Message::Add(input))),
+            ]),
+        });
+        let told: Vec<_> = report.notices.into_iter().map(|notice| self.tell(notice)).collect();
+        Task::batch(shown.into_iter().chain(told))
+    }
+
+    fn show_arrival(&mut self, pack: Pack, arrival: Arrival) -> Task<Message> {
+        let name = words::or(pack.title(), "an untitled pack");
+        match arrival {
+            Arrival::Known => {
+                let known = Notice::news(format!("The library already has {name}"));
+                Task::batch([self.show_levels(), self.tell(known)])
+            }
+            Arrival::Added { undo } => {
+                let news = format!("Added {name}, with {}", counted(pack.levels().len(), "level"));
+                Task::batch([self.show_levels(), self.offer_undo(news, Undo::Library(undo))])
+            }
+            Arrival::Resembles(file, old) => {
+                self.open_dialog(Dialog::NewerPack(NewerPack::new(pack, file, old)))
+            }
+        }
+    }
+
+    pub(super) fn show_home(&mut self) -> Task<Message> {
+        (self.screens.game, self.screens.editor) = (None, None);
+        self.notices.withdraw_news();
+        let contest = self.screens.contest.as_ref().map(ContestScreen::scroll_back);
+        let scrolled = contest.unwrap_or_else(|| self.screens.home.scroll_back());
+        Task::batch([self.recatalogue(), focus::shift(0), scrolled])
+    }
+
+    pub(super) fn show_levels(&mut self) -> Task<Message> {
+        self.screens.home.show_levels();
+        self.screens.contest = None;
+        self.show_home()
+    }
+
+    fn show_contest(&mut self, contest: Journal<Contest>, entries: Option<Input>) -> Task<Message> {
+        let (contest, update) = ContestScreen::new(contest, entries);
+        (self.screens.contest, self.dialog) = (Some(contest), None);
+        self.screens.home.show_contests();
+        Task::batch([self.show_home(), self.carry_out(update, to_contest, Self::for_contest)])
+    }
+
+    pub(super) fn show_game(
+        &mut self,
+        play: Journal<Play>,
+        role: Role,
+        origin: Origin,
+    ) -> Task<Message> {
+        let left_editor = self.screens.editor.take_if(|_| role == Role::Own).is_some();
+        let refreshed = if left_editor { self.recatalogue() } else { Task::none() };
+        let (game, update) = GameScreen::new(play, role, origin);
+        (self.screens.game, self.dialog) = (Some(game), None);
+        self.notices.withdraw_news();
+        Task::batch([refreshed, self.carry_out(update, to_game, Self::for_game), focus::shift(0)])
+    }
+
+    pub(super) fn show(&mut self, standard: Standard) -> Task<Message> {
+        self.open_dialog(match standard {
+            Standard::NewLevel => Dialog::NewLevel,
+            Standard::RandomGame => {
+                Dialog::Generate(Generate::random_game(self.shared.settings.generate))
+            }
+            Standard::Settings => Dialog::Settings,
+            Standard::Help => Dialog::Help,
+        })
+    }
+
+    pub(super) fn open_dialog(&mut self, dialog: Dialog) -> Task<Message> {
+        let first = self.dialog.insert(dialog).first_message().map(Message::Dialog);
+        Task::batch(first.map(Task::done).into_iter().chain([focus::first_field()]))
+    }
+
+    pub(super) fn ask_name(&mut self, then: Message) -> Task<Message> {
+        self.after_naming = Some(then);
+        self.open_dialog(Dialog::name())
+    }
+
+    pub(super) fn save_kept(&mut self, replay: Box<Replay>) -> Task<Message> {
+        match &self.shared.settings.name {
+            Some(name) => self.pick(Export::from(Item::Replay(play::signed(*replay, name))).into()),
+            None => self.ask_name(Message::SaveKept(replay)),
+        }
+    }
+}
