@@ -184,7 +184,13 @@ fn a_dropped_file_opens_and_a_bad_one_leaves_the_game_open() {
     std::fs::write(&good, "Dropped\r\n0;0;1\r\n1;1;1\r\n").unwrap();
     std::fs::write(&bad, sample().to_json().replace("RRGB", "RRG")).unwrap();
     let cause = "board: row 1 has 3 cells, and should have 4";
-    user.drop_file(&good).see("Dropped").see("Saved as you play").drop_file(&bad);
+    // Digits can be read in more than one way, so it asks first.
+    user.drop_file(&good)
+        .see("Cancel")
+        .key(Key::Named(Named::Enter))
+        .see("Dropped")
+        .see("Saved as you play")
+        .drop_file(&bad);
     user.see(&format!("Cannot read {}: {cause}.", bad.display())).see("Dropped");
 }
 
@@ -309,6 +315,7 @@ fn todays_board_keeps_a_streak_and_gives_a_result_with_no_move_in_it() {
         user.app.shared.store().keep_replay(recorder.finish(), false);
     }
     user.paste(&sample().to_json())
+        .see("Saved as you play")
         .click("Levels")
         .click("Progress")
         .see("2 days")

@@ -90,10 +90,10 @@ impl Library {
         self.peek(design).map(|design| design.level().clone())
     }
 
+    /// A solution that the check found is in no state of the history, so solutions play no part.
     fn was_once(&self, design: &FileId, level: &Level) -> bool {
-        // A found proof is in no state of the history.
-        let bare = |level: &Level| level.clone().with_solution(None);
-        let is_it = |old: Level| bare(&old) == bare(level);
+        let level = level.clone().with_solution(None);
+        let is_it = |old: Level| old.with_solution(None) == level;
         self.peek(design).is_some_and(|design| design.history().states().any(is_it))
     }
 }

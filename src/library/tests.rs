@@ -372,3 +372,14 @@ fn a_data_folder_of_the_first_release_opens_whole() {
     assert!(library.shelves().contains(&"Both: Pair, Cup".to_owned()));
     assert_eq!(home.reports(), [""; 0]);
 }
+
+#[test]
+fn stored_links_and_marks_keep_their_meaning() {
+    let home = thawed("data-folder-with-links");
+    let library = home.library();
+    // Only its link says that the pack's Bowl is this level.
+    assert_eq!(library.shelves(), ["My levels: Cup", "Both: Pair, Cup"]);
+    let record = library.read().record(&library.packed("Cup").level);
+    assert_eq!((record.best, record.cleared), (None, true));
+    assert_eq!(home.reports(), [""; 0]);
+}

@@ -4,6 +4,12 @@ use super::*;
 const FROZEN: &str = include_str!("../../tests/stored/study-v1.study.json");
 
 #[test]
+fn the_first_kind_of_code_opens_as_its_file_does() {
+    let code = include_str!("../../tests/stored/study-v1.txt");
+    assert_eq!(crate::read(code), [Ok(crate::Item::Study(Study::parse(FROZEN).unwrap()))]);
+}
+
+#[test]
 fn the_first_version_opens_whole_and_is_written_as_it_came() {
     let study = Study::parse(FROZEN).unwrap();
     let shape = |line: &Variation| (line.name.clone(), line.after, line.moves.len());

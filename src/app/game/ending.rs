@@ -74,6 +74,10 @@ impl EndCard {
         self.told.is_none()
     }
 
+    pub fn is_told(&self) -> bool {
+        self.told >= Some(WHOLE)
+    }
+
     fn counted_score(&self, told: Duration) -> i64 {
         let Ending { score, extra, .. } = self.ending;
         let share = 1.0 - (1.0 - told.div_duration_f64(COUNTING).min(1.0)).powi(2);
@@ -184,7 +188,7 @@ impl GameScreen {
             };
             row((0..3).map(star))
         });
-        let standing = if told >= WHOLE { self.standing(card, shared) } else { String::new() };
+        let standing = if card.is_told() { self.standing(card, shared) } else { String::new() };
         let is_best =
             ending.credit == Credit::Full && card.best.is_some_and(|best| ending.score > best);
         let ways = self.ways_on(ending, shared).into_iter().enumerate().map(

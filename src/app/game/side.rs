@@ -71,7 +71,10 @@ impl GameScreen {
     }
 
     fn score<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
-        let (look, level, shown) = (&shared.look, self.level(shared), self.shown());
+        let (look, level) = (&shared.look, self.level(shared));
+        // The card tells the result first.
+        let telling = self.card.as_ref().filter(|card| !card.is_told());
+        let shown = telling.and(self.play.history().previous()).unwrap_or(self.shown());
         let (score, stars) = (self.play.scores(shown)[0], self.play.stars(shown, level));
         let earned = stars.map_or(0, |stars| stars.earned);
         let goal = level.stars().map(|_| match stars.map(|stars| stars.next) {
@@ -81,8 +84,7 @@ impl GameScreen {
             }
             Some(None) => "all three stars".to_owned(),
         });
-        let waiting = self.card.as_ref().filter(|card| card.is_waiting());
-        let best = waiting.map_or(shared.catalogue.record(level).best, |card| card.best);
+        let best = telling.map_or(shared.catalogue.record(level).best, |card| card.best);
         let best = best.map(|best| format!("your best {}", grouped(best)));
         let figure = grouped(score);
         let size = (250.0 / figure.len() as f32).min(36.0);
