@@ -17,7 +17,7 @@ use iced::{Element, Fill, Task};
 
 use super::keys::{Key, Press};
 use super::opening::Target;
-use super::parts::Page;
+use super::parts::{Page, painted_whole};
 use super::shared::Shared;
 use super::transfer::{Purpose, Transfer};
 use crate::library::{Change, CollectionId, LinkedPack};
@@ -195,7 +195,8 @@ impl Home {
                 Tab::Progress => progress::view(shared).spacing(14),
             };
             let list = look.scrolling(content.padding([16.0, MARGIN]).width(Fill)).id(LIST);
-            list.on_scroll(|view| Message::Scrolled(view.absolute_offset().y)).into()
+            let list = list.on_scroll(|view| Message::Scrolled(view.absolute_offset().y));
+            painted_whole(list, self.scrolled).into()
         });
         Page::new(bar, body)
     }

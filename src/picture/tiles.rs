@@ -1,8 +1,6 @@
 //! SameGame at rest, and a pop in progress: the group shrinks, and then the rest fall and slide.
 //! Times are in seconds.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::{Art, Motion, Plane, Point, Scene, Sprite, bursts, ease, hop, phase};
 use crate::board::{Board, Cell, Vertex, WALL};
 use crate::game::Effects;
@@ -51,15 +49,21 @@ pub(super) fn moving(plane: Plane, motion: &Motion, now: f32) -> Scene {
         let centre = travelling(plane.centre(from), plane.centre(to), now);
         Some(Sprite::new(Art::Piece(lattice, after.piece(to)?), centre))
     };
-    let filled: BTreeSet<Cell> = motion.effects.moved().map(|(_, to)| to).collect();
-    let (replaced, uncovering): (BTreeMap<Cell, Cell>, BTreeMap<Cell, Cell>) =
-        motion.effects.moved().partition(|(from, _)| filled.contains(from));
+    // Every cell asks these in every frame, so they are tables.
+    let index = |cell: Cell| cell.row * after.width() + cell.col;
+    let (mut filled, mut replaced) =
+        (vec![false; after.vertices().len()], vec![None; after.vertices().len()]);
+    motion.effects.moved().for_each(|(_, to)| filled[index(to)] = true);
+    let (covered, mut uncovering): (Vec<_>, Vec<_>) =
+        motion.effects.moved().partition(|&(from, _)| filled[index(from)]);
+    covered.into_iter().for_each(|(from, to)| replaced[index(from)] = Some(to));
+    uncovering.sort_unstable();
 
     let resting = Scene::of_sprites(after.layout(), |cell| {
-        let stays = after.piece(cell).filter(|_| !filled.contains(&cell));
+        let stays = after.piece(cell).filter(|_| !filled[index(cell)]);
         let art = stays.map_or(Art::Socket(lattice), |piece| Art::Piece(lattice, piece));
-        match replaced.get(&cell) {
-            Some(&to) => tile(cell, to),
+        match replaced[index(cell)] {
+            Some(to) => tile(cell, to),
             None => after.contains(cell).then(|| Sprite::new(art, plane.centre(cell))),
         }
     });

@@ -6,6 +6,7 @@ use iced::{Element, Fill, padding};
 
 use super::{ContestScreen, Message};
 use crate::app::look::Look;
+use crate::app::parts::painted_whole;
 
 /// The scroll bar's own thumb shrinks to a dot, so one of this length is drawn over it.
 const SHORTEST_THUMB: f32 = 28.0;
@@ -47,9 +48,6 @@ impl ContestScreen {
             let content = column![gap(first), keyed_column(rows).width(Fill), gap(count - last)];
             let scrolled = move |view: Viewport| Message::Scrolled(list, view.absolute_offset().y);
             let rows = look.scrolling(content.width(Fill)).id(list.id()).on_scroll(scrolled);
-            // The software renderer paints a layer once if its bounds change, and else once for each row.
-            let nudge = (offset as usize % 97) as f32 / 1000.0;
-
             let thumb = (room.height * room.height < SHORTEST_THUMB * whole).then(|| {
                 let top =
                     (room.height - SHORTEST_THUMB) * (offset / (whole - room.height)).min(1.0);
@@ -57,7 +55,7 @@ impl ContestScreen {
                 right(thumb.style(look.surface(look.palette.dim, 3.0)))
                     .padding(padding::top(top).right(3))
             });
-            stack![container(rows.height(Fill)).padding(padding::bottom(nudge)), thumb].into()
+            stack![painted_whole(rows, offset), thumb].into()
         };
         responsive(view).into()
     }
