@@ -4,7 +4,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use repop::game::State;
-use repop::internal::games::{self, Game};
+use repop::internal::games::{self, StoredGame};
 use repop::internal::search::random_level;
 use repop::level;
 use repop::solve::{Budget, Solver};
@@ -45,9 +45,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn tree(side: usize, moves: usize) -> Result<(), Box<dyn Error>> {
     let home = tempfile::tempdir()?;
     let level = random_level(level::Game::SameGame, (side, side), 5, 1, false)?;
-    let (journal, positions) = Game::record(home.path(), level, moves);
+    let (journal, positions) = StoredGame::record(home.path(), level, moves);
     let started = Instant::now();
-    let mut game = Game::resume(home.path(), &journal);
+    let mut game = StoredGame::resume(home.path(), &journal);
     let (resume, memory) = (started.elapsed(), resident_megabytes());
     let mut random = fastrand::Rng::with_seed(2);
     let jumps = (0..2_000).map(|_| {
