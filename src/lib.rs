@@ -77,6 +77,7 @@ mod history;
 mod inputs;
 mod json;
 mod library;
+mod locks;
 mod page;
 mod picture;
 mod play;

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use advice::Plans;
 pub(crate) use credit::Credit;
-pub(crate) use ending::Ending;
+pub(crate) use ending::{Ending, winner};
 pub(crate) use lines::ListRow;
 pub(crate) use sealing::signed;
 pub(crate) use turn::{Move, Source, Turn};

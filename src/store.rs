@@ -13,7 +13,7 @@ mod writer;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub(crate) use games::ReplayMark;
 pub(crate) use journal::{ENDING as JOURNAL, Journal, Journaled};
@@ -22,6 +22,7 @@ pub(crate) use shelves::{FileId, Filed, Shelf, short};
 pub(crate) use writer::Busy;
 
 use crate::files::{Cause, FileError};
+use crate::locks::held;
 use writer::Writer;
 
 /// A handle on the data folder, as one window sees it. It is cheap to clone.
@@ -116,11 +117,6 @@ impl Store {
     pub fn finish_at_exit(&self) {
         self.0.writer.finish_at_exit();
     }
-}
-
-/// No lock here guards a rule that a panic could leave broken.
-fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -1,7 +1,5 @@
 //! How a line ended, as a player wants it told.
 
-use std::cmp::Ordering;
-
 use super::{Credit, Play};
 use crate::game::Outcome;
 use crate::history::Node;
@@ -15,7 +13,6 @@ pub(crate) struct Ending {
     /// The bonus or the penalty within it.
     pub extra: i64,
     pub credit: Credit,
-    /// The seat with the higher score, where there are two and they differ.
     pub winner: Option<usize>,
 }
 
@@ -27,24 +24,24 @@ pub(crate) struct Stars {
     pub next: Option<i64>,
 }
 
+/// The seat with the higher score, where there are two and they differ.
+pub(crate) fn winner(scores: &[i64]) -> Option<usize> {
+    let [first, second] = scores else { return None };
+    (first != second).then_some(usize::from(second > first))
+}
+
 impl Play {
     /// `None` while the game can go on at `node`, or if it was over before it began.
     pub fn ending(&self, node: Node) -> Option<Ending> {
         let step =
             self.history.step(node).filter(|step| step.summary.outcome != Outcome::Playing)?;
         let (_, effects) = self.history.state_at(step.parent).apply(step.event.event).ok()?;
-        let [score, other] = step.summary.scores;
-        let winner = match score.cmp(&other) {
-            Ordering::Greater => Some(0),
-            Ordering::Less => Some(1),
-            Ordering::Equal => None,
-        };
         Some(Ending {
             outcome: step.summary.outcome,
-            score,
+            score: step.summary.scores[0],
             extra: effects.ending(),
             credit: self.credit(node),
-            winner: winner.filter(|_| self.seating().seats() == 2),
+            winner: winner(&step.summary.scores[..self.seating().seats()]),
         })
     }
 

@@ -7,11 +7,12 @@ mod band;
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::board::{Board, Vertex};
 use crate::game::flight::AIMS;
 use crate::level::MAX_SIDE;
+use crate::locks::held;
 use band::Band;
 
 /// The bands of all fields of one width, by distance from the launcher and by indent. Each is traced
@@ -32,7 +33,7 @@ impl Aims {
         let width = (board.width(), board.layout().equal_rows);
         let untraced =
             || Bands { width, traced: (0..=MAX_SIDE).map(|_| Default::default()).collect() };
-        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = held(&LAST);
         last.take_if(|bands| bands.width != width);
         Self(Arc::clone(last.get_or_insert_with(|| Arc::new(untraced()))))
     }

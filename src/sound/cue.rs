@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::event::Event;
 use crate::game::Outcome;
 use crate::picture::Motion;
+use crate::play::winner;
 
 /// Between sounds that one impact sets off, so that each is heard.
 const BEAT: Duration = Duration::from_millis(70);
@@ -69,7 +70,7 @@ fn ending(motion: &Motion, computer: Option<usize>) -> Option<Cue> {
     let is_won = match (motion.after.outcome(), motion.after.scores()) {
         (Outcome::Playing, _) => return None,
         (outcome, [_]) => outcome == Outcome::Cleared,
-        (_, scores) => computer.is_none_or(|seat| scores[seat] <= scores[1 - seat]),
+        (_, scores) => computer.is_none_or(|seat| winner(scores) != Some(seat)),
     };
     Some(if is_won { Cue::Win } else { Cue::Lose })
 }

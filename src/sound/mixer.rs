@@ -1,9 +1,10 @@
 //! Adds up the tones that are sounding.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::Timed;
 use super::tone::Tone;
+use crate::locks::held;
 
 /// No sample is ever larger, which leaves room for a resampler's overshoot.
 const CEILING: f32 = 0.85;
@@ -22,14 +23,10 @@ struct Voice {
 }
 
 impl Mixer {
-    fn voices(&self) -> MutexGuard<'_, Vec<Voice>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn add(&self, cues: &[Timed], volume: u8) {
         // The ear hears the square as an even scale.
         let gain = (f32::from(volume.min(100)) / 100.0).powi(2);
-        let mut voices = self.voices();
+        let mut voices = held(&self.0);
         for &(delay, cue) in cues {
             let voice = |tone: Tone| Voice {
                 age: -delay.as_secs_f64() - f64::from(tone.delay),
@@ -41,12 +38,12 @@ impl Mixer {
     }
 
     pub fn drop_waiting(&self) {
-        self.voices().retain(|voice| voice.age > 0.0);
+        held(&self.0).retain(|voice| voice.age > 0.0);
     }
 
     /// Gives each of `frames` the next sample, of which there are `rate` a second.
     pub fn fill<F>(&self, rate: u32, frames: impl Iterator<Item = F>, write: impl Fn(F, f32)) {
-        let mut voices = self.voices();
+        let mut voices = held(&self.0);
         for frame in frames {
             let mut sum = 0.0;
             for voice in voices.iter_mut() {

@@ -14,9 +14,10 @@ use serde::de::DeserializeOwned;
 use super::lock::Lock;
 use super::records::{self, Fault, Folded};
 use super::shelves::write;
-use super::{FileId, Store, held};
+use super::{FileId, Store};
 use crate::ReadError;
 use crate::files::{Cause, FileError};
+use crate::locks::held;
 
 /// Ends the name of every journal.
 pub(crate) const ENDING: &str = ".journal";

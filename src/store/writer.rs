@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Condvar, Mutex, OnceLock};
 
-use super::held;
+use crate::locks::held;
 
 type Job = Box<dyn FnOnce() + Send>;
 
