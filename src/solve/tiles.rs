@@ -18,7 +18,7 @@ use crate::event::Event;
 use crate::game::State;
 use crate::level::{Rules, SameGameRules};
 use legend::{KIND_BITS, Kinds, Legend, code_of, occupied, spelling};
-use mask::{Large, Mask, Medium, Small, Spot};
+use mask::{Large, Mask, Medium, Small, Spot, Wide};
 use pop::Group;
 use shape::Shape;
 
@@ -33,6 +33,9 @@ const CLEARING: &[Stage] =
 const PROVABLE_PIECES: u32 = 64;
 const PROVING: &[Stage] =
     &[Stage::beam(0.0, 0.02), Stage::annealing(0.0, 0.3), Stage::beam(0.0, 1.0)];
+
+/// A pop near the top breaks up no group below it. A sample on a large board reaches this far down.
+const SAMPLED_ROWS: u32 = 8;
 
 /// A position that a packed board can take.
 pub(super) struct Packing<'a> {
@@ -77,6 +80,7 @@ impl<'a> Packing<'a> {
         match self.extent {
             ..=Small::SIDE => task.run(&self.tiles::<Small>()),
             extent if extent <= Medium::SIDE => task.run(&self.tiles::<Medium>()),
+            extent if extent <= Wide::SIDE => task.run(&self.tiles::<Wide>()),
             _ => task.run(&self.tiles::<Large>()),
         }
     }
@@ -127,7 +131,7 @@ impl<M: Mask> Tiles<M> {
     }
 
     /// Up to `limit` groups at random. Where large groups pay, it spares the commonest colour while
-    /// it can, so that its tiles gather.
+    /// it can, so that its tiles gather, and works down a large board from the top.
     fn sample(&self, node: &Node<M>, limit: usize, rng: &mut fastrand::Rng) -> Vec<Group<M>> {
         let mut draw = |mut among: M| -> Vec<Group<M>> {
             let groups = std::iter::from_fn(|| {
@@ -143,7 +147,11 @@ impl<M: Mask> Tiles<M> {
             .filter(|_| self.stakes.rewards_large_groups())
             .map_or(M::empty(), |colour| self.coloured(&node.kinds, colour));
         let paired = self.paired(&node.kinds);
-        let others = draw(paired.without(spared));
+        let mut others = paired.without(spared);
+        if !Self::ANNEALS && !spared.is_empty() {
+            others = others.highest(SAMPLED_ROWS);
+        }
+        let others = draw(others);
         if others.is_empty() { draw(paired) } else { others }
     }
 }

@@ -1,7 +1,7 @@
 //! Simulated annealing on the list of moves.
 //!
-//! Several chains, each a whole game, cool together. After each round, copies of the best replace the
-//! worst. Within a round they share nothing, so the number of threads changes nothing but the time.
+//! Several chains, each a whole game, cool together. After each round the worst are dropped, so
+//! the best get ever more of the work. Within a round they share nothing, so the number of threads changes nothing but the time.
 //! Powers and logarithms come from `libm`, since the platform's own differ between machines.
 
 mod chain;
@@ -44,28 +44,30 @@ pub(super) fn run<M: Mask>(
 ) -> Option<Line<Spot>> {
     let (start, threads) = (search.meter.used(), search.thread_count());
     let work = search.meter.worth(deadline - start, threads).min(LONGEST);
-    let (energy, saved) = (Energy::new(tiles, root), colours_to_save(tiles, root));
-    let mut chains: Vec<Chain> = (0..chain_count(work / tiles.cost(), root))
+    let (field, saved) = (Field::new(work / tiles.cost(), root), colours_to_save(tiles, root));
+    let mut chains: Vec<Chain> = (0..field.chains(0.0))
         .map(|index| Chain::new(saved[index % saved.len()], search.fresh_seed()))
         .collect();
     for chain in chains.iter_mut().step_by(ONE_KNOWN_IN).filter(|_| !known.is_empty()) {
-        chain.follow(tiles, root, &energy, known);
+        chain.follow(tiles, root, known);
     }
     let ceiling = root.earned + tiles.stakes.most_to_gain(&root.tally);
     let alarm = search.meter.alarm().clone();
 
     let mut best: Option<Line<Spot>> = None;
     for round in 0..ROUNDS {
+        let progress = round as f32 / (ROUNDS - 1) as f32;
+        chains.truncate(field.chains(progress));
         let end = start + (deadline - start) * (round + 1) as f64 / ROUNDS as f64;
         let share =
             search.meter.work_until(end).min(LONGEST / ROUNDS as Work) / chains.len() as Work;
-        let temperature = energy.temperature(round as f32 / (ROUNDS - 1) as f32);
+        let energy = Energy::new(tiles, root, progress);
         let record = best.as_ref().map_or(i64::MIN, |line| line.value);
         let walk = |chain: &mut Chain| {
             if alarm.is_ringing() {
                 return (0, None);
             }
-            Walk::new(tiles, root, &energy, chain, record).run(temperature, share, &alarm)
+            Walk::new(tiles, root, &energy, chain, record).run(share, &alarm)
         };
         let walks: Vec<(Work, Option<Line<Spot>>)> = match &search.pool {
             Some(pool) => {
@@ -84,16 +86,30 @@ pub(super) fn run<M: Mask>(
         if value >= Some(ceiling) || search.meter.is_spent() {
             break;
         }
+        chains.sort_by_key(|chain| Reverse(chain.energy()));
         replace_the_worst(&mut chains, round);
     }
     best
 }
 
-/// More work is better spent partly on more chains, and a longer game needs more of it for each.
-fn chain_count<M>(work: Work, root: &Node<M>) -> usize {
-    let tiles = f64::from(root.tally.colours.iter().sum::<u16>());
-    let chains = libm::pow(work as f64 / (2.0 * tiles * tiles), 0.6);
-    (chains.round() as usize).next_multiple_of(2).clamp(2, 512)
+/// How many chains there are at first, and at last.
+struct Field {
+    first: f32,
+    last: f32,
+}
+
+impl Field {
+    /// More work is better spent partly on more chains, and a longer game needs more of it for each.
+    fn new<M>(work: Work, root: &Node<M>) -> Self {
+        let tiles = f32::from(root.tally.colours.iter().sum::<u16>());
+        let usual = libm::powf(work as f32 / (2.0 * tiles * tiles), 0.6);
+        Self { first: (4.0 * usual).clamp(2.0, 1024.0), last: (usual / 4.0).clamp(1.0, 128.0) }
+    }
+
+    /// `progress` goes from 0 to 1.
+    fn chains(&self, progress: f32) -> usize {
+        (self.first * libm::powf(self.last / self.first, progress)).round() as usize
+    }
 }
 
 fn colours_to_save<M: Mask>(tiles: &Tiles<M>, root: &Node<M>) -> [Option<usize>; SAVED.len()] {
@@ -110,7 +126,6 @@ fn replace_the_worst(chains: &mut [Chain], round: usize) {
     // Counted over all rounds so far, so that a few chains lose one only now and then.
     let replaced_after = |rounds: usize| rounds * chains.len() * REPLACED / 100;
     let count = replaced_after(round + 1) - replaced_after(round);
-    chains.sort_by_key(|chain| Reverse(chain.energy()));
     let (better, worst) = chains.split_at_mut(chains.len() - count);
     for (worst, best) in worst.iter_mut().zip(better) {
         worst.copy(best);

@@ -52,7 +52,7 @@ pub(super) trait Mask:
         hot()
     }
 
-    /// Runs `part` inline, or for the largest mask as a call. An unoptimised build keeps every
+    /// Runs `part` inline, or for the largest masks as a call. An unoptimised build keeps every
     /// temporary of all that is inlined, and those of the largest would overflow a thread's stack.
     #[inline(always)]
     fn in_own_frame<T>(part: impl FnOnce() -> T) -> T {
@@ -67,6 +67,12 @@ pub(super) trait Mask:
     #[inline(always)]
     fn lowest(self) -> Self {
         self.without(self.add(Self::columns_from(0)))
+    }
+
+    /// The cells in the highest row that has any, and in so many rows below it.
+    fn highest(self, rows: u32) -> Self {
+        let heights = (0..Self::SIDE).fold(1, |heights, col| heights | self.column(col));
+        self & Self::from_columns(|_| !0 << heights.ilog2().saturating_sub(rows))
     }
 
     /// The lowest cell of the first column that has one.
@@ -249,5 +255,6 @@ macro_rules! portable {
 
 portable!(Small, u16, 16, cost 1, inline);
 portable!(Medium, u32, 32, cost 7, inline);
+portable!(Wide, u64, 64, cost 40, inline);
 // An operation on this one dwarfs a call, and inlining it would only slow the build.
 portable!(Large, u128, 100, cost 220, inline(never));

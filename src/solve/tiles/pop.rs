@@ -3,7 +3,7 @@
 use super::Tiles;
 use super::legend::{Kinds, Specials, code_of, holding, occupied, read, spelling};
 use super::mask::{Mask, Spot};
-use super::shape::Layers;
+use super::shape::{Layers, following};
 use crate::solve::stakes::Tally;
 
 /// Tiles of one colour that are joined.
@@ -40,6 +40,14 @@ impl<M: Mask> Tiles<M> {
     #[inline(always)]
     pub(super) fn paired(&self, kinds: &Kinds<M>) -> M {
         self.shape.paired(kinds, self.loose(kinds))
+    }
+
+    /// Those of the paired tiles that have none of their colour below them or to their left. Each
+    /// group has at least one.
+    #[inline(always)]
+    pub(super) fn corners(&self, kinds: &Kinds<M>) -> M {
+        let (over, beside) = following(kinds, self.loose(kinds));
+        self.paired(kinds).without(over | beside)
     }
 
     /// The group at `spot`, which must hold a tile.

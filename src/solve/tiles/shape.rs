@@ -116,11 +116,7 @@ impl<M: Mask> Shape<M> {
         M::in_own_frame(
             #[inline(always)]
             || {
-                let (mut over, mut beside) = (tiles, tiles);
-                for &layer in kinds {
-                    over = over.without(layer ^ layer.up());
-                    beside = beside.without(layer ^ layer.right());
-                }
+                let (over, beside) = following(kinds, tiles);
                 let paired = over | over.down() | beside | beside.left();
                 let Some(raised) = self.raised else { return paired };
                 let mut aslant = tiles;
@@ -213,6 +209,17 @@ impl<M: Mask> Shape<M> {
             },
         )
     }
+}
+
+/// Those of `tiles` that have one of their kind below them, and those that have one to their left.
+#[inline(always)]
+pub(super) fn following<M: Mask>(kinds: &Kinds<M>, tiles: M) -> (M, M) {
+    let (mut over, mut beside) = (tiles, tiles);
+    for &layer in kinds {
+        over = over.without(layer ^ layer.up());
+        beside = beside.without(layer ^ layer.right());
+    }
+    (over, beside)
 }
 
 /// On a hex grid, the other height at which the next column, on either side, touches `cells`.

@@ -126,7 +126,8 @@ proptest! {
         shadow(&packing, &packing.tiles::<Small>(), seed);
         match seed % 16 {
             0 => shadow(&packing, &packing.tiles::<Large>(), seed),
-            1..4 => shadow(&packing, &packing.tiles::<Medium>(), seed),
+            1 => shadow(&packing, &packing.tiles::<Wide>(), seed),
+            2..5 => shadow(&packing, &packing.tiles::<Medium>(), seed),
             _ => {}
         }
     }
@@ -153,7 +154,9 @@ proptest! {
 #[test]
 fn each_mask_holds_a_board_up_to_its_edge() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for (width, height) in [(17, 3), (3, 17), (32, 4), (4, 32), (33, 2), (100, 3), (3, 100)] {
+    for (width, height) in
+        [(17, 3), (3, 17), (32, 4), (4, 32), (33, 2), (64, 3), (3, 64), (100, 3), (3, 100)]
+    {
         let row = |_| (0..width).map(|_| ['R', 'G'][rng.usize(..2)]).collect();
         let rows: Vec<String> = (0..height).map(row).collect();
         let start = State::new(&Level::new(SameGameRules::default(), &rows).unwrap());
@@ -161,10 +164,23 @@ fn each_mask_holds_a_board_up_to_its_edge() {
         if width.max(height) <= Medium::SIDE {
             shadow(&packing, &packing.tiles::<Medium>(), 1);
             anneal_briefly(&packing, &packing.tiles::<Medium>());
+        } else if width.max(height) <= Wide::SIDE {
+            shadow(&packing, &packing.tiles::<Wide>(), 1);
         } else {
             shadow(&packing, &packing.tiles::<Large>(), 1);
         }
     }
+}
+
+#[test]
+fn the_corners_and_the_highest_rows_are_those_that_the_eye_finds() {
+    let level = Level::new(SameGameRules::default(), &["RGG", "RRB", "GBB"]).unwrap();
+    let start = State::new(&level);
+    let tiles = Packing::of(&start, Goal::Score).unwrap().tiles::<Small>();
+    let columns = |mask: Small| [0, 1, 2].map(|col| mask.column(col));
+    let corners = tiles.corners(&tiles.root.kinds);
+    assert_eq!(columns(corners), [0b010, 0b101, 0]);
+    assert_eq!(columns(corners.highest(1)), [0b010, 0b100, 0]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::energy::{Ending, Energy};
-use super::repair::{Change, Repair, Repaired, Step};
+use super::repair::{Change, Old, Repair, Repaired, Step};
 use super::tagged::Tagged;
 use crate::solve::budget::{Alarm, Work};
 use crate::solve::puzzle::{Line, Puzzle};
@@ -15,9 +15,7 @@ use crate::solve::tiles::{Node, Tiles};
 /// How often a move is deleted, and not inserted, in percent.
 const DELETIONS: u32 = 50;
 /// How often an inserted move spares the saved colour, in percent.
-const SPARING: u32 = 60;
-/// A loss of this many times the temperature is refused without a draw.
-const HOPELESS: f32 = 10.0;
+const SPARING: u32 = 90;
 /// The alarm is heard once for this many changes.
 const CHANGES_A_BATCH: usize = 32;
 /// Replaying this many moves is as much work as making and judging one node.
@@ -43,13 +41,7 @@ impl Chain {
     }
 
     /// Takes up a whole game from `root`.
-    pub fn follow<M: Mask>(
-        &mut self,
-        tiles: &Tiles<M>,
-        root: &Node<M>,
-        energy: &Energy,
-        game: &[Spot],
-    ) {
+    pub fn follow<M: Mask>(&mut self, tiles: &Tiles<M>, root: &Node<M>, game: &[Spot]) {
         let (mut board, mut earned) = (Tagged::new(tiles, &root.kinds), 0);
         for &spot in game {
             let group = tiles.group_at(board.kinds(), spot);
@@ -63,11 +55,21 @@ impl Chain {
             });
             earned += tiles.stakes.gain(group.size, tiles.pop(&mut board, &group));
         }
-        self.ending =
-            energy.ending(tiles, board.kinds(), root.tally.pops + game.len() as u16, earned);
         // A game that saves some other colour would be torn apart for the sake of this one.
         let greatest = self.steps.iter().max_by_key(|step| step.size);
         self.saved = self.saved.and(greatest).map(|step| step.tag.colour.into());
+    }
+
+    /// The largest pop, if it takes most of the saved colour.
+    #[inline(always)]
+    fn great_pop(&self) -> Option<usize> {
+        let (mut all, mut largest, mut index) = (0, 0, 0);
+        for (at, step) in self.steps.iter().enumerate() {
+            let size = step.size * u16::from(Some(step.tag.colour.into()) == self.saved);
+            (all, index, largest) =
+                (all + size, if size > largest { at } else { index }, largest.max(size));
+        }
+        (2 * largest > all).then_some(index)
     }
 
     /// Takes over the game of `other`, to go its own way from there.
@@ -81,9 +83,12 @@ impl Chain {
 pub(super) struct Walk<'a, M> {
     tiles: &'a Tiles<M>,
     root: &'a Node<M>,
+    energy: &'a Energy,
     chain: &'a mut Chain,
     /// The board before each step, by the pieces on it. Other slots hold leftovers.
     boards: Vec<Tagged<M>>,
+    /// Which step is the great pop.
+    great: Option<usize>,
     repair: Repair<'a, M>,
     /// The value to beat, and the line that did.
     record: i64,
@@ -103,30 +108,31 @@ impl<'a, M: Mask> Walk<'a, M> {
             || {
                 let mut board = Tagged::new(tiles, &root.kinds);
                 let mut boards = vec![board; occupied(&root.kinds).count() as usize + 1];
+                let mut earned = 0;
                 for step in &chain.steps {
                     boards[usize::from(step.pieces)] = board;
                     let group = tiles.group_at(board.kinds(), step.spot);
-                    tiles.pop(&mut board, &group);
+                    earned += tiles.stakes.gain(group.size, tiles.pop(&mut board, &group));
                 }
+                if !chain.steps.is_empty() {
+                    let pops = root.tally.pops + chain.steps.len() as u16;
+                    chain.ending = energy.ending(tiles, board.kinds(), pops, earned);
+                }
+                let great = chain.great_pop();
                 let repair = Repair::new(tiles, root, energy, chain.saved, &board);
-                Self { tiles, root, chain, boards, repair, record, best: None }
+                Self { tiles, root, energy, chain, boards, great, repair, record, best: None }
             },
         )
     }
 
     /// Goes on for `work`. Returns the work done, and the best game met if that beat the record.
-    pub fn run(
-        mut self,
-        temperature: f32,
-        work: Work,
-        alarm: &Alarm,
-    ) -> (Work, Option<Line<Spot>>) {
+    pub fn run(mut self, work: Work, alarm: &Alarm) -> (Work, Option<Line<Spot>>) {
         loop {
             M::accelerated(
                 #[inline(always)]
                 || {
                     for _ in 0..CHANGES_A_BATCH {
-                        self.try_change(temperature);
+                        self.try_change();
                     }
                 },
             );
@@ -138,22 +144,24 @@ impl<'a, M: Mask> Walk<'a, M> {
     }
 
     #[inline(always)]
-    fn try_change(&mut self, temperature: f32) {
+    fn try_change(&mut self) {
         let Chain { steps, ending, rng, .. } = &mut *self.chain;
         let at = rng.u32(..steps.len().max(1) as u32) as usize;
         let change = match rng.u32(..100) < DELETIONS {
             true if !steps.is_empty() => Change::Delete,
             _ => Change::Insert { sparing: rng.u32(..100) < SPARING },
         };
-        let (end, found) = match self.repair.run(steps, &self.boards, at, change, rng) {
+        // Drawn first, so that a repair can tell when it has lost too much.
+        let tolerated = -self.energy.temperature * libm::logf(1.0 - rng.f32());
+        let old = Old { steps, boards: &self.boards, great: self.great };
+        let (end, found) = match self.repair.run(old, at, change, tolerated, rng) {
+            Repaired::Hopeless => return,
             Repaired::Ended(found) => (steps.len(), found),
             Repaired::Rejoined { at, lead } => {
                 (at, Ending { value: ending.value + lead, energy: ending.energy + lead })
             }
         };
-        let loss = ending.energy.saturating_sub(found.energy) as f32;
-        let is_kept = loss <= 0.0
-            || loss < HOPELESS * temperature && loss <= -temperature * libm::logf(1.0 - rng.f32());
+        let is_kept = ending.energy.saturating_sub(found.energy) as f32 <= tolerated;
         if self.root.earned + found.value > self.record {
             self.note_record(at, end, self.root.earned + found.value);
         }
@@ -190,5 +198,6 @@ impl<'a, M: Mask> Walk<'a, M> {
         }
         chain.steps.splice(start..end, steps.iter().copied());
         chain.ending = found;
+        self.great = chain.great_pop();
     }
 }

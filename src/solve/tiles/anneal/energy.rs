@@ -1,17 +1,23 @@
 //! What annealing climbs, and how hot it runs.
 //!
 //! The score itself is too steep to climb: every game that fails to clear would be a cliff. So the
-//! bonus is cut down, and each piece that stands in the way of it costs a little. All of this is
-//! measured in what the last tile adds to the largest pop, so that it suits any size and scoring.
+//! bonus is cut down, and each piece that stands in the way of it costs a little. Both start small,
+//! since an ending is easier to mend late than a great pop is. All of this is measured in what the
+//! last tile adds to the largest pop, so that it suits any size and scoring.
 
 use crate::solve::tiles::legend::Kinds;
 use crate::solve::tiles::mask::Mask;
 use crate::solve::tiles::{Node, Tiles};
 
-const HOTTEST: f32 = 0.8;
-const COLDEST: f32 = 0.2;
-const CLEARING: f32 = 2.0;
-const PIECE_LEFT: f32 = 0.15;
+/// Each of these goes from its first value to its second.
+const TEMPERATURE: [f32; 2] = [0.8, 0.2];
+const CLEARING: [f32; 2] = [0.4, 2.0];
+const PIECE_LEFT: [f32; 2] = [0.03, 0.33];
+/// Where there is no great pop to build first, the ending counts the same throughout.
+const STEADY_CLEARING: f32 = 2.0;
+const STEADY_PIECE_LEFT: f32 = 0.15;
+/// How much the moves after the great pop can be expected to make up.
+const RECOVERY: f32 = 0.7;
 /// The least that the unit may be, in points, for where large groups pay little or nothing.
 const SMALLEST_UNIT: f32 = 20.0;
 
@@ -23,23 +29,32 @@ pub(super) struct Ending {
     pub energy: i64,
 }
 
+/// What holds for one round, in points.
 pub(super) struct Energy {
-    unit: f32,
+    pub temperature: f32,
+    pub recovery: f32,
     clearing: i64,
-    piece_left: i64,
+    piece_left: f32,
 }
 
 impl Energy {
-    pub fn new<M: Mask>(tiles: &Tiles<M>, root: &Node<M>) -> Self {
-        let most = usize::from(root.tally.colours.into_iter().max().unwrap_or(0));
-        let last_tile = tiles.stakes.gain(most, 0) - tiles.stakes.gain(most.saturating_sub(1), 0);
-        let unit = (last_tile as f32).max(SMALLEST_UNIT);
-        Self { unit, clearing: (CLEARING * unit) as i64, piece_left: (PIECE_LEFT * unit) as i64 }
-    }
-
     /// `progress` goes from 0 to 1.
-    pub fn temperature(&self, progress: f32) -> f32 {
-        self.unit * HOTTEST * libm::powf(COLDEST / HOTTEST, progress)
+    pub fn new<M: Mask>(tiles: &Tiles<M>, root: &Node<M>, progress: f32) -> Self {
+        let (stakes, most) = (&tiles.stakes, root.tally.colours.into_iter().max().unwrap_or(0));
+        let last_tile = stakes.gain(most.into(), 0) - stakes.gain(most.saturating_sub(1).into(), 0);
+        let unit = (last_tile as f32).max(SMALLEST_UNIT);
+        let rising = |[first, last]: [f32; 2]| first + progress * (last - first);
+        let (clearing, piece_left) = match stakes.rewards_large_groups() && !stakes.seeks_gems {
+            true => (rising(CLEARING), rising(PIECE_LEFT)),
+            false => (STEADY_CLEARING, STEADY_PIECE_LEFT),
+        };
+        let [hottest, coldest] = TEMPERATURE;
+        Self {
+            temperature: unit * hottest * libm::powf(coldest / hottest, progress),
+            recovery: unit * RECOVERY,
+            clearing: (unit * clearing) as i64,
+            piece_left: unit * piece_left,
+        }
     }
 
     /// For a game that has ended on `kinds`, after this many `pops` and with these points.
@@ -56,7 +71,8 @@ impl Energy {
         let energy = match tiles.stakes.wanted(&tally) {
             0 => value - tiles.stakes.clear_bonus() + self.clearing,
             wanted => {
-                value - self.piece_left * (i64::from(wanted) + i64::from(tiles.under_gems(kinds)))
+                let pieces = u32::from(wanted) + tiles.under_gems(kinds);
+                value - (self.piece_left * pieces as f32) as i64
             }
         };
         Ending { value, energy }

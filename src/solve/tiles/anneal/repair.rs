@@ -12,7 +12,7 @@ use crate::solve::tiles::shape::Layers;
 use crate::solve::tiles::{Node, Tiles};
 
 /// A pop of this many tiles of the saved colour is worth waiting for.
-const GREAT_POP: u16 = 8;
+const LARGE_POP: u16 = 6;
 /// Choosing a change and judging it take as long as this many moves.
 const SETTING_UP: Work = 2;
 
@@ -25,6 +25,16 @@ pub(super) struct Step {
     /// The pieces on the board before it, and the points since the root.
     pub pieces: u16,
     pub earned: i32,
+}
+
+/// The game that is changed.
+#[derive(Clone, Copy)]
+pub(super) struct Old<'a, M> {
+    pub steps: &'a [Step],
+    /// The board before each step, by the pieces on it.
+    pub boards: &'a [Tagged<M>],
+    /// Which step is the great pop.
+    pub great: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +54,8 @@ pub(super) enum Repaired {
         at: usize,
         lead: i64,
     },
+    /// It was too far behind after the great pop to be worth ending.
+    Hopeless,
 }
 
 /// What can be done with an old move.
@@ -113,14 +125,14 @@ impl<'a, M: Mask> Repair<'a, M> {
         (&mut self.steps[..self.made], &self.boards[..self.made])
     }
 
-    /// Changes step `at` of the `old` game, whose boards are listed by the pieces on them.
+    /// Changes step `at`. A loss of more than is `tolerated` will not be kept.
     #[inline(always)]
     pub fn run(
         &mut self,
-        old: &[Step],
-        old_boards: &[Tagged<M>],
+        Old { steps: old, boards: old_boards, great }: Old<M>,
         at: usize,
         change: Change,
+        tolerated: f32,
         rng: &mut Rng,
     ) -> Repaired {
         let (tiles, stakes) = (self.tiles, &self.tiles.stakes);
@@ -138,6 +150,12 @@ impl<'a, M: Mask> Repair<'a, M> {
             Change::Delete => (at + 1, None),
             Change::Insert { sparing } => (at, Some(sparing)),
         };
+        // Gems may yet make up for any loss.
+        let after_great = great.filter(|&great| great >= at && !stakes.seeks_gems);
+        let least = after_great
+            .and_then(|great| old.get(great + 1))
+            .map_or(i32::MIN, |step| step.earned - (tolerated + self.energy.recovery) as i32);
+        let half_great = after_great.map_or(u16::MAX, |great| old[great].size / 2);
 
         while !stakes.ends_early(gems, pops) {
             let replayed = if inserting.is_none() { self.old_move(old, &mut now) } else { None };
@@ -156,6 +174,9 @@ impl<'a, M: Mask> Repair<'a, M> {
 
             let collected = tiles.pop(&mut now.board, &group);
             now.earned += stakes.gain(group.size, collected) as i32;
+            if size > half_great && Some(group.colour) == self.saved && now.earned < least {
+                return Repaired::Hopeless;
+            }
             (gems, pops) = (gems - collected, pops + 1);
             if tiles.legend.specials.is_some() {
                 now.pieces = occupied(now.board.kinds()).count() as u16;
@@ -228,10 +249,11 @@ impl<'a, M: Mask> Repair<'a, M> {
         let tiles = shape.flood(tile | partners, alike);
         let size = tiles.count() as u16;
         // Without a branch on the colour, which would be mispredicted.
-        let is_great = step.size >= GREAT_POP;
-        let too_small = is_great & (size < step.size.min(now.saved));
-        let too_large = !is_great & (size > step.size) & self.is_holding(now);
-        let waits = (Some(colour) == self.saved) & (too_small | too_large);
+        let is_large = step.size >= LARGE_POP;
+        let too_small = is_large & (size < step.size.min(now.saved));
+        let too_large = !is_large & (size > step.size) & self.is_holding(now);
+        let strands_one = alike.count() == u32::from(size) + 1;
+        let waits = (Some(colour) == self.saved) & (too_small | too_large) | strands_one;
         match tile.first() {
             Some(spot) if !waits && self.tiles.stakes.can_pop(size.into()) => {
                 Turn::Play(Group { tiles, spot, colour, size: size.into() })
@@ -243,7 +265,8 @@ impl<'a, M: Mask> Repair<'a, M> {
     /// If `sparing`, not of the colour that is held back, unless nothing else can be popped.
     #[inline(always)]
     fn random_move(&self, now: &Standing<M>, sparing: bool, rng: &mut Rng) -> Option<Group<M>> {
-        let paired = self.tiles.paired(now.board.kinds());
+        // About one tile of each group, since a small pop upsets less of the old game.
+        let paired = self.tiles.corners(now.board.kinds());
         let mut spared = M::empty();
         if sparing & self.is_holding(now) {
             spared = paired & self.saved_tiles(&now.board);
