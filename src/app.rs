@@ -1,6 +1,7 @@
 //! The window. Each screen and dialog owns its `Message`, `update` and `view`, and gives back an
 //! `Action` for whatever lies beyond it. Only this module, `routes` and `navigation` know more than one of them.
 
+mod clipboard;
 mod contest;
 mod controls;
 mod dialog;
@@ -10,9 +11,11 @@ mod game;
 mod home;
 mod keys;
 mod launch;
+mod long_list;
 mod look;
 mod navigation;
 mod notices;
+mod offers;
 mod opening;
 mod parts;
 mod picker;

@@ -127,6 +127,22 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as i64), if count == 1 { "" } else { "s" })
 }
 
+/// "3 of 1,000".
+pub(crate) fn out_of(part: usize, whole: usize) -> String {
+    format!("{} of {}", grouped(part as i64), grouped(whole as i64))
+}
+
+/// "A", "A and B", "A, B and C". A long list ends in a count.
+pub(crate) fn listed(items: &[impl ToString]) -> String {
+    const MOST_NAMED: usize = 5;
+    let mut names: Vec<String> = items.iter().take(MOST_NAMED).map(ToString::to_string).collect();
+    names.extend((items.len() > MOST_NAMED).then(|| counted(items.len() - MOST_NAMED, "other")));
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -157,6 +173,11 @@ mod tests {
         assert_eq!(grouped(-1_234_567), "-1,234,567");
         assert_eq!([0, -999, 1000, 100_000].map(grouped), ["0", "-999", "1,000", "100,000"]);
         assert_eq!(counted(1, "move"), "1 move");
+        assert_eq!(out_of(0, 1000), "0 of 1,000");
+        assert_eq!(
+            [1, 2, 5, 7].map(|last| listed(&Vec::from_iter(1..=last))),
+            ["1", "1 and 2", "1, 2, 3, 4 and 5", "1, 2, 3, 4, 5 and 2 others"]
+        );
         assert_eq!(shorten("abcdef", 4), "abc…");
         assert_eq!(shorten("abcd", 4), "abcd");
     }

@@ -20,6 +20,7 @@ mod view;
 use std::time::{Duration, Instant};
 
 use super::notices::Notice;
+use super::offers::{SharedGame, Sharing};
 use super::opening::Target;
 use super::shared::Shared;
 use super::widget::{Camera, focus};
@@ -288,8 +289,16 @@ impl GameScreen {
         self.replay(self.play.tip(), shared)
     }
 
-    pub fn better_line_as_replay(&self, shared: &Shared) -> Option<Replay> {
-        self.play.better_line().map(|end| self.replay(end, shared))
+    pub fn sharing(&self, shared: &Shared) -> Sharing {
+        let game = SharedGame {
+            level: self.level(shared).clone(),
+            position: self.play.state().clone(),
+            line: self.line_as_replay(shared),
+            better: self.play.better_line().map(|end| self.replay(end, shared)),
+            study: self.play.is_worth_a_study().then(|| self.play.study()),
+            is_study: self.play.is_study(),
+        };
+        Sharing::Game(game.into())
     }
 
     /// Whether a replay of this line would bear the user's name, and they have yet to give one.

@@ -16,8 +16,9 @@ use iced::widget::{Id, container, operation, responsive, row, space};
 use iced::{Element, Fill, Task};
 
 use super::keys::{Key, Press};
+use super::long_list::Sight;
 use super::opening::Target;
-use super::parts::{Page, painted_whole};
+use super::parts::Page;
 use super::shared::Shared;
 use super::transfer::{Purpose, Transfer};
 use crate::library::{Change, CollectionId, LinkedPack};
@@ -188,15 +189,18 @@ impl Home {
             look.button("New level", Action::NewLevel.into()).primary().tip("Ctrl+N"),
         ];
         let body = responsive(move |size| {
-            let content = match self.tab {
-                Tab::Levels => self.levels(size, shared),
-                Tab::Replays => self.replays(shared).spacing(14),
-                Tab::Contests => contests::view(shared).spacing(14),
-                Tab::Progress => progress::view(shared).spacing(14),
+            let sight = Sight { offset: self.scrolled, height: size.height };
+            let (content, whole) = match self.tab {
+                Tab::Levels => {
+                    let (rows, whole) = self.levels(size.width, sight, shared).finish();
+                    (rows, Some(whole))
+                }
+                Tab::Replays => (self.replays(shared).spacing(14).into(), None),
+                Tab::Contests => (contests::view(shared).spacing(14).into(), None),
+                Tab::Progress => (progress::view(shared).spacing(14).into(), None),
             };
-            let list = look.scrolling(content.padding([16.0, MARGIN]).width(Fill)).id(LIST);
-            let list = list.on_scroll(|view| Message::Scrolled(view.absolute_offset().y));
-            painted_whole(list, self.scrolled).into()
+            let content = container(content).padding([16.0, MARGIN]).width(Fill);
+            sight.scrolling(content, whole, (LIST, Message::Scrolled), look)
         });
         Page::new(bar, body)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use iced::Task;
 
 use super::contest::{self, ContestScreen};
-use super::dialog::{BestGames, Dialog, Generate, ImportForm, NewerPack};
+use super::dialog::{BestGames, Dialog, Generate, ImportForm, NewerPack, Share};
 use super::editor::Editor;
 use super::game::{self, GameScreen, Role};
 use super::notices::Notice;
@@ -60,6 +60,7 @@ impl App {
                 Task::done(to_game(game::Message::compare_with(replay, source)))
             }
             Opened::ToSave(replay) => self.save_kept(replay),
+            Opened::Offers(offers) => self.open_dialog(Dialog::Share(Share::new(*offers).into())),
             Opened::BestGames(pack, games) => {
                 self.open_dialog(Dialog::Best(BestGames::new(&pack, games)))
             }

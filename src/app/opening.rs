@@ -3,11 +3,13 @@
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use iced::Task;
 
+use super::clipboard;
 use super::notices::Notice;
+use super::offers::{Offers, Sharing};
 use super::transfer::Purpose;
 use super::work::{Job, Ticket};
 use crate::contest::Contest;
@@ -17,6 +19,7 @@ use crate::formats::table::Import;
 use crate::inputs::Input;
 use crate::level::{Game, Level, Pack};
 use crate::library::{Arrival, Catalogue, Library, Origin, gathered};
+use crate::locks::held;
 use crate::play::{Play, Seating, Setup};
 use crate::random::NewBoard;
 use crate::replay::Replay;
@@ -40,7 +43,10 @@ pub(super) enum Target {
     NewContest(Option<Input>),
     /// The user's best game on each level, signed with this name.
     BestGames(Pack, String),
+    Share(Sharing),
     Input(Purpose, Input),
+    /// The picture on the clipboard.
+    Picture(Purpose),
     Path(Purpose, PathBuf),
     /// What an input holds, as the user chose to read it.
     Imported(Purpose, Input, Box<Item>),
@@ -57,9 +63,17 @@ impl Target {
             .then_some("The solver is setting this board's stars")
     }
 
+    /// A clipboard with no `text` may hold a picture.
     pub fn pasted(purpose: Purpose, text: String) -> Self {
-        Self::Input(purpose, Input::text("the clipboard", text.into_bytes()))
+        match purpose {
+            Purpose::Open | Purpose::Edit if text.is_empty() => Self::Picture(purpose),
+            _ => Self::Input(purpose, pasted(text.into_bytes())),
+        }
     }
+}
+
+fn pasted(bytes: Vec<u8>) -> Input {
+    Input::text("the clipboard", bytes)
 }
 
 /// A table or a picture that waits for the user to say how it is to be read.
@@ -84,6 +98,7 @@ pub(super) enum Opened {
     Pack(Pack, Arrival),
     ToCompare(Box<Replay>, String),
     ToSave(Box<Replay>),
+    Offers(Box<Offers>),
     BestGames(Pack, Vec<Option<Replay>>),
     /// With what is to be added to it at once.
     Contest(Box<Journal<Contest>>, Option<Input>),
@@ -116,7 +131,7 @@ impl Opener {
     ) -> Task<Ticket> {
         let result = Arc::clone(&self.result);
         let task = self.job.start(move |stop, send| {
-            let mut result = result.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut result = held(&result);
             if stop.is_stopped() {
                 return;
             }
@@ -134,7 +149,7 @@ impl Opener {
     /// The result with this ticket, unless something else has been asked for since.
     pub fn finish(&mut self, ticket: Ticket) -> Option<Report> {
         self.job.finishes(ticket).then_some(())?;
-        self.result.lock().unwrap_or_else(PoisonError::into_inner).take()
+        held(&self.result).take()
     }
 }
 
@@ -174,7 +189,11 @@ impl Loader {
                 let games = self.library.best_games(pack.levels(), &name, &self.known)?;
                 Opened::BestGames(pack, games)
             }
+            Target::Share(sharing) => Opened::Offers(Offers::of(sharing).into()),
             Target::Input(purpose, input) => self.read(purpose, input)?,
+            Target::Picture(purpose) => {
+                self.read(purpose, pasted(clipboard::picture().unwrap_or_default()))?
+            }
             Target::Path(purpose, path) => self.read(purpose, Input::file(&path)?)?,
             Target::Imported(purpose, input, item) => self.take(purpose, *item, &input)?,
         })

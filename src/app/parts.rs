@@ -200,10 +200,3 @@ impl Look {
         container(words.max_width(520)).center_x(Fill).padding(48).into()
     }
 }
-
-/// A list that is scrolled by `offset`. The software renderer paints a layer once if its bounds change,
-/// and else once for each thing in it that moved, so its height changes by a hair as it scrolls.
-pub(super) fn painted_whole<'a, M: 'a>(list: Scrollable<'a, M>, offset: f32) -> Container<'a, M> {
-    let hair = (offset as usize % 97) as f32 / 1000.0;
-    container(list.height(Fill)).padding(iced::padding::bottom(hair))
-}

@@ -3,10 +3,11 @@
 use iced::Task;
 
 use super::contest::{self};
-use super::dialog::{self, Dialog, Generate, PackForm, Share};
+use super::dialog::{self, Dialog, Generate, PackForm};
 use super::editor::{self};
 use super::game::{self, Role};
 use super::notices::Notice;
+use super::offers::Sharing;
 use super::opening::Target;
 use super::transfer::{Export, Picked, Purpose, Transfer};
 use super::update::Update;
@@ -101,9 +102,7 @@ impl App {
             Action::EditPack(file, pack) => {
                 self.open_dialog(Dialog::Pack(PackForm::of(file, pack)))
             }
-            Action::SharePack(pack) => {
-                self.open_dialog(Dialog::Share(Share::pack(pack.pack().clone()).into()))
-            }
+            Action::SharePack(pack) => self.share(Sharing::Pack(pack.pack().clone())),
             Action::SendBest(ref pack) => match self.shared.settings.name.clone() {
                 Some(name) => self.open(Target::BestGames(pack.pack().clone(), name)),
                 None => self.ask_name(Message::Screen(screens::Message::Home(action.into()))),
@@ -121,7 +120,7 @@ impl App {
             Action::Open(target) => self.open(target),
             Action::Pick(transfer) => self.pick(transfer),
             Action::Paste(purpose) => paste(purpose),
-            Action::HandOut(item) => self.open_dialog(Dialog::Share(Share::of(*item).into())),
+            Action::HandOut(item) => self.share(Sharing::HandOut(item)),
             Action::Copy { text, news } => self.copy(text, news),
             Action::Decided { news, undo } => self.offer_undo(news, Undo::Contest(undo)),
             Action::Tell(notice) => self.tell(notice),
@@ -137,7 +136,7 @@ impl App {
             Action::Open => self.pick(Transfer::Read(Purpose::Edit)),
             Action::OpenPasted(text) => self.open(Target::pasted(Purpose::Edit, text)),
             Action::Save => self.pick(Export::from(Item::Level(level)).into()),
-            Action::Share => self.open_dialog(Dialog::Share(Share::level(&level).into())),
+            Action::Share => self.share(Sharing::Level(level)),
             Action::Generate(selection) => self.open_dialog(Dialog::Generate(Generate::in_editor(
                 self.shared.settings.generate,
                 &level,
@@ -172,15 +171,7 @@ impl App {
             Action::Share | Action::Save if game.needs_name(shared) => {
                 self.ask_name(to_game(action.into()))
             }
-            Action::Share => {
-                let share = Share::game(
-                    game.level(shared),
-                    game.line_as_replay(shared),
-                    game.better_line_as_replay(shared),
-                    game.play().state(),
-                );
-                self.open_dialog(Dialog::Share(share.with_study(game.play()).into()))
-            }
+            Action::Share => self.share(game.sharing(shared)),
             Action::Save => {
                 self.pick(Export::from(Item::Replay(game.line_as_replay(shared))).into())
             }
@@ -231,6 +222,10 @@ impl App {
                 Task::batch([self.show_levels(), self.change(change, Some(news))])
             }
         }
+    }
+
+    fn share(&mut self, sharing: Sharing) -> Task<Message> {
+        self.open(Target::Share(sharing))
     }
 
     fn copy(&mut self, text: String, news: Notice) -> Task<Message> {

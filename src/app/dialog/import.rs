@@ -10,7 +10,7 @@ use crate::formats::{Entry, Item};
 use crate::game::State;
 use crate::level::{Game, Level, MAX_SIDE, Rules};
 use crate::picture::{Art, Rgb};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, out_of};
 
 const PICTURE: f32 = 300.0;
 /// It is fixed, so that no control moves as the kinds of cell change. It fits the smallest window.
@@ -133,7 +133,7 @@ impl ImportForm {
                 |label, to: usize| look.button(label, Message::Show(to)).small().when(to != shown);
             row![
                 step("Previous", shown.saturating_sub(1)),
-                look.dim(format!("Level {} of {}", shown + 1, levels.len())).width(Fill).center(),
+                look.dim(format!("Level {}", out_of(shown + 1, levels.len()))).width(Fill).center(),
                 step("Next", last.min(shown + 1)),
             ]
             .align_y(Center)

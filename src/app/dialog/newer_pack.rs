@@ -9,10 +9,7 @@ use crate::app::words;
 use crate::level::Pack;
 use crate::library::{Change, Differences, LinkedPack};
 use crate::store::FileId;
-use crate::text::counted;
-
-/// A longer list of titles ends in a count.
-const MOST_NAMED: usize = 4;
+use crate::text::{counted, listed};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Message {
@@ -60,12 +57,7 @@ impl NewerPack {
         let lists = [("Adds", added), ("Changes", changed), ("Takes out", removed)];
         let lists =
             lists.into_iter().filter(|(_, levels)| !levels.is_empty()).map(|(verb, levels)| {
-                let titles: Vec<_> = levels.iter().take(MOST_NAMED).map(words::title).collect();
-                let more = levels
-                    .len()
-                    .checked_sub(MOST_NAMED + 1)
-                    .map(|n| format!(" and {} more", n + 1));
-                format!("{verb} {}{}.", titles.join(", "), more.unwrap_or_default())
+                format!("{verb} {}.", listed(&Vec::from_iter(levels.iter().map(words::title))))
             });
         let summary = lists.reduce(|above, line| format!("{above}\n{line}"));
         column![

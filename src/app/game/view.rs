@@ -15,7 +15,7 @@ use crate::app::shared::Shared;
 use crate::app::words;
 use crate::picture::Icon;
 use crate::play::Seating;
-use crate::text::grouped;
+use crate::text::{grouped, out_of};
 
 impl GameScreen {
     /// `back` names the screen under it.
@@ -75,7 +75,7 @@ impl GameScreen {
                 .or(self.play.watched())
                 .map(|opened| format!("replay by {}", words::players(opened.replay.players()))),
             place.map(|(collection, index)| {
-                format!("level {} of {}", index + 1, collection.cards.len())
+                format!("level {}", out_of(index + 1, collection.cards.len()))
             }),
             (self.play.seating() == Seating::Pair).then(|| "two players".to_owned()),
             (!level.author().is_empty())

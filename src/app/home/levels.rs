@@ -2,18 +2,20 @@
 //! height, so only those in sight are built.
 
 use iced::widget::tooltip::Position;
-use iced::widget::{Column, Row, container, row, space};
-use iced::{Center, Element, Size};
+use iced::widget::{Row, row};
+use iced::{Center, Element};
 
-use super::{Action, Home, MARGIN, Message, card, delete, quick};
+use super::quick::{self, Quick};
+use super::{Action, Home, MARGIN, Message, card, delete};
 use crate::app::controls::Tone;
+use crate::app::long_list::{LongList, Sight};
 use crate::app::look::Look;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
 use crate::level::{Game, Level};
 use crate::library::{Card, Collection, CollectionId};
-use crate::text::grouped;
+use crate::text::{grouped, out_of};
 
 const LEAST_CARD: f32 = 176.0;
 const BETWEEN: f32 = 14.0;
@@ -66,36 +68,6 @@ pub(super) fn next_step(shared: &Shared) -> Option<Banner> {
     })
 }
 
-/// A long column, of which only the part in sight is built.
-struct LongColumn<'a> {
-    built: Column<'a, Message>,
-    sight: std::ops::Range<f32>,
-    height: f32,
-    /// The height of what has been passed over since the last row that was built.
-    skipped: f32,
-}
-
-impl<'a> LongColumn<'a> {
-    fn push(&mut self, height: f32, build: impl FnOnce() -> Element<'a, Message>) {
-        if self.height < self.sight.end && self.height + height > self.sight.start {
-            self.add(container(build()).height(height));
-        } else {
-            self.skipped += height;
-        }
-        self.height += height;
-    }
-
-    fn add(&mut self, row: impl Into<Element<'a, Message>>) {
-        let gap = space().height(std::mem::take(&mut self.skipped));
-        self.built = std::mem::replace(&mut self.built, Column::new()).push(gap).push(row);
-    }
-
-    fn finish(mut self) -> Column<'a, Message> {
-        self.add(space());
-        self.built
-    }
-}
-
 /// How cards are laid across the window.
 #[derive(Clone, Copy)]
 struct Columns {
@@ -104,13 +76,16 @@ struct Columns {
 }
 
 impl Home {
-    pub(super) fn levels<'a>(&'a self, size: Size, shared: &'a Shared) -> Column<'a, Message> {
-        let room = size.width - 2.0 * MARGIN + BETWEEN;
+    pub(super) fn levels<'a>(
+        &'a self,
+        width: f32,
+        sight: Sight,
+        shared: &'a Shared,
+    ) -> LongList<'a, Message> {
+        let room = width - 2.0 * MARGIN + BETWEEN;
         let count = ((room / (LEAST_CARD + BETWEEN)) as usize).max(1);
         let columns = Columns { count, width: (room / count as f32 - BETWEEN).floor() };
-        // A row more at each end, so that Tab can reach it.
-        let sight = self.scrolled - CARDS..self.scrolled + size.height + CARDS;
-        let mut list = LongColumn { built: Column::new(), sight, height: 0.0, skipped: 0.0 };
+        let mut list = LongList::new(sight, CARDS);
         list.push(BANNER, || self.banner(shared));
         for collection in &shared.catalogue.collections {
             if collection.id == CollectionId::BuiltIn(Game::SameGame) && self.search.is_empty() {
@@ -118,14 +93,11 @@ impl Home {
             }
             self.section(collection, columns, &mut list, shared);
         }
-        if list.height == BANNER {
-            list.add(
-                shared
-                    .look
-                    .empty("No level matches", "Try fewer words, or press Esc to see them all."),
-            );
+        if list.rows() == 1 {
+            let advice = "Try fewer words, or press Esc to see them all.";
+            list.push(CARDS, || shared.look.empty("No level matches", advice));
         }
-        list.finish()
+        list
     }
 
     fn banner<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
@@ -150,7 +122,7 @@ impl Home {
         &self,
         collection: &'a Collection,
         columns: Columns,
-        list: &mut LongColumn<'a>,
+        list: &mut LongList<'a, Message>,
         shared: &'a Shared,
     ) {
         let matches = |Card { level, .. }: &&Card| {
@@ -191,10 +163,9 @@ impl Home {
     }
 }
 
-fn quick_games<'a>(columns: Columns, list: &mut LongColumn<'a>, shared: &'a Shared) {
-    let across = if columns.count >= 6 { quick::COUNT } else { quick::COUNT / 2 };
-    for first in (0..quick::COUNT).step_by(across) {
-        let tiles = (first..first + across).map(|number| quick::tile(number, shared));
+fn quick_games<'a>(columns: Columns, list: &mut LongList<'a, Message>, shared: &'a Shared) {
+    for games in Quick::ALL.chunks(if columns.count >= 6 { 4 } else { 2 }) {
+        let tiles = games.iter().map(|&game| quick::tile(game, shared));
         list.push(quick::HEIGHT + BETWEEN, || row(tiles).spacing(BETWEEN).into());
     }
 }
@@ -212,14 +183,14 @@ fn heading<'a>(collection: &Collection, fold: Option<String>, look: &'a Look) ->
         _ => None,
     };
     let stars = (tally.stars_offered > 0).then(|| {
-        let earned = look.dim(format!("{} of {}", tally.stars, tally.stars_offered));
+        let earned = look.dim(out_of(tally.stars, tally.stars_offered));
         row![look.star(true, 15.0), earned].spacing(4).align_y(Center)
     });
     row![
         look.name(title, 17.0).bold(),
         stars,
         tools,
-        look.dim(format!("{} of {} cleared", tally.cleared, collection.cards.len())),
+        look.dim(format!("{} cleared", out_of(tally.cleared, collection.cards.len()))),
         fold.map(|fold| link(&fold, Message::Unfold(collection.id.clone()))),
     ]
     .spacing(10)

@@ -3,19 +3,23 @@
 use iced::widget::{Column, column, container, row, space};
 use iced::{Center, Element, Fill, FillPortion, Right};
 
-use super::{Action, Message, quick};
+use super::quick::{self, Quick};
+use super::{Action, Message};
 use crate::app::look::Look;
 use crate::app::shared::Shared;
 use crate::app::words;
 use crate::daily::{self, Daily};
 use crate::level::Game;
 use crate::library::Collection;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, out_of};
 
 pub(super) fn view(shared: &Shared) -> Column<'_, Message> {
     let look = &shared.look;
-    let games = Game::ALL.into_iter().enumerate().map(|(number, game)| {
-        column![quick::tile(number, shared), figures(game, shared)].spacing(14).width(Fill).into()
+    let games = Game::ALL.into_iter().map(|game| {
+        column![quick::tile(Quick::Daily(game), shared), figures(game, shared)]
+            .spacing(14)
+            .width(Fill)
+            .into()
     });
     let offers_stars = |collection: &&Collection| collection.tally.stars_offered > 0;
     let bars = shared.catalogue.collections.iter().filter(offers_stars).map(|list| bar(list, look));
@@ -65,7 +69,7 @@ fn bar<'a>(collection: &Collection, look: &'a Look) -> Element<'a, Message> {
     row![
         container(look.name(words::or(&collection.title, "Untitled pack"), 14.0)).width(200),
         track.width(Fill).style(look.surface(look.palette.raised, 4.0)),
-        look.dim(format!("{} of {}", tally.stars, tally.stars_offered)).width(84).align_x(Right),
+        look.dim(out_of(tally.stars, tally.stars_offered)).width(84).align_x(Right),
     ]
     .spacing(12)
     .align_y(Center)

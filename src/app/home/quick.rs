@@ -17,10 +17,20 @@ use crate::solve::opponent::Strength;
 use crate::text::{counted, grouped};
 
 pub(super) const HEIGHT: f32 = 64.0;
-pub(super) const COUNT: usize = 4;
 
-/// The one with this `number`, below [`COUNT`].
-pub(super) fn tile(number: usize, shared: &Shared) -> Element<'_, Message> {
+#[derive(Clone, Copy)]
+pub(super) enum Quick {
+    Daily(Game),
+    Classic,
+    Duel,
+}
+
+impl Quick {
+    pub const ALL: [Self; 4] =
+        [Self::Daily(Game::SameGame), Self::Daily(Game::Bubble), Self::Classic, Self::Duel];
+}
+
+pub(super) fn tile(quick: Quick, shared: &Shared) -> Element<'_, Message> {
     static SAMPLES: LazyLock<[Level; 2]> = LazyLock::new(|| {
         let bubbles = Level::new(Game::Bubble, &["RPGBY", "CRPG", "YBCRP"]);
         let tiles = Level::new(Game::SameGame, &["RGGB", "RYGB", "YYBB", "GRRY"]);
@@ -28,9 +38,9 @@ pub(super) fn tile(number: usize, shared: &Shared) -> Element<'_, Message> {
     });
     let look = &shared.look;
     let dim = |words: &str| row![look.detail(words.to_owned())];
-    let (level, title, detail, target) = match number {
-        0 | 1 => {
-            let daily = Daily { game: Game::ALL[number], date: daily::today() };
+    let (level, title, detail, target) = match quick {
+        Quick::Daily(game) => {
+            let daily = Daily { game, date: daily::today() };
             let title = format!("Today's {}", daily.game.title());
             (
                 daily.level(),
@@ -39,13 +49,13 @@ pub(super) fn tile(number: usize, shared: &Shared) -> Element<'_, Message> {
                 Target::Made(NewBoard::Daily(daily), Seating::Solo),
             )
         }
-        2 => (
+        Quick::Classic => (
             SAMPLES[0].clone(),
             "Classic Bubble Shooter".to_owned(),
             dim("A new row after five misses"),
             Target::Made(NewBoard::Classic, Seating::Solo),
         ),
-        _ => (
+        Quick::Duel => (
             SAMPLES[1].clone(),
             "Play the computer".to_owned(),
             dim("Take turns on a new board"),

@@ -2,8 +2,10 @@ use iced::keyboard::key::Named;
 
 use super::user::User;
 use super::{level, playing, sample};
-use crate::app::dialog::{Dialog, Share};
+use crate::app::Message;
 use crate::app::keys::Key;
+use crate::app::offers::Sharing;
+use crate::app::opening::Target;
 use crate::formats::{self, Item};
 use crate::level::{About, Level, Pack};
 use crate::store::Setting;
@@ -14,8 +16,9 @@ fn proven() -> Level {
 
 fn sharing(levels: Vec<Level>) -> User {
     let mut user = User::new();
-    user.app.dialog =
-        Some(Dialog::Share(Share::pack(Pack::new(About::default(), levels).unwrap()).into()));
+    let pack = Pack::new(About::default(), levels).unwrap();
+    user.send([Message::Open(Target::Share(Sharing::Pack(pack)))]);
+    user.see("This pack");
     user
 }
 
@@ -64,6 +67,7 @@ fn the_sharer_is_told_of_a_line_that_scores_more() {
     let mut user = playing(&sample());
     user.app.shared.set(Setting::Name("Me".into()));
     user.tap(0, 0).tap(2, 0).tap(2, 0).click("Restart").tap(0, 3).click("Share");
+    user.see("This game");
     assert!(user.mentions("Another of your lines scores more: 1,014"));
     user.click("Use that line");
     assert!(!user.mentions("Another of your lines"));

@@ -1,0 +1,90 @@
+//! A scrolling list whose rows have known heights, so that only those in sight are built.
+
+use std::ops::Range;
+
+use iced::widget::{Id, Scrollable, column, container, keyed_column, right, space, stack};
+use iced::{Element, Fill, padding};
+
+use super::look::Look;
+
+/// The scroll bar's own thumb shrinks to a dot, so one of this length is drawn over it.
+const SHORTEST_THUMB: f32 = 28.0;
+
+/// How far a list is scrolled, and the height of the room that it is seen in.
+#[derive(Clone, Copy)]
+pub(super) struct Sight {
+    pub offset: f32,
+    pub height: f32,
+}
+
+pub(super) struct LongList<'a, M> {
+    sight: Sight,
+    /// Rows this far out of sight are built too, so that Tab can reach them.
+    reach: f32,
+    built: Vec<(usize, Element<'a, M>)>,
+    /// From the top of the first row that was built to the foot of the last.
+    span: Range<f32>,
+    rows: usize,
+    height: f32,
+}
+
+impl<'a, M: 'a> LongList<'a, M> {
+    pub fn new(sight: Sight, reach: f32) -> Self {
+        Self { sight, reach, built: Vec::new(), span: 0.0..0.0, rows: 0, height: 0.0 }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn push(&mut self, height: f32, build: impl FnOnce() -> Element<'a, M>) {
+        let (top, foot, sight) = (self.height, self.height + height, self.sight);
+        if top < sight.offset + sight.height + self.reach && foot > sight.offset - self.reach {
+            self.span = if self.built.is_empty() { top } else { self.span.start }..foot;
+            self.built.push((self.rows, container(build()).height(height).into()));
+        }
+        (self.rows, self.height) = (self.rows + 1, foot);
+    }
+
+    /// Its rows, with gaps for those out of sight, and its whole height.
+    pub fn finish(self) -> (Element<'a, M>, f32) {
+        let (above, below) = (self.span.start, self.height - self.span.end);
+        let rows = keyed_column(self.built).width(Fill);
+        let whole = column![space().height(above), rows, space().height(below)];
+        (whole.width(Fill).into(), self.height)
+    }
+}
+
+impl Sight {
+    /// A list that has shrunk to `whole` is not scrolled past its end.
+    pub fn within(self, whole: f32) -> Self {
+        Self { offset: self.offset.min(whole - self.height).max(0.0), ..self }
+    }
+
+    /// Scrolls `content`, which is `whole` high if that is known, and tells how far it goes.
+    pub fn scrolling<'a, M: 'a>(
+        self,
+        content: impl Into<Element<'a, M>>,
+        whole: Option<f32>,
+        (id, scrolled): (Id, impl Fn(f32) -> M + 'a),
+        look: &'a Look,
+    ) -> Element<'a, M> {
+        let list = look.scrolling(content).id(id);
+        let list = list.on_scroll(move |view| scrolled(view.absolute_offset().y));
+        let is_long = |whole: &f32| self.height * self.height < SHORTEST_THUMB * whole;
+        let thumb = whole.filter(is_long).map(|whole| {
+            let along = (self.offset / (whole - self.height)).min(1.0);
+            let thumb = container(space()).width(6).height(SHORTEST_THUMB);
+            right(thumb.style(look.surface(look.palette.dim, 3.0)))
+                .padding(padding::top((self.height - SHORTEST_THUMB) * along).right(3))
+        });
+        stack![self.painted_whole(list), thumb].into()
+    }
+
+    /// The software renderer paints a layer once if its bounds change, and else once for each thing
+    /// in it that moved, so the list's height changes by a hair as it scrolls.
+    fn painted_whole<'a, M: 'a>(self, list: Scrollable<'a, M>) -> Element<'a, M> {
+        let hair = (self.offset as usize % 97) as f32 / 1000.0;
+        container(list.height(Fill)).padding(padding::bottom(hair)).into()
+    }
+}

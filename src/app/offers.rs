@@ -1,0 +1,145 @@
+//! What Share can send. Codes and proofs are slow for a large pack, so the opener works them out.
+
+use super::words;
+use crate::ReadError;
+use crate::design::problems::is_proven;
+use crate::formats::{Item, share};
+use crate::game::State;
+use crate::level::{Level, Pack};
+use crate::replay::Replay;
+use crate::study::Study;
+use crate::text::{counted, listed};
+
+/// What the user asked to share.
+#[derive(Clone, Debug)]
+pub(super) enum Sharing {
+    Level(Level),
+    Pack(Pack),
+    /// Levels that are kept without their solutions, so that nothing is said of proofs.
+    HandOut(Box<Item>),
+    Game(Box<SharedGame>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct SharedGame {
+    pub level: Level,
+    pub position: State,
+    pub line: Replay,
+    /// Another of the player's lines, which scores more.
+    pub better: Option<Replay>,
+    /// The whole tree, if that holds more than the line does; or why it cannot be sent.
+    pub study: Option<Result<Study, ReadError>>,
+    /// An opened study is passed on as one.
+    pub is_study: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Game,
+    Study,
+    /// The level, or the pack.
+    Subject,
+}
+
+pub(super) struct Offer {
+    pub item: Item,
+    pub detail: String,
+    pub code: String,
+}
+
+pub(super) struct Offers {
+    pub game: Option<Offer>,
+    pub better: Option<Offer>,
+    pub study: Option<Result<Offer, ReadError>>,
+    /// The level or the pack, without its solutions.
+    pub subject: Offer,
+    /// The same with them, if it has any.
+    pub solved: Option<Offer>,
+    /// What Enter copies.
+    pub first: Part,
+    /// What a PNG would show. A pack has none.
+    pub position: Option<State>,
+    /// A sentence on the levels that no solution clears.
+    pub unproven: Option<String>,
+}
+
+impl Offers {
+    pub fn of(sharing: Sharing) -> Self {
+        match sharing {
+            Sharing::Level(level) => {
+                Self { position: Some(State::new(&level)), ..Self::subject(Item::Level(level)) }
+            }
+            Sharing::Pack(pack) => {
+                Self { unproven: unproven(pack.levels()), ..Self::subject(Item::Pack(pack)) }
+            }
+            Sharing::HandOut(item) => Self::subject(*item),
+            Sharing::Game(game) => Self::game(*game),
+        }
+    }
+
+    fn subject(whole: Item) -> Self {
+        let is_solved = whole.levels().iter().any(|level| level.solution().is_some());
+        let offer = |item: Item| Offer::new(subject_detail(&item), item);
+        Self {
+            game: None,
+            better: None,
+            study: None,
+            subject: offer(whole.clone().without_solutions()),
+            solved: is_solved.then(|| offer(whole)),
+            first: Part::Subject,
+            position: None,
+            unproven: None,
+        }
+    }
+
+    fn game(shared: SharedGame) -> Self {
+        let (game, study) = (Offer::game(shared.line), shared.study.map(|it| it.map(Offer::study)));
+        let first = match (&study, &game) {
+            (Some(Ok(_)), _) if shared.is_study => Part::Study,
+            (_, Some(_)) => Part::Game,
+            (_, None) => Part::Subject,
+        };
+        Self {
+            game,
+            better: shared.better.and_then(Offer::game),
+            study,
+            first,
+            position: Some(shared.position),
+            ..Self::subject(Item::Level(shared.level))
+        }
+    }
+}
+
+impl Offer {
+    fn new(detail: String, item: Item) -> Self {
+        Self { detail, code: share::encode(&item), item }
+    }
+
+    /// `None` unless it has a move and is valid.
+    fn game(replay: Replay) -> Option<Self> {
+        let moves = replay.events().len();
+        let end = replay.verify().ok().filter(|_| moves > 0)?;
+        let result = words::result(end.scores(), moves, end.outcome());
+        let help = words::help(replay.assists().unwrap_or_default());
+        let detail = format!("{result}{help} · {}", words::players(replay.players()));
+        Some(Self::new(detail, Item::Replay(replay)))
+    }
+
+    fn study(study: Study) -> Self {
+        Self::new(format!("The whole tree: {}", study.summary()), Item::Study(study))
+    }
+}
+
+fn subject_detail(item: &Item) -> String {
+    let Item::Pack(pack) = item else { return words::title(&item.levels()[0]) };
+    let levels = counted(pack.levels().len(), "level");
+    format!("{}, with {levels}", words::or(pack.title(), "Untitled"))
+}
+
+fn unproven(levels: &[Level]) -> Option<String> {
+    let numbers = (1..).zip(levels).filter(|(_, level)| !is_proven(level));
+    let numbers: Vec<u32> = numbers.map(|(number, _)| number).collect();
+    let noun = if numbers.len() == 1 { "level" } else { "levels" };
+    (!numbers.is_empty())
+        .then(|| format!("Nothing proves that {noun} {} can be cleared.", listed(&numbers)))
+}
