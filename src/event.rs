@@ -60,16 +60,24 @@ fn decimal<T: FromStr>(digits: &str) -> Option<T> {
     (plain && !padded).then(|| digits.parse().ok()).flatten()
 }
 
+impl Event {
+    /// Its text, in pieces. This avoids `write!`, whose cost would show in every seal.
+    #[inline]
+    pub(crate) fn spell<T>(self, read: impl FnOnce(&[&str]) -> T) -> T {
+        let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());
+        match self {
+            Self::Pop(Cell { row, col }) => {
+                read(&["pop ", first.format(row), " ", second.format(col)])
+            }
+            Self::Shoot(aim) => read(&["shoot ", first.format(aim)]),
+            Self::Swap => read(&["swap"]),
+        }
+    }
+}
+
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Without `write!`, whose cost would show in every seal.
-        let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());
-        let words: &[&str] = match *self {
-            Self::Pop(Cell { row, col }) => &["pop ", first.format(row), " ", second.format(col)],
-            Self::Shoot(aim) => &["shoot ", first.format(aim)],
-            Self::Swap => &["swap"],
-        };
-        words.iter().try_for_each(|word| f.write_str(word))
+        self.spell(|pieces| pieces.iter().try_for_each(|piece| f.write_str(piece)))
     }
 }
 

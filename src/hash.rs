@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use data_encoding::HEXLOWER;
 use sha2::{Digest as _, Sha256};
 
 /// A SHA-256 digest. Its text is 64 hex digits in lower case.
@@ -35,6 +34,13 @@ impl Digest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Prefix([u8; 4]);
 
+impl Prefix {
+    #[inline]
+    pub fn spell(self, digits: &mut [u8; 8]) -> &str {
+        to_hex(&self.0, digits)
+    }
+}
+
 /// Text that is not a digest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {0} hex digits in lower case")]
@@ -42,8 +48,14 @@ pub struct ParseDigestError(usize);
 
 fn from_hex<const N: usize>(text: &str) -> Result<[u8; N], ParseDigestError> {
     let mut bytes = [0; N];
-    let read = text.len() == 2 * N && HEXLOWER.decode_mut(text.as_bytes(), &mut bytes).is_ok();
+    let read = text.len() == 2 * N && base16ct::lower::decode(text, &mut bytes).is_ok();
     read.then_some(bytes).ok_or(ParseDigestError(2 * N))
+}
+
+/// `digits` must be twice as long as `bytes`.
+#[inline]
+fn to_hex<'a>(bytes: &[u8], digits: &'a mut [u8]) -> &'a str {
+    base16ct::lower::encode_str(bytes, digits).expect("there are two digits for each byte")
 }
 
 impl FromStr for Digest {
@@ -64,13 +76,13 @@ impl FromStr for Prefix {
 
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(HEXLOWER.encode_mut_str(&self.0, &mut [0; 64]))
+        f.write_str(to_hex(&self.0, &mut [0; 64]))
     }
 }
 
 impl fmt::Display for Prefix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(HEXLOWER.encode_mut_str(&self.0, &mut [0; 8]))
+        f.write_str(self.spell(&mut [0; 8]))
     }
 }
 

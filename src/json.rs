@@ -1,12 +1,13 @@
 //! Strict JSON in, and canonical or readable JSON out.
 
+mod canonical;
 mod header;
 mod layout;
 mod strict;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(crate) use canonical::{CanonicalObject, canonical};
 pub(crate) use header::{Header, format_of};
 pub(crate) use layout::{line, readable};
 pub(crate) use strict::{Integer, List, Object, SAFE_INTEGER, as_text, from_text, named, present};
@@ -51,14 +52,4 @@ fn diagnose<T: DeserializeOwned>(text: &str, schema: Schema) -> ReadError {
         Err(error) => ReadError::new(error),
         Ok(_) => ReadError::new("it is not valid JSON"),
     }
-}
-
-/// The canonical JSON of RFC 8785, for a type that declares its fields in alphabetical order.
-///
-/// With sorted ASCII keys and only integers, compact JSON is already canonical, and is many times
-/// faster to write than through a sorter. A property test compares it with an RFC 8785 library.
-pub(crate) fn canonical(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(4096);
-    serde_json::to_writer(&mut bytes, value).expect("documents have only string keys");
-    bytes
 }

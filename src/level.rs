@@ -62,8 +62,8 @@ impl Level {
             rule.check(&value)?;
             version = version.max(rule.version);
         }
-        let rows: Vec<String> =
-            rows.iter().map(|row| row.as_ref().replace(' ', "").to_ascii_uppercase()).collect();
+        let mut rows = Vec::from_iter(rows.iter().map(|row| row.as_ref().to_ascii_uppercase()));
+        rows.iter_mut().for_each(|row| row.retain(|symbol| symbol != ' '));
         let drawn =
             check_board(&rules, &rows).map_err(|cause| ReadError::new(cause).within("board"))?;
         let id = document::id(&rules, significant_rows(rules.game(), &rows));

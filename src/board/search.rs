@@ -1,16 +1,19 @@
 //! The two graph searches. Neither recurses, so the size of a board is no danger to the stack.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Topology, Vertex};
 
 /// Searches that share a memory: no vertex is reached twice.
 pub(crate) struct Search<'a> {
     topology: &'a Topology,
-    reached: Vec<bool>,
+    /// A usual board's is on the stack, since every move makes a search.
+    reached: SmallVec<[bool; 256]>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(topology: &'a Topology) -> Self {
-        Self { topology, reached: vec![false; topology.layout().len()] }
+        Self { topology, reached: smallvec![false; topology.layout().len()] }
     }
 
     pub fn has_reached(&self, vertex: Vertex) -> bool {

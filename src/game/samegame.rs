@@ -1,9 +1,7 @@
 //! SameGame: pop a group, and let the rest settle.
 
-use std::ops::RangeInclusive;
-
 use super::pieces::POINTS_UNUSED_MOVE;
-use super::settle::settle;
+use super::settle::{Disturbed, settle};
 use super::{Fate, IllegalMove, Observer, Outcome, Position};
 use crate::board::{Board, Cell, Piece, Vertex, WALL};
 use crate::event::Event;
@@ -11,7 +9,7 @@ use crate::level::{SameGameRules, Scoring};
 
 pub(super) fn start(rules: &SameGameRules, position: &mut Position, observer: &mut impl Observer) {
     position.pops_left = (rules.moves > 0).then_some(rules.moves);
-    come_to_rest(position, Some(0..=position.board.width() - 1), observer);
+    come_to_rest(position, Some(Disturbed::all(&position.board)), observer);
     position.outcome = outcome(rules, position);
 }
 
@@ -38,7 +36,7 @@ pub(super) fn pop(
 
     group.iter().for_each(|&vertex| position.remove(vertex, Fate::Popped, observer));
     let struck = position.strike(&group, &group, observer);
-    come_to_rest(position, columns(&position.board, group.iter().chain(&struck)), observer);
+    come_to_rest(position, Disturbed::by(&position.board, group.iter().chain(&struck)), observer);
 
     position.pops_left = position.pops_left.map(|pops| pops - 1);
     position.outcome = outcome(rules, position);
@@ -59,7 +57,7 @@ pub(super) fn pop(
 /// Settles the board, and again each time that gems leave it.
 fn come_to_rest(
     position: &mut Position,
-    mut disturbed: Option<RangeInclusive<usize>>,
+    mut disturbed: Option<Disturbed>,
     observer: &mut impl Observer,
 ) {
     while let Some(unsettled) = disturbed {
@@ -69,7 +67,7 @@ fn come_to_rest(
         }
         let leaving = grounded_gems(&position.board);
         leaving.iter().for_each(|&gem| position.remove(gem, Fate::Sunk, observer));
-        disturbed = columns(&position.board, leaving.iter());
+        disturbed = Disturbed::by(&position.board, leaving.iter());
     }
 }
 
@@ -78,15 +76,6 @@ fn grounded_gems(board: &Board) -> Vec<Vertex> {
     let symbols = board.symbols();
     let gems = board.vertices().filter(|&vertex| symbols[vertex] == Piece::Gem.byte());
     gems.filter(|gem| symbols.get(gem + board.width()).is_none_or(|&below| below == WALL)).collect()
-}
-
-/// From the first column to the last that has any of `vertices`.
-fn columns<'a>(
-    board: &Board,
-    vertices: impl Iterator<Item = &'a Vertex>,
-) -> Option<RangeInclusive<usize>> {
-    let spans = vertices.map(|vertex| vertex % board.width()).map(|col| (col, col));
-    spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map(|(left, right)| left..=right)
 }
 
 /// What it costs to be stuck with this many tiles of each colour.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::event::Event;
 use crate::game::Outcome;
 use crate::hash::Prefix;
-use crate::json::{self, Integer, List, Object, Schema, named, present};
+use crate::json::{self, CanonicalObject, Integer, List, Object, Schema, named, present};
 use crate::level::{LEVEL_VERSION, LevelDocument, MAX_EVENTS};
 use crate::{Digest, ReadError};
 
@@ -47,11 +47,29 @@ pub(crate) struct ReplayDocument {
 impl ReplayDocument {
     /// The seal that the rest of the document should have.
     pub(super) fn true_seal(&self) -> Digest {
-        let json = json::canonical(self);
-        // Only `version` sorts after `seal`, so the seal is a known distance from the end.
-        let seal = format!(r#""seal":"{}","#, self.seal);
-        let last = format!(r#""version":{}}}"#, self.version.0);
-        Digest::of(&[&json[..json.len() - last.len() - seal.len()], last.as_bytes()])
+        let Self {
+            assists,
+            events,
+            format,
+            level,
+            outcome,
+            players,
+            recorded,
+            scores,
+            seal: _,
+            version,
+        } = self;
+        let mut object = CanonicalObject::new();
+        object.optional("assists", assists);
+        object.list("events", &events.0, |Object(event), json| event.write_canonical(json));
+        object.field("format", format);
+        object.field("level", level);
+        object.field("outcome", outcome);
+        object.field("players", players);
+        object.optional("recorded", recorded);
+        object.field("scores", scores);
+        object.field("version", version);
+        Digest::of(&[&object.finish()])
     }
 }
 
@@ -63,6 +81,23 @@ pub(super) struct EventDocument {
     pub event: Event,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub ms: Option<Milliseconds>,
+}
+
+impl EventDocument {
+    /// Events are nearly all of a replay, and need no escaping. Serde takes four times as long.
+    fn write_canonical(&self, json: &mut Vec<u8>) {
+        let mut write = |text: &str| json.extend_from_slice(text.as_bytes());
+        write(r#"{"hash":""#);
+        write(self.hash.spell(&mut [0; 8]));
+        write(r#"","move":""#);
+        self.event.spell(|pieces| pieces.iter().copied().for_each(&mut write));
+        write(r#"""#);
+        if let Some(Integer(ms)) = self.ms {
+            write(r#","ms":"#);
+            write(itoa::Buffer::new().format(ms));
+        }
+        write("}");
+    }
 }
 
 /// The help that a player had, as the recording program declares it. Nothing can prove it complete.

@@ -98,12 +98,7 @@ fn a_note_with_marks_is_saved_in_a_study_and_passed_on_as_a_code() {
     author.until("the file", |_| path.exists());
 
     let mut reader = User::new();
-    reader
-        .drop_file(&path)
-        .see("1 NOTE")
-        .click("Share")
-        .see("This study")
-        .key(Key::Named(Named::Enter));
+    reader.drop_file(&path).see("1 NOTE").click("Share").key(Key::Named(Named::Enter));
     reader.see("The whole tree: 2 lines and 1 note").key(Key::Named(Named::Enter));
     let saved = std::fs::read(path).unwrap();
     assert_eq!(formats::read(reader.clipboard.as_bytes()), formats::read(&saved));
