@@ -197,7 +197,7 @@ fn expand<P: Puzzle>(
                                 (floor, expansion.ending) = (value, Some((value, link)));
                             }
                             Prospect::Open { promise, ceiling } if ceiling > floor => {
-                                let rank = rank(earned, promise);
+                                let rank = rank(earned, promise) + jitter::<P>(key, limits.seed);
                                 expansion.candidates.push(Candidate { link, key, rank });
                             }
                             _ => {}
@@ -216,4 +216,10 @@ fn expand<P: Puzzle>(
 #[inline(always)]
 fn rank(earned: i64, promise: f32) -> i64 {
     earned * RANKS_PER_POINT + (promise * RANKS_PER_POINT as f32) as i64
+}
+
+/// It depends on the position alone, so it never reorders two ways to one.
+#[inline(always)]
+fn jitter<P: Puzzle>(key: u64, seed: u64) -> i64 {
+    (mix(seed, [key, 0]) % (1 + P::JITTER * RANKS_PER_POINT as u64)) as i64
 }

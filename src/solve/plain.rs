@@ -17,6 +17,9 @@ use crate::game::{IllegalMove, State};
 pub(super) trait Guide: Sync {
     type Move: Copy + PartialEq + Send + Sync;
 
+    /// See [`Puzzle::JITTER`].
+    const JITTER: u64 = 0;
+
     /// One for each different thing that can be done.
     fn moves(&self, state: &State) -> Vec<Self::Move>;
 
@@ -42,6 +45,8 @@ pub(super) struct Plain<'a, G> {
 impl<G: Guide> Puzzle for Plain<'_, G> {
     type Node = State;
     type Move = G::Move;
+
+    const JITTER: u64 = G::JITTER;
 
     fn root(&self) -> State {
         self.root.clone()

@@ -104,6 +104,9 @@ pub(super) trait Puzzle: Sync {
     type Node: Clone + Send + Sync;
     type Move: Copy + PartialEq + Send + Sync;
 
+    /// The most points that chance adds to a promise, so that a layer is not all near twins.
+    const JITTER: u64 = 0;
+
     fn root(&self) -> Self::Node;
 
     /// Visits every move with the node that it leads to; or, if there may be more than `limit`, a

@@ -60,6 +60,9 @@ fn most_to_gain(state: &State, pieces: usize) -> i64 {
 impl Guide for Bubbles {
     type Move = Shot;
 
+    /// About one cluster's worth. Most shots pop nothing, and differ only in where they are parked.
+    const JITTER: u64 = 32;
+
     fn moves(&self, state: &State) -> Vec<Shot> {
         let Some((Hand { current, next }, depth)) = state.hand().zip(state.launch_depth()) else {
             return Vec::new();

@@ -1,7 +1,8 @@
 //! Simulated annealing on the list of moves.
 //!
-//! Several chains, each a whole game, cool together. After each round the worst are dropped, so
-//! the best get ever more of the work. Within a round they share nothing, so the number of threads changes nothing but the time.
+//! Several chains, each a whole game, cool together. After each round the worst are dropped, or
+//! replaced by copies of the best, so the best get ever more of the work. Within a round they share
+//! nothing, so the number of threads changes nothing but the time.
 //! Powers and logarithms come from `libm`, since the platform's own differ between machines.
 
 mod chain;
@@ -87,7 +88,7 @@ pub(super) fn run<M: Mask>(
             break;
         }
         chains.sort_by_key(|chain| Reverse(chain.energy()));
-        replace_the_worst(&mut chains, round);
+        replace_the_worst(&mut chains);
     }
     best
 }
@@ -122,10 +123,9 @@ fn colours_to_save<M: Mask>(tiles: &Tiles<M>, root: &Node<M>) -> [Option<usize>;
     SAVED.map(|place| saves.then(|| colours.get(place).copied().unwrap_or(commonest)))
 }
 
-fn replace_the_worst(chains: &mut [Chain], round: usize) {
-    // Counted over all rounds so far, so that a few chains lose one only now and then.
-    let replaced_after = |rounds: usize| rounds * chains.len() * REPLACED / 100;
-    let count = replaced_after(round + 1) - replaced_after(round);
+/// Fewer than seven chains lose none: they have little enough variety as it is.
+fn replace_the_worst(chains: &mut [Chain]) {
+    let count = chains.len() * REPLACED / 100;
     let (better, worst) = chains.split_at_mut(chains.len() - count);
     for (worst, best) in worst.iter_mut().zip(better) {
         worst.copy(best);
