@@ -12,12 +12,15 @@ pub(crate) mod sgt_save;
 pub(crate) mod share;
 pub(crate) mod table;
 
+use std::borrow::Cow;
+
 use crate::board::Piece;
 use crate::json::{self, Header};
 use crate::level::{About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack, Rules};
 use crate::replay::{Invalid, REPLAY_FORMAT, Replay};
 use crate::study::{STUDY_FORMAT, Study};
-use crate::{ReadError, text};
+use crate::text::{self, TextError};
+use crate::{ReadError, ReadErrorKind};
 use format::Format;
 use table::{Import, Table};
 
@@ -116,6 +119,16 @@ pub(crate) fn is_code(text: &str) -> bool {
     share::recognises(text) || sgt::recognises(text)
 }
 
+/// The text of a file that is no PNG. If it has none, it may well be some other kind of picture.
+fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    text::decode(bytes).map_err(|error| match error {
+        TextError::NotText => {
+            ReadError::of_kind(ReadErrorKind::NotText, format!("{error}. A picture must be a PNG"))
+        }
+        TextError::TooLarge => error.into(),
+    })
+}
+
 /// What a file holds.
 pub(crate) enum Contents {
     Entries(Vec<Entry>),
@@ -129,10 +142,11 @@ impl Contents {
             let import = Import::of_png(bytes, None);
             return import.map_or_else(Self::from, |import| import.contents());
         }
-        let text = text::decode(bytes).or_else(|error| {
+        let text = text_of(bytes).or_else(|error| {
             // Codes are ASCII, so a chat gives them up whatever its encoding.
-            let chat = (error == text::TextError::NotText).then(|| String::from_utf8_lossy(bytes));
-            chat.filter(|chat| Format::of(chat) == Format::Codes).ok_or(ReadError::from(error))
+            let is_encoded = error.kind() == ReadErrorKind::NotText;
+            let chat = is_encoded.then(|| String::from_utf8_lossy(bytes));
+            chat.filter(|chat| Format::of(chat) == Format::Codes).ok_or(error)
         });
         text.and_then(|text| Self::parse(&text)).unwrap_or_else(Self::from)
     }

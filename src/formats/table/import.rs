@@ -7,9 +7,8 @@ use super::picture::Picture;
 use super::{Block, Row, Table, is_png, lines};
 use crate::ReadError;
 use crate::board::EMPTY;
-use crate::formats::{Contents, Entry, Format, fence};
+use crate::formats::{Contents, Entry, Format, fence, text_of};
 use crate::level::{Game, MAX_SIDE};
-use crate::text;
 
 /// The longer side, in cells, at which a picture too large for a board is first offered.
 const OFFERED_SIDE: usize = 20;
@@ -33,7 +32,7 @@ impl Import {
         if is_png(bytes) {
             return Self::of_png(bytes, size).map(Some);
         }
-        let text = text::decode(bytes)?;
+        let text = text_of(bytes)?;
         let text = fence::only(&text);
         let table = match Format::of(text) {
             Format::OtherJson => Table::of_json(text)?,
@@ -52,7 +51,7 @@ impl Import {
             let size = picture.own_size().unwrap_or_else(|_| scaled(picture.size(), OFFERED_SIDE));
             Self::of_picture(picture.into(), size).ok()?
         } else {
-            let text = text::decode(bytes).ok()?;
+            let text = text_of(bytes).ok()?;
             let text = fence::only(&text);
             let has_no_choice = match Format::of(text) {
                 Format::Lines => lines::check_is_table(text).is_err(),

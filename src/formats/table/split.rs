@@ -65,8 +65,11 @@ impl Split {
 pub(super) fn rows(text: &str, most: usize) -> Vec<Line<'_>> {
     let is_empty = |line: &str| line.trim().is_empty();
     let is_tabs = |line: &str| line.starts_with('\t') && !line.contains(' ');
-    let mut lines: Vec<Line> =
-        text::lines(text).filter(|(_, line)| !is_empty(line) || is_tabs(line)).take(most).collect();
+    let mut lines: Vec<Line> = text::lines(text)
+        .skip_while(|(_, line)| names_the_separator(line))
+        .filter(|(_, line)| !is_empty(line) || is_tabs(line))
+        .take(most)
+        .collect();
     if lines.len() == most {
         return lines;
     }
@@ -74,6 +77,11 @@ pub(super) fn rows(text: &str, most: usize) -> Vec<Line<'_>> {
         lines.retain(|(_, line)| !is_empty(line));
     }
     out_of_one_column(lines)
+}
+
+/// Some programs start a CSV with such a line, for Excel.
+fn names_the_separator(line: &str) -> bool {
+    text::words(line).eq(["sep="])
 }
 
 /// Whole rows that were pasted into one column of a spreadsheet come back quoted, or with separators after them.

@@ -61,6 +61,21 @@ fn every_spelling_gives_the_same_board() {
 }
 
 #[test]
+fn a_line_that_names_the_separator_is_no_title() {
+    for text in ["sep=;\nR;G\nB;Y", "\"sep=,\"\r\nR,G\r\nB,Y", "sep=\t\nR\tG\nB\tY"] {
+        assert_eq!(level(text), level("RG\nBY"), "{text:?}");
+    }
+    assert_eq!(level("sep=,\nYard\nR,G\nB,Y").title(), "Yard");
+}
+
+#[test]
+fn a_picture_of_another_kind_is_told_to_be_a_png() {
+    let jpeg = b"\xff\xd8\xff\xe0\x00\x10JFIF";
+    assert!(drawn(Contents::of(jpeg)).ends_with("A picture must be a PNG"));
+    assert!(Import::of(jpeg, None).unwrap_err().to_string().ends_with("A picture must be a PNG"));
+}
+
+#[test]
 fn a_board_may_be_one_row_or_one_column() {
     assert_eq!(rows("RRG"), ["RRG"]);
     assert_eq!(rows("0,,1"), ["R.G"]);
