@@ -59,7 +59,8 @@ pub(super) fn settle(board: &mut Board, disturbed: Disturbed, observer: &mut imp
     }
 }
 
-/// Its loops move an empty cell onto itself, since a branch on it would be mispredicted.
+/// A board's cells, to be settled. An empty cell is moved onto itself, since a branch on it would
+/// be mispredicted.
 struct Columns<'a, O> {
     symbols: &'a mut [u8],
     width: usize,

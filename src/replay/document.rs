@@ -84,7 +84,7 @@ pub(super) struct EventDocument {
 }
 
 impl EventDocument {
-    /// Events are nearly all of a replay, and need no escaping. Serde takes four times as long.
+    /// Events are nearly all of a replay, and need no escaping, so they skip serde for speed.
     fn write_canonical(&self, json: &mut Vec<u8>) {
         let mut write = |text: &str| json.extend_from_slice(text.as_bytes());
         write(r#"{"hash":""#);
