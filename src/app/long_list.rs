@@ -41,7 +41,8 @@ impl<'a, M: 'a> LongList<'a, M> {
         let (top, foot, sight) = (self.height, self.height + height, self.sight);
         if top < sight.offset + sight.height + self.reach && foot > sight.offset - self.reach {
             self.span = if self.built.is_empty() { top } else { self.span.start }..foot;
-            self.built.push((self.rows, container(build()).height(height).into()));
+            // A keyed column hands a row its old state unchecked. A plain one checks the kind.
+            self.built.push((self.rows, column![build()].height(height).into()));
         }
         (self.rows, self.height) = (self.rows + 1, foot);
     }
@@ -86,5 +87,32 @@ impl Sight {
     fn painted_whole<'a, M: 'a>(self, list: Scrollable<'a, M>) -> Element<'a, M> {
         let hair = (self.offset as usize % 97) as f32 / 1000.0;
         container(list.height(Fill)).padding(padding::bottom(hair)).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use iced::advanced::widget::Tree;
+    use iced::advanced::widget::tree::Tag;
+    use iced::widget::{button, text_input};
+
+    use super::*;
+
+    fn list_of(row: impl Into<Element<'static, ()>>) -> Element<'static, ()> {
+        let mut list = LongList::new(Sight { offset: 0.0, height: 100.0 }, 0.0);
+        list.push(20.0, || row.into());
+        list.finish().0
+    }
+
+    fn kinds(tree: &Tree) -> Vec<Tag> {
+        [tree.tag].into_iter().chain(tree.children.iter().flat_map(kinds)).collect()
+    }
+
+    #[test]
+    fn a_row_that_becomes_another_widget_gets_that_widgets_state() {
+        let (before, after) = (list_of(button("Show all")), list_of(text_input("Search", "")));
+        let mut state = Tree::new(&before);
+        state.diff(&after);
+        assert_eq!(kinds(&state), kinds(&Tree::new(&after)));
     }
 }

@@ -44,17 +44,18 @@ passed "a gem level of each game is drawn, proven, played and shared"
 
 printf '%s\n' 1,1,2,2,3,3,1 2,3,3,1,1,2 3,1,2,2,3,3,1 1,2,3,0,1,2 >"$WORK/rows.csv"
 
-# import_level FILE TITLE: opens it from a new bubble or tile editor, as the dialog first offers it.
+# import_level TITLE: takes what the Import dialog first offers.
 import_level() {
-    keys ctrl+l && write "$1" && keys Return && shot "importing-$2" && keys Return
-    fill_field 1160 113 "$2" && expect_title "Editing $2" && shot "imported-$2" && keys Escape
+    shot "importing-$1" && keys Return
+    fill_field 1160 113 "$1" && expect_title "Editing $1" && shot "imported-$1" && keys Escape
 }
 
 has_order() { [[ $("$REPOP" check "$WORK/importer/packs" | grep -oE '(Duck|Rows) \(.*\), proven' | cut -c1-4 | xargs) == "$1" ]]; }
 
 start importer
-keys ctrl+n && click 540 400 && import_level "$(dirname "${BASH_SOURCE[0]}")/duck.png" Duck
-keys ctrl+n && click 740 400 && import_level "$WORK/rows.csv" Rows
+xclip -selection clipboard -target image/png "$(dirname "${BASH_SOURCE[0]}")/duck.png" >/dev/null 2>&1
+keys ctrl+n && click 540 400 && keys ctrl+v && import_level Duck
+keys ctrl+n && click 740 400 && keys ctrl+l && write "$WORK/rows.csv" && keys Return && import_level Rows
 quit -KILL && start importer
 click 1212 104 && write Imported && click 900 355 && click 900 355
 click 650 313 && shot by-difficulty && keys Return
@@ -62,4 +63,4 @@ until_true "the easier level comes first, and both are proven" has_order "Duck R
 click 1020 435 && drag 450 365 450 409 && shot dragged && keys Return
 until_true "a level is dragged down the pack" has_order "Rows Duck"
 quit
-passed "pixel art and a CSV of bubbles become proven levels, in a pack by difficulty"
+passed "pasted pixel art and a CSV of bubbles become proven levels, in a pack by difficulty"
