@@ -208,13 +208,11 @@ impl GameScreen {
         let here = grouped(*reachable.get(history.depth(history.cursor()))?);
         let headline = match self.play.state().has_moves() {
             true => format!("Review: {here} can still be reached"),
-            false => {
-                format!("Review: it scored {here}, and {} was possible", grouped(reachable[0]))
-            }
+            false => format!("Review: {} was possible", grouped(reachable[0])),
         };
         let detail = match self.coach.mistakes(&line).is_empty() {
             true => "The solver found nothing better than these moves.",
-            false => "The costliest moves are marked. Click a mark to see the better line.",
+            false => "The costliest moves are marked. Click one for a better line.",
         };
         let buttons = self.ending(shared).map(|ending| ending.buttons).unwrap_or_default();
         Some(Status { buttons, ..Status::new(headline, shared.look.palette.warning, detail) })

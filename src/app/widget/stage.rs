@@ -134,12 +134,17 @@ impl<Message> Stage<'_, Message> {
         within: Rectangle,
     ) {
         let (palette, at) = (self.look.palette, placement.of(label.at) * (1.0 / self.look.scale));
+        // A name is nudged into sight only while the thing that it names is there.
+        if !label.pill && !within.contains(iced::Point::new(at.x, at.y)) {
+            return;
+        }
         let (size, font, ink) =
             if label.pill { (13.0, BOLD, palette.panel) } else { (11.0, REGULAR, palette.dim) };
         let words = measure(&label.text, size, font);
         let room = if label.pill { words.expand(Size::new(22.0, 10.0)) } else { words };
         let x = (at.x - room.width / 2.0).min(within.x + within.width - room.width).max(within.x);
-        let y = if label.pill { at.y - room.height - 2.0 } else { at.y + 3.0 }.max(within.y);
+        let y = if label.pill { at.y - room.height - 2.0 } else { at.y + 3.0 };
+        let y = y.min(within.y + within.height - room.height).max(within.y);
         let bounds = Rectangle::new(iced::Point::new(x.round(), y.round()), room);
         if label.pill {
             quad(renderer, bounds, room.height / 2.0, palette.text);
