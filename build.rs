@@ -1,20 +1,19 @@
-//! Builds the files in `levels/` into the binary.
+//! Builds the files in `levels/` into the binary, in playing order.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=levels");
-    let variable = |name| PathBuf::from(env::var_os(name).expect("Cargo sets this"));
-    let mut paths = Vec::new();
-    for game in ["samegame", "bubble"] {
-        for entry in variable("CARGO_MANIFEST_DIR").join("levels").join(game).read_dir()? {
-            paths.push(entry?.path());
+    let mut levels = Vec::new();
+    for folder in ["levels/samegame", "levels/bubble"] {
+        let mut paths =
+            fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.sort();
+        for path in paths.iter().filter(|path| path.to_string_lossy().ends_with(".level.json")) {
+            levels.push(fs::read_to_string(path)?);
         }
     }
-    paths.retain(|path| path.to_string_lossy().ends_with(".level.json"));
-    paths.sort();
-    let literal = |path: &Path| Ok(format!("{:?}", fs::read_to_string(path)?));
-    let levels = paths.iter().map(|path| literal(path)).collect::<io::Result<Vec<_>>>()?;
-    fs::write(variable("OUT_DIR").join("levels.rs"), format!("&[{}]", levels.join(",")))
+    let out = env::var_os("OUT_DIR").expect("Cargo sets this");
+    fs::write(Path::new(&out).join("levels.rs"), format!("&{levels:?}"))
 }

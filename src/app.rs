@@ -21,12 +21,15 @@ mod parts;
 mod picker;
 mod routes;
 mod screens;
+mod settings;
 mod shared;
+mod speaker;
 mod transfer;
 mod update;
 mod widget;
 mod words;
 mod work;
+mod workarounds;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -36,14 +39,14 @@ use iced::keyboard::key::Named;
 use iced::theme::Mode;
 use iced::widget::{space, stack};
 use iced::{Element, Event, Subscription, Task, event, window};
+use repop_core::history::Node;
+use repop_core::replay::Replay;
+use repop_data::contest::Amendment;
+use repop_data::files::FileError;
+use repop_data::inputs::Input;
+use repop_data::library::{Catalogue, LibraryChange};
+use repop_data::store::Store;
 
-use crate::contest::Amendment;
-use crate::files::FileError;
-use crate::history::Node;
-use crate::inputs::Input;
-use crate::library::{Catalogue, Change};
-use crate::replay::Replay;
-use crate::store::Store;
 use dialog::Dialog;
 use frame::Frame;
 use keys::{Key, Press};
@@ -86,7 +89,7 @@ enum Message {
     Opened(Ticket),
     SaveKept(Box<Replay>),
     /// The library has made a change, which this one undoes; and what to say of it.
-    Changed(Result<Change, FileError>, Option<String>),
+    Changed(Result<LibraryChange, FileError>, Option<String>),
     Catalogued(Ticket, Arc<Catalogue>),
     SystemTheme(Mode),
     ToggleSound,
@@ -104,14 +107,15 @@ enum Standard {
 
 /// What a notice offers to undo.
 enum Undo {
-    Library(Change),
+    Library(LibraryChange),
     DeletedLine(Node),
     Contest(Amendment),
 }
 
 /// Runs until the window closes, starting on `input` if there is one.
 pub(crate) fn run(input: Option<Input>) -> Result<(), String> {
-    let _connection = launch::check_display()?;
+    #[cfg(all(unix, not(target_os = "macos")))]
+    let _connection = workarounds::display::check()?;
     let (app, task) = App::new(&Store::default_root(), input);
     app.shared.store().log_panics();
     app.shared.store().finish_at_exit();
@@ -128,29 +132,30 @@ pub(crate) fn run(input: Option<Input>) -> Result<(), String> {
     .title(|app: &App| app.screens.title(&app.shared))
     .theme(|app: &App| app.shared.look.theme())
     .subscription(|_| subscription());
-    launch::surviving_the_gpu(&store, || {
+    workarounds::restart_on_gpu_panic(&store, || {
         application.run().map_err(|cause| words::no_window(&cause.to_string()))
     })
 }
 
 fn subscription() -> Subscription<Message> {
-    let events = event::listen_with(|event, status, id| {
-        let frame = |message| Some(Message::Frame(message));
-        match event {
-            Event::Keyboard(event) if status == event::Status::Ignored => {
-                Press::of(event).map(Message::Key)
-            }
-            Event::Window(window::Event::Opened { .. }) => frame(frame::Message::Opened(id)),
-            Event::Window(window::Event::Rescaled(scale)) => {
-                frame(frame::Message::Scaled(id, scale))
-            }
-            Event::Window(window::Event::Resized(size)) => frame(frame::Message::Resized(size)),
-            Event::Window(window::Event::CloseRequested) => frame(frame::Message::CloseRequested),
-            Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
-            _ => None,
+    let themes = iced::system::theme_changes().map(Message::SystemTheme);
+    Subscription::batch([event::listen_with(message_for), themes])
+}
+
+/// What the app makes of an `event`, once the widgets have seen it.
+fn message_for(event: Event, status: event::Status, id: window::Id) -> Option<Message> {
+    let frame = |message| Some(Message::Frame(message));
+    match event {
+        Event::Keyboard(event) if status == event::Status::Ignored => {
+            Press::of(event).map(Message::Key)
         }
-    });
-    Subscription::batch([events, iced::system::theme_changes().map(Message::SystemTheme)])
+        Event::Window(window::Event::Opened { .. }) => frame(frame::Message::Opened(id)),
+        Event::Window(window::Event::Rescaled(scale)) => frame(frame::Message::Scaled(id, scale)),
+        Event::Window(window::Event::Resized(size)) => frame(frame::Message::Resized(size)),
+        Event::Window(window::Event::CloseRequested) => frame(frame::Message::CloseRequested),
+        Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
+        _ => None,
+    }
 }
 
 impl App {
@@ -159,7 +164,7 @@ impl App {
         let (reports, troubles) = mpsc::unbounded();
         let store = Store::new(home, move |error| drop(reports.unbounded_send(error)));
         let mut app = Self {
-            shared: Shared::new(store.clone(), store.settings()),
+            shared: Shared::new(store.clone(), settings::Settings::of(&store)),
             frame: Frame::default(),
             screens: Screens::default(),
             dialog: None,
@@ -225,12 +230,16 @@ impl App {
     }
 
     /// With `news`, the user is told, and offered to undo it.
-    fn change(&mut self, change: Change, news: Option<String>) -> Task<Message> {
+    fn change(&mut self, change: LibraryChange, news: Option<String>) -> Task<Message> {
         let library = self.shared.library.clone();
         work::writing(self.shared.store(), move || Message::Changed(library.apply(change), news))
     }
 
-    fn changed(&mut self, undo: Result<Change, FileError>, news: Option<String>) -> Task<Message> {
+    fn changed(
+        &mut self,
+        undo: Result<LibraryChange, FileError>,
+        news: Option<String>,
+    ) -> Task<Message> {
         let told = match (undo, news) {
             (Err(error), _) => self.fail(error),
             (Ok(undo), Some(news)) => self.offer_undo(news, Undo::Library(undo)),

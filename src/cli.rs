@@ -26,10 +26,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use crate::files::FileError;
-use crate::replay::{Invalid, Reason};
-use crate::text::printable;
+use repop_core::replay::{Invalid, Reason};
+use repop_core::text::printable;
+use repop_data::files::FileError;
 
 const AFTER_HELP: &str = "\
 A FILE or LEVEL is a file in any format that Repop reads, a share code, or - for standard input.

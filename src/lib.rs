@@ -50,45 +50,68 @@
 //!
 //! The repository's `examples/` has a whole bot and a whole score checker.
 
-// The default build finds what is really unused. This one only lacks the window that uses it.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-
-pub mod board;
-pub mod event;
-pub mod game;
-#[doc(hidden)]
-pub mod internal;
-pub mod level;
-pub mod replay;
-pub mod solve;
-
-mod analyse;
 #[cfg(feature = "gui")]
 mod app;
+mod built_in;
 mod cli;
-mod contest;
-mod daily;
-mod design;
-mod error;
-mod files;
-mod formats;
-mod hash;
-mod history;
-mod inputs;
-mod json;
-mod library;
-mod locks;
-mod page;
-mod picture;
-mod play;
-mod random;
-#[cfg(feature = "gui")]
-mod sound;
-mod store;
-mod study;
-mod text;
 
-pub use error::{ReadError, ReadErrorKind};
-pub use formats::{Item, read};
-pub use hash::{Digest, ParseDigestError};
-pub use study::Study;
+pub use repop_core::hash::ParseDigestError;
+pub use repop_core::study::Study;
+pub use repop_core::{Digest, Item, ReadError, ReadErrorKind};
+pub use repop_formats::read;
+
+/// The board: a graph of cells, and a snapshot of the pieces on it. It knows no rules.
+pub mod board {
+    pub use repop_core::board::{Board, Cell, Colour, Indent, Piece};
+}
+
+/// A move, and its text.
+pub mod event {
+    pub use repop_core::event::{Event, ParseEventError};
+}
+
+/// The rules: a state and an event give a new state and its effects, or a refusal.
+pub mod game {
+    pub use repop_core::game::{Effects, Hand, IllegalMove, Outcome, State};
+}
+
+/// Levels: their rules, their boards and their ids; and packs of them.
+pub mod level {
+    pub use repop_core::level::{
+        BubbleRules, Game, Grid, Level, Pack, Rules, SameGameRules, Scoring,
+    };
+}
+
+/// Replays: recording a line, sealing it, and verifying one that someone sent.
+///
+/// A valid replay proves that these legal moves give this score on this level. The hashes hold no
+/// secret, so it does not prove who played, how long they took, or that they had no help.
+pub mod replay {
+    pub use repop_core::replay::{
+        Assists, Invalid, Reason, RecordError, Recorder, Replay, Unranked, Verified,
+    };
+}
+
+/// Search for good lines, in either game.
+///
+/// ```
+/// use repop::game::{Outcome, State};
+/// use repop::level::{Game, Level};
+/// use repop::solve::{Budget, Solver};
+///
+/// let level = Level::new(Game::SameGame, &["RRGGRR"])?;
+/// let solution = Solver::new(Budget::Effort(1)).run(&State::new(&level));
+/// // The greens go first, so that the reds meet.
+/// assert_eq!((solution.score(), solution.outcome()), (1004, Outcome::Cleared));
+/// assert!(solution.is_optimal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod solve {
+    pub use repop_solve::{Budget, Solution, Solver, Stop};
+}
+
+/// The entry points of Repop's own binaries. They are not promised.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::{open_window, run};
+}

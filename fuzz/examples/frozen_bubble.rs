@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| repop::internal::fuzz::frozen_bubble(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| invariants::frozen_bubble(bytes));

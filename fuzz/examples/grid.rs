@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| repop::internal::fuzz::grid(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| invariants::grid(bytes));

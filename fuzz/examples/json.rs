@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| repop::internal::fuzz::json(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| invariants::json(bytes));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| repop::internal::fuzz::move_list(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| invariants::move_list(bytes));

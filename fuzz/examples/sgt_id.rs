@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| repop::internal::fuzz::sgt_id(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| invariants::sgt_id(bytes));

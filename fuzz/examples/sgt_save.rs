@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| repop::internal::fuzz::sgt_save(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| invariants::sgt_save(bytes));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| repop::internal::fuzz::share_code(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| invariants::share_code(bytes));

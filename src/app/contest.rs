@@ -11,6 +11,13 @@ use std::path::PathBuf;
 use iced::Task;
 use iced::keyboard::key::Named;
 use iced::widget::operation::{self, AbsoluteOffset};
+use repop_core::Item;
+use repop_core::level::Level;
+use repop_core::scoreboard::Scoreboard;
+use repop_core::text::counted;
+use repop_data::contest::{Amendment, Contest, Exclusion, Results, Standing};
+use repop_data::inputs::Input;
+use repop_data::store::Journal;
 
 use super::keys::{Key, Press};
 use super::notices::Notice;
@@ -19,12 +26,6 @@ use super::transfer::{Export, Purpose, Transfer};
 use super::widget::focus;
 use super::words;
 use super::work::Ticket;
-use crate::contest::{self, Amendment, Contest, Exclusion, Results, Scoreboard, Standing};
-use crate::formats::Item;
-use crate::inputs::Input;
-use crate::level::Level;
-use crate::store::Journal;
-use crate::text::counted;
 use adding::Adding;
 use list::List;
 use menu::Menu;
@@ -207,7 +208,7 @@ impl ContestScreen {
             Message::CopyText | Message::SavePicture | Message::SaveCsv
                 if self.standings.is_empty() => {}
             Message::CopyText => {
-                let text = contest::markdown(&[self.scoreboard()]);
+                let text = repop_core::scoreboard::markdown(&[self.scoreboard()]);
                 let length = counted(text.chars().count(), "character");
                 let news =
                     Notice::news(format!("Copied the table, as {length} to paste into a chat"));
@@ -266,9 +267,9 @@ impl ContestScreen {
     /// The table to post.
     fn scoreboard(&self) -> Scoreboard {
         match self.section {
-            Section::Level(place) => Scoreboard::of_level(&self.results, place, false),
+            Section::Level(place) => self.results.level_table(place, false),
             Section::Standings | Section::LeftOut => {
-                Scoreboard::of_standings(&self.results, &self.standings, self.contest.totals())
+                self.results.standings_table(&self.standings, self.contest.totals())
             }
         }
     }

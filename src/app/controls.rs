@@ -7,11 +7,11 @@ use iced::widget::tooltip::Position;
 use iced::widget::{Row, TextInput, button, container, row, slider, text, text_input, tooltip};
 use iced::widget::{TextEditor, text_editor};
 use iced::{Center, Element, Fill, Length, Padding, Shrink, border};
+use repop_picture::{Art, Icon, Palette, Rgb};
 
 use super::keys;
 use super::look::{Look, colour};
 use super::widget::focus::Focusable;
-use crate::picture::{Art, Icon, Palette, Rgb};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tone {

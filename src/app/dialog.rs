@@ -25,16 +25,17 @@ pub(super) use newer_pack::NewerPack;
 pub(super) use pack::PackForm;
 pub(super) use share::Share;
 
+use repop_core::level::Level;
+use repop_data::library::{LibraryChange, Origin};
+use repop_data::random::NewBoard;
+
 use super::keys::{Key, Press};
 use super::notices::Notice;
 use super::opening::Target;
 use super::shared::Shared;
 use super::transfer::{Export, Transfer};
 use super::update::Update;
-use crate::level::Level;
-use crate::library::{Change, Origin};
-use crate::random::NewBoard;
-use crate::store::Setting;
+use crate::app::settings::Setting;
 use name::NameForm;
 use path::PathForm;
 
@@ -83,7 +84,7 @@ pub(super) enum Action {
     /// The editor is to take this level's board.
     Adopt(Level),
     /// Change the library, and say so in these words.
-    Change(Change, String),
+    Change(LibraryChange, String),
 }
 
 impl Dialog {

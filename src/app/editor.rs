@@ -11,6 +11,17 @@ mod toolbox;
 
 use iced::FillPortion;
 use iced::widget::{column, row, text_editor};
+use repop_core::board::Cell;
+use repop_core::event::Event;
+use repop_core::game::State;
+use repop_core::level::Level;
+use repop_core::problems::is_proven;
+use repop_data::design::{
+    Anchor, Axis, Design, DesignChange, Edit, Findings, Property, Selection, Sheet, Strip, Tool,
+    Typing, Workbench,
+};
+use repop_data::store::Journal;
+use repop_picture::Icon;
 
 use super::notices::Notice;
 use super::parts::{GAP, Page, SIDE};
@@ -18,15 +29,6 @@ use super::shared::Shared;
 use super::widget::{Camera, Pointer};
 use super::words;
 use super::work::{Job, Ticket};
-use crate::board::Cell;
-use crate::design::problems::is_proven;
-use crate::design::{Anchor, Axis, Change, Design, Edit, Findings, Property};
-use crate::design::{Selection, Sheet, Strip, Tool, Typing, Workbench};
-use crate::event::Event;
-use crate::game::State;
-use crate::level::Level;
-use crate::picture::Icon;
-use crate::store::Journal;
 use aim::Aim;
 
 #[derive(Clone, Debug)]
@@ -183,10 +185,12 @@ impl Editor {
             Message::Note(action) => return self.edit_note(action),
             Message::Entered => self.typing.finish(),
             Message::Anchor(anchor) => return self.keep_side(anchor),
-            Message::Apply(edit) => return self.change(Change::Edit(edit)),
+            Message::Apply(edit) => return self.change(DesignChange::Edit(edit)),
             Message::SetLimit => return self.set_limit(),
-            Message::Undo if history.previous().is_some() => return self.change(Change::Undo),
-            Message::Redo if history.next().is_some() => return self.change(Change::Redo),
+            Message::Undo if history.previous().is_some() => {
+                return self.change(DesignChange::Undo);
+            }
+            Message::Redo if history.next().is_some() => return self.change(DesignChange::Redo),
             Message::ShowMe(cells) => {
                 self.aim = None;
                 cells.first().inspect(|&&cell| self.look_at(cell));

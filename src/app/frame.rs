@@ -8,7 +8,7 @@ use super::notices::Notice;
 use super::shared::Shared;
 use super::update::Update;
 use super::work::{self, Job, Ticket};
-use crate::store::Settings;
+use crate::app::settings::Settings;
 
 pub(super) const USUAL_SIZE: Size = Size::new(1280.0, 800.0);
 pub(super) const LEAST_SIZE: Size = Size::new(900.0, 600.0);

@@ -19,6 +19,16 @@ mod view;
 
 use std::time::{Duration, Instant};
 
+use repop_core::event::Event;
+use repop_core::history::Node;
+use repop_core::level::Level;
+use repop_core::play::{Play, PlayChange, Setup};
+use repop_core::replay::Replay;
+use repop_data::design::position;
+use repop_data::library::Origin;
+use repop_data::store::Journal;
+use repop_picture::Motion;
+
 use super::notices::Notice;
 use super::offers::{SharedGame, Sharing};
 use super::opening::Target;
@@ -26,15 +36,6 @@ use super::shared::Shared;
 use super::widget::{Camera, focus};
 use super::words;
 use super::work::{Job, Ticket};
-use crate::design::position;
-use crate::event::Event;
-use crate::history::Node;
-use crate::level::Level;
-use crate::library::Origin;
-use crate::picture::Motion;
-use crate::play::{Change, Play, Setup};
-use crate::replay::Replay;
-use crate::store::Journal;
 use aiming::{Aiming, Gesture};
 use coach::{Answer, Coach, Question};
 use ending::EndCard;
@@ -213,8 +214,12 @@ impl GameScreen {
             Message::Gesture(input) => return self.input(input, shared),
             Message::Look(camera) => self.camera = camera,
             Message::LookUp(height) => self.look_up(height, shared),
-            Message::Undo => return self.travel(self.play.undo_target().map(Change::Undo), shared),
-            Message::Redo => return self.travel(self.play.redo_target().map(Change::GoTo), shared),
+            Message::Undo => {
+                return self.travel(self.play.undo_target().map(PlayChange::Undo), shared);
+            }
+            Message::Redo => {
+                return self.travel(self.play.redo_target().map(PlayChange::GoTo), shared);
+            }
             Message::Restart => return self.go(Node::ROOT, shared).and(self.prompt_computer()),
             Message::Step(by) => {
                 let depth = history.depth(history.cursor()).saturating_add_signed(by);
@@ -228,12 +233,14 @@ impl GameScreen {
             Message::Best => return self.go(self.play.best(), shared),
             Message::Cut(node) => {
                 let deleted = Update::action(Action::DeletedLine(history.tip(node)));
-                return self.travel(Some(Change::Cut(node)), shared).and(deleted);
+                return self.travel(Some(PlayChange::Cut(node)), shared).and(deleted);
             }
             Message::Compare(message) => return self.compare(message, shared),
             Message::Note(message) => return self.annotate(message),
-            Message::NameLine(at, name) => return self.act(Change::NameLine { at, name }),
-            Message::NamePlayer(seat, name) => return self.act(Change::NamePlayer { seat, name }),
+            Message::NameLine(at, name) => return self.act(PlayChange::NameLine { at, name }),
+            Message::NamePlayer(seat, name) => {
+                return self.act(PlayChange::NamePlayer { seat, name });
+            }
             Message::ScrollMoves(scrolled) => self.scrolled = scrolled,
             Message::Playback(message) => return self.run_playback(message, shared),
             Message::Consult(question) => {
@@ -273,7 +280,7 @@ impl GameScreen {
     }
 
     /// Applies `change`. The window offers only what is possible, so a refusal is worth telling.
-    fn act(&mut self, change: Change) -> Update {
+    fn act(&mut self, change: PlayChange) -> Update {
         self.play.apply(change).map_or_else(
             |refusal| Update::action(Action::Tell(Notice::error(refusal))),
             |()| Update::none(),

@@ -14,6 +14,9 @@ use iced::keyboard::key::Named;
 use iced::widget::scrollable::AbsoluteOffset;
 use iced::widget::{Id, container, operation, responsive, row, space};
 use iced::{Element, Fill, Task};
+use repop_data::library::{CollectionId, LibraryChange, LinkedPack};
+use repop_data::store::FileId;
+use repop_picture::emblem;
 
 use super::keys::{Key, Press};
 use super::long_list::Sight;
@@ -21,9 +24,6 @@ use super::opening::Target;
 use super::parts::Page;
 use super::shared::Shared;
 use super::transfer::{Purpose, Transfer};
-use crate::library::{Change, CollectionId, LinkedPack};
-use crate::picture::emblem;
-use crate::store::FileId;
 
 const LIST: Id = Id::new("list");
 const SEARCH: Id = Id::new("search");
@@ -65,7 +65,7 @@ pub(super) enum Action {
     Pick(Transfer),
     Paste(Purpose),
     /// Change the library, and say so in these words.
-    Change(Change, String),
+    Change(LibraryChange, String),
     Copy(String),
     NewLevel,
     RandomGame,
@@ -89,7 +89,7 @@ impl From<Target> for Message {
 }
 
 fn delete(file: &FileId, name: &str) -> Message {
-    Action::Change(Change::Delete(file.clone()), format!("Deleted {name}")).into()
+    Action::Change(LibraryChange::Delete(file.clone()), format!("Deleted {name}")).into()
 }
 
 type Update = super::update::Update<Message, Action>;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use iced::widget::{Id, Scrollable, column, container, keyed_column, right, space, stack};
+use iced::widget::{Id, column, container, keyed_column, right, space, stack};
 use iced::{Element, Fill, padding};
 
 use super::look::Look;
+use super::workarounds::repainted_once;
 
 /// The scroll bar's own thumb shrinks to a dot, so one of this length is drawn over it.
 const SHORTEST_THUMB: f32 = 28.0;
@@ -79,14 +80,7 @@ impl Sight {
             right(thumb.style(look.surface(look.palette.dim, 3.0)))
                 .padding(padding::top((self.height - SHORTEST_THUMB) * along).right(3))
         });
-        stack![self.painted_whole(list), thumb].into()
-    }
-
-    /// The software renderer paints a layer once if its bounds change, and else once for each thing
-    /// in it that moved, so the list's height changes by a hair as it scrolls.
-    fn painted_whole<'a, M: 'a>(self, list: Scrollable<'a, M>) -> Element<'a, M> {
-        let hair = (self.offset as usize % 97) as f32 / 1000.0;
-        container(list.height(Fill)).padding(padding::bottom(hair)).into()
+        stack![repainted_once(list, self.offset), thumb].into()
     }
 }
 

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 
 use iced::advanced::image::{FilterMethod, Handle, Image, Renderer as _};
 use iced::{Color, Font, Rectangle, Renderer, Theme, font};
+use repop_core::Digest;
+use repop_core::level::Level;
+use repop_core::plane::Point;
+use repop_picture::{Art, Palette, Raster, Rgb, Scene, Style, straight_rgba};
 use tiny_skia::Pixmap;
-
-use crate::Digest;
-use crate::level::Level;
-use crate::picture::{Art, Palette, Point, Raster, Rgb, Scene, Style};
 
 pub(super) const REGULAR: Font = Font::with_name("Inter Variable");
 pub(super) const BOLD: Font = Font { weight: font::Weight::Semibold, ..REGULAR };
@@ -19,11 +19,6 @@ const CACHE_BYTES: usize = 24 << 20;
 
 pub(super) fn colour(Rgb([red, green, blue]): Rgb) -> Color {
     Color::from_rgb8(red, green, blue)
-}
-
-pub(super) fn straight_rgba(picture: &Pixmap) -> Vec<u8> {
-    let pixels = picture.pixels().iter().map(|pixel| pixel.demultiply());
-    pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect()
 }
 
 /// Something to draw, with its size in real pixels.

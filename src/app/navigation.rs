@@ -3,6 +3,15 @@
 use std::sync::Arc;
 
 use iced::Task;
+use repop_core::Item;
+use repop_core::level::Pack;
+use repop_core::play::{self, Play};
+use repop_core::replay::Replay;
+use repop_core::text::counted;
+use repop_data::contest::Contest;
+use repop_data::inputs::Input;
+use repop_data::library::{Arrival, Origin};
+use repop_data::store::Journal;
 
 use super::contest::{self, ContestScreen};
 use super::dialog::{BestGames, Dialog, Generate, ImportForm, NewerPack, Share};
@@ -15,15 +24,6 @@ use super::transfer::{Export, Purpose};
 use super::widget::focus;
 use super::work::Ticket;
 use super::{App, Message, Standard, Undo, words};
-use crate::contest::Contest;
-use crate::formats::Item;
-use crate::inputs::Input;
-use crate::level::Pack;
-use crate::library::{Arrival, Origin};
-use crate::play::{self, Play};
-use crate::replay::Replay;
-use crate::store::Journal;
-use crate::text::counted;
 
 impl App {
     pub(super) fn open(&mut self, target: Target) -> Task<Message> {

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use iced::widget::{bottom_center, center_x, column, container, opaque, row};
 use iced::{Center, Element, Task, padding};
+use repop_picture::Icon;
 
 use super::controls::Tone;
 use super::look::Look;
 use super::parts::SIDE;
 use super::{words, work};
-use crate::picture::Icon;
 
 const MOST_SHOWN: usize = 3;
 

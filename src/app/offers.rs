@@ -1,14 +1,14 @@
 //! What Share can send. Codes and proofs are slow for a large pack, so the opener works them out.
 
+use repop_core::game::State;
+use repop_core::level::{Level, Pack};
+use repop_core::problems::is_proven;
+use repop_core::replay::Replay;
+use repop_core::study::Study;
+use repop_core::text::{counted, listed};
+use repop_core::{Item, ReadError, share};
+
 use super::words;
-use crate::ReadError;
-use crate::design::problems::is_proven;
-use crate::formats::{Item, share};
-use crate::game::State;
-use crate::level::{Level, Pack};
-use crate::replay::Replay;
-use crate::study::Study;
-use crate::text::{counted, listed};
 
 /// What the user asked to share.
 #[derive(Clone, Debug)]

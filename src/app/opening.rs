@@ -3,28 +3,28 @@
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use iced::Task;
+use parking_lot::Mutex;
+use repop_core::Item;
+use repop_core::level::{Game, Level, Pack};
+use repop_core::play::{Play, Seating, Setup};
+use repop_core::replay::Replay;
+use repop_data::contest::Contest;
+use repop_data::design::Design;
+use repop_data::inputs::Input;
+use repop_data::library::{Arrival, Catalogue, Library, Origin, gathered};
+use repop_data::random::NewBoard;
+use repop_data::store::{FileId, Journal, ReplayMark};
+use repop_formats::table::Import;
+use repop_solve::Stop;
 
 use super::clipboard;
 use super::notices::Notice;
 use super::offers::{Offers, Sharing};
 use super::transfer::Purpose;
 use super::work::{Job, Ticket};
-use crate::contest::Contest;
-use crate::design::Design;
-use crate::formats::Item;
-use crate::formats::table::Import;
-use crate::inputs::Input;
-use crate::level::{Game, Level, Pack};
-use crate::library::{Arrival, Catalogue, Library, Origin, gathered};
-use crate::locks::held;
-use crate::play::{Play, Seating, Setup};
-use crate::random::NewBoard;
-use crate::replay::Replay;
-use crate::solve::Stop;
-use crate::store::{FileId, Journal, ReplayMark};
 
 #[derive(Clone, Debug)]
 pub(super) enum Target {
@@ -131,7 +131,7 @@ impl Opener {
     ) -> Task<Ticket> {
         let result = Arc::clone(&self.result);
         let task = self.job.start(move |stop, send| {
-            let mut result = held(&result);
+            let mut result = result.lock();
             if stop.is_stopped() {
                 return;
             }
@@ -149,7 +149,7 @@ impl Opener {
     /// The result with this ticket, unless something else has been asked for since.
     pub fn finish(&mut self, ticket: Ticket) -> Option<Report> {
         self.job.finishes(ticket).then_some(())?;
-        held(&self.result).take()
+        self.result.lock().take()
     }
 }
 
@@ -257,6 +257,7 @@ impl Loader {
                 library.store.or_report(library.receive_level(&level, known));
                 Opened::Level(level)
             }
+            (_, item) => return refuse(format!("the window opens no {}", item.noun())),
         })
     }
 }

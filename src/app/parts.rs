@@ -5,11 +5,12 @@ use iced::widget::{
     center, column, container, mouse_area, opaque, row, scrollable, space, stack, text,
 };
 use iced::{Center, Color, Element, Fill, Theme, border};
+use repop_picture::{Art, Icon, Rgb};
 
 use super::controls::Tone;
 use super::look::{BOLD, Look, colour};
-use super::widget::{Backdrop, Clipped, focus};
-use crate::picture::{Art, Icon, Rgb};
+use super::widget::{Clipped, focus};
+use super::workarounds::Backdrop;
 
 /// Between panels, and round the edge of the window.
 pub(super) const GAP: f32 = 12.0;

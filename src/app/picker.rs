@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use iced::Task;
+use repop_core::text::printable;
+use repop_data::files::FileError;
 
 use super::notices::Notice;
 use super::opening::Target;
@@ -10,8 +12,6 @@ use super::shared::Shared;
 use super::transfer::{self, Picked, Transfer};
 use super::update::Update;
 use super::work;
-use crate::files::FileError;
-use crate::text::printable;
 
 #[derive(Clone, Debug)]
 pub(super) enum Message {

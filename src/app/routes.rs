@@ -1,6 +1,11 @@
 //! Carries out the actions of screens and dialogs. It joins them up, and decides nothing for them.
 
 use iced::Task;
+use repop_core::Item;
+use repop_core::play::{Seating, Setup};
+use repop_data::design::Edit;
+use repop_data::library::Origin;
+use repop_data::store::Journal;
 
 use super::contest::{self};
 use super::dialog::{self, Dialog, Generate, PackForm};
@@ -13,11 +18,7 @@ use super::transfer::{Export, Picked, Purpose, Transfer};
 use super::update::Update;
 use super::widget::focus;
 use super::{App, Message, Standard, Undo, frame, home, paste, picker, screens};
-use crate::design::Edit;
-use crate::formats::Item;
-use crate::library::Origin;
-use crate::play::{Seating, Setup};
-use crate::store::{Journal, Setting};
+use crate::app::settings::Setting;
 
 pub(super) fn to_game(message: game::Message) -> Message {
     Message::Screen(screens::Message::Game(message))

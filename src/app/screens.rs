@@ -1,5 +1,7 @@
 //! The screens, which lie on top of each other: a game, the editor, a contest and the home screen.
 
+use repop_data::library::Origin;
+
 use super::contest::{self, ContestScreen};
 use super::editor::{self, Editor};
 use super::game::{self, GameScreen};
@@ -11,7 +13,6 @@ use super::shared::Shared;
 use super::transfer::Purpose;
 use super::update::Update;
 use super::words;
-use crate::library::Origin;
 
 #[derive(Clone, Debug)]
 pub(super) enum Message {

@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use iced::theme::Mode;
+use repop_data::library::{Catalogue, Library};
+use repop_data::store::Store;
+use repop_picture::sound::{Cue, Timed};
+use repop_picture::{Palette, Style};
 
 use super::look::Look;
-use crate::library::{Catalogue, Library};
-use crate::picture::{Palette, Style};
-use crate::sound::{Cue, Speaker, Timed};
-use crate::store::{Setting, Settings, Store, Theme};
+use crate::app::settings::{Setting, Settings, Theme};
+use crate::app::speaker::Speaker;
 
 pub(super) struct Shared {
     /// Its methods wait for the disk, so they are for background work.
@@ -24,7 +26,7 @@ pub(super) struct Shared {
 impl Shared {
     pub fn new(store: Store, settings: Settings) -> Self {
         let look = Look::new(style(&settings, Mode::None), 1.0);
-        let catalogue = Catalogue::built_in().into();
+        let catalogue = Catalogue::of_built_in(crate::built_in::levels()).into();
         Self {
             library: Library { store },
             catalogue,
@@ -80,4 +82,9 @@ fn style(settings: &Settings, system: Mode) -> Style {
         (Theme::Dark, _) | (Theme::System, Mode::Dark) => Palette::DARK,
     };
     Style { palette, symbols: settings.symbols }
+}
+
+/// The date where the user is.
+pub(super) fn today() -> jiff::civil::Date {
+    jiff::ZonedDateTime::now().date()
 }

@@ -3,14 +3,16 @@ mod contests;
 mod editor;
 mod import;
 mod share;
+mod sight;
 mod user;
+mod window;
 
 use iced::keyboard::key::Named;
+use repop_core::Item;
+use repop_core::level::{About, Game, Level, Pack};
+use repop_core::replay::{Recorder, Replay};
 
 use super::keys::Key;
-use crate::formats::{self, Item};
-use crate::level::{About, Game, Level, Pack};
-use crate::replay::{Recorder, Replay};
 use user::User;
 
 fn level(title: &str, rows: &[&str]) -> Level {
@@ -88,7 +90,7 @@ fn restart_keeps_the_old_line_and_leaving_keeps_both() {
 #[test]
 fn a_replay_in_a_message_is_verified_and_a_forged_one_is_not() {
     let mut user = User::new();
-    user.paste(&format!("beat this: {} :)", formats::share::encode(&Item::Replay(cleared()))));
+    user.paste(&format!("beat this: {} :)", repop_core::share::encode(&Item::Replay(cleared()))));
     user.see("Verified: 1,014 in 3 moves, cleared").key(Key::Named(Named::End)).see("3 / 3");
     user.paste(&cleared().to_json().replacen("pop 2 0", "pop 9 9", 1))
         .see("This replay is invalid")
@@ -107,7 +109,7 @@ fn hints_lead_to_what_they_promise_and_are_declared() {
             .key(Key::Named(Named::Space));
     }
     user.see("1,004").click("Share").click("Continue").click("Copy code");
-    let [Ok(Item::Replay(sent))] = &formats::read(user.clipboard.as_bytes())[..] else {
+    let [Ok(Item::Replay(sent))] = &repop_formats::read(user.clipboard.as_bytes())[..] else {
         panic!("{}", user.clipboard)
     };
     assert_eq!(sent.assists().unwrap().hints(), 2);
@@ -161,7 +163,7 @@ fn a_newer_pack_replaces_the_old_one_or_joins_it() {
 fn a_chat_full_of_codes_is_ranked_and_a_row_is_watched() {
     let entries = [cleared(), replay("B", &["pop 0 0"])];
     let chat: Vec<String> =
-        entries.into_iter().map(|entry| formats::share::encode(&Item::Replay(entry))).collect();
+        entries.into_iter().map(|entry| repop_core::share::encode(&Item::Replay(entry))).collect();
     let mut user = User::new();
     user.paste(&chat.join("\nmine: "))
         .see("Added 2 entries. 1 entry cannot be ranked: see Left out.")
@@ -301,10 +303,10 @@ fn a_random_game_remembers_how_the_last_was_made() {
 
 #[test]
 fn todays_board_keeps_a_streak_and_gives_a_result_with_no_move_in_it() {
-    let daily = crate::daily::Daily { game: Game::SameGame, date: crate::daily::today() };
+    let daily = repop_core::daily::Daily { game: Game::SameGame, date: super::shared::today() };
     let mut user = User::new();
     for date in [daily.date, daily.date.yesterday().unwrap()] {
-        let level = crate::daily::Daily { date, ..daily }
+        let level = repop_core::daily::Daily { date, ..daily }
             .level()
             .with_stars(Some([-9_999, 9_998, 9_999]))
             .unwrap();
@@ -358,6 +360,8 @@ fn closing_with_work_that_cannot_be_written_takes_asking_twice() {
 fn the_window_keeps_the_size_that_it_was_given() {
     use super::frame;
     let (mut user, size) = (User::new(), iced::Size::new(1000.0, 700.0));
-    user.send([super::Message::Frame(frame::Message::Resized(size))]);
-    user.until("the size", |user| frame::first_size(&user.app.shared.store().settings()) == size);
+    user.event(iced::Event::Window(iced::window::Event::Resized(size)));
+    user.until("the size", |user| {
+        frame::first_size(&super::settings::Settings::of(user.app.shared.store())) == size
+    });
 }

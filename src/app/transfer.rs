@@ -2,20 +2,17 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use repop_core::Item;
+use repop_core::event::Event;
+use repop_core::game::State;
+use repop_core::scoreboard::Scoreboard;
+use repop_core::text::file_stem;
+use repop_data::files::{self, FileError};
 use rfd::AsyncFileDialog;
 
-use crate::contest::Scoreboard;
-use crate::event::Event;
-use crate::files::{self, FileError};
-use crate::formats::Item;
-use crate::game::State;
-use crate::text::file_stem;
-use crate::{page, picture};
-
-/// Where there is no dialog, asking for one comes back at once, just as if it had been cancelled.
-const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(400);
+use super::workarounds::had_no_dialog;
 
 /// What a file is being read for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,12 +127,12 @@ impl Export {
         };
         let bytes = match self {
             Self::Item(item) => readable(item.to_json())?,
-            Self::Page(item) => readable(page::html(item))?,
-            Self::Png { title, state } => picture::png(title, state),
+            Self::Page(item) => readable(repop_web::html(item))?,
+            Self::Png { title, state } => repop_picture::png(title, state),
             Self::Gif { title, players, start, events } => {
-                picture::gif(title, players, start, events)
+                repop_picture::gif(title, players, start, events)
             }
-            Self::Results { title, board } => picture::results_png(title, board),
+            Self::Results { title, board } => repop_picture::results_png(title, board),
             Self::Csv { bytes, .. } => bytes.clone(),
             Self::Codes { text, .. } => text.clone().into_bytes(),
         };
@@ -166,7 +163,7 @@ pub(super) async fn pick(transfer: Transfer) -> Picked {
         Transfer::Write(export) => dialog.set_file_name(export.file_name()).save_file().await,
     };
     match (file, &transfer) {
-        (None, _) if asked.elapsed() < TOO_QUICK_FOR_A_PERSON => Picked::NoDialog,
+        (None, _) if had_no_dialog(asked) => Picked::NoDialog,
         (None, _) => Picked::Cancelled,
         (Some(file), Transfer::Read(_)) => Picked::File(file.path().to_owned()),
         (Some(file), Transfer::Write(export)) => match export.completed(file.path()) {

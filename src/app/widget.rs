@@ -1,13 +1,10 @@
 //! The few widgets that iced does not have.
 
-mod backdrop;
 mod clipped;
 pub(super) mod focus;
 mod picture;
-mod repaint;
 mod stage;
 
-pub(super) use backdrop::Backdrop;
 pub(super) use clipped::Clipped;
 pub(super) use stage::{Camera, Pointer, Stage, Touch};
 

@@ -4,15 +4,14 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-
-use crate::contest;
-use crate::game::Outcome;
-use crate::level::Level;
-use crate::library::GameCard;
-use crate::play::{Credit, Seating};
-use crate::replay::Assists;
-pub(super) use crate::text::gain;
-use crate::text::{counted, grouped, printable};
+use repop_core::game::Outcome;
+use repop_core::level::Level;
+use repop_core::play::{Credit, Seating};
+use repop_core::replay::Assists;
+pub(super) use repop_core::text::gain;
+use repop_core::text::{counted, grouped, printable};
+use repop_data::contest;
+use repop_data::library::GameCard;
 
 /// What a valid replay does not show. It goes wherever a verdict is given.
 pub(super) const NOT_PROOF: &str = "It does not prove who played, how fast, or with what help.";

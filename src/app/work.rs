@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use iced::Task;
 use iced::futures::channel::mpsc;
-
-use crate::solve::Stop;
-use crate::store::Store;
+use repop_data::store::Store;
+use repop_solve::Stop;
 
 /// Runs `work` on a thread of its own. Each thing that it sends becomes a message.
 fn stream<T: Send + 'static>(work: impl FnOnce(&(dyn Fn(T) + Sync)) + Send + 'static) -> Task<T> {

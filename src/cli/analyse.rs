@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use repop_core::Digest;
+use repop_core::level::Level;
+use repop_data::inputs::Location;
+use repop_solve::Stop;
+use repop_solve::analyse::{Analysis, Difficulty, analyse, figures};
 use serde::Serialize;
 
 use super::input::Pick;
 use super::output::{self, dim, strong};
 use super::{Failure, input, solve};
-use crate::Digest;
-use crate::analyse::{Analysis, Difficulty, analyse, figures};
-use crate::inputs::Location;
-use crate::level::Level;
-use crate::solve::Stop;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
+use repop_core::game::State;
+use repop_core::level::Level;
+use repop_core::problems::{Severity, is_proven, problems, stars_out_of_reach};
+use repop_core::{Digest, json};
+use repop_data::inputs::{Input, LEVEL_FILES, Location};
+use repop_formats::Reading;
 use serde::Serialize;
 
 use super::output::{self, bad, dim, doubtful, good};
 use super::{Failure, input, report};
-use crate::design::problems::{Severity, is_proven, problems, stars_out_of_reach};
-use crate::formats::Entry;
-use crate::game::State;
-use crate::inputs::{Input, LEVEL_FILES, Location};
-use crate::level::Level;
-use crate::{Digest, json};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,7 +46,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     report::each(&inputs, args.json, ["ok", "failed"], judge)?.answer()
 }
 
-fn check(source: Location, entry: Entry) -> Checked {
+fn check(source: Location, entry: Reading) -> Checked {
     let unread = Checked {
         source,
         ok: false,

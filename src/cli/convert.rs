@@ -5,13 +5,14 @@ mod table;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use repop_core::Item;
+use repop_core::level::{About, Level, Pack};
+use repop_core::text::counted;
+use repop_data::inputs::{Input, LEVEL_FILES};
+use repop_formats::{frozen_bubble, grid, moves, sgt};
 
 use super::input::{self, Pick};
 use super::{Failure, output};
-use crate::formats::{self, Item, frozen_bubble, grid, moves, sgt};
-use crate::inputs::{Input, LEVEL_FILES};
-use crate::level::{About, Level, Pack};
-use crate::text::counted;
 use table::TableFlags;
 
 #[derive(clap::Args)]
@@ -117,7 +118,7 @@ fn write(item: &Item, target: OutputFormat) -> Result<String, String> {
 
 /// What `item` has, beside its boards and rules, that does not come back from `text`.
 fn left_out(item: &Item, text: &str) -> Vec<&'static str> {
-    let read: Vec<Item> = formats::read(text.as_bytes()).into_iter().flatten().collect();
+    let read: Vec<Item> = repop_formats::read(text.as_bytes()).into_iter().flatten().collect();
     let pairs = || item.levels().iter().zip(read.iter().flat_map(Item::levels));
     let has = |part: fn(&Level) -> bool| item.levels().iter().any(part);
     let parts = [

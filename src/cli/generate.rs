@@ -4,17 +4,18 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use rayon::prelude::*;
+use repop_core::level::{About, Game, Level, MAX_LEVELS, MAX_NAME, Pack};
+use repop_core::text::{counted, shorten};
+use repop_data::design::Fill;
+use repop_solve::Stop;
+use repop_solve::analyse::Difficulty;
+use repop_solve::generate::{
+    Demand, GenerateError, Recipe, USUAL_COLOURS, generate, size_for, usual_size,
+};
 
 use super::input::Pick;
 use super::values::{GameName, size};
 use super::{Failure, output};
-use crate::analyse::Difficulty;
-use crate::design::generate::{
-    Demand, Fill, GenerateError, Recipe, USUAL_COLOURS, generate, size_for, usual_size,
-};
-use crate::level::{About, Game, Level, MAX_LEVELS, MAX_NAME, Pack};
-use crate::solve::Stop;
-use crate::text::{counted, shorten};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -72,7 +73,7 @@ impl Args {
 
     fn recipe(&self, model: Option<&Level>, seed: u64) -> Result<Recipe, GenerateError> {
         let mut recipe = match (model, self.game.map(Game::from)) {
-            (Some(model), _) => Recipe::like(model, Fill::Shape, seed),
+            (Some(model), _) => Fill::Shape.recipe(model, seed),
             (None, Some(game)) if !self.classic => {
                 let usual =
                     self.difficulty.map_or(usual_size(game), |wanted| size_for(game, wanted));

@@ -3,15 +3,17 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use repop_core::Item;
+use repop_core::event::Event;
+use repop_core::game::State;
+use repop_core::level::Level;
+use repop_core::replay::Invalid;
+use repop_core::text::{counted, shorten};
+use repop_data::files::{self, FileError};
+use repop_data::inputs::{Input, Location, REPLAY_FILES};
+use repop_formats::Reading;
+
 use super::{Failure, output};
-use crate::event::Event;
-use crate::files::{self, FileError};
-use crate::formats::{self, Entry, Item};
-use crate::game::State;
-use crate::inputs::{Input, Location, REPLAY_FILES};
-use crate::level::Level;
-use crate::replay::Invalid;
-use crate::text::{counted, shorten};
 
 /// The `--pick` flag, and the ways to read a `FILE` that heed it.
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -123,7 +125,7 @@ impl Replays {
             return self.find().map(|(inputs, level)| (inputs, level.into_iter().collect()));
         };
         let input = named(file)?;
-        let level = |(_, entry): (_, Entry)| Ok(entry?.levels()[0].clone());
+        let level = |(_, entry): (_, Reading)| Ok(entry?.levels()[0].clone());
         let levels: Result<_, Invalid> = input.unpacked().into_iter().map(level).collect();
         let levels = levels.map_err(|invalid| Failure::invalid(&input, &invalid))?;
         Ok((expanded(&self.paths, REPLAY_FILES)?, levels))
@@ -165,7 +167,7 @@ pub(super) fn named(argument: &Path) -> Result<Input, FileError> {
         return Ok(Input::text("-", bytes));
     }
     Input::file(argument).or_else(|missing| {
-        let code = argument.to_str().filter(|text| formats::is_code(text)).ok_or(missing)?;
+        let code = argument.to_str().filter(|text| repop_formats::is_code(text)).ok_or(missing)?;
         Ok(Input::text(&shorten(code, 24), code.into()))
     })
 }

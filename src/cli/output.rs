@@ -6,11 +6,12 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
+use repop_core::Digest;
+use repop_core::game::Outcome;
+use repop_core::text::{self, grouped, printable};
+use repop_data::files;
 
 use super::Failure;
-use crate::game::Outcome;
-use crate::text::{self, grouped, printable};
-use crate::{Digest, files};
 
 /// Prints a line for people. Its styles are dropped off a terminal, or if `NO_COLOR` is set.
 pub(super) fn line(text: impl Display) -> Result<(), Failure> {
@@ -19,7 +20,7 @@ pub(super) fn line(text: impl Display) -> Result<(), Failure> {
 
 /// Prints one line of JSON.
 pub(super) fn json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    data(crate::json::line(value).as_bytes())
+    data(repop_core::json::line(value).as_bytes())
 }
 
 /// Prints bytes just as they are.

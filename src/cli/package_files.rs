@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use clap::CommandFactory;
+use repop_data::files::{self, FileError};
 
 use super::{Cli, Failure};
-use crate::files::{self, FileError};
-use crate::picture;
 
 /// A variable asks for them, since completions would offer even a hidden command.
 pub(super) fn folder() -> Option<PathBuf> {
@@ -26,7 +25,7 @@ pub(super) fn write(share: PathBuf) -> Result<(), Failure> {
     clap_mangen::generate_to(Cli::command(), &manual)
         .map_err(|cause| FileError::new("write", &manual, cause))?;
     for side in [32, 48, 256] {
-        let png = picture::logo(side).encode_png().expect("a picture encodes");
+        let png = repop_picture::to_png(&repop_picture::logo(side));
         files::write(&made(&format!("icons/hicolor/{side}x{side}/apps"))?.join("repop.png"), &png)?;
     }
     Ok(())

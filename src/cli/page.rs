@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use repop_core::Item;
+use repop_core::level::{About, Pack};
+
 use super::input::{self, Pick};
 use super::{Failure, output};
-use crate::formats::Item;
-use crate::page;
+use crate::built_in;
 
 #[derive(clap::Args)]
 #[command(mut_arg("pick", |pick| pick.requires("file")))]
@@ -25,11 +27,13 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let item = match &args.file {
         Some(file) => args.pick.whole(&input::named(file)?)?,
-        None => page::built_in(),
+        None => Item::Pack(
+            Pack::new(About::titled("Repop"), built_in::levels()).expect("they fit a pack"),
+        ),
     };
     if let Item::Study(_) = item {
         output::warn("a page holds a study's level, and none of its lines or notes");
     }
     let item = if args.with_solution { item } else { item.without_solutions() };
-    output::document(args.out.as_deref(), &page::html(&item))
+    output::document(args.out.as_deref(), &repop_web::html(&item))
 }

@@ -1,16 +1,18 @@
 //! `repop rank`: a table of scores for each level, or one of totals.
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use repop_core::replay::Reason;
+use repop_core::scoreboard::Scoreboard;
+use repop_core::{Digest, json};
+use repop_data::contest::{
+    Entry, Exclusion, Filter, LeftOut, Ranking, Results, Row, Standing, Terms, Totals,
+};
+use repop_data::inputs;
 use serde::Serialize;
 
 use super::Failure;
 use super::input::Replays;
 use super::output::{self, dim, doubtful, strong};
-use crate::contest::{
-    self, Entry, Exclusion, Filter, LeftOut, Ranking, Results, Row, Scoreboard, Standing, Terms,
-    Totals,
-};
-use crate::replay::Reason;
-use crate::{Digest, inputs, json};
 
 #[derive(clap::Args)]
 #[command(mut_arg("level", |level| level.help("Rank only replays of this level, or of this pack's levels")))]
@@ -24,7 +26,7 @@ pub(super) struct Args {
     #[arg(long)]
     unassisted: bool,
     /// Print one table of players, adding up what each level gives them
-    #[arg(long, value_enum, value_name = "BY")]
+    #[arg(long, value_name = "BY", value_parser = totals())]
     totals: Option<Totals>,
     /// Print one JSON object a row
     #[arg(long, group = "format")]
@@ -60,6 +62,15 @@ struct LevelPoints<'a> {
     points: i64,
 }
 
+fn totals() -> impl TypedValueParser<Value = Totals> {
+    let score =
+        PossibleValue::new("score").help("The player's best score on it, or 0 if that is lower");
+    let relative = PossibleValue::new("relative")
+        .help("That score in thousandths of the best on it, so that every level weighs the same");
+    PossibleValuesParser::new([score, relative])
+        .map(|name| if name == "score" { Totals::Score } else { Totals::Relative })
+}
+
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let (inputs, levels) = args.replays.find_with_pack()?;
     let bar = output::progress(inputs.len(), "files");
@@ -91,10 +102,10 @@ fn print_rankings(args: &Args, results: &Results) -> Result<(), Failure> {
         return output::data(results.rows().map(line).collect::<String>().as_bytes());
     }
     let board = |(place, ranking): (usize, &Ranking)| match args.markdown {
-        true => Scoreboard::of_level(results, place, false),
+        true => results.level_table(place, false),
         false => Scoreboard {
             title: output::level(&ranking.title, ranking.level),
-            ..Scoreboard::of_level(results, place, true)
+            ..results.level_table(place, true)
         },
     };
     print_boards(args, &results.rankings.iter().enumerate().map(board).collect::<Vec<_>>())
@@ -105,7 +116,7 @@ fn print_standings(args: &Args, results: &Results, totals: Totals) -> Result<(),
     if args.csv {
         return output::data(&results.standings_to_csv(&standings));
     } else if !args.json {
-        return print_boards(args, &[Scoreboard::of_standings(results, &standings, totals)]);
+        return print_boards(args, &[results.standings_table(&standings, totals)]);
     }
     standings.iter().try_for_each(|standing @ &Standing { rank, ref player, total, .. }| {
         let levels = results.rankings.iter().enumerate().map(|(place, ranking)| LevelPoints {
@@ -121,7 +132,7 @@ fn print_boards(args: &Args, boards: &[Scoreboard]) -> Result<(), Failure> {
     if boards.iter().all(|board| board.rows.is_empty()) {
         return Ok(());
     } else if args.markdown {
-        return output::data(contest::markdown(boards).as_bytes());
+        return output::data(repop_core::scoreboard::markdown(boards).as_bytes());
     }
     let text = |board: &Scoreboard| {
         let mut lines = board.lines(|remarks| doubtful(remarks));

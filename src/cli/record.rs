@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
+use repop_core::ReadError;
+use repop_core::event::Event;
+use repop_core::level::{Game, Level};
+use repop_core::replay::Recorder;
+use repop_core::text::counted;
+use repop_data::inputs::Input;
+use repop_formats::moves::{self, Point};
+
 use super::input::{self, Pick};
 use super::{Failure, output};
-use crate::ReadError;
-use crate::event::Event;
-use crate::formats::moves::{self, Point};
-use crate::inputs::Input;
-use crate::level::{Game, Level};
-use crate::replay::Recorder;
-use crate::text::counted;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -63,8 +64,8 @@ fn read<T>(list: &Input, read: fn(&[u8]) -> Result<T, ReadError>) -> Result<T, F
 /// The moves that a list of points stands for on `level`.
 fn pops(list: &Input, level: &Level) -> Result<Vec<(usize, Event)>, Failure> {
     let rows = match level.game() {
-        Game::SameGame => level.rows().len(),
         Game::Bubble => return Err(Failure::unable("--xy is for SameGame: a shot has no cell")),
+        _ => level.rows().len(),
     };
     let pop = |(line, point): (usize, Point)| {
         let Point { column, height } = point;

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use repop_core::Item;
+use repop_data::files;
+
 use super::Failure;
 use super::input::{self, Pick};
-use crate::formats::Item;
-use crate::{files, picture};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,7 +28,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         return Err(files::FileError::new(
             "write",
             &args.out,
-            crate::ReadError::new("its name must end in .png or .gif"),
+            repop_core::ReadError::new("its name must end in .png or .gif"),
         )
         .into());
     }
@@ -35,9 +36,9 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let (title, (start, events)) = (item.levels()[0].title(), input::line(&item, args.at)?);
     let bytes = if ends_in("gif") {
         let players = if let Item::Replay(replay) = &item { replay.players() } else { &[] };
-        picture::gif(title, players, &start, &events)
+        repop_picture::gif(title, players, &start, &events)
     } else {
-        picture::png(title, &start.after(&events).expect("the replay was verified"))
+        repop_picture::png(title, &start.after(&events).expect("the replay was verified"))
     };
     Ok(files::write(&args.out, &bytes)?)
 }

@@ -1,8 +1,9 @@
 //! Prints a yes or a no for each entry of many files, as they are judged.
 
+use repop_core::text::grouped;
+use repop_data::inputs::{self, Input};
+
 use super::{Failure, output};
-use crate::inputs::{self, Input};
-use crate::text::grouped;
 
 /// How many entries passed, and how many did not.
 #[derive(Default)]

@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use repop_core::event::Event;
+use repop_core::game::State;
+use repop_core::text::grouped;
+use repop_core::{Item, json};
+use repop_solve::Stop;
+use repop_solve::review::{Outlook, review};
 use serde::Serialize;
 
 use super::input::{self, Pick};
 use super::output::{self, bad, dim, strong};
 use super::{Failure, solve};
-use crate::event::Event;
-use crate::formats::Item;
-use crate::game::State;
-use crate::json;
-use crate::solve::Stop;
-use crate::solve::review::{Outlook, review};
-use crate::text::grouped;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

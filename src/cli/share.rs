@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use repop_core::share;
+
 use super::input::{self, Pick};
 use super::{Failure, output};
-use crate::formats::share;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 
 use anstyle::{Ansi256Color, Style};
+use repop_core::board::{Colour, Lattice, Piece};
+use repop_core::game::{Outcome, State};
+use repop_core::level::{Game, Level};
+use repop_core::study::Study;
+use repop_core::text::{counted, printable};
+use repop_core::{Digest, Item};
 use serde::Serialize;
 
 use super::Failure;
 use super::input::{self, Pick};
 use super::output::{self, dim, strong, styled};
-use crate::Digest;
-use crate::board::{Colour, Lattice, Piece};
-use crate::formats::Item;
-use crate::game::{Outcome, State};
-use crate::level::{Game, Level};
-use crate::study::Study;
-use crate::text::{counted, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -54,8 +53,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
             outcome: state.outcome(),
             level: level.id(),
             hand: match level.game() {
-                Game::SameGame => None,
                 Game::Bubble => Some(held.map(Colour::letter).collect()),
+                _ => None,
             },
         });
     }
@@ -173,8 +172,8 @@ fn standing(state: &State) -> Option<String> {
     });
     let count = |count: u32, noun| counted(count as usize, noun);
     let noun = match state.rules().game() {
-        Game::SameGame => "move",
         Game::Bubble => "shot",
+        _ => "move",
     };
     let parts = [
         held,

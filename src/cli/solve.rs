@@ -4,16 +4,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use repop_core::Item;
+use repop_core::event::Event;
+use repop_core::game::Outcome;
+use repop_core::replay::{Assists, RecordError, Recorder};
+use repop_core::text::{counted, grouped};
+use repop_solve::{Budget, Progress, Solver, Stop};
 use serde::Serialize;
 
 use super::input::Pick;
 use super::{Failure, output};
-use crate::event::Event;
-use crate::formats::Item;
-use crate::game::Outcome;
-use crate::replay::{Assists, RecordError, Recorder};
-use crate::solve::{Budget, Progress, Solver, Stop};
-use crate::text::{counted, grouped};
 
 const PLAYER: &str = "Repop solver";
 /// The steps of the progress bar.

@@ -1,6 +1,6 @@
 //! The values that several commands take.
 
-use crate::level::Game;
+use repop_core::level::Game;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum GameName {

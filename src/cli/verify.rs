@@ -1,16 +1,16 @@
 //! `repop verify`: one verdict for each replay.
 
+use repop_core::game::Outcome;
+use repop_core::level::Level;
+use repop_core::replay::{Assists, Reason};
+use repop_core::text::counted;
+use repop_core::{Digest, json};
+use repop_data::inputs::{Input, Location, Verdict};
 use serde::Serialize;
 
 use super::input::Replays;
 use super::output::{self, bad, dim, good};
 use super::{Failure, report};
-use crate::game::Outcome;
-use crate::inputs::{Input, Location, Verdict};
-use crate::level::Level;
-use crate::replay::{Assists, Reason};
-use crate::text::counted;
-use crate::{Digest, json};
 
 const WHAT_IT_PROVES: &str = "\
 A valid replay proves that these moves give this score on this level.

@@ -1,18 +1,17 @@
 //! Input that is damaged, endless or past a limit, and folders with traps in them.
 
-use repop::internal::fuzz;
 use serde_json::json;
 
-use crate::Desk;
+use crate::{Desk, invariants};
 
 const PARSERS: [fn(&[u8]); 7] = [
-    fuzz::json,
-    fuzz::share_code,
-    fuzz::grid,
-    fuzz::sgt_id,
-    fuzz::sgt_save,
-    fuzz::frozen_bubble,
-    fuzz::move_list,
+    invariants::json,
+    invariants::share_code,
+    invariants::grid,
+    invariants::sgt_id,
+    invariants::sgt_save,
+    invariants::frozen_bubble,
+    invariants::move_list,
 ];
 
 #[test]

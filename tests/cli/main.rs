@@ -5,6 +5,7 @@ mod bad_files;
 mod commands;
 mod contests;
 mod formats;
+mod invariants;
 mod page;
 mod search;
 

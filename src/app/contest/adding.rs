@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use iced::Task;
+use repop_core::text::grouped;
+use repop_data::contest::{Addition, Amendment};
+use repop_data::files::FileError;
+use repop_data::inputs::{FilesRead, Input};
 
 use super::{Action, ContestScreen, Message, Update};
 use crate::app::notices::Notice;
 use crate::app::work::{self, Job, Ticket};
-use crate::contest::{Addition, Amendment};
-use crate::files::FileError;
-use crate::inputs::{FilesRead, Input};
-use crate::text::grouped;
 
 #[derive(Clone, Debug)]
 pub(in crate::app) enum News {

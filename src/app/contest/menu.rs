@@ -2,6 +2,9 @@
 
 use iced::widget::{Column, TextInput, column, row};
 use iced::{Center, Element};
+use repop_core::level::Level;
+use repop_core::text::{counted, printable};
+use repop_data::contest::{Amendment, shown_name};
 
 use super::{Action, ContestScreen, Message};
 use crate::app::look::Look;
@@ -9,9 +12,6 @@ use crate::app::shared::Shared;
 use crate::app::transfer::{Purpose, Transfer};
 use crate::app::widget::focus::FIRST_FIELD;
 use crate::app::words;
-use crate::contest::{Amendment, shown_name};
-use crate::level::Level;
-use crate::text::{counted, printable};
 
 /// A list offers this many, and typing narrows it.
 const MOST_OFFERED: usize = 6;

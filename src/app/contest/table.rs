@@ -3,6 +3,9 @@
 use iced::widget::text::Wrapping;
 use iced::widget::{Row, column, container, responsive, row, space};
 use iced::{Center, Element, Fill, Right};
+use repop_core::text::{grouped, printable, shorten};
+use repop_data::contest::{self, Amendment, Exclusion, LeftOut, Standing};
+use repop_picture::Icon;
 
 use super::list::List;
 use super::menu::Menu;
@@ -11,9 +14,6 @@ use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::widget::Clipped;
 use crate::app::words;
-use crate::contest::{self, Amendment, Exclusion, LeftOut, Standing};
-use crate::picture::Icon;
-use crate::text::{grouped, printable, shorten};
 
 const ROW: f32 = 38.0;
 const TALL_ROW: f32 = 48.0;

@@ -2,6 +2,11 @@
 
 use iced::widget::{Column, column, container, row, space};
 use iced::{Center, Element, Fill};
+use repop_core::level::Level;
+use repop_core::text::{counted, grouped};
+use repop_data::contest::{Amendment, Filter, Totals, entries};
+use repop_data::library::Origin;
+use repop_picture::Icon;
 
 use super::list::List;
 use super::menu::Menu;
@@ -13,11 +18,6 @@ use crate::app::parts::{GAP, Page};
 use crate::app::shared::Shared;
 use crate::app::transfer::{Purpose, Transfer};
 use crate::app::words;
-use crate::contest::{Amendment, Filter, Totals, entries};
-use crate::level::Level;
-use crate::library::Origin;
-use crate::picture::Icon;
-use crate::text::{counted, grouped};
 
 const SECTIONS_WIDTH: f32 = 236.0;
 const SECTION: f32 = 52.0;

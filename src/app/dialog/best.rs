@@ -2,15 +2,15 @@
 
 use iced::widget::{Column, column, row};
 use iced::{Center, Element};
+use repop_core::level::Pack;
+use repop_core::replay::Replay;
+use repop_core::text::counted;
+use repop_core::{Item, share};
 
 use crate::app::look::Look;
 use crate::app::notices::Notice;
 use crate::app::transfer::Export;
 use crate::app::words;
-use crate::formats::{Item, share};
-use crate::level::Pack;
-use crate::replay::Replay;
-use crate::text::counted;
 
 /// A longer pack lists only its first levels.
 const MOST_LISTED: usize = 50;

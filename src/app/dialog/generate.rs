@@ -2,16 +2,16 @@
 
 use iced::widget::{Column, column, container, row};
 use iced::{Center, Element};
+use repop_core::level::{Game, Level, MAX_SIDE};
+use repop_core::play::{Seating, Setup, Strength};
+use repop_data::design::{Fill, Selection, Sheet, number};
+use repop_solve::analyse::Difficulty;
+use repop_solve::generate::{COLOURS, Demand, Recipe, generate, usual_size};
 
-use crate::analyse::Difficulty;
 use crate::app::look::Look;
+use crate::app::settings::Choices;
 use crate::app::update::Update;
 use crate::app::work::{Job, Ticket};
-use crate::design::generate::{COLOURS, Choices, Demand, Fill, Recipe, generate, usual_size};
-use crate::design::{Selection, Sheet, number};
-use crate::level::{Game, Level, MAX_SIDE};
-use crate::play::{Seating, Setup};
-use crate::solve::opponent::Strength;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Number {
@@ -95,9 +95,9 @@ impl Generate {
         let seed = self.read(Number::Seed)? as u64;
         let recipe = match &self.draft {
             Some(Draft { level, fill: Fill::Rows(_), .. }) => {
-                Ok(Recipe::like(level, Fill::Rows(self.read(Number::Height)?), seed))
+                Ok(Fill::Rows(self.read(Number::Height)?).recipe(level, seed))
             }
-            Some(Draft { level, fill, .. }) => Ok(Recipe::like(level, *fill, seed)),
+            Some(Draft { level, fill, .. }) => Ok(fill.recipe(level, seed)),
             None => {
                 choices.size = (self.read(Number::Width)?, self.read(Number::Height)?);
                 Recipe::rectangle(
@@ -209,6 +209,7 @@ impl Generate {
                 look.labelled("Or computer", look.choice(computers, seating, Message::Seating)),
             ],
             Game::Bubble => column![look.labelled("Players", look.text("One"))],
+            _ => unreachable!(),
         };
         column![
             look.labelled("Game", look.choice(games, self.choices.game, Message::Game)),
@@ -224,7 +225,7 @@ impl Generate {
         let selected = draft.selection.map(|selection| (Fill::Selection(selection), "Selection"));
         let detail: Element<_> = match (draft.fill, draft.level.game()) {
             (Fill::Rows(_), Game::Bubble) => look.labelled("Rows to fill", self.field(look, Number::Height)).into(),
-            (Fill::Rows(rows), Game::SameGame) => {
+            (Fill::Rows(rows), _) => {
                 let width = draft.level.width();
                 look.dim(format!("Replaces the whole board. It stays {width} × {rows}, as in the panel.")).into()
             }

@@ -2,15 +2,16 @@
 
 use iced::widget::{Column, Row, column, container, row, space};
 use iced::{Center, Element, Fill};
+use repop_core::Item;
+use repop_core::game::State;
+use repop_core::level::{Game, Level, MAX_SIDE, Rules};
+use repop_core::text::{counted, grouped, out_of};
+use repop_formats::Reading;
+use repop_formats::table::{Kind, Meaning};
+use repop_picture::{Art, Rgb};
 
 use crate::app::look::{Look, colour};
 use crate::app::opening::{Pending, Target};
-use crate::formats::table::{Kind, Meaning};
-use crate::formats::{Entry, Item};
-use crate::game::State;
-use crate::level::{Game, Level, MAX_SIDE, Rules};
-use crate::picture::{Art, Rgb};
-use crate::text::{counted, grouped, out_of};
 
 const PICTURE: f32 = 300.0;
 /// It is fixed, so that no control moves as the kinds of cell change. It fits the smallest window.
@@ -36,7 +37,7 @@ pub(in crate::app) enum Action {
 pub(in crate::app) struct ImportForm {
     pending: Pending,
     /// What the choices make at present.
-    result: Entry,
+    result: Reading,
     /// The level on show, of several.
     shown: usize,
 }
@@ -180,6 +181,7 @@ fn summary(level: &Level) -> String {
             if rules.equal_rows { ", in rows of one length" } else { ", in long and short rows" },
             " Some bubbles hang from nothing, and will drop.",
         ),
+        _ => unreachable!(),
     };
     format!(
         "{} × {} cells{rows}.{}",

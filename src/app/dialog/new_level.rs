@@ -2,10 +2,10 @@
 
 use iced::widget::{Column, column, row};
 use iced::{Center, Fill};
+use repop_core::level::{About, Game, Level};
 
 use crate::app::controls::Tone;
 use crate::app::shared::Shared;
-use crate::level::{About, Game, Level};
 
 pub(super) fn view(shared: &Shared) -> Column<'_, Level> {
     let look = &shared.look;
@@ -17,6 +17,7 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Level> {
             Game::Bubble => {
                 (&["RRGBB", "RGGB", "Y.G.Y"], &["........"], "Bubbles to match and drop")
             }
+            _ => unreachable!(),
         };
         let about = About { author: shared.settings.own_name().to_owned(), ..About::default() };
         let [sample, blank] =

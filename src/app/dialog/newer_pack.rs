@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use iced::widget::{Column, column, row};
+use repop_core::level::Pack;
+use repop_core::text::{counted, listed};
+use repop_data::library::{Differences, LibraryChange, LinkedPack};
+use repop_data::store::FileId;
 
 use crate::app::look::Look;
 use crate::app::words;
-use crate::level::Pack;
-use crate::library::{Change, Differences, LinkedPack};
-use crate::store::FileId;
-use crate::text::{counted, listed};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Message {
@@ -31,19 +31,19 @@ impl NewerPack {
     }
 
     /// Gives the change to make, and what to say of it.
-    pub fn update(&self, message: Message) -> (Change, String) {
+    pub fn update(&self, message: Message) -> (LibraryChange, String) {
         let name = words::or(self.new.pack().title(), "an untitled pack");
         match message {
             Message::Replace => {
                 let (before, after) = (Arc::clone(&self.old), Arc::clone(&self.new));
                 (
-                    Change::RevisePack { file: self.file.clone(), before, after },
+                    LibraryChange::RevisePack { file: self.file.clone(), before, after },
                     format!("Replaced {name}"),
                 )
             }
             Message::KeepBoth => {
                 let pack = LinkedPack::received(self.new.pack().clone());
-                (Change::AddPack(pack.into()), format!("Added {name}"))
+                (LibraryChange::AddPack(pack.into()), format!("Added {name}"))
             }
         }
     }

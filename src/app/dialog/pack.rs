@@ -6,15 +6,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use iced::keyboard::key::Named;
+use repop_core::Digest;
+use repop_core::level::{About, Level};
+use repop_data::design::Rating;
+use repop_data::library::{LibraryChange, LinkedPack, Slot};
+use repop_data::store::FileId;
 
-use crate::Digest;
 use crate::app::keys::{Key, Press};
 use crate::app::words;
 use crate::app::work::{Job, Ticket};
-use crate::design::Rating;
-use crate::level::{About, Level};
-use crate::library::{Change, LinkedPack, Slot};
-use crate::store::FileId;
 
 #[derive(Clone, Debug)]
 pub(in crate::app) enum Message {
@@ -45,7 +45,7 @@ pub(in crate::app) enum Message {
 pub(in crate::app) enum Action {
     Cancel,
     /// Change the library, and say so in these words.
-    Keep(Change, String),
+    Keep(LibraryChange, String),
 }
 
 type Update = crate::app::update::Update<Message, Action>;
@@ -192,10 +192,11 @@ impl PackForm {
         let (after, name) =
             (Arc::new(pack.ok()?), words::or(&self.about.title, "an untitled pack"));
         Some(match self.stored.clone() {
-            Some((file, before)) => {
-                Action::Keep(Change::RevisePack { file, before, after }, format!("Changed {name}"))
-            }
-            None => Action::Keep(Change::AddPack(after), format!("Made {name}")),
+            Some((file, before)) => Action::Keep(
+                LibraryChange::RevisePack { file, before, after },
+                format!("Changed {name}"),
+            ),
+            None => Action::Keep(LibraryChange::AddPack(after), format!("Made {name}")),
         })
     }
 }

@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 
 use iced::widget::{Column, column};
+use repop_core::text::printable;
+use repop_data::files::FileError;
+use repop_data::inputs::Input;
 
 use crate::app::look::Look;
 use crate::app::transfer::Transfer;
@@ -10,9 +13,6 @@ use crate::app::update::Update;
 use crate::app::widget::focus::FIRST_FIELD;
 use crate::app::words;
 use crate::app::work::{Job, Ticket};
-use crate::files::FileError;
-use crate::inputs::Input;
-use crate::text::printable;
 
 #[derive(Clone, Debug)]
 pub(in crate::app) enum Message {

@@ -1,11 +1,11 @@
 //! The user's choices. Each is a message, and takes effect as it is made.
 
 use iced::widget::{Column, column};
+use repop_core::text::printable;
+use repop_picture::Guide;
 
+use crate::app::settings::{Setting, Theme};
 use crate::app::shared::Shared;
-use crate::picture::Guide;
-use crate::store::{Setting, Theme};
-use crate::text::printable;
 
 pub(super) fn view(shared: &Shared) -> Column<'_, Setting> {
     let (look, settings) = (&shared.look, &shared.settings);

@@ -4,6 +4,7 @@ mod offer;
 
 use iced::widget::{Column, column, row};
 use iced::{Center, Element, Fill};
+use repop_core::Item;
 
 use crate::app::controls::Tone;
 use crate::app::look::Look;
@@ -11,7 +12,6 @@ use crate::app::notices::Notice;
 use crate::app::offers::{Offer, Offers, Part};
 use crate::app::shared::Shared;
 use crate::app::transfer::Export;
-use crate::formats::Item;
 use offer::Form;
 
 #[derive(Clone, Debug)]

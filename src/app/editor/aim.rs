@@ -1,10 +1,12 @@
 //! The first shot of the level, tried without leaving the editor.
 
+use repop_core::event::Event;
+use repop_core::game::{State, flight};
+use repop_core::level::Level;
+use repop_core::plane::Point;
+use repop_picture::{Arena, Guide, Motion, Palette, Scene, scroll_of};
+
 use crate::app::words;
-use crate::event::Event;
-use crate::game::{State, flight};
-use crate::level::Level;
-use crate::picture::{Arena, Guide, Motion, Palette, Point, Scene, scroll_of};
 
 /// How far an arrow turns the aim. With Shift, it turns by 1.
 const TURN: i32 = 20;

@@ -2,16 +2,17 @@
 
 use iced::widget::{column, container, row};
 use iced::{Center, Element};
+use repop_core::board::Cell;
+use repop_core::plane::{Plane, Point};
+use repop_core::text::counted;
+use repop_data::design::{Tool, Workbench};
+use repop_picture::{Icon, extent_of, plane_of};
 
 use super::{Editor, Message, Update};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::parts::GAP;
 use crate::app::widget::{Pointer, Stage, Touch};
-use crate::board::Cell;
-use crate::design::{Tool, Workbench};
-use crate::picture::{Icon, Plane, Point, extent_of, plane_of};
-use crate::text::counted;
 
 impl Editor {
     pub(in crate::app) fn plane(&self) -> Plane {

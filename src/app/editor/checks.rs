@@ -2,19 +2,19 @@
 
 use iced::widget::{Column, Row, column, container, row};
 use iced::{Center, Element, Fill};
+use repop_core::board::is_piece;
+use repop_core::event::Event;
+use repop_core::level::Game;
+use repop_core::problems::{Problem, stars_out_of_reach};
+use repop_core::text::{counted, grouped};
+use repop_data::design::{Edit, Property};
+use repop_solve::analyse::{Figure, figures, limit_of};
 
 use super::{Action, Editor, Message};
-use crate::analyse::{Figure, figures, limit_of};
 use crate::app::controls::Tone;
 use crate::app::look::{Look, colour};
 use crate::app::shared::Shared;
 use crate::app::words;
-use crate::board::is_piece;
-use crate::design::problems::{Problem, stars_out_of_reach};
-use crate::design::{Edit, Property};
-use crate::event::Event;
-use crate::level::Game;
-use crate::text::{counted, grouped};
 
 const MARGIN: [f32; 2] = [0.0, 16.0];
 
@@ -123,8 +123,8 @@ impl Editor {
 
 fn move_name(game: Game) -> &'static str {
     match game {
-        Game::SameGame => "move",
         Game::Bubble => "shot",
+        _ => "move",
     }
 }
 

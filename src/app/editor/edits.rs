@@ -1,15 +1,17 @@
 //! Every way in which the editor changes its level, and what must follow a change.
 
 use iced::widget::text_editor;
+use repop_core::board::EMPTY;
+use repop_core::level::Level;
+use repop_core::problems::is_proven;
+use repop_data::design::{
+    self, Anchor, Axis, DesignChange, Edit, Findings, Patch, Property, Refusal, Selection, Sheet,
+    Strip, Typing, Workbench,
+};
+use repop_solve::analyse::{Line, limited_to};
 
 use super::{Action, Editor, Message, Update, scene};
-use crate::analyse::{Line, limited_to};
 use crate::app::notices::Notice;
-use crate::board::EMPTY;
-use crate::design::problems::is_proven;
-use crate::design::{self, Anchor, Axis, Change, Edit, Findings, Patch, Property, Refusal};
-use crate::design::{Selection, Sheet, Strip, Typing, Workbench};
-use crate::level::Level;
 
 fn refuse(refusal: Refusal) -> Update {
     Update::action(Action::Tell(Notice::error(refusal)))
@@ -23,7 +25,7 @@ impl Editor {
     ) -> Update {
         let Some(patch) = action(&mut self.bench, &self.sheet) else { return Update::none() };
         self.forget_typing();
-        self.commit(Change::Edit(Edit::Paint(patch)))
+        self.commit(DesignChange::Edit(Edit::Paint(patch)))
     }
 
     pub(super) fn delete(&mut self) -> Update {
@@ -78,11 +80,11 @@ impl Editor {
     }
 
     fn adopt(&mut self, level: Result<Level, Refusal>) -> Update {
-        level.map_or_else(refuse, |level| self.change(Change::Edit(Edit::Adopt(level))))
+        level.map_or_else(refuse, |level| self.change(DesignChange::Edit(Edit::Adopt(level))))
     }
 
     /// A change that was neither drawn nor typed.
-    pub(super) fn change(&mut self, change: Change) -> Update {
+    pub(super) fn change(&mut self, change: DesignChange) -> Update {
         self.bench.put_down();
         let update = self.commit(change);
         self.forget_typing();
@@ -118,7 +120,7 @@ impl Editor {
         change.map_or_else(Update::none, |change| self.commit(change))
     }
 
-    fn commit(&mut self, change: Change) -> Update {
+    fn commit(&mut self, change: DesignChange) -> Update {
         let before = self.design.history().state().clone();
         if let Err(refusal) = self.design.apply(change) {
             return refuse(refusal);
@@ -154,6 +156,6 @@ impl Editor {
     }
 
     fn store_proof(&mut self, line: &Line) {
-        self.proven |= self.design.apply(Change::Found(line.events())).is_ok();
+        self.proven |= self.design.apply(DesignChange::Found(line.events())).is_ok();
     }
 }

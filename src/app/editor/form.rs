@@ -3,14 +3,14 @@
 use iced::widget::tooltip::Position;
 use iced::widget::{Column, Id, Row, TextInput, column, container, row};
 use iced::{Center, Element};
+use repop_core::board::{Colour, Lattice, Piece};
+use repop_core::level::{Rule, Values};
+use repop_data::design::{Anchor, Edit, Property, Side};
+use repop_picture::Art;
 
 use super::{Editor, Message};
 use crate::app::controls::Tone;
 use crate::app::look::Look;
-use crate::board::{Colour, Lattice, Piece};
-use crate::design::{Anchor, Edit, Property, Side};
-use crate::level::{Rule, Values};
-use crate::picture::Art;
 
 /// The strip shows the start of a longer queue; its letters are all in the field.
 const LONGEST_STRIP: usize = 60;

@@ -1,11 +1,13 @@
 //! The picture of the sheet, with all that the tools and the check mark on it.
 
+use repop_core::board::{Cell, Lattice, Piece, WALL};
+use repop_core::game::State;
+use repop_core::level::{Level, Rules};
+use repop_core::plane::{Point, Rect};
+use repop_data::design::{Axis, Mirror, Tool};
+use repop_picture::{Art, Palette, Rgb, Scene, Slab, Sprite};
+
 use super::Editor;
-use crate::board::{Cell, Lattice, Piece, WALL};
-use crate::design::{Axis, Mirror, Tool};
-use crate::game::State;
-use crate::level::{Level, Rules};
-use crate::picture::{Art, Palette, Point, Rect, Rgb, Scene, Slab, Sprite};
 
 pub(super) fn art(lattice: Lattice, symbol: u8) -> Art {
     match Piece::from_byte(symbol) {
@@ -19,8 +21,8 @@ pub(super) fn art(lattice: Lattice, symbol: u8) -> Art {
 pub(super) fn setting(level: &Level) -> State {
     let mut rules = level.rules().clone();
     match &mut rules {
-        Rules::SameGame(_) => {}
         Rules::Bubble(rules) => rules.scroll = false,
+        _ => {}
     }
     State::new(&Level::new(rules, level.rows()).expect("any field can do without scrolling"))
 }

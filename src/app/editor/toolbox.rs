@@ -2,14 +2,14 @@
 
 use iced::widget::{Column, Row, column, container, row, stack};
 use iced::{Center, Element, Fill};
+use repop_core::board::{Colour, Piece, WALL};
+use repop_core::text::counted;
+use repop_data::design::{Axis, Strip, Tool};
+use repop_picture::{Art, Icon};
 
 use super::{Editor, Message, scene};
 use crate::app::look::Look;
 use crate::app::words;
-use crate::board::{Colour, Piece, WALL};
-use crate::design::{Axis, Strip, Tool};
-use crate::picture::{Art, Icon};
-use crate::text::counted;
 
 pub(super) struct ToolButton {
     pub tool: Tool,
@@ -67,6 +67,7 @@ fn key_of(piece: Piece) -> char {
         Piece::Stone => 'x',
         Piece::Rainbow => 'a',
         Piece::Bomb => 'o',
+        _ => unreachable!(),
     }
 }
 

@@ -1,14 +1,17 @@
 //! The move that the pointer or the keys are on, shown before it is made.
 
+use repop_core::board::Cell;
+use repop_core::event::Event;
+use repop_core::game::{State, flight};
+use repop_core::level::Game;
+use repop_core::plane::Point;
+use repop_core::text::counted;
+use repop_picture::{
+    Arena, Art, Guide, Label, Motion, Palette, Rgb, Scene, Sprite, plane_of, scroll_of,
+};
+
 use crate::app::widget::Pointer;
 use crate::app::words;
-use crate::board::Cell;
-use crate::event::Event;
-use crate::game::{State, flight};
-use crate::level::Game;
-use crate::picture::{Arena, Art, Guide, Label, Motion, Palette, Point, Rgb, Scene, Sprite};
-use crate::picture::{plane_of, scroll_of};
-use crate::text::counted;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Gesture {
@@ -94,11 +97,11 @@ impl Aiming {
                 self.take(Mark::Aim(self.aim()));
                 true
             }
-            (Gesture::Arrow { by, .. }, Game::SameGame) => {
+            (Gesture::Arrow { by, .. }, _) => {
                 self.take(Mark::Cell(self.stepped(by, state)));
                 false
             }
-            (Gesture::Act, Game::SameGame) => {
+            (Gesture::Act, _) => {
                 let placed = matches!(self.target, Mark::Cell(_));
                 self.take(Mark::Cell(self.stepped((0, 0), state)));
                 placed
@@ -119,6 +122,7 @@ impl Aiming {
             Event::Pop(cell) => self.take(Mark::Cell(cell)),
             Event::Shoot(aim) => self.take(Mark::Aim(aim)),
             Event::Swap => self.take(Mark::Nothing),
+            _ => unreachable!(),
         }
         self.refresh(state);
     }
@@ -230,8 +234,9 @@ fn turned(aim: i32, side: i32, fine: bool, state: &State) -> i32 {
 
 #[cfg(test)]
 mod tests {
+    use repop_core::level::Level;
+
     use super::*;
-    use crate::level::Level;
 
     #[test]
     fn a_label_keeps_the_ending_apart_from_the_move() {

@@ -3,12 +3,13 @@
 
 use std::time::{Duration, Instant};
 
+use repop_picture::{Guide, Label, Motion, Scene, ease, extent_of, scroll_of};
+
 use super::aiming::{label_place, summary};
 use super::playback::Animation;
 use super::{GameScreen, Message};
 use crate::app::shared::Shared;
 use crate::app::widget::{Pointer, Stage, Touch};
-use crate::picture::{Guide, Label, Motion, Scene, ease, extent_of, scroll_of};
 
 const GLIDE: Duration = Duration::from_millis(200);
 /// How far a key looks up or down: about half of the view.

@@ -2,17 +2,17 @@
 
 use std::time::{Duration, Instant};
 
+use repop_core::event::Event;
+use repop_core::game::State;
+use repop_core::history::Node;
+use repop_core::play::{Plans, Play, PlayChange, Seating, Strength};
+use repop_picture::Motion;
+use repop_solve::review::{Outlook, review};
+use repop_solve::{Budget, Solver, Stop, opponent};
+
 use super::{GameScreen, Message, Update};
 use crate::app::shared::Shared;
 use crate::app::work::{Job, Ticket};
-use crate::event::Event;
-use crate::game::State;
-use crate::history::Node;
-use crate::picture::Motion;
-use crate::play::{Change, Plans, Play, Seating};
-use crate::solve::opponent::{self, Strength};
-use crate::solve::review::{Outlook, review};
-use crate::solve::{Budget, Solver, Stop};
 
 const HINT_TIME: Duration = Duration::from_millis(380);
 const FINISH_TIME: Duration = Duration::from_millis(1500);
@@ -191,7 +191,7 @@ impl GameScreen {
                     .ok()
                     .map(|motion| Hint { motion, promise });
                 self.aiming.point_at(first, self.play.state());
-                return self.act(Change::Hint);
+                return self.act(PlayChange::Hint);
             }
         }
         Update::none()

@@ -4,6 +4,15 @@ use std::sync::Arc;
 
 use iced::widget::{Column, column, container, row};
 use iced::{Center, Element, Fill};
+use repop_core::Item;
+use repop_core::history::Node;
+use repop_core::play::PlayChange;
+use repop_core::replay::Replay;
+use repop_core::text::{counted, grouped};
+use repop_data::contest::Submission;
+use repop_data::library::Rival;
+use repop_data::store::{FileId, ReplayMark};
+use repop_picture::{Art, Icon, Rgb, Scene, extent_of};
 
 use super::menu::Menu;
 use super::{Action, GameScreen, Update};
@@ -14,15 +23,6 @@ use crate::app::shared::Shared;
 use crate::app::widget::{Clipped, Stage, Touch};
 use crate::app::words;
 use crate::app::work::{self, Job, Ticket};
-use crate::contest::Submission;
-use crate::formats::Item;
-use crate::history::Node;
-use crate::library::Rival;
-use crate::picture::{Art, Icon, Rgb, Scene, extent_of};
-use crate::play::Change;
-use crate::replay::Replay;
-use crate::store::{FileId, ReplayMark};
-use crate::text::{counted, grouped};
 
 /// The most games listed under one heading. Typing a name finds the other rows of a contest.
 const MOST_LISTED: usize = 20;
@@ -115,7 +115,7 @@ impl GameScreen {
 
     fn add_line(&mut self, replay: Box<Replay>, source: &str, mine: bool) -> Update {
         self.playback.stop();
-        let refusal = self.play.apply(Change::Open { replay, mine }).err();
+        let refusal = self.play.apply(PlayChange::Open { replay, mine }).err();
         let fault = self.play.opened().last().and_then(|opened| opened.fault.as_ref());
         let notice = match (refusal, fault, self.play.parting()) {
             (Some(refusal), ..) => {
@@ -128,7 +128,8 @@ impl GameScreen {
             (.., None) => Notice::news("Verified. No move of it differs from this game's"),
         };
         let before_parting = self.play.parting().map(|number| self.play.line()[number - 1]);
-        let moved = before_parting.map_or_else(Update::none, |node| self.act(Change::GoTo(node)));
+        let moved =
+            before_parting.map_or_else(Update::none, |node| self.act(PlayChange::GoTo(node)));
         (self.animation, self.menu, self.comparing.side_by_side) = (None, None, true);
         Update::all([moved, self.arrive(), Update::action(Action::Tell(notice))])
     }

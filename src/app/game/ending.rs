@@ -4,6 +4,14 @@ use std::time::{Duration, Instant};
 
 use iced::widget::{column, container, opaque, row, space};
 use iced::{Center, Element, Fill};
+use repop_core::daily::Daily;
+use repop_core::game::Outcome;
+use repop_core::level::Game;
+use repop_core::play::{Credit, Ending, Setup};
+use repop_core::text::grouped;
+use repop_data::library::Onward;
+use repop_data::random::NewBoard;
+use repop_picture::{Icon, Rgb};
 
 use super::coach::Question;
 use super::{Action, GameScreen, Message, Role, Update};
@@ -12,14 +20,6 @@ use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
 use crate::app::work::{Job, Ticket};
-use crate::daily::Daily;
-use crate::game::Outcome;
-use crate::level::Game;
-use crate::library::Onward;
-use crate::picture::{Icon, Rgb};
-use crate::play::{Credit, Ending, Setup};
-use crate::random::NewBoard;
-use crate::text::grouped;
 
 const FRAME: Duration = Duration::from_millis(30);
 /// The score counts up, then the bonus is added, and then each star comes in turn.
@@ -103,6 +103,7 @@ impl GameScreen {
             _ => match self.play.level().game() {
                 Game::SameGame => ("No moves left", palette.warning),
                 Game::Bubble => ("Out of shots", palette.warning),
+                _ => unreachable!(),
             },
         };
         (words.to_owned(), ink)

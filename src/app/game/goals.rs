@@ -2,14 +2,14 @@
 
 use iced::widget::{Row, column, row};
 use iced::{Center, Element, Fill};
+use repop_core::board::{Colour, Lattice, Piece};
+use repop_core::game::State;
+use repop_core::level::{Game, Rules};
+use repop_core::text::grouped;
+use repop_picture::Art;
 
 use super::{GameScreen, Message};
 use crate::app::look::{Look, colour};
-use crate::board::{Colour, Lattice, Piece};
-use crate::game::State;
-use crate::level::{Game, Rules};
-use crate::picture::Art;
-use crate::text::grouped;
 
 /// As many bubbles of a queue as fit on two lines.
 const QUEUE_SHOWN: usize = 22;
@@ -20,8 +20,8 @@ const FEW_MOVES: u32 = 3;
 pub(super) fn task(state: &State) -> &'static str {
     match (state.gems_left(), state.rules().game()) {
         (None, _) => "",
-        (Some(_), Game::SameGame) => "Bring every gem down to the floor. ",
         (Some(_), Game::Bubble) => "Make every gem fall. ",
+        (Some(_), _) => "Bring every gem down to the floor. ",
     }
 }
 
@@ -36,6 +36,7 @@ impl GameScreen {
             Rules::Bubble(rules) => {
                 ("Shots left", (!rules.queue.is_empty()).then(|| self.queue(look)))
             }
+            _ => unreachable!(),
         };
         let (misses, shots) = (state.misses_until_push(), state.shots_until_descent());
         let unit = |count, one, many| if count == Some(1) { one } else { many };

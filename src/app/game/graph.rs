@@ -3,11 +3,11 @@
 use iced::widget::canvas::{self, Action, Canvas, Frame, Geometry, Path, Stroke};
 use iced::widget::column;
 use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Theme, mouse};
+use repop_core::history::Node;
+use repop_picture::{Palette, Rgb};
 
 use super::{GameScreen, Message};
 use crate::app::look::{Look, colour};
-use crate::history::Node;
-use crate::picture::{Palette, Rgb};
 
 const INSET: f32 = 4.0;
 /// More points than this would not show.

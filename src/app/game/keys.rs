@@ -1,6 +1,7 @@
 //! What each key does in a game.
 
 use iced::keyboard::key::Named;
+use repop_core::history::Node;
 
 use super::aiming::Gesture;
 use super::coach::Question;
@@ -9,7 +10,6 @@ use super::{Action, GameScreen, Message, board, compare, playback};
 use crate::app::keys::{Key, Press};
 use crate::app::shared::Shared;
 use crate::app::widget::Camera;
-use crate::history::Node;
 
 impl GameScreen {
     pub(in crate::app) fn shortcut(&self, press: Press, shared: &Shared) -> Option<Message> {

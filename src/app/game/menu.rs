@@ -2,6 +2,9 @@
 
 use iced::Element;
 use iced::widget::{Column, column, row};
+use repop_core::history::Node;
+use repop_core::play::{Seating, Setup, Strength};
+use repop_core::problems::is_proven;
 
 use super::playback::{self, SPEEDS};
 use super::{Action, GameScreen, Message, Role};
@@ -9,10 +12,6 @@ use crate::app::look::Look;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::widget::focus::FIRST_FIELD;
-use crate::design::problems::is_proven;
-use crate::history::Node;
-use crate::play::{Seating, Setup};
-use crate::solve::opponent::Strength;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Menu {

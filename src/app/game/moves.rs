@@ -4,6 +4,11 @@ use iced::mouse::ScrollDelta;
 use iced::widget::text::Wrapping;
 use iced::widget::{Column, container, mouse_area, row, space};
 use iced::{Center, Element, Fill, Right};
+use repop_core::board::Piece;
+use repop_core::history::Node;
+use repop_core::play::ListRow;
+use repop_core::text::{counted, grouped, printable};
+use repop_picture::{Art, Icon};
 
 use super::menu::Menu;
 use super::{GameScreen, Message};
@@ -12,11 +17,6 @@ use crate::app::look::Look;
 use crate::app::shared::Shared;
 use crate::app::widget::Clipped;
 use crate::app::words;
-use crate::board::Piece;
-use crate::history::Node;
-use crate::picture::{Art, Icon};
-use crate::play::ListRow;
-use crate::text::{counted, grouped, printable};
 
 const ROW: f32 = 28.0;
 
@@ -118,7 +118,7 @@ impl GameScreen {
             words::gain(turn.points - self.play.ending(node).map_or(0, |ending| ending.extra));
         let seat = (number - 1) % 2;
         let mover = (self.play.seating().seats() == 2).then(|| {
-            let name = crate::text::shorten(&self.short_name(seat, shared), 9);
+            let name = repop_core::text::shorten(&self.short_name(seat, shared), 9);
             look.inked(name, 12.5, [palette.accent, palette.good][seat])
                 .wrapping(Wrapping::None)
                 .width(66)
@@ -152,7 +152,7 @@ impl GameScreen {
         let score = words::scores(&self.play.scores(tip)[..self.play.seating().seats()]);
         let label = format!(
             "{} · {score} · {}",
-            crate::text::shorten(&name, 16),
+            repop_core::text::shorten(&name, 16),
             counted(history.depth(tip), "move")
         );
         let bar = container(space()).width(2).height(20).style(look.surface(accent, 1.0));

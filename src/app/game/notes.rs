@@ -4,6 +4,13 @@ use iced::keyboard::key::Named;
 use iced::widget::text_editor::{self, Content};
 use iced::widget::{column, operation, row};
 use iced::{Center, Element, Fill};
+use repop_core::board::{Cell, Lattice};
+use repop_core::history::Node;
+use repop_core::level::MAX_NOTE;
+use repop_core::play::PlayChange;
+use repop_core::study::Note;
+use repop_core::text::{counted, printable, shorten};
+use repop_picture::{Art, Icon, Palette, Scene, Sprite, plane_of};
 
 use super::{GameScreen, Update};
 use crate::app::controls::Tone;
@@ -11,13 +18,6 @@ use crate::app::keys::{Key, Press};
 use crate::app::look::Look;
 use crate::app::widget::Pointer;
 use crate::app::widget::focus::{self, FIRST_FIELD};
-use crate::board::{Cell, Lattice};
-use crate::history::Node;
-use crate::level::MAX_NOTE;
-use crate::picture::{Art, Icon, Palette, Scene, Sprite, plane_of};
-use crate::play::Change;
-use crate::study::Note;
-use crate::text::{counted, printable, shorten};
 
 /// The room for a note stays the same from one position to the next, so that the moves stay put.
 const READING_HEIGHT: f32 = 92.0;
@@ -106,7 +106,7 @@ impl GameScreen {
             }
         }
         let changed = self.note().map_or(!note.is_empty(), |old| *old != note);
-        if changed { self.act(Change::Note { at, note }) } else { Update::none() }
+        if changed { self.act(PlayChange::Note { at, note }) } else { Update::none() }
     }
 
     pub(super) fn draw_marks(&self, scene: &mut Scene, palette: &Palette) {

@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use repop_core::history::Node;
+use repop_core::play::PlayChange;
+use repop_picture::{Motion, Palette, Scene};
+
 use super::{GameScreen, Update};
 use crate::app::shared::Shared;
 use crate::app::work::{Job, Ticket};
-use crate::history::Node;
-use crate::picture::{Motion, Palette, Scene};
-use crate::play::Change;
 
 pub(super) const SPEEDS: [(f32, &str); 6] =
     [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
@@ -121,7 +122,7 @@ impl GameScreen {
             Message::Toggle if next.is_none() => self.go(Node::ROOT, shared),
             Message::Toggle => Update::none(),
             Message::Due(ticket) if self.playback.timer.wants(ticket) => {
-                next.map_or_else(Update::none, |next| self.shift(Change::GoTo(next), shared))
+                next.map_or_else(Update::none, |next| self.shift(PlayChange::GoTo(next), shared))
             }
             Message::Due(_) => return Update::none(),
             Message::Speed(speed) => return self.repace(|playback| playback.speed = speed),

@@ -2,6 +2,9 @@
 
 use iced::widget::{Column, column, responsive, row};
 use iced::{Bottom, Center, Element, Fill, Right};
+use repop_core::play::Seating;
+use repop_core::text::grouped;
+use repop_picture::Art;
 
 use super::coach::Question;
 use super::ending::CardPlace;
@@ -10,9 +13,6 @@ use super::{GameScreen, Message, Role};
 use crate::app::look::colour;
 use crate::app::parts::SIDE;
 use crate::app::shared::Shared;
-use crate::picture::Art;
-use crate::play::Seating;
-use crate::text::grouped;
 
 impl GameScreen {
     pub(super) fn side<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
@@ -27,7 +27,7 @@ impl GameScreen {
         };
         let tools = row![
             look.button("Best line", Message::Best)
-                .when(self.play.history().newest() != crate::history::Node::ROOT)
+                .when(self.play.history().newest() != repop_core::history::Node::ROOT)
                 .small()
                 .wide()
                 .tip("Go to the highest score (B)"),

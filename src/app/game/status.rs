@@ -3,20 +3,20 @@
 
 use iced::widget::{column, container, row};
 use iced::{Center, Element, Fill};
+use repop_core::event::Event;
+use repop_core::game::Outcome;
+use repop_core::history::Node;
+use repop_core::level::Rules;
+use repop_core::play::{Credit, OpenedReplay, Seating};
+use repop_core::problems::problems;
+use repop_core::text::{counted, grouped, printable, shorten};
+use repop_picture::{Palette, Rgb};
 
 use super::coach::Question;
 use super::{GameScreen, Message, Role};
 use crate::app::look::colour;
 use crate::app::shared::Shared;
 use crate::app::words;
-use crate::design::problems::problems;
-use crate::event::Event;
-use crate::game::Outcome;
-use crate::history::Node;
-use crate::level::Rules;
-use crate::picture::{Palette, Rgb};
-use crate::play::{Credit, OpenedReplay, Seating};
-use crate::text::{counted, grouped, printable, shorten};
 
 struct Status {
     headline: Option<(String, Rgb)>,
@@ -111,6 +111,7 @@ impl GameScreen {
                     }
                     Event::Shoot(_) => "shoot along the green path".to_owned(),
                     Event::Swap => "swap first".to_owned(),
+                    _ => unreachable!(),
                 };
                 let promise = hint
                     .promise
@@ -174,6 +175,7 @@ impl GameScreen {
                 "Aim with the mouse, or with Left and Right. Click or press Space to shoot."
                     .to_owned()
             }
+            _ => unreachable!(),
         };
         let advice = format!("{}{advice}", super::goals::task(self.play.state()));
         if self.play.is_computers_turn() && self.coach.question().is_none() {

@@ -2,18 +2,19 @@
 
 use std::time::Instant;
 
+use repop_core::event::Event;
+use repop_core::game::Outcome;
+use repop_core::history::Node;
+use repop_core::play::PlayChange;
+use repop_picture::Motion;
+use repop_picture::sound::{self, Cue};
+
 use super::aiming::Gesture;
 use super::coach::Question;
 use super::ending::EndCard;
 use super::playback::Animation;
 use super::{Action, GameScreen, Message, Role, Update, playback};
 use crate::app::shared::Shared;
-use crate::event::Event;
-use crate::game::Outcome;
-use crate::history::Node;
-use crate::picture::Motion;
-use crate::play::Change;
-use crate::sound::{self, Cue};
 
 impl GameScreen {
     /// What follows every change of position.
@@ -34,19 +35,19 @@ impl GameScreen {
 
     pub(super) fn go(&mut self, node: Node, shared: &Shared) -> Update {
         let moved = node != self.play.history().cursor();
-        self.travel(moved.then_some(Change::GoTo(node)), shared)
+        self.travel(moved.then_some(PlayChange::GoTo(node)), shared)
     }
 
     /// Moves the cursor at the user's wish, which ends playback.
-    pub(super) fn travel(&mut self, change: Option<Change>, shared: &Shared) -> Update {
+    pub(super) fn travel(&mut self, change: Option<PlayChange>, shared: &Shared) -> Update {
         self.playback.stop();
         change.map_or_else(Update::none, |change| self.shift(change, shared))
     }
 
     /// Applies a change that moves the cursor, and shows and sounds it if it is one step.
-    pub(super) fn shift(&mut self, change: Change, shared: &Shared) -> Update {
+    pub(super) fn shift(&mut self, change: PlayChange, shared: &Shared) -> Update {
         let (from, old) = (self.play.history().cursor(), self.play.state().clone());
-        let is_undo = matches!(change, Change::Undo(_));
+        let is_undo = matches!(change, PlayChange::Undo(_));
         let told = self.act(change);
         self.look_up(0.0, shared);
         let (history, to) = (self.play.history(), self.play.history().cursor());
@@ -94,7 +95,7 @@ impl GameScreen {
     pub(super) fn make(&mut self, event: Event, shared: &Shared) -> Update {
         let ms = Some(self.arrived.elapsed().as_millis().try_into().unwrap_or(u32::MAX));
 
-        let moved = self.travel(Some(Change::Move { event, ms }), shared);
+        let moved = self.travel(Some(PlayChange::Move { event, ms }), shared);
         let end = self.play.history().cursor();
         let told = self.play.ending(end).map(|ending| {
             let best = shared.catalogue.record(self.play.level()).best;
@@ -114,7 +115,7 @@ impl GameScreen {
 
     pub(super) fn suggest(&mut self, from: Node, events: Vec<Event>, shared: &Shared) -> Update {
         let length = events.len();
-        let added = self.travel(Some(Change::Suggest { from, events }), shared);
+        let added = self.travel(Some(PlayChange::Suggest { from, events }), shared);
         let end = self.play.history().onwards(from).nth(length).filter(|_| self.role == Role::Own);
         let kept = end.map_or_else(Update::none, |end| self.conclude(end, shared));
         Update::all([added, kept, self.run_playback(playback::Message::Toggle, shared)])

@@ -2,6 +2,9 @@
 
 use iced::widget::{column, row, stack};
 use iced::{Center, Element};
+use repop_core::play::Seating;
+use repop_core::text::{grouped, out_of};
+use repop_picture::Icon;
 
 use super::coach::Question;
 use super::ending::CardPlace;
@@ -13,9 +16,6 @@ use crate::app::opening::Target;
 use crate::app::parts::{GAP, Page};
 use crate::app::shared::Shared;
 use crate::app::words;
-use crate::picture::Icon;
-use crate::play::Seating;
-use crate::text::{grouped, out_of};
 
 impl GameScreen {
     /// `back` names the screen under it.

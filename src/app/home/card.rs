@@ -2,15 +2,15 @@
 
 use iced::widget::{column, container, row};
 use iced::{Center, Element, Fill, padding};
+use repop_core::text::grouped;
+use repop_data::library::{Card, LibraryChange, Origin};
+use repop_picture::Icon;
 
 use super::{Action, Message, delete};
 use crate::app::controls::Tone;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
-use crate::library::{Card, Change, Origin};
-use crate::picture::Icon;
-use crate::text::grouped;
 
 pub(super) const HEIGHT: f32 = 220.0;
 
@@ -22,7 +22,11 @@ pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'
     };
     let duplicate = (card.origin != Origin::BuiltIn).then(|| {
         let news = format!("Copied {title} to My levels");
-        tool(Icon::Copy, "Duplicate", Action::Change(Change::Duplicate(level.clone()), news).into())
+        tool(
+            Icon::Copy,
+            "Duplicate",
+            Action::Change(LibraryChange::Duplicate(level.clone()), news).into(),
+        )
     });
     let is_begun = || shared.catalogue.games.iter().any(|game| game.item.level.id() == level.id());
     let record = shared.catalogue.record(level);

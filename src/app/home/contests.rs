@@ -2,13 +2,13 @@
 
 use iced::widget::{Column, column, row, space};
 use iced::{Center, Element};
+use repop_picture::Icon;
 
 use super::{Message, delete};
 use crate::app::controls::Tone;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
-use crate::picture::Icon;
 
 /// How many of a contest's latest levels its row shows.
 const THUMBNAILS: usize = 5;

@@ -4,6 +4,9 @@
 use iced::widget::tooltip::Position;
 use iced::widget::{Row, row};
 use iced::{Center, Element};
+use repop_core::level::{Game, Level};
+use repop_core::text::{grouped, out_of};
+use repop_data::library::{Card, Collection, CollectionId};
 
 use super::quick::{self, Quick};
 use super::{Action, Home, MARGIN, Message, card, delete};
@@ -13,9 +16,6 @@ use crate::app::look::Look;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
-use crate::level::{Game, Level};
-use crate::library::{Card, Collection, CollectionId};
-use crate::text::{grouped, out_of};
 
 const LEAST_CARD: f32 = 176.0;
 const BETWEEN: f32 = 14.0;

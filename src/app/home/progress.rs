@@ -2,16 +2,16 @@
 
 use iced::widget::{Column, column, container, row, space};
 use iced::{Center, Element, Fill, FillPortion, Right};
+use repop_core::daily::Daily;
+use repop_core::level::Game;
+use repop_core::text::{counted, grouped, out_of};
+use repop_data::library::Collection;
 
 use super::quick::{self, Quick};
 use super::{Action, Message};
 use crate::app::look::Look;
-use crate::app::shared::Shared;
+use crate::app::shared::{Shared, today};
 use crate::app::words;
-use crate::daily::{self, Daily};
-use crate::level::Game;
-use crate::library::Collection;
-use crate::text::{counted, grouped, out_of};
 
 pub(super) fn view(shared: &Shared) -> Column<'_, Message> {
     let look = &shared.look;
@@ -31,7 +31,7 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Message> {
 }
 
 fn figures(game: Game, shared: &Shared) -> Element<'_, Message> {
-    let (look, catalogue, today) = (&shared.look, &shared.catalogue, daily::today());
+    let (look, catalogue, today) = (&shared.look, &shared.catalogue, today());
     let (figures, streak) = (catalogue.figures(game), catalogue.streak(game, today));
     let figure = |caption, value: String| {
         column![look.caption(caption), look.strong(value, 20.0)].width(Fill)

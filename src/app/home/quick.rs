@@ -4,17 +4,16 @@ use std::sync::LazyLock;
 
 use iced::widget::{Row, column, row};
 use iced::{Center, Element, Fill};
+use repop_core::daily::Daily;
+use repop_core::level::{Game, Level};
+use repop_core::play::{Seating, Strength};
+use repop_core::text::{counted, grouped};
+use repop_data::random::NewBoard;
 
 use super::Message;
 use crate::app::controls::Tone;
 use crate::app::opening::Target;
-use crate::app::shared::Shared;
-use crate::daily::{self, Daily};
-use crate::level::{Game, Level};
-use crate::play::Seating;
-use crate::random::NewBoard;
-use crate::solve::opponent::Strength;
-use crate::text::{counted, grouped};
+use crate::app::shared::{Shared, today};
 
 pub(super) const HEIGHT: f32 = 64.0;
 
@@ -40,7 +39,7 @@ pub(super) fn tile(quick: Quick, shared: &Shared) -> Element<'_, Message> {
     let dim = |words: &str| row![look.detail(words.to_owned())];
     let (level, title, detail, target) = match quick {
         Quick::Daily(game) => {
-            let daily = Daily { game, date: daily::today() };
+            let daily = Daily { game, date: today() };
             let title = format!("Today's {}", daily.game.title());
             (
                 daily.level(),

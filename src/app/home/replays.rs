@@ -2,16 +2,16 @@
 
 use iced::widget::{Column, Row, column, row, space};
 use iced::{Center, Element};
+use repop_core::level::Level;
+use repop_core::play::Credit;
+use repop_data::store::Filed;
+use repop_picture::Icon;
 
 use super::{Home, Message, delete};
 use crate::app::controls::Tone;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
-use crate::level::Level;
-use crate::picture::Icon;
-use crate::play::Credit;
-use crate::store::Filed;
 
 impl Home {
     pub(super) fn replays<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {

@@ -2,12 +2,12 @@
 
 use iced::touch::{self, Finger};
 use iced::{Event, mouse};
+use repop_core::board::Colour;
+use repop_core::event::Event as Move;
+use repop_core::level::{BubbleRules, SameGameRules};
 
 use super::user::Gesture;
 use super::*;
-use crate::board::Colour;
-use crate::event::Event as Move;
-use crate::level::{BubbleRules, SameGameRules};
 
 const DOWN: Gesture =
     |position| Event::Touch(touch::Event::FingerPressed { id: Finger(1), position });
@@ -41,19 +41,19 @@ fn a_finger_pops_where_it_lifts_unless_it_slides_off_or_a_second_joins_it() {
 
 #[test]
 fn the_panel_counts_gems_moves_and_misses() {
-    let rules = SameGameRules { moves: 47, ..SameGameRules::default() };
+    let rules = SameGameRules::default().moves(47);
     let mut user = playing(&Level::new(rules, &["$.$.", "RRGG"]).unwrap());
     user.see("GEMS LEFT").see("47").tap(1, 0).see("46");
     assert!(user.mentions("Bring every gem down"));
 
-    let rules = BubbleRules { push: 2, queue: vec![Colour::Red], ..BubbleRules::default() };
+    let rules = BubbleRules::default().push(2).queue(vec![Colour::Red]);
     let mut user = playing(&Level::new(rules, &["GGBBGG"]).unwrap());
     user.see("TO COME").see("misses").key(Key::Named(Named::Space)).see("miss");
 }
 
 #[test]
 fn looking_up_a_tall_field_aims_at_what_is_then_in_view() {
-    let rules = BubbleRules { rows: 60, scroll: true, equal_rows: true, ..BubbleRules::default() };
+    let rules = BubbleRules::default().rows(60).scroll(true).equal_rows(true);
     let tall = Level::new(rules, &["RG......"; 54]).unwrap();
     let aim_after = |look: &dyn Fn(&mut User)| {
         let mut user = playing(&tall);

@@ -1,8 +1,9 @@
 //! Contests, studies and comparing, by clicks.
 
+use repop_core::share;
+use repop_data::inputs::Input;
+
 use super::*;
-use crate::formats::share;
-use crate::inputs::Input;
 
 const CLEARING: [&str; 3] = ["pop 0 0", "pop 2 0", "pop 2 0"];
 
@@ -39,7 +40,7 @@ fn a_chat_is_pasted_twice_and_the_results_are_posted() {
     assert!(csv.starts_with("\u{feff}level,") && csv.contains(",Sample,3,Zoë\n"), "{csv}");
 
     user.click("Hand out").click("Copy code");
-    assert_eq!(formats::read(user.clipboard.as_bytes()), [Ok(Item::Level(sample()))]);
+    assert_eq!(repop_formats::read(user.clipboard.as_bytes()), [Ok(Item::Level(sample()))]);
 }
 
 #[test]
@@ -101,9 +102,9 @@ fn a_note_with_marks_is_saved_in_a_study_and_passed_on_as_a_code() {
     reader.drop_file(&path).see("1 NOTE").click("Share").key(Key::Named(Named::Enter));
     reader.see("The whole tree: 2 lines and 1 note").key(Key::Named(Named::Enter));
     let saved = std::fs::read(path).unwrap();
-    assert_eq!(formats::read(reader.clipboard.as_bytes()), formats::read(&saved));
+    assert_eq!(repop_formats::read(reader.clipboard.as_bytes()), repop_formats::read(&saved));
     reader.key(Key::Plain(']')).see("Greens next");
     let play = reader.app.screens.game.as_ref().unwrap().play();
     let marks: Vec<_> = play.note(play.history().cursor()).unwrap().marks().collect();
-    assert_eq!(marks, [crate::board::Cell::new(2, 0)]);
+    assert_eq!(marks, [repop_core::board::Cell::new(2, 0)]);
 }

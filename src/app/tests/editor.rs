@@ -1,7 +1,8 @@
 //! The editor and the pack editor.
 
+use repop_core::level::Rules;
+
 use super::*;
-use crate::level::Rules;
 
 const PROVEN: &str = "Proven: it can be cleared";
 
@@ -92,12 +93,12 @@ fn a_solution_is_counted_in_shots_and_the_queue_grows_under_its_buttons() {
 #[test]
 fn zooming_out_shows_at_once_however_far_in_it_was_asked_to_go() {
     let mut user = editing(&sample());
-    let fitted = user.board_width();
+    let fitted = user.board().width;
     for _ in 0..10 {
-        user.key(Key::Plain('+')).redraw();
+        user.key(Key::Plain('+'));
     }
-    let closest = user.board_width();
-    let further = user.key(Key::Plain('-')).board_width();
+    let closest = user.board().width;
+    let further = user.key(Key::Plain('-')).board().width;
     assert!(fitted < further && further < closest, "{fitted}, {further}, {closest}");
 }
 

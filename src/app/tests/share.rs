@@ -1,4 +1,6 @@
 use iced::keyboard::key::Named;
+use repop_core::Item;
+use repop_core::level::{About, Level, Pack};
 
 use super::user::User;
 use super::{level, playing, sample};
@@ -6,9 +8,7 @@ use crate::app::Message;
 use crate::app::keys::Key;
 use crate::app::offers::Sharing;
 use crate::app::opening::Target;
-use crate::formats::{self, Item};
-use crate::level::{About, Level, Pack};
-use crate::store::Setting;
+use crate::app::settings::Setting;
 
 fn proven() -> Level {
     level("Proven", &["RR"]).with_solution(Some(vec!["pop 0 0".parse().unwrap()]))
@@ -23,7 +23,7 @@ fn sharing(levels: Vec<Level>) -> User {
 }
 
 fn item_in(text: &str) -> Item {
-    formats::read(text.as_bytes()).remove(0).unwrap()
+    repop_formats::read(text.as_bytes()).remove(0).unwrap()
 }
 
 #[test]

@@ -1,43 +1,54 @@
-//! A user at a window with no display: clicks go through the real widgets, and tasks really run.
+//! A user at a [`Window`]: clicks and keys go through the real widgets, and tasks really run.
 
+use std::path::Path;
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 
 use iced::futures::StreamExt;
 use iced::futures::stream::{BoxStream, SelectAll};
-use iced::{Event, Task, mouse};
-use iced_test::runtime::{Action, clipboard, task};
-use iced_test::selector::Candidate;
-use iced_test::{Simulator, simulator};
+use iced::keyboard::key::{Named, NativeCode, Physical};
+use iced::keyboard::{self, Modifiers};
+use iced::widget::Id;
+use iced::{Event, Point, Rectangle, Task, Vector, mouse, window};
+use iced_runtime::{Action, clipboard, task};
+use repop_core::board::Cell;
+use repop_picture::{extent_of, plane_of};
+use tempfile::TempDir;
 
-use crate::app::keys::{Key, Press};
-use crate::app::widget::Stage;
-use crate::app::{App, Message, frame, launch};
-use crate::board::Cell;
-use crate::picture::{Plane, Point, extent_of, plane_of};
+use super::sight::Thing;
+use super::window::Window;
+use crate::app::keys::Key;
+use crate::app::widget::{Stage, focus};
+use crate::app::{App, Message, frame};
 
-/// Only so that a broken test ends.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a test waits for something, so that a broken test ends.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
-pub type Gesture = fn(iced::Point) -> Event;
+const PRESS: Event = Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left));
+const RELEASE: Event = Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left));
+
+pub type Gesture = fn(Point) -> Event;
 
 pub struct User {
     pub(super) app: App,
     pub clipboard: String,
     pub has_left: bool,
+    window: Window,
     tasks: SelectAll<BoxStream<'static, Action<Message>>>,
-    pub home: tempfile::TempDir,
+    pub home: TempDir,
 }
 
 impl User {
+    /// A user who has turned off the sound and the system's file dialog, which no test can reach.
     pub fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
-        let (mut app, task) = App::new(home.path(), None);
-        app.shared.settings.file_dialog = false;
-        app.shared.settings.volume = 0;
-        let mut user =
-            Self { app, clipboard: String::new(), has_left: false, tasks: SelectAll::new(), home };
+        let settings = r#"{"file_dialog": false, "volume": 0}"#;
+        std::fs::write(home.path().join("settings.json"), settings).unwrap();
+        let ((app, task), window) = (App::new(home.path(), None), Window::new(frame::USUAL_SIZE));
+        let tasks = SelectAll::new();
+        let mut user = Self { app, clipboard: String::new(), has_left: false, window, tasks, home };
         user.spawn(task);
+        user.send([]);
         user
     }
 
@@ -45,156 +56,213 @@ impl User {
         self.tasks.extend(task::into_stream(task));
     }
 
-    pub(super) fn send(&mut self, messages: impl IntoIterator<Item = Message>) {
+    fn update(&mut self, messages: impl IntoIterator<Item = Message>) {
         for message in messages {
             let task = self.app.update(message);
             self.spawn(task);
+            self.window.invalidate();
         }
-        while let Poll::Ready(Some(action)) =
-            self.tasks.poll_next_unpin(&mut Context::from_waker(Waker::noop()))
-        {
+    }
+
+    /// Updates the app, runs its tasks as far as they go without waiting, and draws a frame.
+    pub(super) fn send(&mut self, messages: impl IntoIterator<Item = Message>) -> &mut Self {
+        self.update(messages);
+        let mut context = Context::from_waker(Waker::noop());
+        while let Poll::Ready(Some(action)) = self.tasks.poll_next_unpin(&mut context) {
             match action {
-                Action::Output(message) => self.send([message]),
+                Action::Output(message) => self.update([message]),
+                Action::Widget(operation) => self.window.operate(&self.app, operation),
                 Action::Clipboard(clipboard::Action::Write { contents, .. }) => {
-                    self.clipboard = contents
+                    self.clipboard = contents;
                 }
                 Action::Clipboard(clipboard::Action::Read { channel, .. }) => {
-                    drop(channel.send(Some(self.clipboard.clone())))
+                    drop(channel.send(Some(self.clipboard.clone())));
                 }
                 Action::Exit => self.has_left = true,
                 _ => {}
             }
         }
+        let messages = self.window.draw(&self.app, &mut self.clipboard);
+        if messages.is_empty() { self } else { self.send(messages) }
     }
 
-    fn window(&self) -> Simulator<'_, Message> {
-        Simulator::with_size(launch::settings(), frame::USUAL_SIZE, self.app.view())
-    }
-
-    fn act(&mut self, action: impl FnOnce(&mut Simulator<'_, Message>)) -> &mut Self {
-        let mut window = self.window();
-        action(&mut window);
-        let messages: Vec<Message> = window.into_messages().collect();
-        self.send(messages);
-        self
+    pub fn event(&mut self, event: Event) -> &mut Self {
+        let messages = self.window.deliver(&self.app, event, &mut self.clipboard);
+        self.send(messages)
     }
 
     pub fn until(&mut self, what: &str, mut holds: impl FnMut(&Self) -> bool) -> &mut Self {
         let started = Instant::now();
         while !holds(self) {
-            assert!(started.elapsed() < PATIENCE, "never saw {what}");
+            assert!(
+                started.elapsed() < TIMEOUT,
+                "never saw {what} in {:?}",
+                Vec::from_iter(self.texts())
+            );
             std::thread::sleep(Duration::from_millis(10));
             self.send([]);
         }
         self
     }
 
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.window.sight.things.iter().filter_map(|thing| thing.text.as_deref())
+    }
+
     pub fn shows(&self, text: &str) -> bool {
-        self.window().find(text).is_ok()
+        self.texts().any(|shown| shown == text)
     }
 
     /// Whether some text on the screen has these `words` in it.
     pub fn mentions(&self, words: &str) -> bool {
-        let has_words = |candidate: Candidate<'_>| {
-            matches!(candidate, Candidate::Text { content, .. } if content.contains(words))
-                .then_some(())
-        };
-        self.window().find(has_words).is_ok()
-    }
-
-    pub fn place_of(&self, text: &str) -> iced::Rectangle {
-        self.window().find(text).unwrap().bounds()
-    }
-
-    pub fn board_width(&self) -> f32 {
-        self.window().find(Stage::<()>::ID).unwrap().bounds().width
-    }
-
-    pub fn redraw(&mut self) -> &mut Self {
-        let frame = Event::Window(iced::window::Event::RedrawRequested(Instant::now()));
-        self.act(|window| drop(window.simulate([frame])))
+        self.texts().any(|shown| shown.contains(words))
     }
 
     pub fn see(&mut self, text: &str) -> &mut Self {
         self.until(text, |user| user.shows(text))
     }
 
-    pub fn click(&mut self, text: &str) -> &mut Self {
-        self.see(text).act(|window| drop(window.click(text).unwrap()))
+    /// The first thing with this text or this id. An open dialog hides all that is behind it.
+    fn find(&self, name: &str) -> Option<&Thing> {
+        let (things, id) = (&self.window.sight.things, Id::from(name.to_owned()));
+        let front = things.iter().rposition(|thing| thing.id == Some(focus::DIALOG)).unwrap_or(0);
+        let is_named =
+            |it: &&Thing| it.text.as_deref() == Some(name) || it.id.as_ref() == Some(&id);
+        things[front..].iter().find(is_named)
+    }
+
+    pub fn place_of(&self, name: &str) -> Rectangle {
+        self.find(name).unwrap().bounds
+    }
+
+    pub fn board(&self) -> Rectangle {
+        let mut things = self.window.sight.things.iter();
+        things.find(|thing| thing.id == Some(Stage::<()>::ID)).unwrap().bounds
+    }
+
+    fn point_at(&mut self, position: Point) -> &mut Self {
+        self.window.cursor = mouse::Cursor::Available(position);
+        self.event(Event::Mouse(mouse::Event::CursorMoved { position }))
+    }
+
+    /// Waits for the thing with this text or this id, scrolls it into sight, and clicks it.
+    pub fn click(&mut self, name: &str) -> &mut Self {
+        // Background work may move it as the pointer arrives.
+        loop {
+            self.until(name, |user| user.find(name).is_some());
+            let &Thing { bounds, viewport, .. } = self.find(name).unwrap();
+            if !viewport.contains(bounds.center()) {
+                let delta = mouse::ScrollDelta::Pixels {
+                    x: 0.0,
+                    y: viewport.center_y() - bounds.center_y(),
+                };
+                self.point_at(viewport.center())
+                    .event(Event::Mouse(mouse::Event::WheelScrolled { delta }));
+                assert_ne!(self.place_of(name), bounds, "{name} is out of sight");
+            } else if self.window.cursor.is_over(bounds) {
+                return self.event(PRESS).event(RELEASE);
+            } else {
+                self.point_at(bounds.center());
+            }
+        }
+    }
+
+    fn press(&mut self, key: keyboard::Key, modifiers: Modifiers) -> &mut Self {
+        let text = match &key {
+            keyboard::Key::Character(letter) if !modifiers.command() => Some(letter.clone()),
+            keyboard::Key::Named(Named::Space) => Some(" ".into()),
+            _ => None,
+        };
+        let pressed = keyboard::Event::KeyPressed {
+            modified_key: key.clone(),
+            key,
+            physical_key: Physical::Unidentified(NativeCode::Unidentified),
+            location: keyboard::Location::Standard,
+            modifiers,
+            text,
+            repeat: false,
+        };
+        let held =
+            |keys| Some(keyboard::Event::ModifiersChanged(keys)).filter(|_| !modifiers.is_empty());
+        for event in
+            [held(modifiers), Some(pressed), held(Modifiers::empty())].into_iter().flatten()
+        {
+            self.event(Event::Keyboard(event));
+        }
+        self
+    }
+
+    fn key_with(&mut self, key: Key, modifiers: Modifiers) -> &mut Self {
+        let character = |letter: char| keyboard::Key::Character(letter.to_string().into());
+        match key {
+            Key::Plain(letter) => self.press(character(letter), modifiers),
+            Key::Command(letter) => self.press(character(letter), modifiers | Modifiers::COMMAND),
+            Key::Named(named) => self.press(keyboard::Key::Named(named), modifiers),
+        }
     }
 
     pub fn key(&mut self, key: Key) -> &mut Self {
-        self.send([Message::Key(Press { key, shift: false })]);
-        self
+        self.key_with(key, Modifiers::empty())
     }
 
     pub fn shifted(&mut self, key: Key) -> &mut Self {
-        self.send([Message::Key(Press { key, shift: true })]);
-        self
+        self.key_with(key, Modifiers::SHIFT)
     }
 
-    /// Replaces what is in the field with this id.
-    pub fn fill(&mut self, id: &'static str, text: &str) -> &mut Self {
-        let field = iced::widget::Id::new(id);
-        self.until(id, |user| user.window().find(field.clone()).is_ok()).act(|window| {
-            window.click(field).unwrap();
-            window.tap_key(iced::keyboard::key::Named::End);
-            for _ in 0..200 {
-                window.tap_key(iced::keyboard::key::Named::Backspace);
-            }
-            window.typewrite(text);
-        })
+    /// Types into whatever has the focus.
+    pub fn type_in(&mut self, text: &str) -> &mut Self {
+        text.chars().fold(self, |user, letter| user.key(Key::Plain(letter)))
+    }
+
+    /// Clicks the field with this id, selects all that is in it, and types over that.
+    pub fn fill(&mut self, id: &str, text: &str) -> &mut Self {
+        self.click(id).key(Key::Command('a'));
+        assert_eq!(self.window.sight.focus, Some(Id::from(id.to_owned())));
+        if text.is_empty() { self.key(Key::Named(Named::Backspace)) } else { self.type_in(text) }
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.clipboard = text.to_owned();
+        self.key(Key::Command('v'))
     }
 
     /// Presses at the first of `cells`, and lets go at the last.
     pub fn drag(&mut self, cells: &[(usize, usize)]) -> &mut Self {
-        let (plane, extent): (Plane, Point) =
-            match (&self.app.screens.game, &self.app.screens.editor) {
-                (Some(game), _) => (plane_of(game.play().state()), extent_of(game.play().state())),
-                (None, editor) => editor.as_ref().map(|it| (it.plane(), it.extent())).unwrap(),
-            };
-        self.act(|window| {
-            let board = window.find(Stage::<()>::ID).unwrap().bounds();
-            for (index, &(row, col)) in cells.iter().enumerate() {
-                let at = plane.centre(Cell::new(row, col)) * (board.width / extent.x);
-                let position = iced::Point::new(board.x + at.x, board.y + at.y);
-                window.point_at(position);
-                window.simulate([Event::Mouse(mouse::Event::CursorMoved { position })]);
-                window.simulate(simulator::click().take(usize::from(index == 0)));
+        let (plane, extent) = match (&self.app.screens.game, &self.app.screens.editor) {
+            (Some(game), _) => (plane_of(game.play().state()), extent_of(game.play().state())),
+            (None, editor) => editor.as_ref().map(|it| (it.plane(), it.extent())).unwrap(),
+        };
+        let board = self.board();
+        for (index, &(row, col)) in cells.iter().enumerate() {
+            let at = plane.centre(Cell::new(row, col)) * (board.width / extent.x);
+            self.point_at(board.position() + Vector::new(at.x, at.y));
+            if index == 0 {
+                self.event(PRESS);
             }
-            window.simulate(simulator::click().skip(1));
-        })
-    }
-
-    /// Gives a game's board these events, each made from its place as shares of the board's size.
-    pub fn on_board(&mut self, events: &[((f32, f32), Gesture)]) -> &mut Self {
-        self.act(|window| {
-            let board = window.find(Stage::<()>::ID).unwrap().bounds();
-            for &((x, y), event) in events {
-                let position =
-                    board.position() + iced::Vector::new(x * board.width, y * board.height);
-                window.point_at(position);
-                window.simulate([event(position)]);
-            }
-        })
+        }
+        self.event(RELEASE)
     }
 
     pub fn tap(&mut self, row: usize, col: usize) -> &mut Self {
         self.drag(&[(row, col)])
     }
 
-    pub fn drop_file(&mut self, path: &std::path::Path) -> &mut Self {
-        self.send([Message::Dropped(path.to_owned())]);
+    /// Gives a game's board these events, each made from its place as shares of the board's size.
+    pub fn on_board(&mut self, events: &[((f32, f32), Gesture)]) -> &mut Self {
+        let board = self.board();
+        for &((x, y), event) in events {
+            let position = board.position() + Vector::new(x * board.width, y * board.height);
+            self.window.cursor = mouse::Cursor::Available(position);
+            self.event(event(position));
+        }
         self
+    }
+
+    pub fn drop_file(&mut self, path: &Path) -> &mut Self {
+        self.event(Event::Window(window::Event::FileDropped(path.to_owned())))
     }
 
     pub fn close(&mut self) -> &mut Self {
-        self.send([Message::Frame(frame::Message::CloseRequested)]);
-        self
-    }
-
-    pub fn paste(&mut self, text: &str) -> &mut Self {
-        self.clipboard = text.to_owned();
-        self.key(Key::Command('v'))
+        self.event(Event::Window(window::Event::CloseRequested))
     }
 }

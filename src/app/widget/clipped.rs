@@ -4,11 +4,11 @@ use iced::advanced::text::{Renderer as _, paragraph::Plain};
 use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Layout, Widget, layout, mouse, renderer};
 use iced::{Element, Font, Length, Rectangle, Renderer, Size, Theme};
+use repop_core::text::shorten;
+use repop_picture::Rgb;
 
 use super::{Paragraph, measure, one_line};
 use crate::app::look::{BOLD, REGULAR, colour};
-use crate::picture::Rgb;
-use crate::text::shorten;
 
 pub(in crate::app) struct Clipped {
     content: String,

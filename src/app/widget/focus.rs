@@ -1,4 +1,6 @@
 //! Lets Tab reach every button, which iced does only for text fields.
+//!
+//! Upstream: <https://github.com/iced-rs/iced/issues/3088>
 
 use iced::advanced::widget::operation::{self, Outcome, scrollable::AbsoluteOffset};
 use iced::advanced::widget::{Id, Operation, Tree, operate, tree};

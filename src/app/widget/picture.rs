@@ -3,10 +3,11 @@
 use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Widget, layout, mouse, renderer};
 use iced::{Element, Length, Rectangle, Renderer, Size, Theme};
+use repop_core::level::Level;
+use repop_core::plane::Point;
+use repop_picture::Art;
 
 use crate::app::look::Look;
-use crate::level::Level;
-use crate::picture::{Art, Point};
 
 enum Subject {
     Art(Art),

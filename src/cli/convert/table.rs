@@ -1,11 +1,12 @@
 //! The flags that say how to read a table or a picture.
 
+use repop_core::level::{Level, Rules};
+use repop_core::text::{counted, excerpt};
+use repop_data::inputs::Input;
+use repop_formats::table::{Import, Meaning};
+
 use crate::cli::values::{self, GameName};
 use crate::cli::{Failure, output};
-use crate::formats::table::{Import, Meaning};
-use crate::inputs::Input;
-use crate::level::{Level, Rules};
-use crate::text::{counted, excerpt};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Tables and pictures")]
@@ -69,7 +70,7 @@ fn layout(level: &Level) -> String {
     let rows = match level.rules() {
         Rules::Bubble(rules) if rules.equal_rows => ", in rows of one length",
         Rules::Bubble(_) => ", in long and short rows",
-        Rules::SameGame(_) => "",
+        _ => "",
     };
     match level.title() {
         "" => rows.to_owned(),

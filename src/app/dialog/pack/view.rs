@@ -3,6 +3,10 @@
 use iced::widget::operation::{self, AbsoluteOffset};
 use iced::widget::{Column, Container, Id, Row, Scrollable, column, container, mouse_area, row};
 use iced::{Center, Element, Fill, FillPortion, Task, mouse};
+use repop_core::level::Level;
+use repop_core::text::grouped;
+use repop_data::design::Rating;
+use repop_picture::Icon;
 
 use super::{Message, PackForm};
 use crate::app::controls::Tone;
@@ -10,10 +14,6 @@ use crate::app::look::Look;
 use crate::app::shared::Shared;
 use crate::app::widget::focus::FIRST_FIELD;
 use crate::app::words;
-use crate::design::Rating;
-use crate::level::Level;
-use crate::picture::Icon;
-use crate::text::grouped;
 
 const LIST: Id = Id::new("pack");
 const LIST_HEIGHT: f32 = 240.0;

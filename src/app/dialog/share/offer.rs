@@ -2,6 +2,8 @@
 
 use iced::widget::{Text, column, row};
 use iced::{Center, Element, Fill};
+use repop_core::Item;
+use repop_core::text::counted;
 
 use super::Action;
 use crate::app::look::Look;
@@ -9,9 +11,6 @@ use crate::app::notices::Notice;
 use crate::app::offers::Offer;
 use crate::app::shared::Shared;
 use crate::app::transfer::Export;
-use crate::formats::Item;
-use crate::page;
-use crate::text::counted;
 
 /// The most characters in a message on Discord, which is the least among the usual chats.
 const CHAT_MESSAGE: usize = 2_000;
@@ -48,7 +47,7 @@ pub(super) fn view<'a>(offer: &'a Offer, shared: &'a Shared, first: bool) -> Ele
     let look = &shared.look;
     // A page would show a study's level alone.
     let fits_page = !matches!(offer.item, Item::Study(_));
-    let link = page::link_start(&shared.settings.page_address).filter(|_| fits_page);
+    let link = repop_web::link_start(&shared.settings.page_address).filter(|_| fits_page);
     let longest = offer.code.len() + link.as_ref().map_or(0, String::len);
     let too_long = (longest > CHAT_MESSAGE).then(|| {
         let length = counted(longest, "character");

@@ -1,9 +1,10 @@
 //! Which part of a scene is in sight, and where in the window that is.
 
 use iced::{Rectangle, Renderer, mouse};
+use repop_core::plane::Point;
+use repop_picture::Placement;
 
 use super::{Pointer, Stage, State, quad};
-use crate::picture::{Placement, Point};
 
 /// The most pixels to a cell when the whole scene is in sight, and when zoomed in.
 const LARGEST_FITTED: f32 = 76.0;

@@ -1,0 +1,67 @@
+//! The two graph searches. Neither recurses, so the size of a board is no danger to the stack.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Topology, Vertex};
+
+/// Searches that share a memory: no vertex is reached twice.
+pub struct Search<'a> {
+    topology: &'a Topology,
+    /// A usual board's is on the stack, since every move makes a search.
+    reached: SmallVec<[bool; 256]>,
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(topology: &'a Topology) -> Self {
+        Self { topology, reached: smallvec![false; topology.layout().len()] }
+    }
+
+    pub(crate) fn has_reached(&self, vertex: Vertex) -> bool {
+        self.reached[vertex]
+    }
+
+    /// `start`, and all that is joined to it through vertices that are `open`, nearest first.
+    pub(crate) fn breadth_first(
+        &mut self,
+        start: Vertex,
+        open: impl Fn(Vertex) -> bool,
+    ) -> Vec<Vertex> {
+        if !self.enter(start) {
+            return Vec::new();
+        }
+        // The result doubles as the queue, and most groups fit without it growing.
+        let mut found = Vec::with_capacity(32);
+        found.push(start);
+        let mut head = 0;
+        while let Some(&vertex) = found.get(head) {
+            head += 1;
+            for next in self.topology.edges(vertex) {
+                if open(next) && self.enter(next) {
+                    found.push(next);
+                }
+            }
+        }
+        found
+    }
+
+    /// Reaches the `open` vertices that are joined to an open one of `roots`.
+    pub(crate) fn depth_first(
+        &mut self,
+        roots: impl Iterator<Item = Vertex>,
+        open: impl Fn(Vertex) -> bool,
+    ) {
+        let mut stack: Vec<Vertex> = roots.filter(|&root| open(root) && self.enter(root)).collect();
+        while let Some(vertex) = stack.pop() {
+            for next in self.topology.edges(vertex) {
+                if open(next) && self.enter(next) {
+                    stack.push(next);
+                }
+            }
+        }
+    }
+
+    /// Marks `vertex`, and says whether it was new.
+    fn enter(&mut self, vertex: Vertex) -> bool {
+        !std::mem::replace(&mut self.reached[vertex], true)
+    }
+}

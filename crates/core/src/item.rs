@@ -1,0 +1,86 @@
+//! Anything that people share.
+
+use crate::level::{Level, Pack};
+use crate::replay::Replay;
+use crate::share;
+use crate::study::Study;
+
+/// Anything that a file or a share code can hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "most items are replays, so a box would save nothing"
+)]
+#[non_exhaustive]
+pub enum Item {
+    /// One level.
+    Level(Level),
+    /// Levels in playing order.
+    Pack(Pack),
+    /// A game, which has not been verified.
+    Replay(Replay),
+    /// A tree of moves, which claims no score.
+    Study(Study),
+}
+
+impl Item {
+    /// Its levels, of which there is at least one. A replay or a study serves as its level.
+    pub fn levels(&self) -> &[Level] {
+        match self {
+            Self::Level(level) => std::slice::from_ref(level),
+            Self::Pack(pack) => pack.levels(),
+            Self::Replay(replay) => std::slice::from_ref(replay.level()),
+            Self::Study(study) => std::slice::from_ref(study.level()),
+        }
+    }
+
+    /// A pack's own title, or else its level's. It may be empty.
+    #[doc(hidden)]
+    pub fn title(&self) -> &str {
+        match self {
+            Self::Pack(pack) => pack.title(),
+            _ => self.levels()[0].title(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Level(_) => "level",
+            Self::Pack(_) => "pack",
+            Self::Replay(_) => "replay",
+            Self::Study(_) => "study",
+        }
+    }
+
+    /// The same without its levels' solutions, fit to give to players.
+    ///
+    /// A replay's seal covers all of it, so a replay stays as it is. A study has none.
+    pub fn without_solutions(self) -> Self {
+        let unsolved = |level: &Level| level.clone().with_solution(None);
+        match self {
+            Self::Level(level) => Self::Level(unsolved(&level)),
+            Self::Pack(pack) => {
+                let levels = pack.levels().iter().map(unsolved).collect();
+                Self::Pack(Pack::new(pack.about().clone(), levels).expect("it was a pack before"))
+            }
+            Self::Replay(_) | Self::Study(_) => self,
+        }
+    }
+
+    /// Its share code: one word that survives a chat program, and that `read` gives it back from.
+    /// It holds any solutions that the item does.
+    pub fn share_code(&self) -> String {
+        share::encode(self)
+    }
+
+    /// The contents of its file.
+    pub fn to_json(&self) -> String {
+        match self {
+            Self::Level(level) => level.to_json(),
+            Self::Pack(pack) => pack.to_json(),
+            Self::Replay(replay) => replay.to_json(),
+            Self::Study(study) => study.to_json(),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! A level as its file spells it. Fields are in alphabetical order, for [`json::canonical`].
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{self, Deserializer, Visitor};
+use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+use strum::{Display, EnumString, VariantNames};
+
+use super::{About, Game, Level, MAX_EVENTS, MAX_SIDE, Rule, Rules, Value};
+use crate::event::Event;
+use crate::json::{self, Integer, List, Object, Schema, present, unknown_name};
+use crate::{Digest, ReadError};
+
+pub const LEVEL_FORMAT: &str = "repop-level";
+
+/// The newest version of a level.
+pub(crate) const LEVEL_VERSION: i64 = 2;
+
+pub(super) const SCHEMA: Schema =
+    Schema { name: LEVEL_FORMAT, version: LEVEL_VERSION, level_version: LEVEL_VERSION };
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Display,
+    EnumString,
+    VariantNames,
+    SerializeDisplay,
+    DeserializeFromStr,
+)]
+#[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+enum Format {
+    #[strum(serialize = "repop-level")]
+    Level,
+}
+
+/// A level as written, which is what a replay's seal covers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LevelDocument {
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    author: Option<String>,
+    board: List<String, MAX_SIDE>,
+    format: Format,
+    game: Game,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    rules: Option<RulesDocument>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    solution: Option<List<Event, MAX_EVENTS>>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    stars: Option<List<Integer, 3>>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    version: Integer<1, LEVEL_VERSION>,
+}
+
+impl LevelDocument {
+    pub(crate) fn check(&self) -> Result<Level, ReadError> {
+        let mut rules = Rules::from(self.game);
+        for (rule, value) in self.rules.iter().flat_map(RulesDocument::entries) {
+            rules.set(rule, value)?;
+            self.check_version(rule.version, || format!("rules: `{}`", rule.key))?;
+        }
+        let stars = match self.stars.as_ref().map(|stars| stars.0.as_slice()) {
+            None => None,
+            Some([one, two, three]) => Some([one.0, two.0, three.0]),
+            Some(_) => return Err(ReadError::new("stars: expected three scores")),
+        };
+        let level = Level::new(rules, &self.board.0)?.with_about(About::read(
+            &self.title,
+            &self.author,
+            &self.note,
+        ))?;
+        self.check_version(level.version(), || {
+            let symbols = level.rows().iter().flat_map(|row| row.chars());
+            let newest = symbols.max_by_key(|&symbol| self.game.version_with(symbol));
+            format!("board: {:?} in {}", newest.unwrap_or_default(), self.game.title())
+        })?;
+        Ok(level.with_stars(stars)?.with_solution(self.solution.clone().map(|moves| moves.0)))
+    }
+
+    /// Refuses what the file's version lacks, as a release that reads only that version would.
+    fn check_version(&self, needed: i64, what: impl Fn() -> String) -> Result<(), ReadError> {
+        let written = self.version.0;
+        if written >= needed {
+            return Ok(());
+        }
+        Err(ReadError::new(format!(
+            "{} needs version {needed}: change the level's \"version\" from {written} to {needed}",
+            what()
+        )))
+    }
+}
+
+impl From<&Level> for LevelDocument {
+    fn from(level: &Level) -> Self {
+        let rules = RulesDocument::from(level.rules());
+        Self {
+            author: unless_empty(level.author()),
+            board: List(level.rows().to_vec()),
+            format: Format::Level,
+            game: level.game(),
+            note: unless_empty(level.note()),
+            rules: (!rules.0.is_empty()).then_some(rules),
+            solution: level.solution().map(|moves| List(moves.to_vec())),
+            stars: level.stars().map(|stars| List(stars.map(Integer).into())),
+            title: unless_empty(level.title()),
+            version: Integer(level.version()),
+        }
+    }
+}
+
+impl Serialize for Level {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        LevelDocument::from(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Object::<LevelDocument>::deserialize(deserializer)?.0.check().map_err(de::Error::custom)
+    }
+}
+
+impl About {
+    pub(super) fn read(
+        title: &Option<String>,
+        author: &Option<String>,
+        note: &Option<String>,
+    ) -> Self {
+        let [title, author, note] =
+            [title, author, note].map(|text| text.clone().unwrap_or_default());
+        Self { title, author, note }
+    }
+}
+
+pub(super) fn unless_empty(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.to_owned())
+}
+
+pub(super) fn id(rules: &Rules, board: &[String]) -> Digest {
+    #[derive(Serialize)]
+    struct Identity<'a> {
+        board: &'a [String],
+        game: Game,
+        rules: RulesDocument,
+    }
+    Digest::of(&[&json::canonical(&Identity { board, game: rules.game(), rules: rules.into() })])
+}
+
+/// The rules that a file names, of any game, since `game` may come after `rules`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+struct RulesDocument(BTreeMap<&'static str, Value>);
+
+impl RulesDocument {
+    fn entries(&self) -> impl Iterator<Item = (&'static Rule, &Value)> {
+        self.0.iter().filter_map(|(key, value)| Some((Rule::named(key)?, value)))
+    }
+}
+
+impl From<&Rules> for RulesDocument {
+    fn from(rules: &Rules) -> Self {
+        Self(rules.changed().map(|(rule, value)| (rule.key, value)).collect())
+    }
+}
+
+impl<'de> Deserialize<'de> for RulesDocument {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for RulesDocument {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            let rule = Rule::named(&key).ok_or_else(|| de::Error::custom(unknown(&key)))?;
+            if self.0.insert(rule.key, map.next_value()?).is_some() {
+                return Err(de::Error::duplicate_field(rule.key));
+            }
+        }
+        Ok(self)
+    }
+}
+
+fn unknown(key: &str) -> String {
+    let keys: Vec<&str> =
+        Game::ALL.into_iter().flat_map(Game::rules).map(|rule| rule.key).collect();
+    format!(
+        "unknown field `{}`, expected one of `{}`",
+        crate::text::excerpt(key),
+        keys.join("`, `")
+    )
+}

@@ -1,0 +1,219 @@
+//! The proofs, without a search, that a level cannot be cleared.
+
+use std::fmt;
+
+use crate::board::{Board, Cell, Colour, Piece, Vertex};
+use crate::game::State;
+use crate::level::{BubbleRules, Rules, SameGameRules};
+use crate::text::counted;
+
+/// Why no line clears a level. Its text is a sentence for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    cause: Cause,
+    /// The pieces that it is about, in reading order. There may be none.
+    pub(crate) cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cause {
+    ScarceColour { colour: Colour, needed: usize },
+    TooFewMoves { colours: usize, moves: usize },
+    GemOnStone,
+    UndealtColour(Colour),
+    GemOnCeiling,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gems = counted(self.cells.len(), "gem");
+        match self.cause {
+            Cause::ScarceColour { colour, needed } => {
+                let tiles = counted(self.cells.len(), &format!("{} tile", colour.name()));
+                write!(
+                    f,
+                    "The board cannot be cleared: it has only {tiles}, and a group needs {needed}."
+                )
+            }
+            Cause::TooFewMoves { colours, moves } => {
+                let moves = counted(moves, "move");
+                write!(
+                    f,
+                    "The board cannot be cleared: it has {colours} colours, and only {moves}."
+                )
+            }
+            Cause::GemOnStone => {
+                write!(
+                    f,
+                    "{gems} cannot be reached: a stone is in the way down, and there is no bomb."
+                )
+            }
+            Cause::UndealtColour(colour) => write!(
+                f,
+                "The queue never deals {}, and some of it hangs on the ceiling, so the board cannot be cleared.",
+                colour.name()
+            ),
+            Cause::GemOnCeiling => {
+                write!(
+                    f,
+                    "{gems} cannot be reached: there is no bomb, and no shot can cut the way to the ceiling."
+                )
+            }
+        }
+    }
+}
+
+/// Each obstacle on the board of `state`. Where there is none, the level may still be impossible.
+pub fn obstacles(state: &State) -> Vec<Obstacle> {
+    // A blast removes anything.
+    if state.board().pieces().any(|(_, piece)| piece == Piece::Bomb) {
+        return Vec::new();
+    }
+    let mut found = match (state.rules(), state.gems_left()) {
+        (Rules::SameGame(rules), None) => too_few(rules, state),
+        (Rules::SameGame(_), Some(_)) => gems_on_stones(state.board()),
+        (Rules::Bubble(rules), _) => fixed_to_the_ceiling(rules, state),
+    };
+    found.retain(|obstacle| {
+        matches!(obstacle.cause, Cause::TooFewMoves { .. }) || !obstacle.cells.is_empty()
+    });
+    found
+}
+
+/// Each colour needs a group, and a move.
+fn too_few(rules: &SameGameRules, state: &State) -> Vec<Obstacle> {
+    let (needed, colours) = (rules.min_group as usize, state.board().colours());
+    let scarce = colours.iter().map(|&colour| Obstacle {
+        cause: Cause::ScarceColour { colour, needed },
+        cells: cells_of(state.board(), colour),
+    });
+    let short =
+        state.moves_left().map(|moves| moves as usize).filter(|&moves| moves < colours.len());
+    let short = short.map(|moves| Obstacle {
+        cause: Cause::TooFewMoves { colours: colours.len(), moves },
+        cells: Vec::new(),
+    });
+    scarce.filter(|obstacle| obstacle.cells.len() < needed).chain(short).collect()
+}
+
+/// A stack falls and slides as one, so a stone in it stays under all that is over it.
+fn gems_on_stones(board: &Board) -> Vec<Obstacle> {
+    let is_on_stone = |gem: Cell| {
+        let mut below = (gem.row + 1..).map_while(|row| board.piece(Cell::new(row, gem.col)));
+        below.any(|piece| piece == Piece::Stone)
+    };
+    let gems = board.pieces().filter(|&(cell, piece)| piece == Piece::Gem && is_on_stone(cell));
+    vec![Obstacle { cause: Cause::GemOnStone, cells: gems.map(|(cell, _)| cell).collect() }]
+}
+
+/// What no shot can pop goes only by dropping, and so never if more of its kind joins it to the ceiling.
+fn fixed_to_the_ceiling(rules: &BubbleRules, state: &State) -> Vec<Obstacle> {
+    // A push takes everything off the ceiling.
+    if rules.push > 0 {
+        return Vec::new();
+    }
+    let (board, undealt) = (state.board(), undealt_colours(rules, state));
+    let never_pops = |vertex: Vertex| match board.piece_at(vertex) {
+        Some(Piece::Stone | Piece::Gem) => true,
+        Some(Piece::Coloured(colour) | Piece::Ice(colour)) => undealt.contains(&colour),
+        Some(Piece::Rainbow | Piece::Bomb | Piece::Crate) | None => false,
+    };
+    let mut search = board.search();
+    search.depth_first(board.layout().row_span(0), never_pops);
+    let fixed = |cause, wanted: &dyn Fn(Piece) -> bool| {
+        let vertices = board.vertices().filter(|&vertex| search.has_reached(vertex));
+        let chosen = vertices.filter(|&vertex| board.piece_at(vertex).is_some_and(wanted));
+        Obstacle { cause, cells: chosen.map(|vertex| board.cell(vertex)).collect() }
+    };
+    if state.gems_left().is_some() {
+        return vec![fixed(Cause::GemOnCeiling, &|piece| piece == Piece::Gem)];
+    }
+    let of_colour = |&colour: &Colour| {
+        fixed(Cause::UndealtColour(colour), &|piece| piece.colour() == Some(colour))
+    };
+    undealt.iter().map(of_colour).collect()
+}
+
+/// The colours on the board that no shot that is left can fire.
+pub(crate) fn undealt_colours(rules: &BubbleRules, state: &State) -> Vec<Colour> {
+    let Some(hand) = state.hand().filter(|_| !rules.queue.is_empty()) else { return Vec::new() };
+    // A swap needs two shots left, so the last shot can fire only the current bubble.
+    let held = [hand.current, hand.next].into_iter().take(state.moves_left().unwrap_or(0) as usize);
+    let dealt: Vec<Colour> = held.chain(state.upcoming()).collect();
+    state.board().colours().into_iter().filter(|colour| !dealt.contains(colour)).collect()
+}
+
+/// Where `colour` is, in ice too.
+pub(crate) fn cells_of(board: &Board, colour: Colour) -> Vec<Cell> {
+    board
+        .pieces()
+        .filter(|(_, piece)| piece.colour() == Some(colour))
+        .map(|(cell, _)| cell)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Colour::{Green, Red};
+    use crate::level::{Game, Level};
+
+    /// The rows, with the pieces that the obstacles are about as `?`.
+    fn marked(rules: impl Into<Rules>, rows: &[&str]) -> Vec<String> {
+        let state = State::new(&Level::new(rules, rows).unwrap());
+        let mut marked = state.board().rows();
+        for cell in obstacles(&state).into_iter().flat_map(|obstacle| obstacle.cells) {
+            marked[cell.row].replace_range(cell.col..=cell.col, "?");
+        }
+        marked.truncate(rows.len());
+        marked
+    }
+
+    fn dealing(queue: &[Colour]) -> BubbleRules {
+        BubbleRules { queue: queue.to_vec(), ..BubbleRules::default() }
+    }
+
+    #[test]
+    fn a_lone_tile_is_no_obstacle_with_ice_of_its_colour_a_bomb_or_a_gem() {
+        assert_eq!(marked(Game::SameGame, &["RRG3"]), ["RR??"]);
+        for rows in [&["RR2G"][..], &["RR!G"], &["$..", "RRG"]] {
+            assert_eq!(marked(Game::SameGame, rows), rows);
+        }
+    }
+
+    #[test]
+    fn each_colour_needs_a_move() {
+        let sentences = |moves| {
+            let rules = SameGameRules { moves, ..SameGameRules::default() };
+            let found = obstacles(&State::new(&Level::new(rules, &["RRGGBB"]).unwrap()));
+            found.iter().map(ToString::to_string).collect::<Vec<_>>()
+        };
+        assert_eq!(
+            sentences(2),
+            ["The board cannot be cleared: it has 3 colours, and only 2 moves."]
+        );
+        assert!(sentences(3).is_empty());
+    }
+
+    #[test]
+    fn a_gem_cannot_pass_a_stone_in_its_stack() {
+        let rows = ["$$.", "RG$", "X#+", "RXG"];
+        assert_eq!(marked(Game::SameGame, &rows), ["?$.", "RG$", "X#+", "RXG"]);
+        assert_eq!(marked(Game::SameGame, &["$..", "X!R"]), ["$..", "X!R"]);
+    }
+
+    #[test]
+    fn a_gem_cannot_drop_from_what_never_pops() {
+        let rows = ["$RXRG+", "R$R$$", "RRRRRR"];
+        assert_eq!(marked(Game::Bubble, &rows), ["?RXRG+", "R?R$$", "RRRRRR"]);
+        assert_eq!(marked(dealing(&[Red]), &rows), ["?RXRG+", "R?R??", "RRRRRR"]);
+        assert_eq!(marked(BubbleRules { push: 3, ..dealing(&[Red]) }, &rows), rows);
+    }
+
+    #[test]
+    fn an_undealt_colour_matters_only_where_it_is_the_goal_and_cannot_drop() {
+        assert_eq!(marked(dealing(&[Red]), &["XR2R", "GRR", "RRRG"]), ["XR?R", "?RR", "RRRG"]);
+        assert_eq!(marked(dealing(&[Red]), &["GRR", "R$"]), ["GRR", "R$"]);
+        assert_eq!(marked(BubbleRules { shots: 1, ..dealing(&[Red, Green]) }, &["RG"]), ["R?"]);
+    }
+}

@@ -1,0 +1,35 @@
+//! The one rule for which games earn stars and a best score.
+
+use super::Play;
+use crate::history::Node;
+use crate::replay::Assists;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Credit {
+    /// The user's own moves, with any amount of undo.
+    Full,
+    /// The solver showed a move on this line. It earns no stars, but a clear is a clear.
+    Helped,
+    /// Someone else's replay, or a branch of one.
+    Borrowed,
+    /// No penalty is paid, so the scores do not compare.
+    TwoPlayers,
+}
+
+impl Credit {
+    pub fn of(players: usize, borrowed: bool, assists: Assists) -> Self {
+        match () {
+            () if borrowed => Self::Borrowed,
+            () if players > 1 => Self::TwoPlayers,
+            () if assists.is_assisted() => Self::Helped,
+            () => Self::Full,
+        }
+    }
+}
+
+impl Play {
+    /// What the line to `node` would earn.
+    pub(crate) fn credit(&self, node: Node) -> Credit {
+        Credit::of(self.seating().seats(), self.is_borrowed(node), self.assists(node))
+    }
+}

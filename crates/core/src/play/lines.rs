@@ -1,0 +1,138 @@
+//! A game's tree as players see it: one line of moves, with the others beside it.
+
+use std::time::Duration;
+
+use super::{Play, Source, Turn};
+use crate::event::Event;
+use crate::history::Node;
+
+/// A row of the move list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListRow {
+    Move(Node),
+    /// The first move of another line, which could be played instead of the next [`ListRow::Move`].
+    Branch(Node),
+    /// The bonus or the penalty that the line ends with.
+    Extra(i64),
+}
+
+impl Play {
+    /// The line that the cursor is on, from the root to its tip.
+    pub fn line(&self) -> Vec<Node> {
+        self.history.onwards(Node::ROOT).collect()
+    }
+
+    pub fn tip(&self) -> Node {
+        self.history.tip(self.history.cursor())
+    }
+
+    pub fn events(&self, node: Node) -> Vec<Event> {
+        self.history.path(node).iter().map(|step| step.event.event).collect()
+    }
+
+    pub fn turn(&self, node: Node) -> Option<&Turn> {
+        self.history.step(node).map(|step| &step.summary)
+    }
+
+    pub fn scores(&self, node: Node) -> [i64; 2] {
+        self.turn(node).map_or([0; 2], |turn| turn.scores)
+    }
+
+    pub fn entries(&self) -> Vec<ListRow> {
+        let mut entries = Vec::new();
+        for pair in self.line().windows(2) {
+            let others = self.history.children(pair[0]).iter().filter(|&&child| child != pair[1]);
+            entries.extend(others.copied().map(ListRow::Branch));
+            entries.push(ListRow::Move(pair[1]));
+        }
+        let extra = self.ending(self.tip()).map(|ending| ending.extra);
+        entries.extend(extra.filter(|&points| points != 0).map(ListRow::Extra));
+        entries
+    }
+
+    /// The name that the user gave to the line that ends at `tip`. Where a named line grows and then
+    /// forks, its older branch keeps the name.
+    pub fn given_name(&self, tip: Node) -> Option<&str> {
+        let elder = |&node: &Node| {
+            self.history
+                .parent(node)
+                .filter(|&parent| self.history.children(parent).first() == Some(&node))
+        };
+        std::iter::successors(Some(tip), elder)
+            .find_map(|node| self.line_names.get(&node))
+            .map(String::as_str)
+    }
+
+    /// What to call the line that ends at `tip`: the name that it was given, or where it came from.
+    pub fn line_name(&self, tip: Node) -> Option<String> {
+        self.given_name(tip).filter(|name| !name.trim().is_empty()).map(str::to_owned).or_else(
+            || match self.history.step(tip)?.event.source {
+                Source::Player | Source::Study => None,
+                Source::Solver => Some("Solver's line".to_owned()),
+                Source::OpenedReplay(number) => {
+                    let names = self.opened[number as usize].replay.players().join(" and ");
+                    Some(if names.trim().is_empty() { "Replay".to_owned() } else { names })
+                }
+            },
+        )
+    }
+
+    /// The first move that only the line ending at `tip` has.
+    pub fn fork(&self, tip: Node) -> Node {
+        let starts_a_line = |&node: &Node| {
+            let parent = self.history.parent(node);
+            parent.is_none_or(|parent| {
+                parent == Node::ROOT || self.history.children(parent).len() > 1
+            })
+        };
+        self.history.ancestry(tip).find(starts_a_line).unwrap_or(Node::ROOT)
+    }
+
+    /// On the line of a replay with timings: the time up to the cursor, and that of the whole game.
+    pub fn clock(&self) -> Option<[Duration; 2]> {
+        let replay = &self.opened_at(self.tip())?.replay;
+        let time = |moves| {
+            Duration::from_millis(replay.timings().take(moves).flatten().map(u64::from).sum())
+        };
+        let times = [self.history.depth(self.history.cursor()), usize::MAX].map(time);
+        (!times[1].is_zero()).then_some(times)
+    }
+
+    /// The end of the line with the highest score; against the computer, with the user's highest.
+    pub fn best(&self) -> Node {
+        let merit = |&node: &Node| (self.own_score(node), std::cmp::Reverse(node));
+        self.history.leaves().into_iter().max_by_key(merit).unwrap_or(Node::ROOT)
+    }
+
+    /// The user's best finished line, if it scores more than the one of theirs that the cursor is on.
+    pub fn better_line(&self) -> Option<Node> {
+        let is_own = |node| !self.is_borrowed(node) && !self.assists(node).solver();
+        let ends =
+            self.history.leaves().into_iter().filter(|&end| self.is_over(end) && is_own(end));
+        let best = ends.max_by_key(|&end| self.own_score(end))?;
+        let tip = self.tip();
+        (is_own(tip) && self.own_score(best) > self.own_score(tip)).then_some(best)
+    }
+
+    fn own_score(&self, node: Node) -> i64 {
+        self.scores(node)[usize::from(self.seating().computer_seat() == Some(0))]
+    }
+
+    fn is_over(&self, node: Node) -> bool {
+        self.turn(node).is_some_and(|turn| turn.outcome != crate::game::Outcome::Playing)
+    }
+
+    fn is_users(&self, node: Node) -> bool {
+        self.is_over(node) || self.seating().computer_seat() != Some(self.history.depth(node) % 2)
+    }
+
+    /// Where undo goes: one move back, or to the user's own last turn.
+    pub fn undo_target(&self) -> Option<Node> {
+        self.history.ancestry(self.history.cursor()).skip(1).find(|&node| self.is_users(node))
+    }
+
+    pub fn redo_target(&self) -> Option<Node> {
+        let mut ahead = self.history.onwards(self.history.cursor()).skip(1);
+        ahead.find(|&node| self.is_users(node)).or(self.history.next())
+    }
+}

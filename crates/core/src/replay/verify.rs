@@ -1,0 +1,212 @@
+//! Plays a replay again, to see whether it holds.
+
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+use strum::{Display, EnumString, VariantNames};
+
+use super::{Chain, Replay};
+use crate::game::{Outcome, State};
+use crate::json::{Object, unknown_name};
+use crate::level::Level;
+use crate::{Digest, ReadError, ReadErrorKind};
+
+/// What a valid replay proves.
+#[derive(Clone, Debug, Eq)]
+pub struct Verified {
+    pub(super) level: Level,
+    pub(super) line: Digest,
+    pub(super) state: State,
+}
+
+/// The line hash covers the level's id, and its title makes no difference to what is proved.
+impl PartialEq for Verified {
+    fn eq(&self, other: &Self) -> bool {
+        self.line == other.line && self.state == other.state
+    }
+}
+
+/// Why a valid game's score does not compare with others: in both cases it has paid no penalty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unranked {
+    /// Two players shared the board.
+    #[error("it is a two-player game")]
+    TwoPlayers,
+    /// A move could still be made.
+    #[error("the game is unfinished")]
+    Unfinished,
+}
+
+impl Verified {
+    /// The level that was played. Scores compare only between levels with one [`id`](Level::id).
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The score to put in the level's table.
+    ///
+    /// # Errors
+    /// Unless one player played the game to its end.
+    pub fn ranked_score(&self) -> Result<i64, Unranked> {
+        match *self.state.scores() {
+            [_] if self.state.has_moves() => Err(Unranked::Unfinished),
+            [score] => Ok(score),
+            _ => Err(Unranked::TwoPlayers),
+        }
+    }
+
+    /// The line hash. It depends on the states alone, so a copy of a game has it too.
+    pub fn line(&self) -> Digest {
+        self.line
+    }
+
+    /// One score a player.
+    pub fn scores(&self) -> &[i64] {
+        self.state.scores()
+    }
+
+    /// How the game stands.
+    pub fn outcome(&self) -> Outcome {
+        self.state.outcome()
+    }
+
+    /// The state after the last event.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+}
+
+/// The first check that a replay fails.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumString,
+    VariantNames,
+    SerializeDisplay,
+    DeserializeFromStr,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It does not parse.
+    Unreadable,
+    /// It is of another level than the one expected.
+    WrongLevel,
+    /// An event is illegal.
+    IllegalMove,
+    /// An event's hash is wrong.
+    Diverged,
+    /// The scores or the outcome are not what the events give.
+    WrongResult,
+    /// It has changed since it was sealed.
+    BrokenSeal,
+}
+
+/// Why a replay is invalid. Its text is a sentence for people.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Invalid {
+    reason: Reason,
+    event: Option<usize>,
+    read_error: Option<ReadErrorKind>,
+    message: String,
+}
+
+impl Invalid {
+    pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
+        Self { reason, event: None, read_error: None, message: message.into() }
+    }
+
+    /// A failure at event `number`, counting from 1. `problem` follows "move 3 ".
+    #[doc(hidden)]
+    pub fn at(reason: Reason, number: usize, problem: impl std::fmt::Display) -> Self {
+        Self { event: Some(number), ..Self::new(reason, format!("move {number} {problem}")) }
+    }
+
+    /// The check that failed.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// The event that failed, counting from 1.
+    pub fn event(&self) -> Option<usize> {
+        self.event
+    }
+
+    /// The kind of the [`ReadError`] that it came from, if it came from one.
+    pub fn read_error(&self) -> Option<ReadErrorKind> {
+        self.read_error
+    }
+}
+
+impl From<ReadError> for Invalid {
+    fn from(error: ReadError) -> Self {
+        Self { read_error: Some(error.kind()), ..Self::new(Reason::Unreadable, error.to_string()) }
+    }
+}
+
+impl Replay {
+    /// Plays every event, and checks each hash, the result and the seal.
+    ///
+    /// # Errors
+    /// The first of those checks that fails.
+    pub fn verify(&self) -> Result<Verified, Invalid> {
+        let document = &self.document;
+        let (mut state, mut chain) = (self.start(), Chain::start(&self.level));
+        for (Object(entry), number) in document.events.0.iter().zip(1..) {
+            let event = entry.event;
+            state.advance(event).map_err(|why| {
+                Invalid::at(Reason::IllegalMove, number, format!("({event}) is illegal: {why}"))
+            })?;
+            chain.extend(&state);
+            if chain.0.prefix() != entry.hash {
+                return Err(Invalid::at(
+                    Reason::Diverged,
+                    number,
+                    format!("({event}) does not give the position that was recorded"),
+                ));
+            }
+        }
+        let claimed: Vec<i64> = document.scores.iter().take(3).map(|score| score.0).collect();
+        if claimed != state.scores() || document.outcome != state.outcome() {
+            let (claim, truth) =
+                (result(&claimed, document.outcome), result(state.scores(), state.outcome()));
+            return Err(Invalid::new(
+                Reason::WrongResult,
+                format!("it claims {claim}, but its moves give {truth}"),
+            ));
+        }
+        if document.seal != document.true_seal() {
+            return Err(Invalid::new(
+                Reason::BrokenSeal,
+                "it has been changed since it was sealed",
+            ));
+        }
+        Ok(Verified { level: self.level.clone(), line: chain.0, state })
+    }
+
+    /// [`verify`](Self::verify), for a replay that must be of the level with this id.
+    ///
+    /// # Errors
+    /// If it is of another level, or is invalid.
+    pub fn verify_on(&self, level: Digest) -> Result<Verified, Invalid> {
+        let played = self.level.id();
+        if played != level {
+            return Err(Invalid::new(
+                Reason::WrongLevel,
+                format!("it is of level {}, not {}", played.prefix(), level.prefix()),
+            ));
+        }
+        self.verify()
+    }
+}
+
+fn result(scores: &[i64], outcome: Outcome) -> String {
+    let scores: Vec<String> = scores.iter().map(i64::to_string).collect();
+    format!("[{}] and {outcome}", scores.join(", "))
+}

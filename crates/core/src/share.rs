@@ -1,0 +1,198 @@
+//! Share codes: a level, a pack, a replay or a study as one word that survives a chat program.
+//!
+//! The encoding is promised for good, and is set out in `docs/files.md`.
+
+mod frame;
+mod letters;
+mod played;
+
+use crate::event::Event;
+use crate::level::{Level, Pack};
+use crate::replay::{Recorder, Replay, Verified};
+use crate::study::{STATE_EVERY, StudyDocument};
+use crate::text::{self, MAX_FILE_BYTES};
+use crate::{Item, ReadError, ReadErrorKind, json};
+use frame::{Frame, Kind};
+use letters::Letters;
+
+const MARK: &str = "repop1:";
+
+/// The most codes in one text.
+const MAX_CODES: usize = 10_000;
+
+/// The code for `item`. A replay comes back with its seal, and an invalid one just as invalid.
+pub fn encode(item: &Item) -> String {
+    let (kind, json) = match item {
+        Item::Level(level) => (Kind::Level, json::canonical(level)),
+        Item::Pack(pack) => (Kind::Pack, json::canonical(&pack.document())),
+        Item::Replay(replay) if replay.verify().is_ok() => (Kind::Played, played::write(replay)),
+        Item::Replay(replay) => (Kind::Replay, json::canonical(replay.document())),
+        Item::Study(study) => (Kind::Study, json::canonical(study)),
+    };
+    wrap(kind as u8, &json)
+}
+
+/// The code that holds `json`, and says that it is of this `kind`.
+pub fn wrap(kind: u8, json: &[u8]) -> String {
+    format!("{MARK}{}", Frame::pack(kind, json).spell())
+}
+
+pub fn recognises(text: &str) -> bool {
+    frames(text).next().is_some()
+}
+
+/// A code that has been unpacked. Any game in it is still to be played, which is the slow part.
+pub struct Found {
+    line: usize,
+    unpacked: Result<Unpacked, ReadError>,
+}
+
+impl Found {
+    /// What the code holds, or why it is refused.
+    pub fn item(self) -> Result<Item, ReadError> {
+        let place =
+            |error: ReadError| error.within(format!("the share code on line {}", self.line));
+        self.unpacked.and_then(Unpacked::finish).map_err(place)
+    }
+}
+
+/// Each code in `text`. If together they pass a limit, the text is refused before any game is played.
+pub fn find(text: &str) -> Result<Vec<Found>, ReadError> {
+    let mut allowance = Allowance::whole();
+    let mut found = Vec::new();
+    for (line, frame) in frames(text) {
+        if found.len() == MAX_CODES {
+            return Err(too_large(line, "over the limit of 10,000 share codes"));
+        }
+        let unpacked = match frame {
+            Ok(frame) => open(&frame, &mut allowance).map_err(|limit| too_large(line, limit))?,
+            Err(damage) => Err(damage),
+        };
+        found.push(Found { line, unpacked });
+    }
+    Ok(found)
+}
+
+fn too_large(line: usize, limit: &str) -> ReadError {
+    ReadError::of_kind(ReadErrorKind::TooLarge, limit).within(format!("line {line}"))
+}
+
+/// What the first code in `text` holds.
+pub fn decode(text: &str) -> Result<Item, ReadError> {
+    find(text)?.into_iter().next().ok_or_else(|| ReadError::new("it is not a share code"))?.item()
+}
+
+/// The valid replay in `code`, and what it proves. Rebuilding it from its moves works out every hash
+/// and the seal, so this gives what [`decode`] and then [`Replay::verify`] would, in half the time.
+pub fn decode_valid(code: &str) -> Option<(Replay, Verified)> {
+    let Ok(Unpacked::Played(played)) = find(code).ok()?.pop()?.unpacked else { return None };
+    played.record().ok().map(Recorder::finish_verified)
+}
+
+/// What the codes of one text may still unpack to.
+struct Allowance {
+    bytes: usize,
+    play: usize,
+}
+
+impl Allowance {
+    fn whole() -> Self {
+        Self { bytes: MAX_FILE_BYTES, play: played::MAX_PLAY }
+    }
+}
+
+enum Unpacked {
+    Item(Item),
+    Played(played::Played),
+    Study(StudyDocument),
+}
+
+impl Unpacked {
+    /// Its share of [`played::MAX_PLAY`].
+    fn cost(&self) -> usize {
+        match self {
+            Self::Item(_) => 0,
+            Self::Played(played) => played.cost(),
+            Self::Study(study) => {
+                let moves = || study.moves().flatten();
+                let shots = moves().filter(|event| matches!(event, Event::Shoot(_))).count();
+                // Each line after the first plays some moves of another again, which may be shots.
+                let again = study.moves().len().saturating_sub(1) * STATE_EVERY;
+                played::cost(
+                    &study.level,
+                    study.moves().len(),
+                    moves().count() + again,
+                    shots + if shots > 0 { again } else { 0 },
+                )
+            }
+        }
+    }
+
+    fn finish(self) -> Result<Item, ReadError> {
+        match self {
+            Self::Item(item) => Ok(item),
+            Self::Played(played) => Ok(Item::Replay(played.record()?.finish())),
+            Self::Study(study) => study.try_into().map(Item::Study),
+        }
+    }
+}
+
+/// The outer error is a limit that the text has passed, and the inner one a fault of this code alone.
+fn open(
+    frame: &Frame,
+    allowance: &mut Allowance,
+) -> Result<Result<Unpacked, ReadError>, &'static str> {
+    let mut json = Vec::new();
+    let inflated = frame.inflate(allowance.bytes + 1, &mut json);
+    allowance.bytes = allowance
+        .bytes
+        .checked_sub(json.len())
+        .ok_or("share codes unpack past the limit of 16 MiB")?;
+    let opened = inflated.and_then(|kind| match kind {
+        Kind::Level => Level::from_json(json).map(Item::Level).map(Unpacked::Item),
+        Kind::Pack => Pack::from_json(json).map(Item::Pack).map(Unpacked::Item),
+        Kind::Replay => Replay::from_json(json).map(Item::Replay).map(Unpacked::Item),
+        Kind::Played => played::Played::read(&json).map(Unpacked::Played),
+        Kind::Study => StudyDocument::parse(&text::decode(&json)?).map(Unpacked::Study),
+    });
+    if let Ok(opened) = &opened {
+        allowance.play = allowance.play.checked_sub(opened.cost()).ok_or(
+            "the games in its share codes pass the limit on play for one text: split it up",
+        )?;
+    }
+    Ok(opened)
+}
+
+/// The frame after each mark, with the line on which the mark ends.
+fn frames(text: &str) -> impl Iterator<Item = (usize, Result<Frame, ReadError>)> {
+    // Most texts with no code have no colon either, and this finds that out much sooner.
+    let mut letters = Letters { rest: if text.contains(':') { text } else { "" } };
+    let (mut line, mut counted_to) = (1, 0);
+    std::iter::from_fn(move || {
+        loop {
+            letters.find(|&letter| MARK.starts_with(letter))?;
+            let mut after = letters.clone();
+            if !after.by_ref().take(MARK.len() - 1).eq(MARK.chars().skip(1)) {
+                continue;
+            }
+            // A wrapped line can split the mark itself, but "Repop 1: the rules" is only words.
+            let whole_mark = letters.rest.len() - after.rest.len() == MARK.len() - 1;
+            let frame = Frame::parse(&after);
+            if whole_mark || frame.is_some() {
+                let end = text.len() - after.rest.len();
+                line += text[counted_to..end].matches('\n').count();
+                counted_to = end;
+                return Some((line, frame.ok_or_else(|| damaged(after))));
+            }
+        }
+    })
+}
+
+/// Cut off and mistyped cannot be told apart: a cut-off code runs on into the words after it.
+fn damaged(letters: Letters) -> ReadError {
+    let start: String = letters.take_while(char::is_ascii_alphanumeric).take(20).collect();
+    ReadError::new(format!("{MARK}{start}… is cut off or mistyped; copy the whole code again"))
+}
+
+#[cfg(test)]
+mod tests;

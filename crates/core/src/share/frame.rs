@@ -1,0 +1,85 @@
+//! What follows a code's mark: its kind, its length, deflated JSON and a checksum, in base32.
+
+use std::io::{Read, Write};
+
+use data_encoding::BASE32_NOPAD;
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+
+use super::letters::Letters;
+use crate::{ReadError, ReadErrorKind};
+
+/// The kind and the length. Five bytes are eight whole characters, so they can be read first.
+const HEADER: usize = 5;
+const CHECKSUM: usize = 4;
+
+/// What the JSON in a frame is.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Level = 1,
+    Pack = 2,
+    /// A replay in full.
+    Replay = 3,
+    /// A valid replay, less all that playing it gives again.
+    Played = 4,
+    Study = 5,
+}
+
+/// A frame without its checksum.
+pub(super) struct Frame {
+    kind: u8,
+    deflated: Vec<u8>,
+}
+
+impl Frame {
+    pub(crate) fn pack(kind: u8, json: &[u8]) -> Self {
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
+        let deflated = encoder.write_all(json).and_then(|()| encoder.finish());
+        Self { kind, deflated: deflated.expect("a vector takes any bytes") }
+    }
+
+    pub(crate) fn spell(&self) -> String {
+        let mut bytes = vec![self.kind];
+        bytes.extend((self.deflated.len() as u32).to_be_bytes());
+        bytes.extend(&self.deflated);
+        bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
+        BASE32_NOPAD.encode(&bytes).to_ascii_lowercase()
+    }
+
+    /// Reads the frame that `letters` start with, if it is whole, and ignores whatever follows it.
+    pub(crate) fn parse(letters: &Letters) -> Option<Self> {
+        let header = decode(letters, HEADER)?;
+        let length = u32::from_be_bytes([header[1], header[2], header[3], header[4]]) as usize;
+        // No text is long enough for more, and the sum below cannot overflow.
+        let bytes = decode(letters, HEADER + length.min(letters.rest.len()) + CHECKSUM)?;
+        let (covered, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
+        (crc32fast::hash(covered).to_be_bytes() == checksum)
+            .then(|| Self { kind: header[0], deflated: covered[HEADER..].to_vec() })
+    }
+
+    /// Appends at most `limit` bytes of its JSON to `json`, and says what that is.
+    pub(crate) fn inflate(&self, limit: usize, json: &mut Vec<u8>) -> Result<Kind, ReadError> {
+        let kinds = [Kind::Level, Kind::Pack, Kind::Replay, Kind::Played, Kind::Study];
+        let kind = kinds.into_iter().find(|&kind| kind as u8 == self.kind);
+        let kind = kind.ok_or_else(|| {
+            ReadError::of_kind(
+                ReadErrorKind::NeedsNewer,
+                "it is of a kind that needs a newer Repop",
+            )
+        })?;
+        DeflateDecoder::new(&self.deflated[..])
+            .take(limit as u64)
+            .read_to_end(json)
+            .map_err(|_| ReadError::new("what it holds cannot be unpacked"))?;
+        Ok(kind)
+    }
+}
+
+/// The first `count` bytes that `letters` spell.
+fn decode(letters: &Letters, count: usize) -> Option<Vec<u8>> {
+    let wanted = BASE32_NOPAD.encode_len(count);
+    let digits = letters.clone().take_while(char::is_ascii_alphanumeric).take(wanted);
+    let digits: Vec<u8> = digits.map(|digit| digit.to_ascii_uppercase() as u8).collect();
+    BASE32_NOPAD.decode(&digits).ok().filter(|_| digits.len() == wanted)
+}

@@ -1,0 +1,190 @@
+//! Random levels, as any writer might spell their files, and random games on them.
+
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use repop_core::event::Event;
+use repop_core::game::State;
+use repop_core::level::{Game, Level};
+use repop_core::replay::{Assists, Recorder, Replay};
+use serde_json::{Value, json};
+
+/// An object with those of the keys that have a value.
+fn object<const N: usize>(
+    keys: [&'static str; N],
+    values: [BoxedStrategy<Option<Value>>; N],
+) -> BoxedStrategy<Value> {
+    let present = move |values: [Option<Value>; N]| {
+        keys.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?))).collect()
+    };
+    values.prop_map(present).boxed()
+}
+
+fn maybe<T: Into<Value> + std::fmt::Debug + 'static>(
+    value: impl Strategy<Value = T> + 'static,
+) -> BoxedStrategy<Option<Value>> {
+    option::of(value.prop_map(Into::into)).boxed()
+}
+
+/// With quotes, controls and characters of every length.
+fn words() -> impl Strategy<Value = String> {
+    vec(any::<char>(), 0..6).prop_map(String::from_iter)
+}
+
+fn row(symbols: &'static str, length: usize) -> impl Strategy<Value = String> {
+    vec(select(symbols.as_bytes()), length)
+        .prop_map(|row| row.into_iter().map(char::from).collect())
+}
+
+fn level_file(
+    game: &'static str,
+    version: u8,
+    rules: BoxedStrategy<Option<Value>>,
+    board: impl Strategy<Value = Vec<String>>,
+) -> impl Strategy<Value = Value> {
+    let optional = object(
+        ["rules", "title", "note", "stars", "solution"],
+        [
+            rules,
+            maybe(words()),
+            maybe(words()),
+            maybe(Just(json!([-5, 0, 9]))),
+            maybe(Just(json!(["swap"]))),
+        ],
+    );
+    (optional, board).prop_map(move |(mut level, board)| {
+        level["format"] = json!("repop-level");
+        level["version"] = json!(version);
+        level["game"] = json!(game);
+        level["board"] = json!(board);
+        level
+    })
+}
+
+/// A rule that only version 2 may name.
+fn maybe_in<T: Into<Value> + std::fmt::Debug + 'static>(
+    version: u8,
+    value: impl Strategy<Value = T> + 'static,
+) -> BoxedStrategy<Option<Value>> {
+    if version == 1 { Just(None).boxed() } else { maybe(value) }
+}
+
+fn versions() -> impl Strategy<Value = u8> {
+    select(&[1, 2, 2][..])
+}
+
+pub fn samegame_file() -> impl Strategy<Value = Value> {
+    versions().prop_flat_map(|version| {
+        let rules = object(
+            ["grid", "min_group", "scoring", "clear_bonus", "penalty", "moves"],
+            [
+                maybe(select(&["square", "hex"][..])),
+                maybe(2..=3),
+                maybe(select(&["(n-2)^2", "(n-1)^2", "n(n-1)", "n"][..])),
+                maybe(select(&[0, 1000, 1_000_000][..])),
+                maybe(any::<bool>()),
+                maybe_in(version, 0..=8),
+            ],
+        );
+        let symbols: &[&str] = match version {
+            1 => &["RG", "RrGgB", "RRRGGGBB.#", "RG...#"],
+            _ => &["RRRRGGGG$", "RRRRRGGGGG$$+12x!.#", "RRRGGG+129!", "RRGG$.#"],
+        };
+        let board = (select(symbols), 1..9_usize, 1..9_usize)
+            .prop_flat_map(|(symbols, width, height)| vec(row(symbols, width), height));
+        level_file("samegame", version, maybe(rules), board)
+    })
+}
+
+pub fn bubble_file() -> impl Strategy<Value = Value> {
+    let rules = |version| {
+        let rules = object(
+            [
+                "rows",
+                "shots",
+                "descend",
+                "queue",
+                "seed",
+                "swap",
+                "indent",
+                "equal_rows",
+                "scroll",
+                "push",
+            ],
+            [
+                maybe(prop_oneof![3 => 8..=12, 1 => 13..=20]),
+                maybe(1..=20),
+                maybe(0..=4),
+                maybe("[RGb]{0,5}"),
+                maybe(any::<u32>()),
+                maybe(any::<bool>()),
+                maybe_in(version, select(&["odd", "even"][..])),
+                maybe_in(version, any::<bool>()),
+                maybe_in(version, any::<bool>()),
+                maybe_in(version, 0..=3),
+            ],
+        );
+        let symbols: &[&str] = match version {
+            1 => &["RRrGGGBB...X*!"],
+            _ => &["RRRrGGGGB...X*!$$++123", "RRRGGG..+19", "RG.$+!"],
+        };
+        (Just(version), option::weighted(0.9, rules), select(symbols), 2..9_usize, 1..9_usize)
+    };
+    versions().prop_flat_map(rules).prop_flat_map(|(version, rules, symbols, width, height)| {
+        let named = rules.clone().unwrap_or_default();
+        let indented = usize::from(named["indent"] != "even");
+        let is_short = |index: usize| index % 2 == indented && named["equal_rows"] != true;
+        let rows: Vec<_> =
+            (0..height).map(|index| row(symbols, width - usize::from(is_short(index)))).collect();
+        level_file("bubble", version, Just(rules).boxed(), rows)
+    })
+}
+
+pub fn any_file() -> impl Strategy<Value = Value> {
+    prop_oneof![samegame_file(), bubble_file()]
+}
+
+pub fn level(file: &Value) -> Level {
+    Level::from_json(file.to_string()).unwrap()
+}
+
+/// Enough choices to end most games, but not all.
+pub fn choices() -> impl Strategy<Value = Vec<Index>> {
+    vec(any::<Index>(), 0..25)
+}
+
+/// A legal move. Shots take any aim, and not only those that `legal_moves` picks.
+pub fn choose(state: &State, choice: Index) -> Option<Event> {
+    if !state.has_moves() {
+        None
+    } else if state.rules().game() == Game::SameGame {
+        Some(*choice.get(&state.legal_moves()))
+    } else if choice.index(1000).is_multiple_of(5) && state.apply(Event::Swap).is_ok() {
+        Some(Event::Swap)
+    } else {
+        Some(Event::Shoot(choice.index(1801) as i32 - 900))
+    }
+}
+
+/// A valid replay, with the file of its level as that was spelt.
+pub fn game() -> impl Strategy<Value = (Value, Replay)> {
+    let timings = vec(option::of(0..=86_400_000_u32), 25);
+    let assists = option::of((0..3_u64, 0..3_u64, any::<bool>()));
+    (any_file(), vec(words(), 1..=2), choices(), timings, assists).prop_map(
+        |(file, mut players, choices, timings, assists)| {
+            let level = level(&file);
+            players.truncate(if level.game() == Game::Bubble { 1 } else { 2 });
+            let mut recorder = Recorder::new(&level, &players).unwrap();
+            for (choice, ms) in choices.into_iter().zip(timings) {
+                if let Some(event) = choose(recorder.state(), choice) {
+                    recorder.push_timed(event, ms).unwrap();
+                }
+            }
+            if let Some((undos, hints, solver)) = assists {
+                recorder.declare(Assists::new(undos, hints, solver));
+            }
+            (file, recorder.finish())
+        },
+    )
+}

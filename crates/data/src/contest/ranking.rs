@@ -1,0 +1,215 @@
+//! Entries in order of merit, a table for each level, and why the others are in none.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+
+use repop_core::Digest;
+use repop_core::text::{excerpt, grouped};
+use serde::Serialize;
+
+use super::copies::{SharedOpening, shared_openings};
+use super::entry::{Attempt, Claim};
+use super::{Entry, Exclusion, Terms, ranks, shown_name};
+use crate::inputs::Location;
+
+#[derive(Clone, Debug, Default)]
+pub struct Results {
+    /// In the order of the terms' levels or, with none, in the order that levels first appear.
+    pub rankings: Vec<Ranking>,
+    /// In the order given.
+    pub left_out: Vec<LeftOut>,
+}
+
+/// The table of one level: the best score first, and then the fewest moves.
+#[derive(Clone, Debug)]
+pub struct Ranking {
+    pub level: Digest,
+    /// From the terms' own level or, since a replay may give any title, as most entries give it.
+    pub title: String,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Row {
+    /// Its place among the entries that were given.
+    #[serde(skip)]
+    pub index: usize,
+    pub rank: usize,
+    #[serde(flatten)]
+    pub(crate) location: Location,
+    pub player: String,
+    pub score: i64,
+    pub events: usize,
+    pub(crate) line: Digest,
+    /// Another entry has this line hash, whether or not the filter shows it.
+    pub(crate) shared_line: bool,
+    /// It declares hints or the solver.
+    pub(crate) assisted: bool,
+    #[serde(flatten)]
+    pub(crate) opening: SharedOpening,
+}
+
+#[derive(Clone, Debug)]
+pub struct LeftOut {
+    /// Its place among the entries that were given.
+    pub index: usize,
+    /// Whose it is, as in "Ada, 1,204 on Bowl", if it names a player or a level.
+    pub summary: Option<String>,
+    pub why: Exclusion,
+}
+
+/// An entry that can be ranked, unless the filter hides it.
+struct Candidate<'a> {
+    index: usize,
+    location: &'a Location,
+    player: &'a str,
+    claim: &'a Claim,
+    attempt: &'a Attempt,
+}
+
+impl Results {
+    pub fn of(entries: &[&Entry], terms: &Terms) -> Self {
+        let mut places = HashMap::new();
+        let mut levels: Vec<(Digest, Option<&str>, Vec<Candidate>)> = Vec::new();
+        for level in &terms.levels {
+            places.entry(level.id()).or_insert_with(|| {
+                levels.push((level.id(), Some(level.title()), Vec::new()));
+                levels.len() - 1
+            });
+        }
+        let (mut seen, mut excluded) = (HashSet::new(), Vec::new());
+        for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| seen.insert(entry.id))
+        {
+            let is_other = |claim: &Claim| !terms.admits(claim.level);
+            match (terms.struck.get(&entry.id), &entry.claim, &entry.attempt) {
+                (Some(reason), ..) => excluded.push((index, Exclusion::Struck(reason.clone()))),
+                (_, Some(claim), _) if is_other(claim) => {
+                    excluded.push((index, Exclusion::OtherLevel))
+                }
+                (.., Err(why)) => excluded.push((index, why.clone())),
+                (_, claim, Ok(attempt)) => {
+                    let claim = claim.as_ref().expect("an attempt comes from a replay");
+                    let place = *places.entry(claim.level).or_insert_with(|| {
+                        levels.push((claim.level, None, Vec::new()));
+                        levels.len() - 1
+                    });
+                    let (location, player) = (&entry.location, terms.name(&claim.player));
+                    levels[place].2.push(Candidate { index, location, player, claim, attempt });
+                }
+            }
+        }
+
+        let mut rankings = Vec::new();
+        for (level, title, candidates) in &levels {
+            let rows = rows(candidates, terms, &mut excluded);
+            if title.is_some() || !rows.is_empty() {
+                let title = title.unwrap_or_else(|| usual_title(candidates)).to_owned();
+                rankings.push(Ranking { level: *level, title, rows });
+            }
+        }
+        excluded.sort_by_key(|&(index, _)| index);
+        let left_out = |(index, why): (usize, Exclusion)| {
+            let summary = entries[index].claim.as_ref().and_then(|claim| {
+                let known = places.get(&claim.level).and_then(|&place| levels[place].1);
+                summary(terms.name(&claim.player), claim.score, known.unwrap_or(&claim.title))
+            });
+            LeftOut { index, summary, why }
+        };
+        Self { rankings, left_out: excluded.into_iter().map(left_out).collect() }
+    }
+
+    /// Every row of every level.
+    pub fn rows(&self) -> impl Iterator<Item = (&Ranking, &Row)> {
+        self.rankings.iter().flat_map(|ranking| ranking.rows.iter().map(move |row| (ranking, row)))
+    }
+
+    /// What people call the level at `place` among the rankings.
+    pub fn title(&self, place: usize) -> String {
+        match self.rankings[place].title.trim() {
+            "" => format!("Level {}", place + 1),
+            title => excerpt(title),
+        }
+    }
+}
+
+impl Row {
+    /// Whether it shares more moves with another player's entry than chance would give.
+    pub fn is_copy(&self) -> bool {
+        self.opening.is_striking(self.events)
+    }
+
+    /// What a reader of the table should know about it. It may be empty.
+    pub fn remarks(&self) -> String {
+        // Blank names never merge, so between two of them a line is shared though no name differs.
+        let unnamed = self.shared_line && self.player.trim().is_empty();
+        let copy = self.opening.remark(self.events);
+        let copy = copy.or_else(|| unnamed.then(|| "same moves as another entry".to_owned()));
+        let assisted = self.assisted.then(|| "assisted".to_owned());
+        assisted.into_iter().chain(copy).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// The table of one level. Those that the filter hides go to `excluded`.
+fn rows(
+    candidates: &[Candidate],
+    terms: &Terms,
+    excluded: &mut Vec<(usize, Exclusion)>,
+) -> Vec<Row> {
+    let games: Vec<_> =
+        candidates.iter().map(|each| (each.player, &*each.attempt.positions)).collect();
+    let lines = counts(candidates.iter().map(|each| each.attempt.line));
+    let merit = |each: &Candidate| (Reverse(each.attempt.score), each.attempt.positions.len());
+    let mut ranked: Vec<_> = candidates.iter().zip(shared_openings(&games)).collect();
+    ranked.sort_by_key(|(each, _)| merit(each));
+
+    let mut names = HashSet::new();
+    ranked.retain(|(each, _)| {
+        let name = each.player.trim();
+        let why = if terms.filter.unassisted && each.attempt.assisted {
+            Exclusion::Assisted
+        } else if terms.filter.best_per_player && !name.is_empty() && !names.insert(name) {
+            Exclusion::Bettered
+        } else {
+            return true;
+        };
+        excluded.push((each.index, why));
+        false
+    });
+    let ranks = ranks(ranked.iter().map(|(each, _)| merit(each)));
+    let row = |((each, opening), rank): ((&Candidate, SharedOpening), usize)| Row {
+        index: each.index,
+        rank,
+        location: each.location.clone(),
+        player: each.player.to_owned(),
+        score: each.attempt.score,
+        events: each.attempt.positions.len(),
+        line: each.attempt.line,
+        shared_line: lines[&each.attempt.line] > 1,
+        assisted: each.attempt.assisted,
+        opening,
+    };
+    ranked.into_iter().zip(ranks).map(row).collect()
+}
+
+fn usual_title<'a>(candidates: &[Candidate<'a>]) -> &'a str {
+    let titles = || candidates.iter().map(|each| each.claim.title.as_str());
+    let counts = counts(titles());
+    titles().min_by_key(|title| Reverse(counts[title])).unwrap_or_default()
+}
+
+fn summary(player: &str, score: i64, title: &str) -> Option<String> {
+    let whose = format!("{}, {}", shown_name(player), grouped(score));
+    match title.trim() {
+        "" => (!player.trim().is_empty()).then_some(whose),
+        title => Some(format!("{whose} on {}", excerpt(title))),
+    }
+}
+
+fn counts<T: Eq + Hash>(values: impl Iterator<Item = T>) -> HashMap<T, usize> {
+    let mut counts = HashMap::new();
+    for value in values {
+        *counts.entry(value).or_default() += 1;
+    }
+    counts
+}

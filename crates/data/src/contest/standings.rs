@@ -1,0 +1,81 @@
+//! One table of players over all the levels.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Results, ranks};
+
+/// What the best game on a level gives, where totals are relative.
+const FULL_MARKS: i64 = 1_000;
+
+/// What a level gives towards a total.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Totals {
+    /// The player's best score on it, or 0 if that is lower.
+    #[default]
+    Score,
+    /// That score in thousandths of the best on it, so that every level weighs the same.
+    Relative,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub rank: usize,
+    pub player: String,
+    pub total: i64,
+    /// The levels that the player entered, each by its place among the rankings, with what it gave.
+    entered: Vec<(usize, i64)>,
+}
+
+impl Totals {
+    fn points(self, score: i64, best: i64) -> i64 {
+        match self {
+            Self::Score => score.max(0),
+            Self::Relative if best > 0 => FULL_MARKS * score.max(0) / best,
+            Self::Relative => 0,
+        }
+    }
+}
+
+impl Standing {
+    /// What the level at `place` gave, if the player entered it.
+    pub fn points(&self, place: usize) -> Option<i64> {
+        let found = self.entered.binary_search_by_key(&place, |&(level, _)| level);
+        found.ok().map(|index| self.entered[index].1)
+    }
+}
+
+impl Results {
+    /// The highest total first, and equal ones by name. Each entry with a blank name stands alone.
+    pub fn standings(&self, totals: Totals) -> Vec<Standing> {
+        let (mut standings, mut known) = (Vec::<Standing>::new(), HashMap::new());
+        for (place, ranking) in self.rankings.iter().enumerate() {
+            for row in &ranking.rows {
+                let (player, next) = (row.player.trim(), standings.len());
+                let index =
+                    if player.is_empty() { next } else { *known.entry(player).or_insert(next) };
+                if index == next {
+                    let player = player.to_owned();
+                    standings.push(Standing { rank: 0, player, total: 0, entered: Vec::new() });
+                }
+                // Rows come best first, so a player's first on a level is the one that counts.
+                let standing = &mut standings[index];
+                if standing.points(place).is_none() {
+                    let points = totals.points(row.score, ranking.rows[0].score);
+                    standing.entered.push((place, points));
+                    standing.total += points;
+                }
+            }
+        }
+        standings.sort_by_cached_key(|standing| (Reverse(standing.total), standing.player.clone()));
+        let ranks = ranks(standings.iter().map(|standing| standing.total));
+        standings
+            .into_iter()
+            .zip(ranks)
+            .map(|(standing, rank)| Standing { rank, ..standing })
+            .collect()
+    }
+}

@@ -1,0 +1,80 @@
+//! One thing that was sent to a kept contest. A game is held as its share code, with no score.
+
+use std::sync::{Arc, OnceLock};
+
+use jiff::Timestamp;
+use repop_core::{Digest, ReadError, share};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::Entry;
+use crate::inputs::Location;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Submission {
+    /// That of its [`Entry`].
+    pub id: Digest,
+    pub location: Location,
+    #[serde(with = "jiff::fmt::serde::timestamp::second::required")]
+    pub added: Timestamp,
+    sent: Sent,
+    #[serde(skip)]
+    entry: OnceLock<Entry>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Sent {
+    /// The share code of anything that could be read.
+    Code(String),
+    /// A game as the first version of contests stored it. It is read as its code alone.
+    Game {
+        code: String,
+        #[serde(rename = "hashes", skip_serializing)]
+        _hashes: IgnoredAny,
+    },
+    /// Why it could not be read.
+    Unreadable(String),
+}
+
+impl Submission {
+    /// Verifies what was `read` at `location`.
+    pub fn new(location: Location, read: &repop_formats::Reading, added: Timestamp) -> Arc<Self> {
+        let entry = Entry::judge(location.clone(), read);
+        let sent = match read {
+            Ok(item) => Sent::Code(item.share_code()),
+            Err(invalid) => Sent::Unreadable(invalid.to_string()),
+        };
+        Arc::new(Self { id: entry.id, location, added, sent, entry: entry.into() })
+    }
+
+    /// The code of what was sent, if that could be read.
+    pub fn code(&self) -> Option<&str> {
+        match &self.sent {
+            Sent::Game { code, .. } | Sent::Code(code) => Some(code),
+            Sent::Unreadable(_) => None,
+        }
+    }
+
+    /// What was sent, read again.
+    pub fn read(&self) -> repop_formats::Reading {
+        match &self.sent {
+            Sent::Game { code, .. } | Sent::Code(code) => Ok(share::decode(code)?),
+            Sent::Unreadable(cause) => Err(ReadError::new(cause).into()),
+        }
+    }
+
+    /// What verifying it shows. The first call after opening does the work.
+    pub fn entry(&self) -> &Entry {
+        self.entry.get_or_init(|| {
+            let location = self.location.clone();
+            let entry = match self.code().and_then(share::decode_valid) {
+                Some((replay, verified)) => Entry::of_replay(location, &replay, Ok(verified)),
+                None => Entry::judge(location, &self.read()),
+            };
+            // A strike names the id that was stored, whatever a later release would work out.
+            Entry { id: self.id, ..entry }
+        })
+    }
+}

@@ -1,0 +1,249 @@
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use repop_core::level::{About, Game, SameGameRules, Scoring};
+use repop_core::replay::{Assists, Recorder, Replay};
+use repop_core::scoreboard::markdown;
+use repop_core::{Item, share};
+
+use super::copies::{SharedOpening, shared_openings};
+use super::*;
+use crate::inputs::{self, Input};
+
+mod kept;
+
+/// Greens first joins the reds: 0 + 4 + 1,000 in two moves.
+const BEST: &[&str] = &["pop 0 2", "pop 0 0"];
+/// Three pairs, from the left and from the right: 1,000 in three moves.
+const FROM_LEFT: &[&str] = &["pop 0 0", "pop 0 0", "pop 0 0"];
+const FROM_RIGHT: &[&str] = &["pop 0 4", "pop 0 2", "pop 0 0"];
+
+const BEST_ONLY: Filter = Filter { best_per_player: true, unassisted: false };
+
+fn titled(title: &str, row: &str) -> Level {
+    Level::new(Game::SameGame, &[row]).unwrap().with_about(About::titled(title)).unwrap()
+}
+
+fn pairs() -> Level {
+    titled("Pairs", "RRGGRR")
+}
+
+fn game(level: &Level, players: &[&str], moves: &[&str]) -> Recorder {
+    let mut recorder = Recorder::new(level, players).unwrap();
+    moves.iter().for_each(|event| recorder.push(event.parse().unwrap()).unwrap());
+    recorder
+}
+
+fn solo(player: &str, moves: &[&str]) -> Item {
+    on(&pairs(), player, moves)
+}
+
+fn on(level: &Level, player: &str, moves: &[&str]) -> Item {
+    Item::Replay(game(level, &[player], moves).finish())
+}
+
+fn chat(items: &[Item]) -> Input {
+    let message = |item| format!("mine: {}\n", share::encode(item));
+    Input::text("chat", items.iter().map(message).collect::<String>().into())
+}
+
+fn results(items: &[Item], levels: &[Level], filter: Filter) -> Results {
+    let entries = inputs::gather(&[chat(items)], Entry::judge, |_| true).unwrap();
+    let terms = Terms { levels: levels.to_vec(), filter, ..Terms::default() };
+    Results::of(&entries.iter().collect::<Vec<_>>(), &terms)
+}
+
+fn open(items: &[Item]) -> Results {
+    results(items, &[], Filter::default())
+}
+
+fn rows(results: &Results) -> Vec<(usize, &str, i64)> {
+    results.rows().map(|(_, row)| (row.rank, row.player.as_str(), row.score)).collect()
+}
+
+fn reasons(results: &Results) -> Vec<String> {
+    let reason = |out: &LeftOut| format!("{}: {}", out.summary.as_deref().unwrap_or("?"), out.why);
+    results.left_out.iter().map(reason).collect()
+}
+
+fn totals(results: &Results, totals: Totals) -> Vec<String> {
+    let line = |row: &Standing| format!("{} {} {}", row.rank, row.player, row.total);
+    results.standings(totals).iter().map(line).collect()
+}
+
+#[test]
+fn ties_share_a_rank_and_copies_are_named() {
+    let results =
+        open(&[solo("A", FROM_LEFT), solo("B", BEST), solo("C", BEST), solo("D", FROM_RIGHT)]);
+    assert_eq!(rows(&results), [(1, "B", 1004), (1, "C", 1004), (3, "A", 1000), (3, "D", 1000)]);
+    let remarks: Vec<_> = results.rows().map(|(_, row)| (row.shared_line, row.remarks())).collect();
+    let expected = [(true, "same moves as C"), (true, "same moves as B"), (false, ""), (false, "")];
+    assert_eq!(remarks, expected.map(|(shared, remark)| (shared, remark.to_owned())));
+}
+
+#[test]
+fn fewer_moves_break_a_tie() {
+    let rules = SameGameRules::default().scoring(Scoring::Linear);
+    let level = Level::new(rules, pairs().rows()).unwrap();
+    let results = open(&[on(&level, "slow", FROM_LEFT), on(&level, "quick", BEST)]);
+    assert_eq!(rows(&results), [(1, "quick", 1006), (2, "slow", 1006)]);
+}
+
+#[test]
+fn one_seal_is_one_entry_and_a_forgery_cannot_take_its_place() {
+    let honest = solo("A", BEST);
+    let forged = Item::Replay(Replay::from_json(honest.to_json().replace("1004", "9999")).unwrap());
+    let results = open(&[forged.clone(), honest.clone(), honest, forged]);
+    assert_eq!(rows(&results), [(1, "A", 1004)]);
+    assert!(!results.rankings[0].rows[0].shared_line);
+    assert_eq!(
+        reasons(&results),
+        ["A, 9,999 on Pairs: it claims [9999] and cleared, but its moves give [1004] and cleared"]
+    );
+}
+
+#[test]
+fn a_player_keeps_the_best_entry_and_blank_names_never_merge() {
+    let games = [solo("A ", FROM_LEFT), solo("A", BEST), solo("", BEST), solo("", FROM_LEFT)];
+    let results = results(&games, &[], BEST_ONLY);
+    assert_eq!(rows(&results), [(1, "A", 1004), (1, "", 1004), (3, "", 1000)]);
+    assert_eq!(
+        reasons(&results),
+        ["A, 1,000 on Pairs: this player has an entry that is at least as good"]
+    );
+    assert_eq!(totals(&results, Totals::Score), ["1  1004", "1 A 1004", "3  1000"]);
+}
+
+#[test]
+fn an_assisted_best_does_not_hide_an_unassisted_game() {
+    let declaring = |moves, assists| {
+        let mut game = game(&pairs(), &["A"], moves);
+        game.declare(assists);
+        Item::Replay(game.finish())
+    };
+    let games = [
+        declaring(BEST, Assists::new(0, 1, false)),
+        declaring(FROM_LEFT, Assists::new(9, 0, false)),
+    ];
+    let results = results(&games, &[], Filter { unassisted: true, ..BEST_ONLY });
+    assert_eq!(rows(&results), [(1, "A", 1000)]);
+    assert_eq!(reasons(&results), ["A, 1,004 on Pairs: it declares hints or the solver"]);
+}
+
+#[test]
+fn only_finished_solo_games_of_the_contests_levels_are_ranked() {
+    let other = titled("Other", "BB");
+    let sent = [
+        solo("A", &BEST[..1]),
+        Item::Replay(game(&pairs(), &["A", "B"], BEST).finish()),
+        on(&other, "C", &["pop 0 0"]),
+        solo("D", BEST),
+        Item::Level(pairs()),
+    ];
+    let titles = |results: &Results| -> Vec<String> {
+        (0..results.rankings.len()).map(|place| results.title(place)).collect()
+    };
+    assert_eq!(titles(&open(&sent)), ["Other", "Pairs"]);
+
+    let results = results(&sent, &[titled("", "YY"), titled("Mine", "RRGGRR")], Filter::default());
+    assert_eq!(
+        (titles(&results), rows(&results)),
+        (vec!["Level 1".into(), "Mine".into()], vec![(1, "D", 1004)])
+    );
+    let expected = [
+        "A, 0 on Mine: the game is unfinished",
+        "A v B, 0 on Mine: it is a two-player game",
+        "C, 1,000 on Other: it is of a level that is not in the contest",
+        "?: it is a level, not a game",
+    ];
+    assert_eq!(reasons(&results), expected);
+}
+
+#[test]
+fn totals_add_each_players_best_and_never_go_below_nothing() {
+    // Greens first clears it for 1,001. Reds first leaves a red, for nothing.
+    let trap = titled("Trap", "RRGGR");
+    // The one pop leaves three lone reds and three lone greens, which cost 2.
+    let lost = titled("Lost", "BBRGRGRG");
+    let sent = [
+        solo("A", FROM_LEFT),
+        solo("A", BEST),
+        solo("B", FROM_RIGHT),
+        on(&trap, "B", BEST),
+        on(&lost, "A", &["pop 0 0"]),
+        on(&lost, "C", &["pop 0 0"]),
+    ];
+    let results = open(&sent);
+    assert_eq!(results.rankings[2].rows[0].score, -2);
+    assert_eq!(totals(&results, Totals::Score), ["1 B 2001", "2 A 1004", "3 C 0"]);
+    // 1000 * 1000 / 1004 is 996.02.
+    assert_eq!(totals(&results, Totals::Relative), ["1 B 1996", "2 A 1000", "3 C 0"]);
+
+    let standings = results.standings(Totals::Score);
+    let text = markdown(&[results.standings_table(&standings, Totals::Score)]);
+    let expected = "\
+```
+Standings, by total score
+Rank  Player  Total  Pairs   Trap  Lost
+   1  B       2,001  1,000  1,001     –
+   2  A       1,004  1,004      –     0
+   3  C           0      –      –     0
+```
+";
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn no_name_breaks_out_of_the_text_to_post() {
+    let results = open(&[solo("````\n@everyone", BEST)]);
+    let text = markdown(&[results.level_table(0, false)]);
+    assert_eq!((text.matches("```").count(), text.lines().count()), (2, 5), "{text}");
+}
+
+#[test]
+fn shared_openings_equal_those_of_comparing_every_pair() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let hashes = [0, 1].map(|byte| Digest::of(&[&[byte]]).prefix());
+    for _ in 0..200 {
+        let line = |random: &mut fastrand::Rng| -> Vec<_> {
+            (0..random.usize(..7)).map(|_| hashes[random.usize(..2)]).collect()
+        };
+        let lines: Vec<_> = (0..random.usize(..12)).map(|_| line(&mut random)).collect();
+        let games: Vec<(&str, &[_])> = lines
+            .iter()
+            .map(|line| (["A", "A ", "B", "C"][random.usize(..4)], &line[..]))
+            .collect();
+        let longest = |&(name, line): &(&str, &[_])| {
+            let mut best = SharedOpening::default();
+            for &(other, theirs) in games.iter().filter(|(other, _)| other.trim() != name.trim()) {
+                let moves = line.iter().zip(theirs).take_while(|(a, b)| a == b).count();
+                if moves > best.moves {
+                    best = SharedOpening { moves, with: other.to_owned() };
+                }
+            }
+            best
+        };
+        assert_eq!(shared_openings(&games), games.iter().map(longest).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn only_an_opening_too_long_for_chance_is_remarked_on() {
+    let remark = |moves, length| SharedOpening { moves, with: "Bo".to_owned() }.remark(length);
+    assert_eq!(remark(64, 72).unwrap(), "first 64 of 72 moves as Bo");
+    assert_eq!(remark(3, 3).unwrap(), "same moves as Bo");
+    assert!([remark(10, 72), remark(5, 10)].iter().all(Option::is_some));
+    assert!([remark(9, 72), remark(5, 11), remark(4, 5), remark(0, 0)].iter().all(Option::is_none));
+}
+
+#[test]
+fn a_folder_is_gathered_without_a_macs_attribute_files() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("__MACOSX")).unwrap();
+    std::fs::write(folder.path().join("__MACOSX/._a.replay.json"), b"\0\x05\x16\x07").unwrap();
+    std::fs::write(folder.path().join("a.replay.json"), solo("A", BEST).to_json()).unwrap();
+    let files = Input::file(folder.path()).unwrap().expand(inputs::REPLAY_FILES).unwrap();
+    assert!(inputs::gather(&files, Entry::judge, |_| false).is_none());
+    let entries = inputs::gather(&files, Entry::judge, |read| (read.done, read.total) == (1, 1));
+    assert!(matches!(&entries.unwrap()[..], [entry] if entry.fault().is_none()));
+}

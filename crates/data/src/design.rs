@@ -1,0 +1,33 @@
+//! The editor without a screen: a draft, edits as events, tools and checks.
+
+mod check;
+mod draft;
+mod fields;
+mod fill;
+mod floating;
+mod patch;
+mod position;
+mod rating;
+mod reshape;
+mod selection;
+mod sheet;
+mod spot;
+mod tools;
+mod typing;
+
+pub use check::{Findings, check};
+pub use draft::{Design, DesignChange, Edit, Refusal};
+pub use fields::{Property, number};
+pub use fill::Fill;
+pub use patch::Patch;
+pub use position::position;
+pub use rating::Rating;
+pub use reshape::{Anchor, Side, Strip, flipped};
+pub use selection::Selection;
+pub use sheet::Sheet;
+pub use spot::{Axis, Mirror};
+pub use tools::{Tool, Workbench};
+pub use typing::Typing;
+
+#[cfg(test)]
+mod tests;

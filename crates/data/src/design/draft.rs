@@ -1,0 +1,159 @@
+//! A level being edited. Every edit gives a whole, checked level, so a draft can always be saved.
+
+use std::collections::HashMap;
+
+use repop_core::Digest;
+use repop_core::event::Event;
+use repop_core::game::State;
+use repop_core::history::{Fold, History, Node};
+use repop_core::level::{Level, Rules};
+use repop_core::problems::is_proven;
+use serde::{Deserialize, Serialize};
+
+use super::fields::Property;
+use super::patch::Patch;
+use super::sheet::Sheet;
+
+/// Why an edit was refused, in words that fit beside the field that caused it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub(super) String);
+
+impl From<repop_core::ReadError> for Refusal {
+    fn from(error: repop_core::ReadError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit {
+    Paint(Patch),
+    Set(Property, String),
+    /// Stores a line that clears the level as its solution.
+    Prove(Vec<Event>),
+    /// Takes the rules, the board and the solution of another level.
+    Adopt(Level),
+}
+
+/// Everything that changes a [`Design`]. A journal of these brings one back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DesignChange {
+    Edit(Edit),
+    /// Takes the place of the last edit. Typing 12 passes through 1, and must not cut the board to that.
+    Amend(Edit),
+    Undo,
+    Redo,
+    /// A line that the check found. It is the solution whenever the level has this id and no solution
+    /// of its own. It is no edit, or each undo would be followed by another, and redo be lost.
+    Found(Vec<Event>),
+}
+
+/// What an edit did beyond what it says.
+#[derive(Clone, Copy, Debug)]
+pub struct Consequence {
+    pub(crate) broke_solution: bool,
+}
+
+impl Fold for Edit {
+    type State = Level;
+    type Summary = Consequence;
+    type Refusal = Refusal;
+
+    fn fold(&self, level: &mut Level) -> Result<Consequence, Refusal> {
+        let mut edited = match self {
+            Self::Paint(patch) => {
+                let mut sheet = Sheet::of(level);
+                patch.cells().for_each(|(cell, symbol)| sheet.set(cell, symbol));
+                redrawn(level, level.rules().clone(), &sheet.rows())?
+            }
+            Self::Set(field, text) => field.set(level, text)?,
+            Self::Prove(events) => level.clone().with_solution(Some(events.clone())),
+            Self::Adopt(other) => redrawn(level, other.rules().clone(), other.rows())?
+                .with_solution(other.solution().or(level.solution()).map(<[Event]>::to_vec)),
+        };
+        let changed = edited.id() != level.id() || edited.solution() != level.solution();
+        let broken = changed && edited.solution().is_some() && !is_proven(&edited);
+        if broken && matches!(self, Self::Prove(_)) {
+            return Err(Refusal("that line does not clear the level".to_owned()));
+        } else if broken {
+            edited = edited.with_solution(None);
+        }
+        *level = edited;
+        Ok(Consequence { broke_solution: broken })
+    }
+}
+
+/// `level` with other rules and rows, and all else as it was.
+pub(super) fn redrawn(level: &Level, rules: Rules, rows: &[String]) -> Result<Level, Refusal> {
+    let redrawn =
+        Level::new(rules, rows)?.with_about(level.about().clone())?.with_stars(level.stars())?;
+    Ok(redrawn.with_solution(level.solution().map(<[Event]>::to_vec)))
+}
+
+/// A level with all its edits.
+pub struct Design {
+    history: History<Edit>,
+    /// The lines that the check found, by the id of the level that they clear.
+    found: HashMap<Digest, Vec<Event>>,
+    /// The level at the cursor, with its line from `found` if it needs one.
+    level: Level,
+}
+
+impl Design {
+    pub(crate) fn new(level: Level) -> Self {
+        Self { history: History::new(level.clone()), found: HashMap::new(), level }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The level that [`DesignChange::Amend`] edits.
+    pub(crate) fn before_last_edit(&self) -> Level {
+        self.history.state_at(self.history.previous().unwrap_or(Node::ROOT))
+    }
+
+    /// Whether the level has no solution, or only a found one that scores less than `score`.
+    pub fn wants_proof_scoring(&self, score: i64) -> bool {
+        let end = |line| State::new(&self.level).after(line).ok();
+        let found = self.found.get(&self.level.id()).and_then(|line| end(line));
+        !is_proven(self.history.state()) && found.is_none_or(|end| end.score() < score)
+    }
+
+    pub fn history(&self) -> &History<Edit> {
+        &self.history
+    }
+
+    /// Whether the edit that led here dropped the solution, and no other has been found.
+    pub fn broke_solution(&self) -> bool {
+        let step = self.history.step(self.history.cursor());
+        step.is_some_and(|step| step.summary.broke_solution) && self.level.solution().is_none()
+    }
+
+    /// A refusal changes nothing.
+    pub(crate) fn apply(&mut self, change: &DesignChange) -> Result<(), Refusal> {
+        let here = self.history.cursor();
+        let history = &mut self.history;
+        match change {
+            DesignChange::Edit(edit) => drop(history.push(edit.clone())?),
+            DesignChange::Amend(edit) => {
+                history.go_to(history.previous().unwrap_or(Node::ROOT));
+                history.push(edit.clone()).inspect_err(|_| history.go_to(here))?;
+            }
+            DesignChange::Undo => history.go_to(history.previous().unwrap_or(here)),
+            DesignChange::Redo => history.go_to(history.next().unwrap_or(here)),
+            DesignChange::Found(line) => {
+                Edit::Prove(line.clone()).fold(&mut self.level.clone())?;
+                self.found.insert(self.level.id(), line.clone());
+            }
+        }
+        let edited = self.history.state().clone();
+        self.level = match self.found.get(&edited.id()) {
+            Some(line) if !is_proven(&edited) => edited.with_solution(Some(line.clone())),
+            _ => edited,
+        };
+        Ok(())
+    }
+}

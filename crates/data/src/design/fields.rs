@@ -1,0 +1,207 @@
+//! Each property of a level as the text that an author types, and what is wrong with a bad one.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use repop_core::board::{Colour, Layout};
+use repop_core::json::SAFE_INTEGER;
+use repop_core::level::{
+    Level, MAX_NAME, MAX_NOTE, MAX_QUEUE, MAX_SIDE, Rule, Rules, Value, Values,
+};
+use repop_core::text::grouped;
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::draft::{Refusal, redrawn};
+use super::reshape::{Anchor, resized};
+use super::sheet::Sheet;
+
+/// Something about a level that has a field in the editor's form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
+pub enum Property {
+    Title,
+    Author,
+    Note,
+    Stars,
+    Width,
+    /// For bubbles, the rule `rows`.
+    Height,
+    Rule(&'static Rule),
+}
+
+/// As a design's journal spells it.
+impl fmt::Display for Property {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Title => "title",
+            Self::Author => "author",
+            Self::Note => "note",
+            Self::Stars => "stars",
+            Self::Width => "width",
+            Self::Height => "height",
+            Self::Rule(rule) => rule.key,
+        })
+    }
+}
+
+impl FromStr for Property {
+    type Err = Refusal;
+
+    fn from_str(key: &str) -> Result<Self, Refusal> {
+        let fixed = [Self::Title, Self::Author, Self::Note, Self::Stars, Self::Width, Self::Height];
+        let found = fixed.into_iter().find(|property| property.to_string() == key);
+        found
+            .or_else(|| Rule::named(key).map(Self::Rule))
+            .map_or_else(|| refuse("No level has that property."), Ok)
+    }
+}
+
+fn refuse<T>(sentence: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal(sentence.into()))
+}
+
+/// A whole number as people type one, with or without commas between the thousands.
+pub fn number(text: &str, range: RangeInclusive<i64>) -> Result<i64, Refusal> {
+    let text = text.trim();
+    let read =
+        text.replace(',', "").parse().ok().filter(|&n| !text.contains(',') || grouped(n) == text);
+    let (least, most) = (grouped(*range.start()), grouped(*range.end()));
+    read.filter(|n| range.contains(n))
+        .ok_or_else(|| Refusal(format!("Type a whole number from {least} to {most}.")))
+}
+
+fn words(text: &str, limit: usize) -> Result<String, Refusal> {
+    match text.chars().nth(limit) {
+        Some(_) => refuse(format!("Use at most {} characters.", grouped(limit as i64))),
+        None => Ok(text.to_owned()),
+    }
+}
+
+fn stars(text: &str) -> Result<Option<[i64; 3]>, Refusal> {
+    let parts = text
+        .split([' ', '·', ';', '/'])
+        .map(|part| part.trim_end_matches(','))
+        .filter(|p| !p.is_empty());
+    let scores: Result<Vec<i64>, _> =
+        parts.map(|part| number(part, -SAFE_INTEGER..=SAFE_INTEGER)).collect();
+    match scores.as_deref() {
+        Ok([]) => Ok(None),
+        Ok(&[one, two, three]) if one <= two && two <= three => Ok(Some([one, two, three])),
+        Ok([_, _, _]) => refuse("No score may be below the one before."),
+        _ => refuse("Type three scores with spaces between them, or none."),
+    }
+}
+
+fn value(rule: &Rule, text: &str) -> Result<Value, Refusal> {
+    match &rule.values {
+        Values::Number(range) => {
+            number(text, (*range.start()).into()..=(*range.end()).into()).map(Value::Number)
+        }
+        Values::Switch if let Ok(on) = text.parse() => Ok(Value::Switch(on)),
+        Values::Choice(choices) if choices.iter().any(|&(name, _)| name == text) => {
+            Ok(Value::Text(text.to_owned()))
+        }
+        Values::Switch | Values::Choice(_) => refuse("That is not one of the choices."),
+        Values::Colours => {
+            let letters = words(&text.split_whitespace().collect::<String>(), MAX_QUEUE)?;
+            if letters.chars().any(|letter| Colour::from_letter(letter).is_none()) {
+                return refuse("Use the letters R G B Y P O C M W.");
+            }
+            Ok(Value::Text(letters))
+        }
+    }
+}
+
+impl Property {
+    /// The rules of `level` that the form has a field for: those that make a difference, and are
+    /// not its size.
+    pub fn rules(level: &Level) -> impl Iterator<Item = &'static Rule> + use<> {
+        let hidden: &[&str] = match level.rules() {
+            Rules::Bubble(rules) if rules.queue.is_empty() || rules.push > 0 => &["rows"],
+            Rules::Bubble(_) => &["rows", "seed"],
+            _ => &[],
+        };
+        level.game().rules().iter().filter(move |rule| !hidden.contains(&rule.key))
+    }
+
+    /// Its text in `level`, which is empty for a rule of another game.
+    pub fn get(self, level: &Level) -> String {
+        match self {
+            Self::Title => level.title().to_owned(),
+            Self::Author => level.author().to_owned(),
+            Self::Note => level.note().to_owned(),
+            Self::Stars => level
+                .stars()
+                .map(|stars| stars.map(|n| n.to_string()).join(" "))
+                .unwrap_or_default(),
+            Self::Width => level.width().to_string(),
+            Self::Height => Sheet::of(level).layout.rows.to_string(),
+            Self::Rule(rule) => {
+                level.rules().get(rule).map(|value| value.to_string()).unwrap_or_default()
+            }
+        }
+    }
+
+    pub(super) fn set(self, level: &Level, text: &str) -> Result<Level, Refusal> {
+        let (mut about, mut rules) = (level.about().clone(), level.rules().clone());
+        let Layout { rows, cols, .. } = Sheet::of(level).layout;
+        let side =
+            |least: usize| number(text, least as i64..=MAX_SIDE as i64).map(|side| side as usize);
+        let resize = |size| {
+            let resized = resized(level, size, Anchor::of(level.game()))?;
+            redrawn(level, resized.rules().clone(), resized.rows())
+        };
+        match self {
+            Self::Title => about.title = words(text, MAX_NAME)?,
+            Self::Author => about.author = words(text, MAX_NAME)?,
+            Self::Note => about.note = words(text, MAX_NOTE)?,
+            Self::Stars => return Ok(level.clone().with_stars(stars(text)?)?),
+            Self::Width => return resize((side(*level.game().widths().start())?, rows)),
+            Self::Height => return resize((cols, side(1)?)),
+            Self::Rule(rule) => {
+                rules.set(rule, &value(rule, text)?)?;
+                if rules.layout(1, cols) != level.rules().layout(1, cols) {
+                    let rows = regridded(level, rules.layout(rows, cols));
+                    return redrawn(level, rules, &rows);
+                }
+            }
+        }
+        Ok(redrawn(level, rules, level.rows())?.with_about(about)?)
+    }
+}
+
+/// The rows of `level` on a grid of another kind, with each piece in the cell that it had.
+fn regridded(level: &Level, layout: Layout) -> Vec<String> {
+    let mut sheet = Sheet::blank(layout);
+    Sheet::of(level).cells().for_each(|(cell, symbol)| sheet.set(cell, symbol));
+    sheet.rows()
+}
+
+#[cfg(test)]
+mod tests {
+    use repop_core::level::Game;
+
+    use super::*;
+
+    #[test]
+    fn a_journal_of_the_first_release_names_the_same_properties() {
+        let keys = "title author note stars width height grid scoring min_group clear_bonus \
+                    penalty shots descend queue seed swap";
+        for key in keys.split(' ').map(|key| format!("\"{key}\"")) {
+            let property: Property = serde_json::from_str(&key).unwrap();
+            assert_eq!(serde_json::to_string(&property).unwrap(), key);
+        }
+    }
+
+    #[test]
+    fn a_rule_that_changes_the_rows_keeps_each_bubble_in_its_cell() {
+        let level = Level::new(Game::Bubble, &["RGB", "YP"]).unwrap();
+        let set = |level: &Level, key: &str, text| {
+            key.parse::<Property>().unwrap().set(level, text).unwrap()
+        };
+        let equal = set(&level, "equal_rows", "true");
+        assert_eq!(equal.rows(), ["RGB", "YP."]);
+        assert_eq!(set(&equal, "indent", "even").rows(), ["RGB", "YP."]);
+        assert_eq!(set(&level, "indent", "even").rows(), ["RG", "YP."]);
+    }
+}

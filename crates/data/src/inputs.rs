@@ -1,0 +1,219 @@
+//! Files, folders and pasted texts, as the entries that they hold.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use repop_core::replay::{Invalid, Replay, Verified};
+use repop_core::text::printable;
+use repop_core::{Digest, Item, ReadError};
+use repop_formats::{Contents, Reading};
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use crate::files::{self, FileError};
+
+/// The files in a folder that hold replays.
+pub const REPLAY_FILES: &[&str] = &[".replay.json"];
+/// The files in a folder that hold levels.
+pub const LEVEL_FILES: &[&str] = &[".level.json", ".pack.json"];
+
+/// Enough inputs to keep every core busy, and few enough that their results take little memory.
+const BATCH: usize = 256;
+
+/// A valid replay with what it proves, or why there is none.
+pub type Verdict = Result<(Replay, Verified), Invalid>;
+
+/// A file or a text, not yet read. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input {
+    name: Arc<Path>,
+    /// Nothing, for a file that is read when its turn comes.
+    held: Option<Arc<Result<Vec<u8>, ReadError>>>,
+}
+
+impl Input {
+    /// The file or folder at `path`, which must exist.
+    pub fn file(path: &Path) -> Result<Self, FileError> {
+        path.metadata().map_err(|cause| FileError::new("read", path, cause))?;
+        Ok(Self { name: path.into(), held: None })
+    }
+
+    pub fn text(name: &str, bytes: Vec<u8>) -> Self {
+        Self { name: Path::new(name).into(), held: Some(Arc::new(Ok(bytes))) }
+    }
+
+    fn unreadable(path: &Path, cause: impl fmt::Display) -> Self {
+        Self { name: path.into(), held: Some(Arc::new(Err(ReadError::new(cause)))) }
+    }
+
+    /// `None` for a text that came from no file.
+    pub fn path(&self) -> Option<&Path> {
+        self.held.is_none().then_some(&self.name)
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.held.is_none() && self.name.is_dir()
+    }
+
+    /// Itself or, for a folder, the files under it with one of these `endings`, in path order.
+    ///
+    /// Links to folders are not followed, so a loop of links ends and no file is met twice.
+    pub fn expand(self, endings: &[&str]) -> Result<Vec<Self>, FileError> {
+        if !self.is_folder() {
+            return Ok(vec![self]);
+        }
+        let mut found = Vec::new();
+        for step in WalkDir::new(&self.name) {
+            match step {
+                Ok(entry) => found.extend(Self::wanted(&entry, endings)),
+                Err(error) => {
+                    let cause =
+                        error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                    match error.path().filter(|_| error.depth() > 0) {
+                        Some(within) => found.push(Self::unreadable(within, cause)),
+                        None => {
+                            return Err(FileError::new("read", &self.name, ReadError::new(cause)));
+                        }
+                    }
+                }
+            }
+        }
+        if found.is_empty() {
+            let cause = format!("there is no *{} in it", endings.join(" or *"));
+            return Err(FileError::new("use", &self.name, ReadError::new(cause)));
+        }
+        found.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        Ok(found)
+    }
+
+    fn wanted(entry: &walkdir::DirEntry, endings: &[&str]) -> Option<Self> {
+        let (path, kind) = (entry.path(), entry.file_type());
+        let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
+        // A Mac keeps a file's attributes beside it, in a zip or on a stick, under its name after "._".
+        let is_attributes = name.starts_with("._");
+        if kind.is_dir() || is_attributes || !endings.iter().any(|ending| name.ends_with(ending)) {
+            None
+        } else if kind.is_file() || path.is_file() {
+            Some(Self { name: path.into(), held: None })
+        } else {
+            // Opening a pipe would wait for a writer that may never come.
+            Some(Self::unreadable(path, "it is not a regular file, or a link to one"))
+        }
+    }
+
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>, ReadError> {
+        match self.held.as_deref() {
+            Some(held) => held.as_deref().map(Cow::from).map_err(Clone::clone),
+            None => File::open(&self.name)
+                .and_then(files::read_limited)
+                .map(Cow::from)
+                .map_err(ReadError::new),
+        }
+    }
+
+    pub fn contents(&self) -> Contents {
+        self.bytes().map_or_else(Contents::from, |bytes| Contents::of(&bytes))
+    }
+
+    /// Its entries, with each level of a pack or a set as one of them.
+    pub fn unpacked(&self) -> Vec<(Location, Reading)> {
+        let contents = self.contents();
+        let listed = contents.is_list();
+        self.numbered(contents.unpacked(), listed).collect()
+    }
+
+    /// Its entries, with a pack as one of them.
+    fn entries(&self) -> impl Iterator<Item = (Location, Reading)> {
+        let entries = self.contents().items();
+        let listed = entries.len() > 1;
+        self.numbered(entries, listed)
+    }
+
+    /// A verdict for each entry, which must be a replay, and of the `expected` level if there is one.
+    pub fn verdicts(&self, expected: Option<Digest>) -> impl Iterator<Item = (Location, Verdict)> {
+        let judge = move |entry: Reading| match entry? {
+            Item::Replay(replay) => {
+                let verified =
+                    expected.map_or_else(|| replay.verify(), |id| replay.verify_on(id))?;
+                Ok((replay, verified))
+            }
+            other => Err(ReadError::new(format!("it is a {}, not a replay", other.noun())).into()),
+        };
+        self.entries().map(move |(location, entry)| (location, judge(entry)))
+    }
+
+    fn numbered(
+        &self,
+        entries: Vec<Reading>,
+        listed: bool,
+    ) -> impl Iterator<Item = (Location, Reading)> {
+        let file: Arc<str> = self.name.to_string_lossy().into();
+        let location =
+            move |number| Location { file: file.clone(), entry: listed.then_some(number) };
+        (1..).map(location).zip(entries)
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.name.to_string_lossy()))
+    }
+}
+
+/// Where an entry was found: the keys `file` and `entry` of a line of JSON. Its text is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    /// The name of the file, as given.
+    pub file: Arc<str>,
+    /// Its place, from 1, in a file that holds several entries.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<usize>,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.file))?;
+        self.entry.map_or(Ok(()), |entry| write!(f, ", entry {entry}"))
+    }
+}
+
+/// How far [`gather`] has got.
+#[derive(Clone, Copy, Debug)]
+pub struct FilesRead {
+    pub done: usize,
+    pub total: usize,
+}
+
+/// What `judge` makes of each entry of `inputs`, in order. `progress` cancels it by returning `false`.
+pub fn gather<T: Send>(
+    inputs: &[Input],
+    judge: impl Fn(Location, &Reading) -> T + Sync,
+    progress: impl Fn(FilesRead) -> bool,
+) -> Option<Vec<T>> {
+    // One chat may hold all the entries, so they too are spread over the cores.
+    let work = |input: &Input| {
+        let entries: Vec<_> = input.entries().collect();
+        entries.into_par_iter().map(|(location, entry)| judge(location, &entry)).collect()
+    };
+    let mut judged = Vec::new();
+    for (done, batch) in in_batches(inputs, work) {
+        judged.extend(batch);
+        progress(FilesRead { done, total: inputs.len() }).then_some(())?;
+    }
+    Some(judged)
+}
+
+/// Does `work` on every core, a batch at a time. Gives the count of inputs done, and the batch's results in order.
+pub fn in_batches<T: Send>(
+    inputs: &[Input],
+    work: impl Fn(&Input) -> Vec<T> + Sync,
+) -> impl Iterator<Item = (usize, Vec<T>)> {
+    inputs.chunks(BATCH).scan(0, move |done, batch| {
+        *done += batch.len();
+        Some((*done, batch.par_iter().flat_map_iter(&work).collect()))
+    })
+}

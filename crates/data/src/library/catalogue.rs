@@ -1,0 +1,181 @@
+//! All that the data folder holds, read at one moment.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use repop_core::game::Outcome;
+use repop_core::level::Level;
+use repop_core::play::{Play, Seating};
+use repop_core::replay::Replay;
+use repop_core::{Digest, ReadError};
+
+use super::arrival::LEVEL_ENDING;
+use super::progress::{self, Achievement, KeptReplay};
+use super::rivals::ContestCard;
+use super::{Card, Collection, Library, LinkedPack, Origin, packs};
+use crate::contest::Contest;
+use crate::design::Design;
+use crate::files::FileError;
+use crate::store::{FileId, Filed, JOURNAL, Journal, ReplayMark, Shelf};
+
+/// Where a stored game stands.
+#[derive(Clone, Debug)]
+pub struct GameCard {
+    pub level: Level,
+    pub seating: Seating,
+    pub moves: usize,
+    pub lines: usize,
+    pub scores: Vec<i64>,
+    pub outcome: Outcome,
+}
+
+#[derive(Debug)]
+pub struct PackCards {
+    pub linked: Arc<LinkedPack>,
+    pub cards: Arc<[Card]>,
+}
+
+/// Each list has the last changed first.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    pub designs: Vec<Filed<Arc<Card>>>,
+    pub(crate) levels: Vec<Filed<Arc<Card>>>,
+    pub packs: Vec<Filed<Arc<PackCards>>>,
+    pub games: Vec<Filed<Arc<GameCard>>>,
+    pub replays: Vec<Filed<Arc<KeptReplay>>>,
+    pub contests: Vec<Filed<Arc<ContestCard>>>,
+    pub collections: Vec<Collection>,
+    pub(super) built_in: Arc<[Card]>,
+    records: HashMap<Digest, Achievement>,
+}
+
+impl Catalogue {
+    /// Only the built-in `levels`, as before the data folder has been read.
+    pub fn of_built_in(levels: Vec<Level>) -> Self {
+        let built_in = levels.into_iter().map(|level| Card::new(level, Origin::BuiltIn)).collect();
+        Self { built_in, ..Self::default() }.with_collections()
+    }
+
+    fn with_collections(self) -> Self {
+        Self { collections: Collection::all(&self), ..self }
+    }
+
+    pub fn record(&self, level: &Level) -> Achievement {
+        self.records.get(&level.id()).copied().unwrap_or_default()
+    }
+}
+
+impl From<Play> for GameCard {
+    fn from(play: Play) -> Self {
+        Self {
+            level: play.level().clone(),
+            seating: play.seating(),
+            moves: play.history().depth(play.history().cursor()),
+            lines: play.history().leaves().len(),
+            scores: play.state().scores().to_vec(),
+            outcome: play.state().outcome(),
+        }
+    }
+}
+
+impl PackCards {
+    fn new(file: &FileId, linked: LinkedPack) -> Self {
+        let card = |(index, level): (usize, &Level)| {
+            Card::new(level.clone(), Origin::Pack { pack: file.clone(), index })
+        };
+        let cards = linked.pack().levels().iter().enumerate().map(card).collect();
+        Self { cards, linked: linked.into() }
+    }
+}
+
+impl Library {
+    /// Reads the folder, apart from the files that are unchanged since `known`. Packs catch up here
+    /// with the levels that they follow, so it does not matter how an editor was left.
+    pub fn catalogue(&self, known: &Catalogue) -> Catalogue {
+        let store = &self.store;
+        store.flush();
+        let designs = self.scan(Shelf::Designs, JOURNAL, &known.designs, |file| {
+            let design = Journal::<Design>::peek(store, file)?;
+            Ok(design.map(|design| Card::new(design.level().clone(), Origin::Mine(file.clone()))))
+        });
+        let games = self.scan(Shelf::Games, JOURNAL, &known.games, |file| {
+            Ok(Journal::<Play>::peek(store, file)?.map(GameCard::from))
+        });
+        let levels = self.scan(Shelf::Levels, LEVEL_ENDING, &known.levels, |file| {
+            let level = store.load(file, |bytes| Level::from_json(bytes))?;
+            Ok(level.map(|level| Card::new(level, Origin::Opened(file.clone()))))
+        });
+        let mut packs = self.scan(Shelf::Packs, packs::ENDING, &known.packs, |file| {
+            Ok(self.read_pack(file)?.map(|pack| PackCards::new(file, pack)))
+        });
+        self.follow(&mut packs, &designs);
+        let ending = ReplayMark::None.ending();
+        let replays = self.scan(Shelf::Replays, ending, &known.replays, |file| self.verify(file));
+        let contests = self.scan(Shelf::Contests, JOURNAL, &known.contests, |file| {
+            Ok(Journal::<Contest>::peek(store, file)?.map(ContestCard::from))
+        });
+        let records = progress::records(replays.iter().map(|filed| &*filed.item));
+        Catalogue {
+            designs,
+            levels,
+            packs,
+            games,
+            replays,
+            contests,
+            records,
+            built_in: Arc::clone(&known.built_in),
+            collections: Vec::new(),
+        }
+        .with_collections()
+    }
+
+    /// A kept replay, as it is stored.
+    pub fn replay(&self, file: &FileId) -> Result<Replay, FileError> {
+        let path = self.store.path(file);
+        Replay::from_json(crate::files::read(&path)?)
+            .map_err(|cause| FileError::new("read", &path, cause))
+    }
+
+    fn verify(&self, file: &FileId) -> Result<Option<KeptReplay>, FileError> {
+        let replay = self.store.load(file, |bytes| Replay::from_json(bytes))?;
+        replay.map(|replay| KeptReplay::of(&replay, ReplayMark::of(file))).transpose().or_else(
+            |invalid| {
+                self.store.set_aside(&self.store.path(file), ReadError::new(invalid)).map(|()| None)
+            },
+        )
+    }
+
+    fn follow(&self, packs: &mut [Filed<Arc<PackCards>>], designs: &[Filed<Arc<Card>>]) {
+        let levels: HashMap<_, _> = designs.iter().map(|d| (&d.file, &d.item.level)).collect();
+        for Filed { file, item, .. } in packs {
+            let latest = |design: &FileId| levels.get(design).map(|&level| level.clone());
+            if let Some(followed) = item.linked.following(latest) {
+                let written = self.store.take_turn().and_then(|_turn| self.update_pack(file));
+                self.store.or_report(written);
+                *item = PackCards::new(file, followed).into();
+            }
+        }
+    }
+
+    fn scan<T>(
+        &self,
+        shelf: Shelf,
+        ending: &str,
+        known: &[Filed<Arc<T>>],
+        read: impl Fn(&FileId) -> Result<Option<T>, FileError>,
+    ) -> Vec<Filed<Arc<T>>> {
+        // A clock may be too coarse to tell two quick changes apart, so what is recent is read again.
+        let settled =
+            |filed: &&Filed<_>| filed.changed.elapsed().is_ok_and(|age| age.as_secs() > 60);
+        let known: HashMap<_, _> =
+            known.iter().filter(settled).map(|f| ((&f.file, f.changed), &f.item)).collect();
+        let filed = |Filed { file, changed, .. }| {
+            let item = match known.get(&(&file, changed)) {
+                Some(&item) => Arc::clone(item),
+                None => self.store.or_report(read(&file))??.into(),
+            };
+            Some(Filed { file, changed, item })
+        };
+        self.store.list(shelf, "", ending).into_iter().filter_map(filed).collect()
+    }
+}

@@ -1,0 +1,185 @@
+//! The levels that the library shows, in groups: built in, the user's own, opened, and packs.
+
+use std::sync::Arc;
+
+use repop_core::game::State;
+use repop_core::level::{Game, Level};
+use repop_core::problems::is_proven;
+
+use super::{Catalogue, LinkedPack, Slot};
+use crate::store::{FileId, Filed};
+
+/// Where the user found a level. Two levels may be alike and still not be the same one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    BuiltIn,
+    Mine(FileId),
+    Opened(FileId),
+    Pack {
+        pack: FileId,
+        index: usize,
+    },
+    /// A file, a code or a generator.
+    Outside,
+}
+
+#[derive(Clone, Debug)]
+pub struct Card {
+    pub level: Level,
+    pub origin: Origin,
+    /// Its solution clears it.
+    pub proven: bool,
+    /// It is not over before it starts.
+    pub playable: bool,
+}
+
+/// Tells a collection from every other, also after the folder is read again.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum CollectionId {
+    BuiltIn(Game),
+    Mine,
+    Opened,
+    Pack(FileId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Collection {
+    pub id: CollectionId,
+    pub title: String,
+    pub cards: Arc<[Card]>,
+    pub pack: Option<Arc<LinkedPack>>,
+    pub tally: Completion,
+}
+
+/// How far the user has got in a collection.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Completion {
+    /// Some level has been played to its end.
+    pub played: bool,
+    pub cleared: usize,
+    pub stars: usize,
+    pub stars_offered: usize,
+    pub first_uncleared: Option<usize>,
+}
+
+impl Card {
+    pub(super) fn new(level: Level, origin: Origin) -> Self {
+        Self { proven: is_proven(&level), playable: State::new(&level).has_moves(), level, origin }
+    }
+
+    /// The stored file that holds this level alone.
+    pub fn file(&self) -> Option<&FileId> {
+        match &self.origin {
+            Origin::Mine(file) | Origin::Opened(file) => Some(file),
+            Origin::BuiltIn | Origin::Pack { .. } | Origin::Outside => None,
+        }
+    }
+
+    /// What a pack takes of it. A level of the user's own is followed.
+    pub(crate) fn slot(&self) -> Slot {
+        let design = self.file().filter(|_| matches!(self.origin, Origin::Mine(_))).cloned();
+        Slot { level: self.level.clone(), design }
+    }
+}
+
+impl Collection {
+    pub fn is_ordered(&self) -> bool {
+        matches!(self.id, CollectionId::BuiltIn(_) | CollectionId::Pack(_))
+    }
+
+    pub(super) fn all(catalogue: &Catalogue) -> Vec<Self> {
+        let new = |id, title: &str, cards: Arc<[Card]>| {
+            let tally = Completion::of(&cards, catalogue);
+            Self { id, title: title.to_owned(), cards, pack: None, tally }
+        };
+        let loose =
+            |files: &[Filed<Arc<Card>>]| files.iter().map(|f| Card::clone(&f.item)).collect();
+        let packs = catalogue.packs.iter().map(|Filed { file, item, .. }| Self {
+            pack: Some(Arc::clone(&item.linked)),
+            ..new(CollectionId::Pack(file.clone()), item.linked.pack().title(), item.cards.clone())
+        });
+        let built_in = |game| {
+            catalogue.built_in.iter().filter(|card| card.level.game() == game).cloned().collect()
+        };
+        let mut all = vec![new(CollectionId::Mine, "My levels", loose(&catalogue.designs))];
+        all.extend(packs);
+        all.extend(
+            Game::ALL.map(|game| new(CollectionId::BuiltIn(game), game.title(), built_in(game))),
+        );
+        all.push(new(CollectionId::Opened, "Opened levels", loose(&catalogue.levels)));
+        all.retain(|collection| !collection.cards.is_empty());
+        all
+    }
+}
+
+impl Completion {
+    fn of(cards: &[Card], catalogue: &Catalogue) -> Self {
+        let mut tally = Self::default();
+        for (index, Card { level, .. }) in cards.iter().enumerate() {
+            let record = catalogue.record(level);
+            tally.played |= record.cleared || record.best.is_some();
+            tally.cleared += usize::from(record.cleared);
+            tally.stars += record.stars(level);
+            tally.stars_offered += level.stars().map_or(0, |stars| stars.len());
+            tally.first_uncleared = tally.first_uncleared.or((!record.cleared).then_some(index));
+        }
+        tally
+    }
+}
+
+impl Catalogue {
+    /// Where `level` is in the library: preferably that very level, in a collection with an order,
+    /// and otherwise one with its id.
+    pub(crate) fn find(&self, level: &Level) -> Option<(&Collection, usize)> {
+        self.places(level).max_by_key(|&(collection, index)| {
+            let card = &collection.cards[index];
+            (card.level == *level, collection.is_ordered(), card.origin == Origin::BuiltIn)
+        })
+    }
+
+    fn places(&self, level: &Level) -> impl Iterator<Item = (&Collection, usize)> {
+        let id = level.id();
+        self.collections.iter().flat_map(move |collection| {
+            let cards = collection.cards.iter().enumerate();
+            cards
+                .filter(move |(_, card)| card.level.id() == id)
+                .map(move |(at, _)| (collection, at))
+        })
+    }
+
+    /// The place of `level` in a playing order: the one that it came from, if it is still there.
+    pub fn place(&self, level: &Level, origin: &Origin) -> Option<(&Collection, usize)> {
+        let there = self.places(level).find(|&(list, index)| list.cards[index].origin == *origin);
+        there
+            .filter(|(list, _)| list.is_ordered())
+            .or_else(|| self.find(level))
+            .filter(|(list, _)| list.is_ordered())
+    }
+
+    /// The library's own copy of `level`. Anyone can change the title and stars in a replay.
+    pub fn known<'a>(&'a self, level: &'a Level) -> &'a Level {
+        self.find(level).map_or(level, |(collection, index)| &collection.cards[index].level)
+    }
+
+    /// Where the level of a stored game most likely came from.
+    pub fn origin(&self, level: &Level) -> Origin {
+        let cards = self.places(level).map(|(collection, index)| &collection.cards[index]);
+        let is_mine = |card: &&Card| matches!(card.origin, Origin::Mine(_));
+        let card = cards.filter(|card| card.level == *level).max_by_key(is_mine);
+        card.map_or(Origin::Outside, |card| card.origin.clone())
+    }
+
+    /// Every level that a pack can take, once each: the library's, and those that were only played.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        let cards = self.collections.iter().flat_map(|list| list.cards.iter()).map(Card::slot);
+        let games = self.games.iter().map(|game| &game.item.level);
+        let played = games.chain(self.replays.iter().map(|kept| &kept.item.level));
+        let mut seen = std::collections::HashSet::new();
+        cards.chain(played.map(|level| Slot { level: level.clone(), design: None })).filter(
+            move |slot| {
+                seen.insert((slot.level.id(), slot.level.title().to_owned()))
+                    || slot.design.is_some()
+            },
+        )
+    }
+}

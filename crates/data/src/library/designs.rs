@@ -1,0 +1,120 @@
+//! The user's own levels. Each is a journal of edits, and its file is its identity.
+
+use repop_core::level::{About, Level, MAX_NAME};
+use repop_core::text::shorten;
+
+use super::{Library, Origin};
+use crate::design::{self, Design};
+use crate::files::FileError;
+use crate::store::{FileId, JOURNAL, Journal, Journaled, Shelf};
+
+const COPY: &str = " (copy)";
+
+impl Library {
+    /// A new level of the user's, which starts as `level`. It is stored from its first edit.
+    pub fn new_design(&self, level: Level) -> Journal<Design> {
+        self.begin(Shelf::Designs.fresh_file("", JOURNAL), level)
+    }
+
+    fn begin(&self, file: FileId, level: Level) -> Journal<Design> {
+        Journal::begin(&self.store, Some(file), level).expect("any level can be edited")
+    }
+
+    /// What editing `level` means, given where the user found it: revising a level of theirs, or
+    /// one in a pack of theirs; or else starting a copy.
+    pub fn edit(&self, origin: &Origin, level: Level) -> Result<Journal<Design>, FileError> {
+        self.store.flush();
+        match origin {
+            Origin::Mine(design) => self.revise(design),
+            Origin::Pack { pack, index } => self.edit_in_pack(pack, *index, level),
+            Origin::BuiltIn | Origin::Opened(_) | Origin::Outside => Ok(self.new_design(level)),
+        }
+    }
+
+    /// To edit a deleted level is to want it back, with its history and its place in packs.
+    fn revise(&self, design: &FileId) -> Result<Journal<Design>, FileError> {
+        let trashed = Shelf::Trash.file(&design.name);
+        if !self.store.has(design) && self.store.has(&trashed) {
+            self.store.restore(&trashed, design)?;
+        }
+        Journal::resume(&self.store, design)
+    }
+
+    fn edit_in_pack(
+        &self,
+        file: &FileId,
+        index: usize,
+        level: Level,
+    ) -> Result<Journal<Design>, FileError> {
+        let turn = self.store.take_turn().ok();
+        let Some(mut pack) = self.read_pack(file)? else { return Ok(self.new_design(level)) };
+        // Another window may have moved it, or revised it, since the user saw it.
+        let slots = pack.slots();
+        let is_it = |&index: &usize| {
+            slots.get(index).is_some_and(|slot| {
+                let design = slot.design.as_ref();
+                slot.level == level || design.is_some_and(|design| self.was_once(design, &level))
+            })
+        };
+        let Some(index) = [index].into_iter().chain(0..slots.len()).find(is_it) else {
+            return Ok(self.new_design(level));
+        };
+        let exists = |design: &&FileId| {
+            self.store.has(design) || self.store.has(&Shelf::Trash.file(&design.name))
+        };
+        if let Some(design) = slots[index].design.as_ref().filter(exists) {
+            drop(turn);
+            return self.revise(design);
+        }
+        let design = Shelf::Designs.fresh_file("", JOURNAL);
+        if pack.is_own && turn.is_some() {
+            pack.link(index, design.clone());
+            self.write_pack(file, &pack)?;
+        }
+        Ok(self.begin(design, level))
+    }
+
+    pub(super) fn duplicate(&self, level: Level) -> FileId {
+        let title = shorten(level.title(), MAX_NAME - COPY.len()) + COPY;
+        let about = About { title: title.trim_start().to_owned(), ..level.about().clone() };
+        let file = Shelf::Designs.fresh_file("", JOURNAL);
+        self.begin(file.clone(), level.with_about(about).expect("the title was cut to fit")).save();
+        file
+    }
+
+    fn peek(&self, design: &FileId) -> Option<Design> {
+        Journal::peek(&self.store, design).ok().flatten()
+    }
+
+    /// `None` if it is gone or cannot be read.
+    pub(super) fn latest(&self, design: &FileId) -> Option<Level> {
+        self.peek(design).map(|design| design.level().clone())
+    }
+
+    /// A solution that the check found is in no state of the history, so solutions play no part.
+    fn was_once(&self, design: &FileId, level: &Level) -> bool {
+        let level = level.clone().with_solution(None);
+        let is_it = |old: Level| old.with_solution(None) == level;
+        self.peek(design).is_some_and(|design| design.history().states().any(is_it))
+    }
+}
+
+impl Journaled for Design {
+    const FORMAT: &str = "repop-design";
+    type Start = Level;
+    type Record = design::DesignChange;
+    type Refusal = design::Refusal;
+
+    fn start(level: Level) -> Result<Self, Self::Refusal> {
+        Ok(Self::new(level))
+    }
+
+    fn fold(&mut self, change: &design::DesignChange) -> Result<(), Self::Refusal> {
+        self.apply(change)
+    }
+
+    /// Only to look at a level makes no copy of it, whatever the check finds.
+    fn is_work(change: &design::DesignChange) -> bool {
+        !matches!(change, design::DesignChange::Found(_))
+    }
+}

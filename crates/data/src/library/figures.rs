@@ -1,0 +1,72 @@
+//! The user's own figures, and their days with today's boards. All come from verified replays.
+
+use std::collections::{BTreeSet, HashMap};
+
+use jiff::civil::Date;
+use repop_core::daily::{Daily, Streak};
+use repop_core::game::Outcome;
+use repop_core::level::Game;
+use repop_core::play::Credit;
+use repop_core::text::{counted, grouped};
+
+use super::Catalogue;
+use super::progress::KeptReplay;
+
+/// For one game, played alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Figures {
+    pub games: usize,
+    pub cleared: usize,
+    pub moves: usize,
+    pub best: Option<i64>,
+    /// The most that each level has given, random and daily boards too.
+    pub stars: usize,
+}
+
+impl Catalogue {
+    fn own_games(&self, game: Game) -> impl Iterator<Item = &KeptReplay> {
+        let kept = self.replays.iter().map(|filed| &*filed.item);
+        kept.filter(move |kept| {
+            kept.level.game() == game && kept.is_own() && kept.outcome != Outcome::Playing
+        })
+    }
+
+    pub fn figures(&self, game: Game) -> Figures {
+        let (mut figures, mut stars) = (Figures::default(), HashMap::new());
+        for kept in self.own_games(game) {
+            figures.games += 1;
+            figures.cleared += usize::from(kept.outcome == Outcome::Cleared);
+            figures.moves += kept.moves;
+            figures.best = figures.best.max(kept.credited_score());
+            let most = stars.entry(kept.level.id()).or_insert(0);
+            *most = kept.stars().max(*most);
+        }
+        Figures { stars: stars.values().sum(), ..figures }
+    }
+
+    pub fn streak(&self, game: Game, today: Date) -> Streak {
+        let days: BTreeSet<Date> =
+            self.own_games(game).filter_map(|kept| Some(kept.daily?.date)).collect();
+        Streak::of(&days, today)
+    }
+
+    /// The user's best game on a day's board. One with no help comes before any with.
+    pub fn best_daily(&self, daily: Daily) -> Option<&KeptReplay> {
+        let games = self.own_games(daily.game).filter(|kept| kept.daily == Some(daily));
+        games.max_by_key(|kept| (kept.credit == Credit::Full, kept.scores[0]))
+    }
+
+    /// That game as a few lines for a chat, which give no move away.
+    pub fn daily_result(&self, daily: Daily) -> Option<String> {
+        let (best, days) = (self.best_daily(daily)?, self.streak(daily.game, daily.date).current);
+        let stars = "★".repeat(best.stars()) + &"☆".repeat(3 - best.stars());
+        let cleared = if best.outcome == Outcome::Cleared { ", cleared" } else { "" };
+        let help = if best.credit == Credit::Helped { ", with help" } else { "" };
+        let (title, score, moves) =
+            (daily.title(), grouped(best.scores[0]), counted(best.moves, "move"));
+        Some(format!(
+            "Repop · {title}\n{stars} {score} in {moves}{cleared}{help}\nStreak: {}",
+            counted(days, "day")
+        ))
+    }
+}

@@ -1,0 +1,85 @@
+//! What the user has achieved. It comes from playing kept replays, never from a stored number.
+
+use std::collections::HashMap;
+
+use repop_core::Digest;
+use repop_core::daily::Daily;
+use repop_core::game::Outcome;
+use repop_core::level::Level;
+use repop_core::play::Credit;
+use repop_core::replay::{Assists, Invalid, Replay};
+
+use crate::store::ReplayMark;
+
+/// What verifying a kept replay showed.
+#[derive(Clone, Debug)]
+pub struct KeptReplay {
+    pub level: Level,
+    pub players: Vec<String>,
+    pub moves: usize,
+    pub scores: Vec<i64>,
+    pub outcome: Outcome,
+    pub assists: Assists,
+    pub credit: Credit,
+    pub(crate) daily: Option<Daily>,
+}
+
+impl KeptReplay {
+    pub(super) fn of(replay: &Replay, mark: ReplayMark) -> Result<Self, Invalid> {
+        let (verified, assists) = (replay.verify()?, replay.assists().unwrap_or_default());
+        // A star that was earned with hints, under an earlier release, is not taken back.
+        let hints = if mark == ReplayMark::Hinted { assists.hints() } else { 0 };
+        let counted = Assists::new(assists.undos(), hints, assists.solver());
+        Ok(Self {
+            level: replay.level().clone(),
+            players: replay.players().to_vec(),
+            moves: replay.events().len(),
+            scores: verified.scores().to_vec(),
+            outcome: verified.outcome(),
+            assists,
+            daily: Daily::of(replay.level()),
+            credit: Credit::of(replay.players().len(), mark == ReplayMark::Borrowed, counted),
+        })
+    }
+
+    /// Whether the user played it alone, with help or without.
+    pub(crate) fn is_own(&self) -> bool {
+        matches!(self.credit, Credit::Full | Credit::Helped)
+    }
+
+    pub fn stars(&self) -> usize {
+        self.credited_score().map_or(0, |score| self.level.stars_earned(score))
+    }
+
+    /// Its score, if it earns stars and can be a best.
+    pub fn credited_score(&self) -> Option<i64> {
+        (self.credit == Credit::Full && self.outcome != Outcome::Playing).then(|| self.scores[0])
+    }
+}
+
+/// The user's own record on one level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Achievement {
+    pub best: Option<i64>,
+    /// With help or without.
+    pub cleared: bool,
+}
+
+impl Achievement {
+    pub fn stars(self, level: &Level) -> usize {
+        self.best.map_or(0, |best| level.stars_earned(best))
+    }
+}
+
+/// By level id.
+pub(super) fn records<'a>(
+    kept: impl Iterator<Item = &'a KeptReplay>,
+) -> HashMap<Digest, Achievement> {
+    let mut records = HashMap::<_, Achievement>::new();
+    for kept in kept.filter(|kept| kept.is_own()) {
+        let record = records.entry(kept.level.id()).or_default();
+        record.best = record.best.max(kept.credited_score());
+        record.cleared |= kept.outcome == Outcome::Cleared;
+    }
+    records
+}

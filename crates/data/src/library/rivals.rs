@@ -1,0 +1,98 @@
+//! The games of a level that there are to send in, or to compare with: the user's own, and contests'.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use repop_core::level::Level;
+use repop_core::play::{self, Credit};
+use repop_core::replay::Replay;
+
+use super::progress::KeptReplay;
+use super::{Catalogue, Library};
+use crate::contest::{Contest, Row, Submission};
+use crate::files::FileError;
+use crate::store::{Filed, JOURNAL, Journal, Shelf};
+
+/// What the list of contests shows of one.
+#[derive(Clone, Debug)]
+pub struct ContestCard {
+    pub name: String,
+    pub levels: Vec<Level>,
+    pub entries: usize,
+}
+
+impl From<Contest> for ContestCard {
+    fn from(contest: Contest) -> Self {
+        let (name, levels) = (contest.name().to_owned(), contest.terms().levels.clone());
+        Self { name, levels, entries: contest.submissions().len() }
+    }
+}
+
+/// A row of a contest's table.
+#[derive(Clone, Debug)]
+pub struct Rival {
+    pub contest: String,
+    pub row: Row,
+    pub submission: Arc<Submission>,
+}
+
+impl Catalogue {
+    /// The kept games of `level`, the best first. Any that had no help is better than any that had.
+    pub fn games_of(&self, level: &Level) -> Vec<&Filed<Arc<KeptReplay>>> {
+        let mut games: Vec<_> =
+            self.replays.iter().filter(|kept| kept.item.level.id() == level.id()).collect();
+        games.sort_by_key(|Filed { item: kept, .. }| {
+            let help = (
+                kept.credit == Credit::Borrowed,
+                kept.assists.solver(),
+                kept.assists.is_assisted(),
+            );
+            (kept.players.len(), help, Reverse(kept.scores[0]), kept.moves)
+        });
+        games
+    }
+
+    /// The best of the games of `level` that the user played alone from the start.
+    pub fn best_game(&self, level: &Level) -> Option<&Filed<Arc<KeptReplay>>> {
+        let is_own = |kept: &&Filed<Arc<KeptReplay>>| {
+            matches!(kept.item.credit, Credit::Full | Credit::Helped)
+        };
+        self.games_of(level).into_iter().find(is_own)
+    }
+}
+
+impl Library {
+    /// For each of `levels`, the [best game](Catalogue::best_game), with `name` on it if it had none.
+    pub fn best_games(
+        &self,
+        levels: &[Level],
+        name: &str,
+        known: &Catalogue,
+    ) -> Result<Vec<Option<Replay>>, FileError> {
+        let signed =
+            |kept: &Filed<_>| self.replay(&kept.file).map(|replay| play::signed(replay, name));
+        levels.iter().map(|level| known.best_game(level).map(signed).transpose()).collect()
+    }
+
+    /// The rows for `level` in each contest that has it.
+    pub fn rivals(&self, level: &Level) -> Vec<Rival> {
+        self.store.flush();
+        let mut rivals = Vec::new();
+        for Filed { file, .. } in self.store.list(Shelf::Contests, "", JOURNAL) {
+            let contest =
+                self.store.or_report(Journal::<Contest>::peek(&self.store, &file)).flatten();
+            let Some(contest) = contest.filter(|contest| contest.terms().admits(level.id())) else {
+                continue;
+            };
+            contest.verify();
+            let ranking =
+                contest.results().rankings.into_iter().find(|ranking| ranking.level == level.id());
+            rivals.extend(ranking.into_iter().flat_map(|ranking| ranking.rows).map(|row| Rival {
+                contest: contest.name().to_owned(),
+                submission: Arc::clone(&contest.submissions()[row.index]),
+                row,
+            }));
+        }
+        rivals
+    }
+}

@@ -1,0 +1,135 @@
+//! Games in progress, as journals, and finished ones, as replays.
+
+use repop_core::Digest;
+use repop_core::history::Node;
+use repop_core::level::Level;
+use repop_core::play::{self, Play, PlayChange, Seating, Setup};
+use repop_core::replay::Replay;
+use repop_core::study::Study;
+
+use super::journal::ENDING;
+use super::{FileId, Journal, Journaled, Shelf, Store, short};
+
+/// What a kept replay's name says of it, since the replay itself cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplayMark {
+    None,
+    /// It branches from someone else's replay.
+    Borrowed,
+    /// Its hints cost it its stars. One that has hints and no mark earned its stars with them.
+    Hinted,
+}
+
+impl ReplayMark {
+    pub(crate) fn ending(self) -> &'static str {
+        match self {
+            Self::None => ".replay.json",
+            Self::Borrowed => ".borrowed.replay.json",
+            Self::Hinted => ".hinted.replay.json",
+        }
+    }
+
+    pub fn of(file: &FileId) -> Self {
+        let is_marked = |mark: &Self| file.name.ends_with(mark.ending());
+        [Self::Borrowed, Self::Hinted].into_iter().find(is_marked).unwrap_or(Self::None)
+    }
+}
+
+/// What starts the names of the journals of one level with one seating.
+fn prefix(setup: &Setup) -> String {
+    let seating = match setup.seating {
+        Seating::Solo => "solo".to_owned(),
+        Seating::Pair => "pair".to_owned(),
+        Seating::Computer { strength, first } => {
+            format!("{strength}{}", u8::from(first)).to_lowercase()
+        }
+    };
+    format!("{}-{seating}-", short(setup.level.id()))
+}
+
+impl Store {
+    pub fn new_game(&self, setup: Setup) -> Result<Journal<Play>, play::Refusal> {
+        Journal::begin(self, Some(Shelf::Games.fresh_file(&prefix(&setup), ENDING)), setup)
+    }
+
+    /// The latest game of this setup, back at its start if it had ended; or a new one.
+    /// It waits for the disk.
+    pub fn game(&self, setup: Setup) -> Result<Journal<Play>, play::Refusal> {
+        self.flush();
+        let games = self.list(Shelf::Games, &prefix(&setup), ENDING);
+        let resumed =
+            games.iter().find_map(|game| self.or_report(Journal::<Play>::resume(self, &game.file)));
+        let Some(mut game) = resumed else { return self.new_game(setup) };
+        if *game.level() != setup.level {
+            game.apply(PlayChange::Relabel(setup.level))?;
+        }
+        if !game.state().has_moves() {
+            game.apply(PlayChange::GoTo(Node::ROOT))?;
+        }
+        Ok(game)
+    }
+
+    /// A game that begins as `replay`. It is stored once the user adds to it.
+    pub fn watch(&self, replay: Replay, mine: bool) -> Journal<Play> {
+        let (level, seats) = (replay.level().clone(), replay.players().len());
+        self.begin_with(level, seats, PlayChange::Open { replay: Box::new(replay), mine })
+    }
+
+    /// A game that begins as `study`. It is stored once the user adds to it.
+    pub fn study(&self, study: Study) -> Journal<Play> {
+        self.begin_with(study.level().clone(), study.seats(), PlayChange::Study(study))
+    }
+
+    fn begin_with(&self, level: Level, seats: usize, first: PlayChange) -> Journal<Play> {
+        let seating = if seats == 1 { Seating::Solo } else { Seating::Pair };
+        let file = Shelf::Games.fresh_file("watched-", ENDING);
+        let mut game = Journal::<Play>::begin(self, Some(file), Setup { level, seating })
+            .expect("its seats were checked");
+        game.apply(first).expect("it fits its own level");
+        game
+    }
+
+    /// Keeps a finished game, unless the same people have played the same line with the same help before.
+    pub fn keep_replay(&self, replay: Replay, borrowed: bool) {
+        self.later(move |store| {
+            let line = replay.verify().map_or(replay.seal(), |verified| verified.line());
+            let assists = replay.assists().unwrap_or_default();
+            let help = [assists.solver(), assists.hints() > 0].map(u8::from);
+            let game =
+                Digest::of(&[line.as_bytes(), &help, replay.players().join("\n").as_bytes()]);
+            let mark = match assists.hints() {
+                _ if borrowed => ReplayMark::Borrowed,
+                0 => ReplayMark::None,
+                _ => ReplayMark::Hinted,
+            };
+            let file = Shelf::Replays.file(&(short(game) + mark.ending()));
+            if store.has(&file) { Ok(()) } else { store.write_eventually(file, replay.to_json()) }
+        });
+    }
+}
+
+impl Journaled for Play {
+    const FORMAT: &str = "repop-game";
+    type Start = Setup;
+    type Record = PlayChange;
+    type Refusal = play::Refusal;
+
+    fn start(setup: Setup) -> Result<Self, Self::Refusal> {
+        Self::new(setup)
+    }
+
+    fn fold(&mut self, change: &PlayChange) -> Result<(), Self::Refusal> {
+        self.apply(change)
+    }
+
+    fn is_work(change: &PlayChange) -> bool {
+        !matches!(
+            change,
+            PlayChange::GoTo(_)
+                | PlayChange::Undo(_)
+                | PlayChange::Open { .. }
+                | PlayChange::Study(_)
+                | PlayChange::Relabel(_)
+        )
+    }
+}

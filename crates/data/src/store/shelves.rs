@@ -1,0 +1,187 @@
+//! The folders within the data folder, and the whole files on them. All of it waits for the disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use repop_core::{Digest, ReadError, text};
+
+use super::Store;
+use crate::files::{self, Cause, FileError};
+
+/// A folder inside the data folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shelf {
+    Games,
+    Designs,
+    Levels,
+    Packs,
+    Links,
+    Replays,
+    Contests,
+    Trash,
+    Damaged,
+    Logs,
+}
+
+impl Shelf {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Games => "games",
+            Self::Designs => "designs",
+            Self::Levels => "levels",
+            Self::Packs => "packs",
+            Self::Links => "links",
+            Self::Replays => "replays",
+            Self::Contests => "contests",
+            Self::Trash => "trash",
+            Self::Damaged => "damaged",
+            Self::Logs => "logs",
+        }
+    }
+
+    pub(crate) fn file(self, name: &str) -> FileId {
+        FileId { shelf: self, name: name.into() }
+    }
+
+    /// A name that no other window will choose.
+    pub(crate) fn fresh_file(self, prefix: &str, ending: &str) -> FileId {
+        self.file(&format!("{prefix}{:016x}{ending}", fastrand::u64(..)))
+    }
+}
+
+/// Names a stored file, and so gives what it holds an identity apart from its content.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FileId {
+    pub(crate) shelf: Shelf,
+    pub(crate) name: Arc<str>,
+}
+
+/// Something, and the file that it came from.
+#[derive(Clone, Debug)]
+pub struct Filed<T> {
+    pub file: FileId,
+    pub changed: SystemTime,
+    pub item: T,
+}
+
+/// Enough of a digest to name a file.
+pub(crate) fn short(digest: Digest) -> String {
+    digest.to_string()[..16].to_owned()
+}
+
+impl Store {
+    pub fn path(&self, file: &FileId) -> PathBuf {
+        self.root().join(file.shelf.name()).join(&*file.name)
+    }
+
+    pub(crate) fn has(&self, file: &FileId) -> bool {
+        self.path(file).exists()
+    }
+
+    /// The files on `shelf` whose names start and end so, the last changed first.
+    pub(crate) fn list(&self, shelf: Shelf, prefix: &str, ending: &str) -> Vec<Filed<()>> {
+        let entries = self.root().join(shelf.name()).read_dir().into_iter().flatten().flatten();
+        let filed = |entry: std::fs::DirEntry| {
+            let name = entry.file_name().into_string().ok()?;
+            (name.starts_with(prefix) && name.ends_with(ending)).then_some(())?;
+            let about = entry.path().metadata().ok().filter(|about| about.is_file())?;
+            Some(Filed { file: shelf.file(&name), changed: about.modified().ok()?, item: () })
+        };
+        let mut found: Vec<Filed<()>> = entries.filter_map(filed).collect();
+        found.sort_by(|a, b| (b.changed, &b.file.name).cmp(&(a.changed, &a.file.name)));
+        found
+    }
+
+    /// Reads a JSON file. `None` if it is gone, or was damaged and so set aside.
+    pub(crate) fn load<T>(
+        &self,
+        file: &FileId,
+        parse: impl FnOnce(&[u8]) -> Result<T, ReadError>,
+    ) -> Result<Option<T>, FileError> {
+        self.load_path(&self.path(file), parse)
+    }
+
+    pub(super) fn load_path<T>(
+        &self,
+        path: &Path,
+        parse: impl FnOnce(&[u8]) -> Result<T, ReadError>,
+    ) -> Result<Option<T>, FileError> {
+        let bytes = match files::read(path) {
+            Err(error) if error.is_missing() || !path.exists() => return Ok(None),
+            bytes => bytes?,
+        };
+        // A crash or a bad disk does not leave whole JSON, but a newer Repop does.
+        let is_json = |text: &str| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
+        match parse(&bytes) {
+            Ok(value) => Ok(Some(value)),
+            Err(cause) if text::decode(&bytes).is_ok_and(|text| is_json(&text)) => {
+                Err(FileError::new("read", path, Cause::Newer(cause)))
+            }
+            Err(cause) => self.set_aside(path, cause).map(|()| None),
+        }
+    }
+
+    /// Moves a damaged file out of the way, and says so.
+    pub(crate) fn set_aside(&self, path: &Path, cause: ReadError) -> Result<(), FileError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let aside = self.path(&self.unused(Shelf::Damaged, &name));
+        shift(path, &aside)?;
+        self.report(FileError::new("read", path, Cause::SetAside(cause, aside)));
+        Ok(())
+    }
+
+    pub(crate) fn write(&self, file: &FileId, document: String) -> Result<(), FileError> {
+        let path = self.path(file);
+        let document =
+            files::within_limit(document).map_err(|cause| FileError::new("write", &path, cause))?;
+        write(&path, document.as_bytes())
+    }
+
+    /// Writes `document` over `file`, once what is there has been copied to the trash.
+    pub(crate) fn replace(&self, file: &FileId, document: String) -> Result<(), FileError> {
+        let old = self.has(file).then(|| files::read(&self.path(file))).transpose()?;
+        if let Some(old) = old.filter(|old| old != document.as_bytes()) {
+            write(&self.path(&self.unused(Shelf::Trash, &file.name)), &old)?;
+        }
+        self.write(file, document)
+    }
+
+    /// Moves `file` to the trash, and gives its name there. A journal that is open stays.
+    pub(crate) fn discard(&self, file: &FileId) -> Result<FileId, FileError> {
+        let (path, trashed) = (self.path(file), self.unused(Shelf::Trash, &file.name));
+        let claim = self.claim_if_journal(file)?;
+        shift(&path, &self.path(&trashed))?;
+        claim.into_iter().for_each(super::lock::Lock::remove);
+        Ok(trashed)
+    }
+
+    /// Brings a file back from the trash as `file`, or beside it if that name has been taken since.
+    pub(crate) fn restore(&self, trashed: &FileId, file: &FileId) -> Result<FileId, FileError> {
+        let free = self.unused(file.shelf, &file.name);
+        shift(&self.path(trashed), &self.path(&free)).map(|()| free)
+    }
+
+    /// `name` if it is free on `shelf`, or else one that starts and ends alike.
+    fn unused(&self, shelf: Shelf, name: &str) -> FileId {
+        let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
+        let same = Some(shelf.file(name)).filter(|file| !self.has(file));
+        same.unwrap_or_else(|| shelf.fresh_file(&format!("{stem}~"), ending))
+    }
+}
+
+pub(super) fn make_room(path: &Path) -> Result<(), FileError> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)
+        .map_err(|cause| FileError::new("make the folder", folder, cause))
+}
+
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    make_room(path)?;
+    files::write(path, bytes)
+}
+
+pub(super) fn shift(from: &Path, to: &Path) -> Result<(), FileError> {
+    make_room(to)?;
+    std::fs::rename(from, to).map_err(|cause| FileError::new("move", from, cause))
+}

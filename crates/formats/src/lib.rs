@@ -1,0 +1,208 @@
+//! The one reader for every format, each known by its content.
+//!
+//! This crate is a part of Repop, and promises nothing: programs should use the `repop` crate.
+
+mod fence;
+mod format;
+pub mod frozen_bubble;
+pub mod grid;
+pub mod moves;
+pub mod page;
+pub mod sgt;
+pub mod sgt_save;
+pub mod table;
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+use repop_core::board::Piece;
+use repop_core::json::{self, Header};
+use repop_core::level::{About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack, Rules};
+use repop_core::replay::{Invalid, REPLAY_FORMAT, Replay};
+use repop_core::study::{STUDY_FORMAT, Study};
+use repop_core::text::{self, TextError};
+use repop_core::{Item, ReadError, ReadErrorKind, share};
+
+use format::Format;
+use table::{Import, Table};
+
+/// One of the things in a file, or why it cannot be used.
+pub type Reading = Result<Item, Invalid>;
+
+/// Reads whatever the commands read: Repop's files, any text with share codes in it, and the
+/// formats of other programs. Each is known by its content.
+///
+/// There is at least one result, and one for each share code. A level set is a pack of its good
+/// levels, then an error for each bad one. Replays are not verified.
+pub fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Item, Invalid>> {
+    Contents::of(bytes.as_ref()).items()
+}
+
+/// Whether `text` is itself a share code or a game ID, and so no file name.
+pub fn is_code(text: &str) -> bool {
+    share::recognises(text) || sgt::recognises(text)
+}
+
+/// The text of a file that is no PNG. If it has none, it may well be some other kind of picture.
+fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    text::decode(bytes).map_err(|error| match error {
+        TextError::NotText => {
+            ReadError::of_kind(ReadErrorKind::NotText, format!("{error}. A picture must be a PNG"))
+        }
+        TextError::TooLarge => error.into(),
+    })
+}
+
+/// What a file holds.
+pub enum Contents {
+    Entries(Vec<Reading>),
+    /// Levels that stand or fall one by one, and keep their numbers when one of them is bad.
+    Set(Vec<Result<Level, ReadError>>),
+}
+
+impl Contents {
+    pub fn of(bytes: &[u8]) -> Self {
+        if table::is_png(bytes) {
+            let import = Import::of_png(bytes, None);
+            return import.map_or_else(Self::from, |import| import.contents());
+        }
+        let text = text_of(bytes).or_else(|error| {
+            // Codes are ASCII, so a chat gives them up whatever its encoding.
+            let is_encoded = error.kind() == ReadErrorKind::NotText;
+            let chat = is_encoded.then(|| String::from_utf8_lossy(bytes));
+            chat.filter(|chat| Format::of(chat) == Format::Codes).ok_or(error)
+        });
+        text.and_then(|text| Self::parse(&text)).unwrap_or_else(Self::from)
+    }
+
+    fn parse(text: &str) -> Result<Self, ReadError> {
+        let one = |entry| Self::Entries(vec![entry]);
+        Ok(match Format::of(text) {
+            Format::OwnJson => from_json(text).into(),
+            Format::Page => from_json(page::read(text)?).into(),
+            Format::Codes => Self::Entries(
+                share::find(text)?.into_par_iter().map(|code| Ok(code.item()?)).collect(),
+            ),
+            Format::OtherJson => match Table::of_json(text)? {
+                Some(table) => table.contents(),
+                None => from_json(text).into(),
+            },
+            Format::Fenced => {
+                let insides = within_limit(fence::all(text))?;
+                let read = |inside| Self::parse(inside).unwrap_or_else(Self::from);
+                match insides[..] {
+                    [inside] => read(inside),
+                    _ => {
+                        Self::Entries(insides.into_iter().flat_map(|it| read(it).items()).collect())
+                    }
+                }
+            }
+            Format::SgtSave => one(sgt_save::read(text).map(Item::Replay)),
+            Format::SgtIds => match <[_; 1]>::try_from(sgt::read(text)?) {
+                Ok([level]) => level.map(Item::Level).into(),
+                Err(levels) => Self::Set(levels),
+            },
+            Format::FrozenBubble => Self::Set(frozen_bubble::read(text)?),
+            Format::Lines => Table::of_lines(text)?.contents(),
+        })
+    }
+
+    /// Whether its entries have numbers: it is a pack or a set, or holds several codes.
+    pub fn is_list(&self) -> bool {
+        match self {
+            Self::Entries(entries) => matches!(entries[..], [Ok(Item::Pack(_))] | [_, _, ..]),
+            Self::Set(_) => true,
+        }
+    }
+
+    /// Its entries, as [`read`] gives them.
+    pub fn items(self) -> Vec<Reading> {
+        match self {
+            Self::Entries(entries) => entries,
+            Self::Set(levels) => {
+                let good = levels.iter().flatten().cloned().collect();
+                let pack = Pack::new(About::default(), good).ok().map(Item::Pack);
+                let bad = levels.into_iter().filter_map(Result::err);
+                pack.map(Ok).into_iter().chain(bad.map(|error| Err(error.into()))).collect()
+            }
+        }
+    }
+
+    /// Its entries, with each level of a pack or a set as one of them.
+    pub fn unpacked(self) -> Vec<Reading> {
+        let unpack = |entry| match entry {
+            Ok(Item::Pack(pack)) => {
+                pack.levels().iter().cloned().map(Item::Level).map(Ok).collect()
+            }
+            other => vec![other],
+        };
+        match self {
+            Self::Entries(entries) => entries.into_iter().flat_map(unpack).collect(),
+            Self::Set(levels) => levels.into_iter().map(|level| Ok(Item::Level(level?))).collect(),
+        }
+    }
+}
+
+impl From<Result<Item, ReadError>> for Contents {
+    fn from(item: Result<Item, ReadError>) -> Self {
+        Self::Entries(vec![item.map_err(Invalid::from)])
+    }
+}
+
+impl From<ReadError> for Contents {
+    fn from(error: ReadError) -> Self {
+        Err(error).into()
+    }
+}
+
+fn from_json(text: &str) -> Result<Item, ReadError> {
+    match json::format_of(text).as_deref() {
+        Some(LEVEL_FORMAT) => Level::parse(text).map(Item::Level),
+        Some(PACK_FORMAT) => Pack::parse(text).map(Item::Pack),
+        Some(REPLAY_FORMAT) => Replay::parse(text).map(Item::Replay),
+        Some(STUDY_FORMAT) => Study::parse(text).map(Item::Study),
+        _ => {
+            let found = match Header::of(text)?.format {
+                Some(format) => format!("its `format` is \"{}\"", text::excerpt(&format)),
+                None => "it has no `format`, and no list of rows".to_owned(),
+            };
+            Err(ReadError::new(format!(
+                "{found}: expected \"{LEVEL_FORMAT}\", \"{PACK_FORMAT}\", \"{REPLAY_FORMAT}\" or \"{STUDY_FORMAT}\""
+            )))
+        }
+    }
+}
+
+/// Collects the levels of a set, and stops at the first one too many.
+fn within_limit<T>(levels: impl Iterator<Item = T>) -> Result<Vec<T>, ReadError> {
+    let levels: Vec<T> = levels.take(MAX_LEVELS + 1).collect();
+    if levels.len() > MAX_LEVELS {
+        return Err(ReadError::new("it is over the limit of 1,000 levels"));
+    }
+    Ok(levels)
+}
+
+/// Refuses, by name, a special piece of `level`, and each rule that a format would have to change to `held`.
+fn check_rules(level: &Level, held: &Rules) -> Result<(), String> {
+    if level.game() != held.game() {
+        return Err(format!("it holds no {} level", level.game().title()));
+    }
+    let mut pieces = level.rows().iter().flat_map(|row| row.bytes()).filter_map(Piece::from_byte);
+    if let Some(special) = pieces.find(|piece| !matches!(piece, Piece::Coloured(_))) {
+        return Err(format!("it holds no {} (`{}`)", special.name(), special.symbol()));
+    }
+    let changes = held.differences(level.rules());
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let changes: Vec<String> = changes
+        .iter()
+        .map(|(rule, held, found)| {
+            format!("`{}` is {}, not {}", rule.key, held.quoted(), found.quoted())
+        })
+        .collect();
+    Err(format!("in that format {}", changes.join("; ")))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,197 @@
+//! Boards as tables of cells: typed, drawn, or saved by a spreadsheet or another game.
+//!
+//! `lines`, `json` and `picture` each find a [`Table`]. A [`Legend`](legend::Legend) says what its cells stand for,
+//! and its [`Shape`] says which game they make. An [`Import`] lets the user overrule both.
+
+mod heading;
+mod import;
+mod json;
+mod legend;
+mod lines;
+mod picture;
+mod shape;
+mod split;
+
+use std::fmt;
+
+pub use import::Import;
+pub use legend::{Kind, Meaning};
+pub(super) use picture::is_png;
+
+use repop_core::ReadError;
+use repop_core::level::{About, Game, Level, MAX_LEVELS, MAX_NAME, Pack};
+use repop_core::text::{excerpt, shorten};
+
+use super::{Contents, Item};
+use shape::Shape;
+
+/// The most cells in all the boards of a table.
+const MAX_CELLS: usize = 1_000_000;
+
+/// One or more boards, whose cells are still as they were written.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// Of the pack, if there are several blocks.
+    title: String,
+    blocks: Vec<Block>,
+}
+
+/// What becomes one level.
+#[derive(Clone, Debug, Default)]
+struct Block {
+    title: String,
+    rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug)]
+struct Row {
+    place: Place,
+    cells: Vec<String>,
+}
+
+/// Where to look for a row, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Line(usize),
+    Row(usize),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(number) => write!(f, "line {number}"),
+            Self::Row(number) => write!(f, "row {number}"),
+        }
+    }
+}
+
+impl Row {
+    fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    /// Its length without the blank fields at its end.
+    fn filled_len(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    fn is_blank(&self) -> bool {
+        self.filled().next().is_none()
+    }
+
+    fn refusal(&self, cause: impl fmt::Display) -> ReadError {
+        ReadError::new(cause).within(self.place)
+    }
+}
+
+impl Block {
+    fn of(rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let row = |(cells, number)| Row { place: Place::Row(number), cells };
+        Self { title: String::new(), rows: rows.into_iter().zip(1..).map(row).collect() }
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().flat_map(|row| &row.cells).map(String::as_str)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::of(&self.rows)
+    }
+
+    /// Its level, if it has only Repop's own cells and its shape settles the game.
+    fn plain_level(&self) -> Result<Level, ReadError> {
+        let game = self.shape().game(self.rows.len());
+        self.check_cells(game)?;
+        self.level(game, |cell| legend::own_symbol(cell, game))
+    }
+
+    fn check_cells(&self, game: Game) -> Result<(), ReadError> {
+        let is_foreign = |cell: &str| legend::own_symbol(cell, game).is_none();
+        let first = |row: &Row| row.cells.iter().position(|cell| is_foreign(cell));
+        let Some((row, index)) = self.rows.iter().find_map(|row| Some((row, first(row)?))) else {
+            return Ok(());
+        };
+        let others = legend::distinct(self.cells().filter(|cell| is_foreign(cell))).skip(1);
+        let others = match legend::quoted(others) {
+            none if none.is_empty() => none,
+            others => format!(", and others are {others}"),
+        };
+        Err(row.refusal(format!(
+            "cell {} is \"{}\"{others}: expected a letter of RGBYPOCMW, a digit from 0 to 8, `.` \
+             or a piece's symbol. `repop convert --game` gives colours to any other cells",
+            index + 1,
+            excerpt(&row.cells[index]),
+        )))
+    }
+
+    /// `symbol` must know each of its cells.
+    fn level(&self, game: Game, symbol: impl Fn(&str) -> Option<u8>) -> Result<Level, ReadError> {
+        self.shape().check(&self.rows, game)?;
+        let symbols = |row: &Row| row.cells.iter().flat_map(|cell| symbol(cell)).collect();
+        let level = self.shape().level(game, self.rows.iter().map(symbols).collect())?;
+        level.with_about(About::titled(shorten(&self.title, MAX_NAME)))
+    }
+}
+
+impl Table {
+    /// The table in `text`, which is rows of cells or else is refused as no format at all.
+    pub fn of_lines(text: &str) -> Result<Self, ReadError> {
+        lines::check_is_table(text)?;
+        lines::read(text)
+    }
+
+    /// The table in JSON that is not Repop's, if there is one.
+    pub(crate) fn of_json(text: &str) -> Result<Option<Self>, ReadError> {
+        json::read(text)
+    }
+
+    fn new(title: String, blocks: Vec<Block>) -> Result<Self, ReadError> {
+        check_size(blocks.iter().flat_map(Block::cells).count())?;
+        Ok(Self { title, blocks: super::within_limit(blocks.into_iter())? })
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().flat_map(Block::cells)
+    }
+
+    /// What content alone makes of it.
+    pub fn contents(&self) -> Contents {
+        self.contents_by("", Block::plain_level)
+    }
+
+    /// `name` serves for a title that it lacks.
+    fn contents_by(
+        &self,
+        name: &str,
+        level: impl Fn(&Block) -> Result<Level, ReadError>,
+    ) -> Contents {
+        let about = |own: &str| {
+            let title = [own, &self.title].into_iter().find(|title| !title.is_empty());
+            About::titled(shorten(title.unwrap_or(name), MAX_NAME))
+        };
+        if let [block] = &self.blocks[..] {
+            return level(block)
+                .and_then(|it| it.with_about(about(&block.title)))
+                .map(Item::Level)
+                .into();
+        }
+        let numbered = |(block, number)| {
+            level(block).map_err(|error: ReadError| error.within(format!("level {number}")))
+        };
+        let levels: Vec<_> = self.blocks.iter().zip(1..=MAX_LEVELS).map(numbered).collect();
+        match levels.iter().cloned().collect() {
+            Ok(levels) => Pack::new(about(""), levels).map(Item::Pack).into(),
+            Err(_) => Contents::Set(levels),
+        }
+    }
+}
+
+fn check_size(cells: usize) -> Result<(), ReadError> {
+    if cells > MAX_CELLS {
+        return Err(ReadError::new("it is over the limit of 1,000,000 cells in a table"));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests;

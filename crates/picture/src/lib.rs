@@ -1,0 +1,218 @@
+//! A state, its effects and a time, as plain shapes. The window, the thumbnails, PNG and GIF all
+//! draw the same [`Scene`].
+//!
+//! This crate is a part of Repop, and promises nothing: programs should use the `repop` crate.
+
+mod bubbles;
+mod bursts;
+mod field;
+mod film;
+mod launcher;
+mod lettering;
+mod logo;
+mod motion;
+mod outline;
+mod palette;
+mod pixels;
+mod preview;
+mod raster;
+mod results;
+mod scroll;
+mod shot;
+pub mod sound;
+mod sprite;
+pub mod svg;
+mod tiles;
+
+use std::collections::HashSet;
+
+use repop_core::plane::{Plane, Point, Rect};
+
+pub(crate) use field::Field;
+pub use film::{gif, png};
+pub use logo::{emblem, logo};
+pub use motion::Motion;
+pub use outline::Icon;
+pub use palette::{Palette, Rgb};
+pub use pixels::{rgba_to_png, straight_rgba, to_png};
+pub use preview::Guide;
+pub use raster::{Placement, Raster};
+pub use results::results_png;
+pub use sprite::{Art, Mark, Style};
+
+use repop_core::board::{Board, Cell, Lattice, Layout};
+use repop_core::game::State;
+use repop_core::level::Rules;
+
+use scroll::Scroll;
+
+/// Inter, in all its weights, for the window and for captions.
+pub static TYPEFACE: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+
+/// What to draw, from the back to the front, in units of one cell.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// The size of all that there is to see or, on a tall field, of the part in view.
+    pub(crate) extent: Point,
+    /// On a tall field, which part that is. Whoever draws a scene takes its [`view`](Self::view).
+    pub scroll: Option<Scroll>,
+    pub slabs: Vec<Slab>,
+    pub sprites: Vec<Sprite>,
+    pub frames: Vec<Slab>,
+    pub labels: Vec<Label>,
+}
+
+/// A filled rectangle with round corners.
+#[derive(Clone, Copy, Debug)]
+pub struct Slab {
+    pub rect: Rect,
+    pub radius: f32,
+    pub colour: Rgb,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprite {
+    pub art: Art,
+    pub centre: Point,
+    pub(crate) size: f32,
+    pub opacity: f32,
+}
+
+/// Words of a fixed size, however large the cells are.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub text: String,
+    pub at: Point,
+    /// A pill stands above `at`; plain words hang below it.
+    pub pill: bool,
+}
+
+impl Sprite {
+    pub fn new(art: Art, centre: Point) -> Self {
+        Self { art, centre, size: 1.0, opacity: 1.0 }
+    }
+
+    pub fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    pub(crate) fn faded(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    fn moved(self, by: Point) -> Self {
+        Self { centre: self.centre + by, ..self }
+    }
+}
+
+impl Scene {
+    /// A position at rest.
+    pub fn of(state: &State, palette: &Palette) -> Self {
+        match Arena::of(state) {
+            Arena::Tiles(_) => tiles::still(state.board()),
+            Arena::Bubbles(field) => bubbles::still(field, state, palette),
+        }
+    }
+
+    /// The pieces alone, with no room under the last row of bubbles.
+    pub fn of_board(board: &Board) -> Self {
+        let mut layout = board.layout();
+        if layout.lattice == Lattice::Bubble {
+            layout.rows = board.lowest_row().unwrap_or(0) + 1;
+        }
+        Self::of_cells(layout, |cell| match board.piece(cell) {
+            Some(piece) => Some(Art::Piece(layout.lattice, piece)),
+            None if layout.lattice == Lattice::Bubble => None,
+            None => board.contains(cell).then_some(Art::Socket(layout.lattice)),
+        })
+    }
+
+    pub(crate) fn of_cells(layout: Layout, art: impl Fn(Cell) -> Option<Art>) -> Self {
+        let plane = Plane::new(layout);
+        Self::of_sprites(layout, |cell| Some(Sprite::new(art(cell)?, plane.centre(cell))))
+    }
+
+    /// From the floor up, so that a falling tile is in front of the cells that it passes.
+    fn of_sprites(layout: Layout, sprite: impl Fn(Cell) -> Option<Sprite>) -> Self {
+        let row = |row| (0..layout.row_len(row)).map(move |col| Cell::new(row, col));
+        let sprites = (0..layout.rows).rev().flat_map(row).filter_map(sprite).collect();
+        Self { extent: Plane::new(layout).extent(), sprites, ..Self::default() }
+    }
+
+    /// Dims every piece that is not at one of `cells`.
+    pub fn spotlight(&mut self, plane: Plane, cells: impl IntoIterator<Item = Cell>) {
+        let lit: HashSet<Cell> = cells.into_iter().collect();
+        let pieces = self.sprites.iter_mut().filter(|sprite| matches!(sprite.art, Art::Piece(..)));
+        pieces
+            .filter(|sprite| !lit.contains(&plane.nearest(sprite.centre)))
+            .for_each(|sprite| sprite.opacity = 0.45);
+    }
+
+    pub fn outline(&mut self, plane: Plane, cells: impl IntoIterator<Item = Cell>, colour: Rgb) {
+        let art = Art::Outline(plane.lattice(), colour);
+        self.sprites.extend(cells.into_iter().map(|cell| Sprite::new(art, plane.centre(cell))));
+    }
+}
+
+/// Where the things of a position are in its [`Scene`].
+#[derive(Clone, Copy, Debug)]
+pub enum Arena {
+    Tiles(Plane),
+    Bubbles(Field),
+}
+
+impl Arena {
+    pub fn of(state: &State) -> Self {
+        match state.rules() {
+            Rules::SameGame(_) => Self::Tiles(Plane::new(state.board().layout())),
+            Rules::Bubble(rules) => Self::Bubbles(Field::of(rules, state)),
+            _ => unreachable!(),
+        }
+    }
+}
+
+/// Where the cells of `state` are in its [`Scene`].
+pub fn plane_of(state: &State) -> Plane {
+    match Arena::of(state) {
+        Arena::Tiles(plane) => plane,
+        Arena::Bubbles(field) => field.plane(),
+    }
+}
+
+/// The [`Scene::extent`] of `state`, without drawing it.
+pub fn extent_of(state: &State) -> Point {
+    match Arena::of(state) {
+        Arena::Tiles(plane) => plane.extent(),
+        Arena::Bubbles(field) => field.extent(),
+    }
+}
+
+/// The [`Scene::scroll`] of `state`, without drawing it.
+pub fn scroll_of(state: &State) -> Option<Scroll> {
+    match Arena::of(state) {
+        Arena::Tiles(_) => None,
+        Arena::Bubbles(field) => field.scroll(),
+    }
+}
+
+/// How far `t` is through the part of a move from `start` to `end`.
+fn phase(t: f32, start: f32, end: f32) -> f32 {
+    ((t - start) / (end - start)).clamp(0.0, 1.0)
+}
+
+pub fn ease(t: f32) -> f32 {
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// Quick at first, and slowing to a stop.
+fn ease_out(t: f32) -> f32 {
+    1.0 - (1.0 - t).powi(3)
+}
+
+/// From 0 up to 1, and back.
+fn hop(t: f32) -> f32 {
+    4.0 * t * (1.0 - t)
+}
+
+#[cfg(test)]
+mod tests;

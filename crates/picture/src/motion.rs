@@ -1,0 +1,95 @@
+//! One move, and the times at which its parts are shown.
+
+use std::time::Duration;
+
+use repop_core::board::Cell;
+use repop_core::event::Event;
+use repop_core::game::{Effects, IllegalMove, State};
+
+use super::shot::Shot;
+use super::{Arena, Palette, Scene, bubbles, bursts, tiles};
+
+/// The seconds that a launcher takes to turn back upright, once the pieces are at rest.
+pub(super) const RETURNING: f32 = 0.12;
+
+/// One move, with all that is needed to show it before or as it happens.
+#[derive(Clone, Debug)]
+pub struct Motion {
+    pub before: State,
+    pub event: Event,
+    pub after: State,
+    pub effects: Effects,
+    pub(super) shot: Option<Shot>,
+}
+
+impl Motion {
+    pub fn new(before: &State, event: Event) -> Result<Self, IllegalMove> {
+        let (after, effects) = before.apply(event)?;
+        let shot = Shot::of(before, event);
+        Ok(Self { before: before.clone(), event, after, effects, shot })
+    }
+
+    /// The cell that was popped, or that the shot lands in.
+    pub fn origin(&self) -> Cell {
+        match self.event {
+            Event::Pop(cell) => cell,
+            Event::Shoot(_) | Event::Swap => self.effects.landing().unwrap_or_default(),
+            _ => unreachable!(),
+        }
+    }
+
+    /// Whether the view has to leave the launcher to show it.
+    pub(super) fn leaves_view(&self) -> bool {
+        self.shot.is_some_and(|shot| shot.rise() > 0.0)
+    }
+
+    /// How many pieces go or move.
+    pub fn size(&self) -> usize {
+        let effects = &self.effects;
+        let carried = self.shot.map_or(0, |shot| bubbles::carried(self, shot));
+        effects.popped().len() + effects.dropped().len() + effects.moved().len() + carried
+    }
+
+    /// When a shot lands. A pop has no flight.
+    pub fn lands_at(&self) -> Duration {
+        Duration::from_secs_f32(self.shot.map_or(0.0, Shot::seconds))
+    }
+
+    /// When a shot meets a wall, each time.
+    pub(crate) fn bounces(&self) -> Vec<Duration> {
+        self.shot.into_iter().flat_map(Shot::bounces).map(Duration::from_secs_f32).collect()
+    }
+
+    /// When every piece is in its new place.
+    pub fn settles_at(&self) -> Duration {
+        let settling = match (Arena::of(&self.before), self.shot) {
+            (Arena::Tiles(_), _) => tiles::settling(&self.effects),
+            (Arena::Bubbles(_), Some(shot)) => bubbles::settling(self, shot),
+            (Arena::Bubbles(_), None) => bubbles::SWAPPING,
+        };
+        self.lands_at() + Duration::from_secs_f32(settling)
+    }
+
+    /// When the last spark has faded too.
+    pub fn duration(&self) -> Duration {
+        let fades = self.lands_at() + Duration::from_secs_f32(bursts::length(self));
+        fades.max(self.settles_at() + Duration::from_secs_f32(RETURNING))
+    }
+
+    /// The move in progress.
+    pub fn at(&self, elapsed: Duration, palette: &Palette) -> Scene {
+        let mut scene = self.pieces_at(elapsed, palette);
+        if let Some(since) = elapsed.checked_sub(self.lands_at()) {
+            bursts::flourish(&mut scene, self, since.as_secs_f32(), palette);
+        }
+        scene
+    }
+
+    /// The same without its sparks and points, which make no sense backwards.
+    pub fn pieces_at(&self, elapsed: Duration, palette: &Palette) -> Scene {
+        match Arena::of(&self.before) {
+            Arena::Tiles(plane) => tiles::moving(plane, self, elapsed.as_secs_f32()),
+            Arena::Bubbles(field) => bubbles::moving(field, self, elapsed.as_secs_f32(), palette),
+        }
+    }
+}

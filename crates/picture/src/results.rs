@@ -1,0 +1,88 @@
+//! A contest's table as a PNG, to post.
+
+use repop_core::scoreboard::{Content, Scoreboard};
+use repop_core::text::{excerpt, grouped};
+use tiny_skia::Pixmap;
+use unicode_width::UnicodeWidthChar;
+
+use super::lettering::Words;
+use super::raster::blank;
+use super::sprite::paint;
+use super::{Palette, Point, Rgb};
+
+const PALETTE: Palette = Palette::DARK;
+/// A chat would shrink a longer table past reading.
+const MOST_ROWS: usize = 50;
+
+// In pixels.
+const MARGIN: f32 = 40.0;
+const GUTTER: f32 = 36.0;
+const ROW: f32 = 46.0;
+const TYPE: f32 = 22.0;
+/// The room for the contest's name and the table's title.
+const HEAD: f32 = 124.0;
+
+/// The first rows of `board`, under the contest's `name`.
+pub fn results_png(name: &str, board: &Scoreboard) -> Vec<u8> {
+    let headings = board.headings();
+    let shown = std::iter::once(&headings).chain(board.rows.iter().take(MOST_ROWS));
+    let grid: Vec<Vec<(Words, Rgb)>> = (shown.enumerate())
+        .map(|(row, cells)| {
+            let styled = |(text, (_, content)): (&String, &(String, Content))| match (row, content)
+            {
+                (0, _) => (words(text, 0.8 * TYPE, false), PALETTE.dim),
+                (_, Content::Merit) => (words(text, TYPE, true), PALETTE.text),
+                (_, Content::Words) => (words(text, TYPE, false), PALETTE.text),
+                (_, Content::Number) => (words(text, TYPE, false), PALETTE.dim),
+                (_, Content::Remarks) => (words(text, 0.8 * TYPE, false), PALETTE.warning),
+            };
+            cells.iter().zip(&board.columns).map(styled).collect()
+        })
+        .collect();
+    let widest = |col: usize| grid.iter().map(|cells| cells[col].0.width()).fold(0.0, f32::max);
+    let widths: Vec<f32> = (0..headings.len()).map(widest).collect();
+    let (name, title) = (words(&excerpt(name), 1.5 * TYPE, true), words(&board.title, TYPE, false));
+    let hidden = board.rows.len().saturating_sub(MOST_ROWS);
+
+    let table = widths.iter().map(|width| width + GUTTER).sum::<f32>() - GUTTER;
+    let width = table.max(name.width()).max(title.width()) + 2.0 * MARGIN;
+    let lines = grid.len() + usize::from(hidden > 0);
+    let height = HEAD + lines as f32 * ROW + MARGIN / 2.0;
+    let mut pixmap = blank(width as u32, height as u32, PALETTE.panel);
+    name.draw(Point::new(MARGIN, 0.52 * HEAD), PALETTE.text, &mut pixmap);
+    title.draw(Point::new(MARGIN, 0.84 * HEAD), PALETTE.accent, &mut pixmap);
+
+    let baseline = |row: usize| HEAD + (row as f32 + 0.67) * ROW;
+    for (row, cells) in grid.iter().enumerate() {
+        if row % 2 == 1 {
+            stripe(HEAD + row as f32 * ROW, &mut pixmap);
+        }
+        let mut left = MARGIN;
+        for (((words, colour), width), (_, content)) in
+            cells.iter().zip(&widths).zip(&board.columns)
+        {
+            let indent = if content.is_number() { width - words.width() } else { 0.0 };
+            words.draw(Point::new(left + indent, baseline(row)), *colour, &mut pixmap);
+            left += width + GUTTER;
+        }
+    }
+    if hidden > 0 {
+        let more = words(&format!("and {} more", grouped(hidden as i64)), 0.8 * TYPE, false);
+        more.draw(Point::new(MARGIN, baseline(grid.len())), PALETTE.dim, &mut pixmap);
+    }
+    super::to_png(&pixmap)
+}
+
+/// A letter that the font lacks is drawn as a question mark, so that no name is left blank.
+fn words(text: &str, size: f32, bold: bool) -> Words {
+    let is_missing =
+        |c: char| c.width() != Some(0) && Words::new(&c.to_string(), size, bold).width() == 0.0;
+    let text = text.replace(is_missing, "?");
+    Words::new(&text, size, bold)
+}
+
+fn stripe(top: f32, onto: &mut Pixmap) {
+    let rect = tiny_skia::Rect::from_xywh(MARGIN / 2.0, top, onto.width() as f32 - MARGIN, ROW);
+    let rect = rect.expect("the picture is wider than its margins");
+    onto.fill_rect(rect, &paint(PALETTE.raised), tiny_skia::Transform::identity(), None);
+}

@@ -1,0 +1,59 @@
+//! Adds up the tones that are sounding.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::Timed;
+use super::tone::Tone;
+
+/// No sample is ever larger, which leaves room for a resampler's overshoot.
+const CEILING: f32 = 0.85;
+/// More tones than this at once would be only noise, and work.
+const MOST_VOICES: usize = 64;
+
+/// Shared between the window, which adds tones, and the device, which takes samples.
+#[derive(Clone, Debug, Default)]
+pub struct Mixer(Arc<Mutex<Vec<Voice>>>);
+
+#[derive(Debug)]
+struct Voice {
+    tone: Tone,
+    /// The seconds since it began, which are below 0 while it waits.
+    age: f64,
+}
+
+impl Mixer {
+    pub fn add(&self, cues: &[Timed], volume: u8) {
+        // The ear hears the square as an even scale.
+        let gain = (f32::from(volume.min(100)) / 100.0).powi(2);
+        let mut voices = self.0.lock();
+        for &(delay, cue) in cues {
+            let voice = |tone: Tone| Voice {
+                age: -delay.as_secs_f64() - f64::from(tone.delay),
+                tone: tone.scaled(gain),
+            };
+            voices.extend(cue.tones().into_iter().map(voice));
+        }
+        voices.truncate(MOST_VOICES);
+    }
+
+    pub fn drop_waiting(&self) {
+        self.0.lock().retain(|voice| voice.age > 0.0);
+    }
+
+    /// Gives each of `frames` the next sample, of which there are `rate` a second.
+    pub fn fill<F>(&self, rate: u32, frames: impl Iterator<Item = F>, write: impl Fn(F, f32)) {
+        let mut voices = self.0.lock();
+        for frame in frames {
+            let mut sum = 0.0;
+            for voice in voices.iter_mut() {
+                sum += voice.tone.sample(voice.age as f32);
+                voice.age += 1.0 / f64::from(rate);
+            }
+            // A quiet sum passes as it is, and a loud one bends short of the ceiling.
+            write(frame, CEILING * (sum / CEILING).tanh());
+        }
+        voices.retain(|voice| voice.age < f64::from(voice.tone.length));
+    }
+}

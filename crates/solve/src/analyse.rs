@@ -1,0 +1,66 @@
+//! Measures a level: its solutions, its first moves, how simple players do, its difficulty and stars.
+
+mod difficulty;
+mod exhaustive;
+mod figures;
+mod limit;
+mod moves;
+mod stages;
+mod stars;
+mod trials;
+
+pub use difficulty::{Difficulty, difficulty};
+pub use figures::{Figure, figures};
+pub use limit::{limit_of, limited_to};
+pub use moves::Line;
+pub(crate) use moves::{Move, Width};
+pub use stages::analyse;
+pub use stars::stars;
+
+/// What is known of a level. Unless it is `complete`, each figure is the best found so far.
+#[derive(Clone, Debug, Default)]
+pub struct Analysis {
+    /// Every position was searched.
+    pub complete: bool,
+    /// The sequences of moves that clear it, up to the largest number that JSON holds exactly.
+    pub solutions: u64,
+    /// The clearing line with the fewest moves.
+    pub shortest: Option<Line>,
+    /// The line with the highest score. It may not clear the level.
+    pub best: Option<Line>,
+    /// Why no line clears it, if that is proven.
+    pub impossible: Option<String>,
+    pub openings: Vec<Opening>,
+    /// The share of its games that random play clears, from 0 to 1.
+    pub random: Option<f64>,
+    /// The same for play that takes the most points in sight.
+    pub greedy: Option<f64>,
+    /// The narrowest shot of the clearing line that is easiest to aim.
+    pub hardest_shot: Option<Width>,
+    /// Only a level that can be cleared has one.
+    pub difficulty: Option<Difficulty>,
+    pub stars: Option<[i64; 3]>,
+}
+
+/// A first move.
+#[derive(Clone, Copy, Debug)]
+pub struct Opening {
+    pub(crate) first: Move,
+    /// Whether the level can still be cleared after it, if that is known.
+    pub(crate) wins: Option<bool>,
+}
+
+impl Analysis {
+    pub fn winning_openings(&self) -> impl Iterator<Item = Move> + '_ {
+        let winning = self.openings.iter().filter(|opening| opening.wins == Some(true));
+        winning.map(|opening| opening.first)
+    }
+
+    /// The clearing line to show a player: the best, or else the shortest.
+    pub fn proof(&self) -> Option<&Line> {
+        self.best.as_ref().filter(|line| line.ending.cleared).or(self.shortest.as_ref())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,71 @@
+//! How hard a level is, from 1 to 5: how many moves simple players make before they first clear it.
+
+use std::fmt;
+
+use repop_core::game::State;
+use repop_core::level::Level;
+
+use super::moves::Moves;
+use super::trials::{Games, Trials};
+use crate::Stop;
+
+/// A player who clears it less often than once in this many games is taken to need this many.
+const MOST_TRIES: f64 = 100.0;
+/// The moves to a first clear at which each difficulty from 2 begins.
+const STEPS: [f64; 4] = [12.0, 50.0, 200.0, 800.0];
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(try_from = "u8")]
+pub struct Difficulty(u8);
+
+impl Difficulty {
+    pub const ALL: [Self; 5] = [Self(1), Self(2), Self(3), Self(4), Self(5)];
+
+    /// From 1 to 5.
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["very easy", "easy", "medium", "hard", "very hard"][usize::from(self.0) - 1]
+    }
+
+    pub(super) fn of(trials: &Trials) -> Self {
+        // Someone whose plan keeps failing tries other moves, so does no worse than at random.
+        let by_chance = moves_to_first_clear(&trials.random);
+        let each = trials.players().map(|games| moves_to_first_clear(games).min(by_chance));
+        // The geometric mean is compared as a cube, since roots may differ between machines.
+        let product: f64 = each.iter().product();
+        Self::ALL[STEPS.iter().filter(|&step| product >= step * step * step).count()]
+    }
+}
+
+impl TryFrom<u8> for Difficulty {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Self, Self::Error> {
+        Self::ALL.into_iter().find(|it| it.0 == number).ok_or("expected 1 to 5")
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}, {}", self.0, Self::ALL.len(), self.name())
+    }
+}
+
+fn moves_to_first_clear(games: &Games) -> f64 {
+    match games.mean_moves().zip(games.share_cleared()) {
+        Some((moves, share)) => moves / share.max(1.0 / MOST_TRIES),
+        None => f64::MAX,
+    }
+}
+
+/// What [`analyse`](super::analyse) rates `level`, provided that it can be cleared, which this does
+/// not find out. It is the same on every machine, and `None` only if it was stopped.
+pub fn difficulty(level: &Level, stop: &Stop) -> Option<Difficulty> {
+    let start = State::new(level);
+    Some(Difficulty::of(&Trials::play(&start, &Moves::new(&start), stop)?))
+}

@@ -1,0 +1,169 @@
+//! Moves as an author counts them: a group, or a colour fired into a landing cell.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use repop_core::board::Cell;
+use repop_core::event::Event;
+use repop_core::game::flight::STEP;
+use repop_core::game::{Outcome, State};
+use repop_core::level::Game;
+
+use crate::{Aims, Stop};
+
+/// One move. No two in a position have the same `swap` and `cell`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// Whether it fires the next bubble, and not the current one.
+    pub swap: bool,
+    /// The first cell of the group, or where the shot lands.
+    pub cell: Cell,
+    /// A shot's aim, and how much room it has.
+    shot: Option<(i32, Width)>,
+}
+
+/// The angle within which a shot lands in one cell, in hundredths of a degree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Width(u16);
+
+impl Width {
+    fn of(aims: &RangeInclusive<i32>) -> Self {
+        let angle = |aim: f64| aim.atan2(STEP as f64 - aim.abs()).to_degrees();
+        let degrees = angle(f64::from(*aims.end()) + 0.5) - angle(f64::from(*aims.start()) - 0.5);
+        Self((100.0 * degrees).round() as u16)
+    }
+}
+
+impl fmt::Display for Width {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1}°", f64::from(self.0) / 100.0)
+    }
+}
+
+impl Move {
+    pub(crate) fn events(self) -> impl Iterator<Item = Event> {
+        let event = self.shot.map_or(Event::Pop(self.cell), |(aim, _)| Event::Shoot(aim));
+        self.swap.then_some(Event::Swap).into_iter().chain([event])
+    }
+
+    pub(super) fn width(self) -> Option<Width> {
+        self.shot.map(|(_, width)| width)
+    }
+
+    /// `state` must be the position that it is a move of.
+    pub(super) fn play(self, state: &State) -> State {
+        let mut next = state.clone();
+        self.events().for_each(|event| next.advance(event).expect("only legal moves are listed"));
+        next
+    }
+}
+
+/// How a game ended. The higher score is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FinalScore {
+    pub score: i64,
+    pub(crate) cleared: bool,
+}
+
+impl FinalScore {
+    pub(super) fn of(state: &State) -> Self {
+        Self { score: state.score(), cleared: state.outcome() == Outcome::Cleared }
+    }
+}
+
+/// How long a line is. Of two with as many moves, the one that needs the lower limit is the shorter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Length {
+    moves: u32,
+    ends_with_swap: bool,
+}
+
+impl Length {
+    /// The length with `first` before it.
+    pub(crate) fn after(self, first: Move) -> Self {
+        let ends_with_swap = if self.moves == 0 { first.swap } else { self.ends_with_swap };
+        Self { moves: self.moves + 1, ends_with_swap }
+    }
+}
+
+/// A game from its start to its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub moves: Vec<Move>,
+    pub ending: FinalScore,
+}
+
+impl Line {
+    pub fn events(&self) -> Vec<Event> {
+        self.moves.iter().flat_map(|step| step.events()).collect()
+    }
+
+    /// The lowest limit on moves or shots that allows it.
+    pub fn limit(&self) -> u32 {
+        let Length { moves, ends_with_swap } = self.length();
+        // A swap takes two shots in hand.
+        moves + u32::from(ends_with_swap)
+    }
+
+    pub(super) fn length(&self) -> Length {
+        self.moves.iter().rfold(Length::default(), |rest, &step| rest.after(step))
+    }
+
+    pub(super) fn narrowest_shot(&self) -> Option<Width> {
+        self.moves.iter().filter_map(|step| step.width()).min()
+    }
+}
+
+/// Lists the moves in the positions of one level.
+pub(super) struct Moves(Aims);
+
+impl Moves {
+    pub(crate) fn new(start: &State) -> Self {
+        Self(Aims::new(start.board()))
+    }
+
+    pub(crate) fn of(&self, state: &State) -> Vec<Move> {
+        match state.rules().game() {
+            _ if !state.has_moves() => Vec::new(),
+            Game::SameGame => state.legal_moves().into_iter().filter_map(pop).collect(),
+            Game::Bubble => self.shots(state),
+            _ => unreachable!(),
+        }
+    }
+
+    fn shots(&self, state: &State) -> Vec<Move> {
+        let Some((hand, depth)) = state.hand().zip(state.launch_depth()) else { return Vec::new() };
+        let can_swap = hand.current != hand.next && state.after(&[Event::Swap]).is_ok();
+        let swaps: &[bool] = if can_swap { &[false, true] } else { &[false] };
+        let shots = self.0.best(state.board(), depth).into_iter().flat_map(|(landing, aims)| {
+            let shot = Some((aims.start().midpoint(*aims.end()), Width::of(&aims)));
+            swaps.iter().map(move |&swap| Move { swap, cell: state.board().cell(landing), shot })
+        });
+        shots.collect()
+    }
+
+    /// The moves that `events` make, if they are legal and end the game.
+    pub(crate) fn line(&self, start: &State, events: &[Event], stop: &Stop) -> Option<Line> {
+        let (mut state, mut moves) = (start.clone(), Vec::new());
+        for turn in events.split_inclusive(|&event| event != Event::Swap) {
+            let (&event, swaps) = turn.split_last().filter(|_| !stop.is_stopped())?;
+            let ready = state.after(swaps).ok()?;
+            let (next, effects) = ready.apply(event).ok()?;
+            moves.push(match event {
+                Event::Pop(cell) => pop(Event::Pop(*state.board().group(cell).first()?))?,
+                Event::Shoot(_) | Event::Swap => {
+                    let made = (ready.hand() != state.hand(), effects.landing()?);
+                    self.shots(&state).into_iter().find(|shot| (shot.swap, shot.cell) == made)?
+                }
+                _ => unreachable!(),
+            });
+            state = next;
+        }
+        (!state.has_moves()).then(|| Line { moves, ending: FinalScore::of(&state) })
+    }
+}
+
+fn pop(event: Event) -> Option<Move> {
+    let Event::Pop(cell) = event else { return None };
+    Some(Move { swap: false, cell, shot: None })
+}

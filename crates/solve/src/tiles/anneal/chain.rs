@@ -1,0 +1,203 @@
+//! One game, and the walk from it to its neighbours: change a move, repair the rest, keep it or not.
+
+use fastrand::Rng;
+
+use super::energy::{Ending, Energy};
+use super::repair::{Mutation, Old, Repair, Repaired, Step};
+use super::tagged::Tagged;
+use crate::budget::{Deadline, Work};
+use crate::puzzle::{Playout, Puzzle};
+use crate::tiles::legend::occupied;
+use crate::tiles::mask::{Mask, Spot};
+use crate::tiles::shape::Layers;
+use crate::tiles::{Node, Tiles};
+
+/// How often a move is deleted, and not inserted, in percent.
+const DELETIONS: u32 = 50;
+/// How often an inserted move spares the saved colour, in percent.
+const SPARING: u32 = 90;
+/// The deadline is checked once for this many changes.
+const CHANGES_A_BATCH: usize = 32;
+/// Replaying this many moves is as much work as making and judging one node.
+const MOVES_A_NODE: Work = 2;
+
+pub(super) struct Chain {
+    /// Empty until its first walk.
+    steps: Vec<Step>,
+    ending: Ending,
+    /// The colour that is saved for one great pop.
+    saved: Option<usize>,
+    rng: Rng,
+}
+
+impl Chain {
+    pub(crate) fn new(saved: Option<usize>, seed: u64) -> Self {
+        let ending = Ending { value: i64::MIN, energy: i64::MIN };
+        Self { steps: Vec::new(), ending, saved, rng: Rng::with_seed(seed) }
+    }
+
+    pub(crate) fn energy(&self) -> i64 {
+        self.ending.energy
+    }
+
+    /// Takes up a whole game from `root`.
+    pub(crate) fn follow<M: Mask>(&mut self, tiles: &Tiles<M>, root: &Node<M>, game: &[Spot]) {
+        let (mut board, mut earned) = (Tagged::new(tiles, &root.kinds), 0);
+        for &spot in game {
+            let group = tiles.group_at(board.kinds(), spot);
+            let (tag, pieces) = (board.tag(&group, spot), occupied(board.kinds()).count() as u16);
+            self.steps.push(Step {
+                tag,
+                spot,
+                size: group.size as u16,
+                pieces,
+                earned: earned as i32,
+            });
+            earned += tiles.stakes.gain(group.size, tiles.pop(&mut board, &group));
+        }
+        // A game that saves some other colour would be torn apart for the sake of this one.
+        let greatest = self.steps.iter().max_by_key(|step| step.size);
+        self.saved = self.saved.and(greatest).map(|step| step.tag.colour.into());
+    }
+
+    /// The largest pop, if it takes most of the saved colour.
+    #[inline(always)]
+    fn great_pop(&self) -> Option<usize> {
+        let (mut all, mut largest, mut index) = (0, 0, 0);
+        for (at, step) in self.steps.iter().enumerate() {
+            let size = step.size * u16::from(Some(step.tag.colour.into()) == self.saved);
+            (all, index, largest) =
+                (all + size, if size > largest { at } else { index }, largest.max(size));
+        }
+        (2 * largest > all).then_some(index)
+    }
+
+    /// Takes over the game of `other`, to go its own way from there.
+    pub(crate) fn copy(&mut self, other: &Self) {
+        self.steps.clone_from(&other.steps);
+        (self.ending, self.saved) = (other.ending, other.saved);
+    }
+}
+
+/// A chain at work, with every position of its game.
+pub(super) struct Walk<'a, M> {
+    tiles: &'a Tiles<M>,
+    root: &'a Node<M>,
+    energy: &'a Energy,
+    chain: &'a mut Chain,
+    /// The board before each step, by the pieces on it. Other slots hold leftovers.
+    boards: Vec<Tagged<M>>,
+    /// Which step is the great pop.
+    great: Option<usize>,
+    repair: Repair<'a, M>,
+    /// The value to beat, and the line that did.
+    record: i64,
+    best: Option<Playout<Spot>>,
+}
+
+impl<'a, M: Mask> Walk<'a, M> {
+    pub(crate) fn new(
+        tiles: &'a Tiles<M>,
+        root: &'a Node<M>,
+        energy: &'a Energy,
+        chain: &'a mut Chain,
+        record: i64,
+    ) -> Self {
+        M::accelerated(
+            #[inline(always)]
+            || {
+                let mut board = Tagged::new(tiles, &root.kinds);
+                let mut boards = vec![board; occupied(&root.kinds).count() as usize + 1];
+                let mut earned = 0;
+                for step in &chain.steps {
+                    boards[usize::from(step.pieces)] = board;
+                    let group = tiles.group_at(board.kinds(), step.spot);
+                    earned += tiles.stakes.gain(group.size, tiles.pop(&mut board, &group));
+                }
+                if !chain.steps.is_empty() {
+                    let pops = root.tally.pops + chain.steps.len() as u16;
+                    chain.ending = energy.ending(tiles, board.kinds(), pops, earned);
+                }
+                let great = chain.great_pop();
+                let repair = Repair::new(tiles, root, energy, chain.saved, &board);
+                Self { tiles, root, energy, chain, boards, great, repair, record, best: None }
+            },
+        )
+    }
+
+    /// Goes on for `work`. Returns the work done, and the best game met if that beat the record.
+    pub(crate) fn run(mut self, work: Work, deadline: &Deadline) -> (Work, Option<Playout<Spot>>) {
+        loop {
+            M::accelerated(
+                #[inline(always)]
+                || {
+                    for _ in 0..CHANGES_A_BATCH {
+                        self.try_change();
+                    }
+                },
+            );
+            let done = self.repair.moves_played * self.tiles.cost() / MOVES_A_NODE + 1;
+            if done >= work || deadline.has_passed() {
+                return (done, self.best);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn try_change(&mut self) {
+        let Chain { steps, ending, rng, .. } = &mut *self.chain;
+        let at = rng.u32(..steps.len().max(1) as u32) as usize;
+        let change = match rng.u32(..100) < DELETIONS {
+            true if !steps.is_empty() => Mutation::Delete,
+            _ => Mutation::Insert { sparing: rng.u32(..100) < SPARING },
+        };
+        // Drawn first, so that a repair can tell when it has lost too much.
+        let tolerated = -self.energy.temperature * libm::logf(1.0 - rng.f32());
+        let old = Old { steps, boards: &self.boards, great: self.great };
+        let (end, found) = match self.repair.run(old, at, change, tolerated, rng) {
+            Repaired::Hopeless => return,
+            Repaired::Ended(found) => (steps.len(), found),
+            Repaired::Rejoined { at, lead } => {
+                (at, Ending { value: ending.value + lead, energy: ending.energy + lead })
+            }
+        };
+        let is_kept = ending.energy.saturating_sub(found.energy) as f32 <= tolerated;
+        if self.root.earned + found.value > self.record {
+            self.note_record(at, end, self.root.earned + found.value);
+        }
+        if is_kept {
+            self.keep(at, end, found);
+        }
+    }
+
+    #[cold]
+    fn note_record(&mut self, start: usize, end: usize, value: i64) {
+        let old = &self.chain.steps;
+        let steps = old[..start].iter().chain(&*self.repair.made().0).chain(&old[end..]);
+        self.best = Some(Playout { moves: steps.map(|step| step.spot).collect(), value });
+        self.record = value;
+    }
+
+    /// Puts the repaired steps in place of those from `start` to `end`.
+    #[inline(always)]
+    fn keep(&mut self, start: usize, end: usize, found: Ending) {
+        let (chain, (steps, boards)) = (&mut *self.chain, self.repair.made());
+        // A move that is known by another of its tiles follows another part of a group that splits.
+        let retagged = chain.rng.u32(..steps.len() as u32) as usize;
+        let (step, board) = (&mut steps[retagged], &boards[retagged]);
+        let group = self.tiles.group_at(board.kinds(), step.spot);
+        if let Some(spot) = group.tiles.nth(chain.rng.u32(..group.size as u32)) {
+            step.tag = board.tag(&group, spot);
+        }
+
+        for (step, board) in steps.iter().zip(boards) {
+            self.boards[usize::from(step.pieces)] = *board;
+        }
+        for step in &mut chain.steps[end..] {
+            step.earned += (found.value - chain.ending.value) as i32;
+        }
+        chain.steps.splice(start..end, steps.iter().copied());
+        chain.ending = found;
+        self.great = chain.great_pop();
+    }
+}

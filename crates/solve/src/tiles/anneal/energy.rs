@@ -1,0 +1,80 @@
+//! What annealing climbs, and how hot it runs.
+//!
+//! The score itself is too steep to climb: every game that fails to clear would be a cliff. So the
+//! bonus is cut down, and each piece that stands in the way of it costs a little. Both start small,
+//! since an ending is easier to mend late than a great pop is. All of this is measured in what the
+//! last tile adds to the largest pop, so that it suits any size and scoring.
+
+use crate::tiles::legend::Kinds;
+use crate::tiles::mask::Mask;
+use crate::tiles::{Node, Tiles};
+
+/// Each of these goes from its first value to its second.
+const TEMPERATURE: [f32; 2] = [0.8, 0.2];
+const CLEARING: [f32; 2] = [0.4, 2.0];
+const PIECE_LEFT: [f32; 2] = [0.03, 0.33];
+/// Where there is no great pop to build first, the ending counts the same throughout.
+const STEADY_CLEARING: f32 = 2.0;
+const STEADY_PIECE_LEFT: f32 = 0.15;
+/// How much the moves after the great pop can be expected to make up.
+const RECOVERY: f32 = 0.7;
+/// The least that the unit may be, in points, for where large groups pay little or nothing.
+const SMALLEST_UNIT: f32 = 20.0;
+
+/// How a game ends.
+#[derive(Clone, Copy)]
+pub(super) struct Ending {
+    /// What the whole game is worth under the goal.
+    pub(crate) value: i64,
+    pub(crate) energy: i64,
+}
+
+/// What holds for one round, in points.
+pub(super) struct Energy {
+    pub(crate) temperature: f32,
+    pub(crate) recovery: f32,
+    clearing: i64,
+    piece_left: f32,
+}
+
+impl Energy {
+    /// `progress` goes from 0 to 1.
+    pub(crate) fn new<M: Mask>(tiles: &Tiles<M>, root: &Node<M>, progress: f32) -> Self {
+        let (stakes, most) = (&tiles.stakes, root.tally.colours.into_iter().max().unwrap_or(0));
+        let last_tile = stakes.gain(most.into(), 0) - stakes.gain(most.saturating_sub(1).into(), 0);
+        let unit = (last_tile as f32).max(SMALLEST_UNIT);
+        let rising = |[first, last]: [f32; 2]| first + progress * (last - first);
+        let (clearing, piece_left) = match stakes.rewards_large_groups() && !stakes.seeks_gems {
+            true => (rising(CLEARING), rising(PIECE_LEFT)),
+            false => (STEADY_CLEARING, STEADY_PIECE_LEFT),
+        };
+        let [hottest, coldest] = TEMPERATURE;
+        Self {
+            temperature: unit * hottest * libm::powf(coldest / hottest, progress),
+            recovery: unit * RECOVERY,
+            clearing: (unit * clearing) as i64,
+            piece_left: unit * piece_left,
+        }
+    }
+
+    /// For a game that has ended on `kinds`, after this many `pops` and with these points.
+    #[inline(always)]
+    pub(crate) fn ending<M: Mask>(
+        &self,
+        tiles: &Tiles<M>,
+        kinds: &Kinds<M>,
+        pops: u16,
+        earned: i64,
+    ) -> Ending {
+        let tally = tiles.tally(kinds, pops);
+        let value = earned + tiles.stakes.ending(&tally);
+        let energy = match tiles.stakes.wanted(&tally) {
+            0 => value - tiles.stakes.clear_bonus() + self.clearing,
+            wanted => {
+                let pieces = u32::from(wanted) + tiles.under_gems(kinds);
+                value - (self.piece_left * pieces as f32) as i64
+            }
+        };
+        Ending { value, energy }
+    }
+}

@@ -1,0 +1,82 @@
+//! Joins the modules of the page's script into one, so that a build needs no JavaScript tool.
+//!
+//! It goes by lines. A module imports plain names and exports only declarations, no two modules
+//! export one name, and no string runs over a line end.
+
+macro_rules! modules {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../page/src/", $name, ".js")))),*]
+    };
+}
+
+/// Each comes after those that it imports.
+const MODULES: &[(&str, &str)] = modules!(
+    "rules/board" "rules/pieces" "rules/settle" "rules/samegame" "rules/flight" "rules/deal"
+    "rules/bubble" "rules/game"
+    "files/json" "files/options" "files/level" "files/replay" "files/verify" "files/frame"
+    "files/code"
+    "play/storage" "play/line" "play/play"
+    "picture/look" "picture/plane" "picture/scene" "picture/tiles" "picture/field"
+    "picture/bubbles" "picture/paint" "picture/camera"
+    "screen/dom" "screen/words" "screen/settings" "screen/stage" "screen/aiming" "screen/pointer"
+    "screen/status" "screen/sharing" "screen/keys" "screen/table" "screen/menu"
+    "main"
+);
+
+pub(super) fn joined() -> String {
+    MODULES.iter().map(|(_, source)| scoped(source)).collect()
+}
+
+/// A module as a block that keeps its other names to itself, and gives out its exports.
+fn scoped(source: &str) -> String {
+    let (mut body, mut exports) = (String::new(), Vec::new());
+    let mut lines = source.lines().map(str::trim).filter(|line| !is_comment(line));
+    while let Some(mut line) = lines.next() {
+        if line.starts_with("import ") {
+            while !line.ends_with(';') {
+                line = lines.next().expect("an import ends");
+            }
+            continue;
+        }
+        if let Some(declaration) = line.strip_prefix("export ") {
+            let words = declaration.split([' ', '(']);
+            exports.extend(words.filter(|&word| word != "async").nth(1));
+            line = declaration;
+        }
+        body.extend([line, "\n"]);
+    }
+    let exports = exports.join(", ");
+    format!("const {{ {exports} }} = (() => {{\n{body}return {{ {exports} }};\n}})();\n")
+}
+
+fn is_comment(line: &str) -> bool {
+    let ends_in_code = line.contains("*/") && !line.ends_with("*/");
+    let in_block = line.starts_with("/**") || line.starts_with('*');
+    line.is_empty() || line.starts_with("//") || in_block && !ends_in_code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_module_becomes_a_block() {
+        let module = "// What it does.\nimport {\n  a,\n} from \"./a.js\";\n\n/**\n * Adds.\n */\n\
+            export async function sum(b) {\n  /** @type {N} */ (a).add(b);\n}\nexport const c = 1;\n";
+        let block = "const { sum, c } = (() => {\nasync function sum(b) {\n\
+            /** @type {N} */ (a).add(b);\n}\nconst c = 1;\nreturn { sum, c };\n})();\n";
+        assert_eq!(scoped(module), block);
+    }
+
+    #[test]
+    fn each_module_follows_those_that_it_imports() {
+        let file = |path: &'static str| path.rsplit('/').next();
+        for (place, (name, source)) in MODULES.iter().enumerate() {
+            for import in source.lines().filter_map(|line| line.strip_suffix(".js\";")) {
+                let known =
+                    MODULES[..place].iter().any(|(earlier, _)| file(earlier) == file(import));
+                assert!(known, "{name}: {import}");
+            }
+        }
+    }
+}

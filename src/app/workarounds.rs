@@ -1,0 +1,72 @@
+//! Workarounds for faults in iced and rfd. Each can go once its upstream issue is mended.
+
+mod backdrop;
+#[cfg(all(unix, not(target_os = "macos")))]
+pub(super) mod display;
+mod repaint;
+
+use std::env;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::process::Command;
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use iced::advanced::graphics::text::cosmic_text::fontdb::{FaceInfo, Weight};
+use iced::advanced::graphics::text::font_system;
+use repop_data::store::Store;
+
+pub(super) use backdrop::Backdrop;
+pub(super) use repaint::{Repaint, repainted_once};
+
+use super::words;
+
+/// Whether a file dialog that was opened at `asked`, and has now given no file, never appeared.
+/// rfd answers `None` both then and for Cancel, but no person cancels this quickly.
+///
+/// Upstream: <https://github.com/PolyMeilex/rfd/issues/320>
+pub(super) fn had_no_dialog(asked: Instant) -> bool {
+    asked.elapsed() < Duration::from_millis(400)
+}
+
+/// Loads Inter, and lists it a second time as semibold. iced can draw any weight of a variable
+/// font, but finds only the weights that are listed.
+///
+/// Upstream: <https://github.com/iced-rs/iced/issues/2613>
+pub(super) fn load_typeface() {
+    static LOADED: Once = Once::new();
+    LOADED.call_once(|| {
+        let mut fonts = font_system().write().expect("nothing has drawn yet");
+        fonts.load_font(repop_picture::TYPEFACE.into());
+        let faces = fonts.raw().db_mut();
+        if let Some(regular) = faces.faces().last().cloned() {
+            faces.push_face_info(FaceInfo { weight: Weight::SEMIBOLD, ..regular });
+        }
+    });
+}
+
+/// Calls `run`, and if the GPU renderer panics, runs the same command with the software renderer.
+/// It panics on a window larger than the GPU allows, and only the panic's text shows the cause.
+/// Nothing is lost, since all work is stored as it is done.
+///
+/// Upstream: <https://github.com/iced-rs/iced/issues/2552>
+pub(super) fn restart_on_gpu_panic(
+    store: &Store,
+    run: impl FnOnce() -> Result<(), String>,
+) -> Result<(), String> {
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+        if !panic.downcast_ref::<String>().is_some_and(|text| text.starts_with("wgpu error")) {
+            resume_unwind(panic);
+        }
+        store.finish();
+        let again = |program| {
+            Command::new(program)
+                .args(env::args_os().skip(1))
+                .env("ICED_BACKEND", "tiny-skia")
+                .status()
+        };
+        env::current_exe()
+            .and_then(again)
+            .map(drop)
+            .map_err(|cause| words::no_window(&cause.to_string()))
+    })
+}
