@@ -22,23 +22,25 @@ pub use stars::stars;
 pub struct Analysis {
     /// Every position was searched.
     pub complete: bool,
-    /// The sequences of moves that clear it, up to the largest number that JSON holds exactly.
+    /// How many lines clear the level, up to the largest number that JSON holds exactly.
     pub solutions: u64,
     /// The clearing line with the fewest moves.
     pub shortest: Option<Line>,
     /// The line with the highest score. It may not clear the level.
     pub best: Option<Line>,
-    /// Why no line clears it, if that is proven.
+    /// Why no line clears the level, if that is proven.
     pub impossible: Option<String>,
+    /// Every first move.
     pub openings: Vec<Opening>,
     /// The share of its games that random play clears, from 0 to 1.
     pub random: Option<f64>,
-    /// The same for play that takes the most points in sight.
+    /// That share for greedy play, which takes the move that scores most at once.
     pub greedy: Option<f64>,
     /// The narrowest shot of the clearing line that is easiest to aim.
     pub hardest_shot: Option<Width>,
-    /// Only a level that can be cleared has one.
+    /// The difficulty, if the level can be cleared.
     pub difficulty: Option<Difficulty>,
+    /// The suggested scores for one, two and three stars.
     pub stars: Option<[i64; 3]>,
 }
 
@@ -51,6 +53,7 @@ pub struct Opening {
 }
 
 impl Analysis {
+    /// The first moves after which the level is known to be clearable.
     pub fn winning_openings(&self) -> impl Iterator<Item = Move> + '_ {
         let winning = self.openings.iter().filter(|opening| opening.wins == Some(true));
         winning.map(|opening| opening.first)

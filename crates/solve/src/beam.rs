@@ -212,13 +212,14 @@ fn expand<P: Puzzle>(
     expansion
 }
 
-/// Exact in `earned`, so that of two ways to one position the richer always ranks higher.
+/// Exact in `earned`, so that of two ways to one position, the one with more points ranks higher.
 #[inline(always)]
 fn rank(earned: i64, promise: f32) -> i64 {
     earned * RANKS_PER_POINT + (promise * RANKS_PER_POINT as f32) as i64
 }
 
-/// It depends on the position alone, so it never reorders two ways to one.
+/// A random addition to a rank. It depends on the position alone, so it keeps the order of two
+/// ways to one position.
 #[inline(always)]
 fn jitter<P: Puzzle>(key: u64, seed: u64) -> i64 {
     (mix(seed, [key, 0]) % (1 + P::JITTER * RANKS_PER_POINT as u64)) as i64

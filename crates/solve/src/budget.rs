@@ -10,7 +10,7 @@ pub(crate) type Work = u64;
 /// About a tenth of a second.
 const WORK_PER_EFFORT: Work = 1_000_000;
 
-/// What a search may spend. However little that is, it plays one line to the end, in haste if it must.
+/// What a search may spend. Even the smallest budget gives one whole line, if only of hasty moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Budget {
@@ -108,7 +108,7 @@ impl Meter {
         self.done
     }
 
-    /// A meter with the same deadline, that allows nothing but the first line.
+    /// A meter with the same deadline and no work to spend, so that a search returns its first line.
     pub(crate) fn for_one_line(&self) -> Self {
         Self { limit: Limit::Work(0), done: 0, deadline: self.deadline.clone() }
     }

@@ -1,4 +1,4 @@
-//! The one way out of a search: its line goes through the rules, and on to the end of the game.
+//! Plays a search's line through the rules and on to the end of the game, before anyone sees it.
 
 use std::time::{Duration, Instant};
 
@@ -21,7 +21,7 @@ fn must_abandon(start: &State, moves: usize, began: Instant, stop: &Stop) -> boo
     start.rules().game() == Game::Bubble && is_long && stop.is_stopped() && began.elapsed() > GRACE
 }
 
-/// Where `line` leads, unless it is illegal, or a stop cannot wait for it.
+/// Where `line` leads, unless it is illegal, or too long to finish after a stop.
 pub(super) fn follow(start: &State, line: &[Event], stop: &Stop) -> Option<State> {
     let (began, mut state) = (Instant::now(), start.clone());
     for (played, &event) in line.iter().enumerate() {

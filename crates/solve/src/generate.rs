@@ -21,37 +21,48 @@ use crate::{Stop, Work};
 
 /// In a title, between the name and the seed.
 const SEED: &str = ", seed ";
-/// The boards to try, at most, and the cells in all of them. These make a refusal prompt.
+/// Limits on the boards tried and on their cells, so that an impossible request fails quickly.
 const MOST_BOARDS: usize = 40;
 const MOST_CELLS: usize = 50_000;
-/// The search that the first board gets, unless it is mended. Each later one gets this much more.
+/// The work spent on proving the first board. Each later board gets this much more.
 const PROOF_WORK: Work = 30_000;
 
 /// The percentage of pieces that copy a neighbour's colour or, below 0, that shun their neighbours'.
 /// Larger patches of colour make an easier board.
 type Clumping = i32;
 
-/// Any more, and most boards would be of one colour.
+/// Above this range, most boards would be of one colour.
 const CLUMPINGS: RangeInclusive<Clumping> = -100..=85;
 /// The change for each step of difficulty by which a board misses.
 const CLUMPING_STEP: Clumping = 12;
 /// A difficulty is given up after missing by this many steps in all, with clumping at its limit.
 const MOST_MISSES: i32 = 10;
 
-/// Why there is no level.
+/// Why no level was generated. Its text is a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {
+    /// The board is too large or too small for this game.
     #[error("A {} board must be {} to {MAX_SIDE} cells wide and 1 to {MAX_SIDE} high.", .0.title(), .0.widths().start())]
     Size(Game),
+    /// Too many colours, or none.
     #[error("There must be {} to {} colours.", COLOURS.start(), COLOURS.end())]
     Colours,
+    /// The shape does not fit the rules.
     #[error("That would not be a level: {0}.")]
     Invalid(#[from] ReadError),
+    /// No board that was tried could be cleared.
     #[error("No board of this shape was found that can be cleared under these rules.")]
     NotClearable,
+    /// No board that was tried had the difficulty.
     #[error("No board of difficulty {} was found: the nearest was {}. Try {}.", .wanted.get(), .nearest.get(),
         if .nearest < .wanted { "a larger board or more colours" } else { "a smaller board or fewer colours" })]
-    Difficulty { wanted: Difficulty, nearest: Difficulty },
+    Difficulty {
+        /// The difficulty that was asked for.
+        wanted: Difficulty,
+        /// The closest that any board came.
+        nearest: Difficulty,
+    },
+    /// The caller stopped it.
     #[error("Generating was stopped.")]
     Stopped,
 }
@@ -154,7 +165,7 @@ fn prove(level: &Level, work: Work, stop: &Stop) -> Option<Level> {
     solved_by(level.clone(), found.events().to_vec())
 }
 
-/// `level` with `line` as its solution, if it is one. A level that needs no move is no level.
+/// `level` with `line` as its solution, if it is one. An empty line is refused.
 fn solved_by(level: Level, line: Vec<Event>) -> Option<Level> {
     (!line.is_empty()).then(|| level.with_solution(Some(line))).filter(is_proven)
 }

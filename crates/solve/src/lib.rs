@@ -39,7 +39,7 @@ use budget::Meter;
 use puzzle::Goal;
 use search::Search;
 
-/// The most of a budget that goes on finding any way to clear a field of bubbles.
+/// The largest share of a budget that is spent on finding any line that clears a field of bubbles.
 const CLEARING_FIRST: f64 = 0.75;
 
 /// Looks for the line with the highest final score.
@@ -91,7 +91,7 @@ impl Solver {
         Self { engine, ..self }
     }
 
-    /// Another seed gives another search, which is as good.
+    /// Sets the random seed. Each seed gives a different search of the same strength.
     #[doc(hidden)]
     pub fn seeded(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -129,8 +129,8 @@ impl Solver {
         }
     }
 
-    /// A beam that goes for points may lose a field of bubbles that one that plays safe would clear.
-    /// So a clearing line comes first. Most fields give one up at once.
+    /// Looks for any line that clears a field of bubbles, since a beam that plays for points may
+    /// lose the game. On most fields this is quick.
     fn early_clear(&self, state: &State, meter: &mut Meter) -> Option<Solution> {
         match state.rules().game() {
             Game::Bubble if obstacles::obstacles(state).is_empty() => {}
@@ -170,7 +170,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// What the rules make of the line that `search` finds.
+    /// Runs `search`, and plays its line through the rules.
     fn search(state: &State, goal: Goal, engine: Engine, search: Search) -> Self {
         let stop = search.meter.stop().clone();
         let found = search.best_line(state, goal, engine);
@@ -179,7 +179,7 @@ impl Solution {
         Self { events, score: Goal::Score.value(&end), outcome: end.outcome(), optimal }
     }
 
-    /// A whole game is better than any that was cut short.
+    /// Orders solutions: a finished game beats an unfinished one, and then the higher score wins.
     fn rank(&self) -> (bool, i64) {
         (self.outcome != Outcome::Playing, self.score)
     }

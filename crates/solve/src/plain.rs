@@ -1,4 +1,4 @@
-//! Any level as a puzzle. The rules themselves make each move, so it needs no twin of them.
+//! Any level as a puzzle. The rules themselves make each move, so no rule is written twice.
 
 mod bubbles;
 mod samegame;
@@ -21,7 +21,7 @@ pub(super) trait Guide: Sync {
     /// See [`Puzzle::JITTER`].
     const JITTER: u64 = 0;
 
-    /// One for each different thing that can be done.
+    /// The legal moves, without any two that give the same position.
     fn moves(&self, state: &State) -> Vec<Self::Move>;
 
     fn events(step: Self::Move) -> impl Iterator<Item = Event>;
@@ -33,7 +33,7 @@ pub(super) trait Guide: Sync {
     /// A quick guess at how much a move removes.
     fn yield_of(state: &State, step: Self::Move) -> usize;
 
-    /// For a game that goes on.
+    /// What an unfinished game may still be worth.
     fn prospect(&self, state: &State) -> Prospect;
 }
 

@@ -14,7 +14,7 @@ use super::tiles::Packing;
 pub enum Engine {
     /// A packed board if one takes the level, with the processor's vector instructions.
     Fastest,
-    /// The same without them. It finds the same lines.
+    /// A packed board without vector instructions. It finds the same lines.
     Portable,
     /// The rules' own `State`.
     Plain,
@@ -31,7 +31,7 @@ pub(super) enum Goal {
 }
 
 impl Goal {
-    /// The value that is in hand at `state`.
+    /// The value earned so far at `state`.
     pub(crate) fn earned(self, state: &State) -> i64 {
         match self {
             Self::Score => state.scores().iter().sum(),
@@ -79,9 +79,9 @@ pub(super) enum Method {
 #[derive(Clone, Copy)]
 pub(super) struct Stage {
     pub(crate) method: Method,
-    /// It starts after this share of the best line, below 1.
+    /// The stage starts after this share of the best line, below 1.
     pub(crate) kept: f64,
-    /// It may take this share of what is left of the budget.
+    /// The stage may take this share of what is left of the budget.
     pub(crate) share: f64,
 }
 
@@ -105,7 +105,7 @@ pub(super) trait Puzzle: Sync {
     type Node: Clone + Send + Sync;
     type Move: Copy + PartialEq + Send + Sync;
 
-    /// The most points that chance adds to a promise, so that a layer is not all near twins.
+    /// The most points that chance adds to a promise, so that a layer's nodes are not all alike.
     const JITTER: u64 = 0;
 
     fn root(&self) -> Self::Node;
@@ -125,7 +125,7 @@ pub(super) trait Puzzle: Sync {
 
     fn play(&self, node: &Self::Node, step: Self::Move) -> Self::Node;
 
-    /// The value in hand.
+    /// The value earned so far.
     fn earned(&self, node: &Self::Node) -> i64;
 
     /// A hash of all that decides the rest of the game.
@@ -149,7 +149,7 @@ pub(super) trait Puzzle: Sync {
     }
 
     /// The best line from `root` that annealing finds before `until`, a share of the budget.
-    /// It is given the best whole line so far. Only a game whose plan asks for it needs to have one.
+    /// It is given the best whole line so far. Only a puzzle whose plan anneals implements this.
     fn anneal(
         &self,
         _root: &Self::Node,

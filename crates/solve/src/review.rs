@@ -17,7 +17,7 @@ const MOST_MOVES_SHOWN: usize = 4_000_000;
 pub struct Outlook {
     /// The final score.
     pub best: i64,
-    /// The way there from this position. In a game of thousands of moves, only its beginning.
+    /// The moves from this position to that score. In a game of thousands of moves, only its beginning.
     pub line: Vec<Event>,
 }
 
@@ -29,7 +29,7 @@ struct Branch {
 }
 
 /// One outlook for each position, from before the first of `events` to after the last legal one.
-/// There are none if it is stopped. `progress` is told how many searches are done, and how many there are.
+/// There are none after a stop. `progress` is told how many searches are done, and how many there are.
 pub fn review(
     start: &State,
     events: &[Event],

@@ -16,18 +16,18 @@ use super::puzzle::{
 const GROWTH: Work = 4;
 /// The narrow beams end before they take this share of the budget.
 const WARM_UP: f64 = 0.02;
-/// Annealing soon does better, and a search that is stopped early should have had some.
+/// The most work for narrow beams before annealing, which soon does better than they do.
 const WARM_UP_BEFORE_ANNEALING: Work = 300_000;
-/// With less work than this, a game cannot be changed often enough to gain by it.
+/// With less work than this, annealing tries too few changes to beat a beam.
 const LEAST_FOR_ANNEALING: Work = 50_000;
-/// The first beam may run this long past the clock, since it plays far better than haste does.
+/// The first beam may run this long past the clock, since it plays far better than hasty moves do.
 const FIRST_BEAM_GRACE: Duration = Duration::from_millis(20);
 /// Limits on a layer, and on the links kept from all layers, that hold a search under 200 MB.
 const LAYER_BYTES: usize = 36 << 20;
 const LAYER_CHILDREN: Work = 1_000_000;
 const TRAIL_LINKS: usize = 4_000_000;
 
-/// How a search stands.
+/// The progress of a search.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
     /// The share of the budget that is gone, from 0 to 1.
@@ -36,7 +36,7 @@ pub struct Progress {
     pub best: i64,
 }
 
-/// The means for one search.
+/// The budget, threads and seeds of one search.
 pub(super) struct Search<'a> {
     pub(crate) meter: Meter,
     pub(crate) pool: Option<ThreadPool>,
@@ -52,7 +52,7 @@ impl<'a> Search<'a> {
         Self { meter, pool: None, listener: None, known: &[], best: None, seeds: 0 }
     }
 
-    /// If the system has no threads to give, the caller's does the work.
+    /// If the system gives no threads, the search runs on the caller's.
     pub(crate) fn threads(self, threads: usize) -> Self {
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
         Self { pool: pool.and_then(Result::ok), ..self }

@@ -8,9 +8,9 @@ use repop_core::level::{SameGameRules, Scoring};
 
 use super::puzzle::{Goal, Prospect};
 
-/// What a beam holds against a tile that touches none of its colour, in points…
+/// A beam's penalty, in points, for a tile that touches none of its colour.
 const LONE_TILE: f32 = 15.0;
-/// …and on a level with gems, against that, against a gem, and against each piece under one.
+/// Its penalties on a level with gems: for such a tile, for a gem, and for each piece under a gem.
 const LONE_TILE_AMONG_GEMS: f32 = 1.0;
 const GEM: f32 = 20.0;
 const UNDER_GEM: f32 = 30.0;
@@ -30,7 +30,7 @@ pub(super) struct Tally {
 pub(super) struct Hindrances {
     /// Tiles that touch none of their colour.
     pub(crate) lone: u32,
-    /// The pieces that must go before the gems can leave, with those that are no tiles counted twice.
+    /// The pieces that must go before the gems can leave, with those that are not tiles counted twice.
     pub(crate) under_gems: u32,
 }
 
@@ -125,7 +125,7 @@ impl Stakes {
         points + self.ending(&best_end)
     }
 
-    /// For a game that goes on. The commonest colour may yet go in one group.
+    /// What an unfinished game may still be worth. The commonest colour may yet go in one group.
     #[inline(always)]
     pub(crate) fn prospect(&self, earned: i64, tally: &Tally, hindrances: Hindrances) -> Prospect {
         let (lone, under_gems) = (hindrances.lone as f32, hindrances.under_gems as f32);

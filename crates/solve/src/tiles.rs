@@ -193,6 +193,7 @@ impl<M: Mask> Puzzle for Tiles<M> {
         moves.into_iter().map(|(spot, _)| spot).collect()
     }
 
+    #[inline(never)]
     fn play(&self, node: &Node<M>, spot: Spot) -> Node<M> {
         M::accelerated(
             #[inline(always)]

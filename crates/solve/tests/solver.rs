@@ -1,4 +1,4 @@
-//! The solver, through its public door.
+//! The solver, against brute force and known scores.
 
 use std::collections::HashMap;
 use std::time::Duration;

@@ -12,7 +12,7 @@ struct Contact {
     landing: u8,
 }
 
-/// The way of a run of neighbouring aims, which all brush the same cells.
+/// The path of a run of neighbouring aims, which all brush the same cells.
 struct Crossing {
     contacts: Range<u32>,
     /// Where they land if the top of the band is the ceiling.
@@ -30,9 +30,9 @@ pub(super) struct Band {
 
 /// What becomes of some aims in a band.
 pub(super) struct Passage {
-    /// The aim after the last that fares alike.
+    /// The aim after the last one with this result.
     pub(crate) end: usize,
-    /// From the start of the band. If they do not stop, it is where the ceiling would stop them.
+    /// The landing cell, from the start of the band. For aims that pass, where a ceiling would stop them.
     pub(crate) landing: usize,
     pub(crate) stops: bool,
 }

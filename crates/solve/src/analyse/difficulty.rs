@@ -4,23 +4,24 @@ use std::fmt;
 
 use repop_core::game::State;
 use repop_core::level::Level;
+use serde::{Deserialize, Serialize};
 
 use super::moves::Moves;
 use super::trials::{Games, Trials};
 use crate::Stop;
 
-/// A player who clears it less often than once in this many games is taken to need this many.
+/// The most games that a player is taken to need for a first clear.
 const MOST_TRIES: f64 = 100.0;
 /// The moves to a first clear at which each difficulty from 2 begins.
 const STEPS: [f64; 4] = [12.0, 50.0, 200.0, 800.0];
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
+/// A level's difficulty, from 1 to 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Difficulty(u8);
 
 impl Difficulty {
+    /// From the easiest to the hardest.
     pub const ALL: [Self; 5] = [Self(1), Self(2), Self(3), Self(4), Self(5)];
 
     /// From 1 to 5.
@@ -63,8 +64,8 @@ fn moves_to_first_clear(games: &Games) -> f64 {
     }
 }
 
-/// What [`analyse`](super::analyse) rates `level`, provided that it can be cleared, which this does
-/// not find out. It is the same on every machine, and `None` only if it was stopped.
+/// The difficulty that [`analyse`](super::analyse) gives `level`, assuming that it can be cleared.
+/// The result is the same on every machine, and `None` only after a stop.
 pub fn difficulty(level: &Level, stop: &Stop) -> Option<Difficulty> {
     let start = State::new(level);
     Some(Difficulty::of(&Trials::play(&start, &Moves::new(&start), stop)?))

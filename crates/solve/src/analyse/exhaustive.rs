@@ -10,7 +10,7 @@ use crate::budget::Deadline;
 
 /// The largest number that JSON holds exactly.
 pub(super) const MOST_SOLUTIONS: u64 = (1 << 53) - 1;
-/// The search gives up when it holds about this much.
+/// The search gives up when it uses about this much memory.
 const MOST_BYTES: usize = 160 << 20;
 
 /// All the games from one position on.
@@ -51,7 +51,7 @@ impl Prospects {
         }
     }
 
-    /// Of a position, from each of its moves: what that scores, and the games that start with it.
+    /// The prospects of a position, from each move's points and prospects.
     fn over(moves: &[(i64, Self)]) -> Self {
         let each = || moves.iter().map(|(_, totals)| totals);
         let most = moves.iter().map(|&(points, _)| points).max();
@@ -74,12 +74,12 @@ fn sum<'a>(totals: impl Iterator<Item = &'a Prospects>) -> u64 {
 
 /// A position on the line that is being searched.
 struct Visit {
-    /// Without its score, so that lines which meet here share the work.
+    /// The position without its score, so that lines which meet here share the work.
     state: State,
     /// What the move that led here scored.
     points: i64,
     moves: Vec<Move>,
-    /// One for each of the `moves` that is searched.
+    /// The points and the prospects of each move that has been searched.
     done: Vec<(i64, Prospects)>,
 }
 
@@ -88,7 +88,7 @@ pub(super) struct Exhaustive {
     stack: Vec<Visit>,
     known: HashMap<State, Prospects>,
     start: State,
-    /// The moves in all the frames.
+    /// How many moves the stack holds in all.
     listed: usize,
     /// The fewest moves that lead to a position that is searched to its end.
     nearest_known: usize,

@@ -6,19 +6,29 @@ use repop_core::text::grouped;
 use super::Analysis;
 use super::exhaustive::MOST_SOLUTIONS;
 
+/// One row of an analysis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
+    /// From 1 to 5.
     Difficulty,
+    /// How many lines clear the level.
     Solutions,
+    /// The length of the shortest solution.
     Fewest,
+    /// How many first moves can still lead to a clear.
     Openings,
+    /// The highest score of any game.
     Best,
+    /// The share of games that random play clears.
     Random,
+    /// The share of games that greedy play clears.
     Greedy,
+    /// The narrowest shot that a solution needs.
     HardestShot,
 }
 
 impl Figure {
+    /// The row's heading.
     pub fn label(self, game: Game) -> &'static str {
         match (self, game) {
             (Self::Difficulty, _) => "Difficulty",
@@ -80,10 +90,7 @@ pub fn figures(
     found: &Analysis,
 ) -> impl Iterator<Item = (Figure, Option<String>)> + '_ {
     use Figure::{Best, Difficulty, Fewest, Greedy, HardestShot, Openings, Random, Solutions};
-    let own = match game {
-        Game::Bubble => Some(HardestShot),
-        _ => None,
-    };
     let all = [Difficulty, Solutions, Fewest, Openings, Best, Random, Greedy].into_iter();
-    all.chain(own).map(|figure| (figure, figure.value(found)))
+    all.chain((game == Game::Bubble).then_some(HardestShot))
+        .map(|figure| (figure, figure.value(found)))
 }

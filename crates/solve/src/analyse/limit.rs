@@ -4,7 +4,7 @@ use repop_core::level::{Level, Rules};
 
 use super::moves::Line;
 
-/// The most moves or shots that `level` allows, if it says.
+/// The most moves or shots that `level` allows, if it has a limit.
 pub fn limit_of(level: &Level) -> Option<u32> {
     match level.rules() {
         Rules::SameGame(rules) => Some(rules.moves).filter(|&moves| moves > 0),

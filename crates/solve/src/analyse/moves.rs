@@ -50,7 +50,7 @@ impl Move {
         self.shot.map(|(_, width)| width)
     }
 
-    /// `state` must be the position that it is a move of.
+    /// `state` must be the position in which this move was listed.
     pub(super) fn play(self, state: &State) -> State {
         let mut next = state.clone();
         self.events().for_each(|event| next.advance(event).expect("only legal moves are listed"));
@@ -58,7 +58,7 @@ impl Move {
     }
 }
 
-/// How a game ended. The higher score is the greater.
+/// How a game ended. These are ordered by score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FinalScore {
     pub score: i64,
@@ -89,19 +89,22 @@ impl Length {
 /// A game from its start to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
+    /// In the order of play.
     pub moves: Vec<Move>,
+    /// Its score, and whether it clears the level.
     pub ending: FinalScore,
 }
 
 impl Line {
+    /// Its moves as events, with a swap as one of its own.
     pub fn events(&self) -> Vec<Event> {
         self.moves.iter().flat_map(|step| step.events()).collect()
     }
 
-    /// The lowest limit on moves or shots that allows it.
+    /// The lowest limit on moves or shots that allows this line.
     pub fn limit(&self) -> u32 {
         let Length { moves, ends_with_swap } = self.length();
-        // A swap takes two shots in hand.
+        // A swap needs two shots left, so one before the last shot needs a spare.
         moves + u32::from(ends_with_swap)
     }
 

@@ -25,7 +25,7 @@ pub fn analyse(
     stop: &Stop,
     mut report: impl FnMut(&Analysis),
 ) -> Analysis {
-    // Each stage, and the most of the time that it may take. Small levels end with the trials.
+    // Each stage, and the largest share of the time that it may take. Small levels end with the trials.
     let stages: &[(Phase, f64)] = &[
         (Analyser::find_any_line, 0.05),
         (Analyser::search_everything, 0.2),
@@ -61,7 +61,7 @@ struct Analyser<'a> {
     start: State,
     moves: Moves,
     trials: Option<Trials>,
-    /// It is taken up again where it left off.
+    /// The exhaustive search, which each stage resumes.
     exhaustive: Option<Exhaustive>,
     /// Every clearing line that has been seen.
     solutions: HashSet<Vec<Move>>,
@@ -163,7 +163,7 @@ impl<'a> Analyser<'a> {
         }
     }
 
-    /// A search that will not end is of more use where solutions are known to be.
+    /// Restarts the exhaustive search from a known solution, where it is likeliest to count more.
     fn search_round_a_solution(&mut self, deadline: &Deadline) {
         self.exhaustive.take_if(|search| !search.is_near_its_end());
         self.search_everything(deadline);

@@ -45,7 +45,7 @@ pub(super) fn from_games(
         .filter(|_| State::new(level).has_moves())
 }
 
-/// Of the marks that a game can reach, the highest three that tell some of `games` apart.
+/// The three highest candidate scores, of those that different sets of `games` reach.
 fn from_endings(bonus: i64, mut games: Vec<FinalScore>) -> Option<[i64; 3]> {
     games.sort_unstable();
     let scores = |cleared: bool| -> Vec<i64> {

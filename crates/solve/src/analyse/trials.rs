@@ -26,7 +26,7 @@ const MISJUDGED: i64 = 2;
 enum Player {
     /// Makes any move, each as likely.
     Random,
-    /// Takes the most points in sight.
+    /// Makes the move that scores most at once.
     Greedy,
     /// Looks one move ahead, for the board with the fewest groups.
     Careful,
@@ -40,7 +40,7 @@ impl Player {
         }
     }
 
-    /// Its move, and how many it played out to choose that. Ties are settled at random.
+    /// The player's move, and how many moves it tried to choose it. Ties are settled at random.
     fn choose(self, state: &State, mut moves: Vec<Move>, rng: &mut Rng) -> Option<(Move, usize)> {
         // Not `Rng::shuffle`, whose draws depend on the width of `usize`.
         moves.sort_by_cached_key(|_| rng.u32(..));
@@ -53,7 +53,7 @@ impl Player {
         Some((chosen?, moves.len()))
     }
 
-    /// `None` if it was stopped.
+    /// Plays the games, or gives `None` after a stop.
     fn play(self, start: &State, moves: &Moves, stop: &Stop) -> Option<Games> {
         let (mut games, mut work, mut rng) = (Vec::new(), 0, Rng::with_seed(self as u64));
         let one_move = start.board().symbols().len() + WORK_A_MOVE;
@@ -126,7 +126,7 @@ fn piece_burden(board: &Board, vertex: Vertex) -> i64 {
 pub(super) struct Games(pub Vec<Line>);
 
 impl Games {
-    /// From 0 to 1, if there are any.
+    /// The share of the games that cleared, or `None` if no game was finished.
     pub(crate) fn share_cleared(&self) -> Option<f64> {
         self.mean(|game| game.ending.cleared.into())
     }
@@ -148,7 +148,7 @@ pub(super) struct Trials {
 }
 
 impl Trials {
-    /// `None` if it was stopped.
+    /// Plays every player's games, or gives `None` after a stop.
     pub(crate) fn play(start: &State, moves: &Moves, stop: &Stop) -> Option<Self> {
         Some(Self {
             random: Player::Random.play(start, moves, stop)?,

@@ -27,7 +27,7 @@ impl Recent {
         Self(vec![(0, i64::MIN); (32 * nodes).next_power_of_two()])
     }
 
-    /// Notes a position, unless it was reached before with as much in hand.
+    /// Notes a position, unless it was reached before with as many points.
     #[inline(always)]
     pub(crate) fn admit(&mut self, key: u64, earned: i64) -> bool {
         let index = key as usize & (self.0.len() - 1);

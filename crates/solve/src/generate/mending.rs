@@ -13,7 +13,7 @@ use repop_core::level::{Level, SameGameRules};
 use super::{Recipe, pick, solved_by};
 use crate::{Stop, Work};
 
-/// The search for each tile on the board, before the first repaint and after each.
+/// The solver's work for each tile on the board: before the first repaint, and after each one.
 const FIRST_WORK: Work = 40;
 const LATER_WORK: Work = 10;
 /// A line that fails is left with this many groups' worth of tiles, so that there is room to mend.
@@ -142,7 +142,7 @@ impl<'a> Mending<'a> {
         }
     }
 
-    /// Plays down to a board that the solver can look after, from the top, so that the tiles below
+    /// Plays down to a board that the solver can handle, from the top, so that the tiles below
     /// stay free to change. A tile that is running out of colours is popped while it still can be.
     fn peel(&mut self, rng: &mut Rng, stop: &Stop) -> Option<()> {
         let mut idle = 0;
@@ -179,7 +179,7 @@ impl<'a> Mending<'a> {
         (1..=(self.palette.len() - 1) / 2).contains(&colours_left)
     }
 
-    /// Makes a new group, at the least showy of a few random places.
+    /// Makes a new group, at the least noticeable of a few random places.
     fn repaint(&mut self, rng: &mut Rng) -> Option<()> {
         let tiles: Vec<Vertex> = self.tiles().collect();
         let patches = (0..PATCHES_TRIED)

@@ -15,9 +15,10 @@ use crate::analyse::Difficulty;
 pub const BLANK: u8 = b'?';
 /// How many colours may be asked for.
 pub const COLOURS: RangeInclusive<usize> = 1..=Colour::ALL.len();
+/// How many colours a board has unless the user chooses.
 pub const USUAL_COLOURS: usize = 5;
 
-/// The width and height of a board that no one gave a size.
+/// The default width and height of a board.
 pub fn usual_size(game: Game) -> (usize, usize) {
     match game {
         Game::SameGame => (15, 15),
@@ -44,20 +45,24 @@ pub enum Demand {
     Playable,
     /// It comes with a line that clears it.
     Clearable,
-    /// It is clearable, and the analysis rates it so.
+    /// It is clearable, and the analysis gives it this difficulty.
     Difficulty(Difficulty),
 }
 
+/// All that decides a generated level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
     /// The level's title, before its seed.
     pub name: String,
+    /// The level's rules.
     pub rules: Rules,
     /// The rows of a level. Each [`BLANK`] gets a colour, and every other symbol stays.
     pub shape: Vec<String>,
     /// What the blanks draw from.
     pub palette: Vec<Colour>,
+    /// Fixes every random choice.
     pub seed: u64,
+    /// What the level must be.
     pub demand: Demand,
 }
 
@@ -114,7 +119,7 @@ impl Recipe {
         Self { name, rules: level.rules().clone(), shape, palette, seed, demand: Demand::Playable }
     }
 
-    /// With its palette cut to so many `colours`, or made up to them from the start of Repop's.
+    /// This recipe with a palette of so many `colours`. Any extra ones come in Repop's order.
     pub fn with_colours(mut self, colours: usize) -> Result<Self, GenerateError> {
         let others: Vec<Colour> =
             Colour::ALL.iter().copied().filter(|it| !self.palette.contains(it)).collect();

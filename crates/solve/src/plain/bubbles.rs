@@ -113,18 +113,18 @@ impl Guide for Bubbles {
     }
 }
 
-/// What there is to count on a field.
+/// The counts by which a field is judged.
 #[derive(Debug, Default, PartialEq, Eq)]
 struct Census {
     pieces: usize,
-    /// Groups of one colour, or of one colour in ice. A ring may be miscounted, which a guess can bear.
+    /// Groups of one colour, or of one colour in ice. A ring may be miscounted, which is good enough for a guess.
     clusters: isize,
     /// Clusters of one bubble, which need two more.
     singles: usize,
     colours: u32,
     /// Clusters along the ceiling, which cannot be dropped.
     anchors: usize,
-    /// Crates and ice, which need a knock.
+    /// Crates and ice, which need a pop beside them.
     obstacles: usize,
     lowest_row: usize,
 }

@@ -123,7 +123,7 @@ fn colours_to_save<M: Mask>(tiles: &Tiles<M>, root: &Node<M>) -> [Option<usize>;
     SAVED.map(|place| saves.then(|| colours.get(place).copied().unwrap_or(commonest)))
 }
 
-/// Fewer than seven chains lose none: they have little enough variety as it is.
+/// With fewer than seven chains, none is replaced, to keep what variety they have.
 fn replace_the_worst(chains: &mut [Chain]) {
     let count = chains.len() * REPLACED / 100;
     let (better, worst) = chains.split_at_mut(chains.len() - count);

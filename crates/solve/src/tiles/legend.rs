@@ -19,7 +19,7 @@ pub(super) struct Legend {
     pub(crate) specials: Option<Specials>,
 }
 
-/// The codes of the pieces that are no tiles, where the board has them.
+/// The codes of the pieces that are not tiles, where the board has them.
 #[derive(Clone)]
 pub(super) struct Specials {
     pub(crate) bomb: Option<u8>,

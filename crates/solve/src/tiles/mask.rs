@@ -52,15 +52,15 @@ pub(super) trait Mask:
         hot()
     }
 
-    /// Runs `part` inline, or for the largest masks as a call. An unoptimised build keeps every
-    /// temporary of all that is inlined, and those of the largest would overflow a thread's stack.
+    /// Runs `part` inline for the small masks, and as a call for the others. Beside their work a
+    /// call costs little, and inlining them multiplies the code and the time to build it.
     #[inline(always)]
     fn in_own_frame<T>(part: impl FnOnce() -> T) -> T {
         #[inline(never)]
         fn call<T>(part: impl FnOnce() -> T) -> T {
             part()
         }
-        if const { Self::SIDE > Medium::SIDE } { call(part) } else { part() }
+        if const { Self::SIDE > Small::SIDE } { call(part) } else { part() }
     }
 
     /// The lowest cell of each column.
@@ -255,6 +255,6 @@ macro_rules! portable {
 
 portable!(Small, u16, 16, cost 1, inline);
 portable!(Medium, u32, 32, cost 7, inline);
-portable!(Wide, u64, 64, cost 40, inline);
-// An operation on this one dwarfs a call, and inlining it would only slow the build.
+// An operation on these dwarfs a call, so inlining it would only slow the build.
+portable!(Wide, u64, 64, cost 40, inline(never));
 portable!(Large, u128, 100, cost 220, inline(never));

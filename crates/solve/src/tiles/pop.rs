@@ -175,7 +175,7 @@ impl<M: Mask> Tiles<M> {
         )
     }
 
-    /// The pieces that must go before the gems can leave, with those that are no tiles counted twice.
+    /// The pieces that must go before the gems can leave, with those that are not tiles counted twice.
     #[inline(always)]
     pub(super) fn under_gems(&self, kinds: &Kinds<M>) -> u32 {
         M::in_own_frame(

@@ -32,9 +32,9 @@ impl<M: Mask> Layers<M> for Kinds<M> {
     }
 }
 
-/// What no move changes.
+/// The walls and the grid of a board, which no move changes.
 pub(super) struct Shape<M> {
-    /// Every cell that is no wall.
+    /// Every cell that is not a wall.
     open: M,
     walls: Option<M>,
     /// On a hex grid, the columns that sit higher.

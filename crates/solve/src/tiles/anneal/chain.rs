@@ -40,7 +40,7 @@ impl Chain {
         self.ending.energy
     }
 
-    /// Takes up a whole game from `root`.
+    /// Starts from a whole `game`, played from `root`.
     pub(crate) fn follow<M: Mask>(&mut self, tiles: &Tiles<M>, root: &Node<M>, game: &[Spot]) {
         let (mut board, mut earned) = (Tagged::new(tiles, &root.kinds), 0);
         for &spot in game {
@@ -72,7 +72,7 @@ impl Chain {
         (2 * largest > all).then_some(index)
     }
 
-    /// Takes over the game of `other`, to go its own way from there.
+    /// Copies the game of `other`, and keeps its own random numbers.
     pub(crate) fn copy(&mut self, other: &Self) {
         self.steps.clone_from(&other.steps);
         (self.ending, self.saved) = (other.ending, other.saved);

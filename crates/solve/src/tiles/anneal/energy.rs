@@ -1,4 +1,4 @@
-//! What annealing climbs, and how hot it runs.
+//! The value that annealing raises, and its temperature.
 //!
 //! The score itself is too steep to climb: every game that fails to clear would be a cliff. So the
 //! bonus is cut down, and each piece that stands in the way of it costs a little. Both start small,
@@ -9,7 +9,7 @@ use crate::tiles::legend::Kinds;
 use crate::tiles::mask::Mask;
 use crate::tiles::{Node, Tiles};
 
-/// Each of these goes from its first value to its second.
+/// Each of these pairs gives a value for the first round and one for the last.
 const TEMPERATURE: [f32; 2] = [0.8, 0.2];
 const CLEARING: [f32; 2] = [0.4, 2.0];
 const PIECE_LEFT: [f32; 2] = [0.03, 0.33];
@@ -29,7 +29,7 @@ pub(super) struct Ending {
     pub(crate) energy: i64,
 }
 
-/// What holds for one round, in points.
+/// The weights of one round, in points.
 pub(super) struct Energy {
     pub(crate) temperature: f32,
     pub(crate) recovery: f32,
