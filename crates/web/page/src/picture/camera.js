@@ -6,7 +6,7 @@ import { clamp } from "./plane.js";
 /** @import { Scene } from "./scene.js" */
 
 const MARGIN = 6;
-/** The cells of room above a height that is watched. */
+/** How many cells stay in view above the height that the camera follows. */
 const HEADROOM = 2.5;
 
 export class Camera {

@@ -1,4 +1,4 @@
-// The colours and the sprites, which src/page/look.rs writes into the page.
+// The colours and the sprites, which the crate's src/look.rs writes into the page.
 
 /** @typedef {[path: number, colour: string, width: number]} Mark With a width of 0 it is filled. */
 /** @typedef {{colours: Record<string, string>, sprites: Record<string, Mark[]>}} Theme */

@@ -16,7 +16,7 @@ import { POINTS_UNUSED_MOVE, RAINBOW, burst, gemPoints, meetsGoal } from "./piec
 /** @import { Board } from "./board.js" */
 /** @import { Move, Outcome, State } from "./game.js" */
 
-/** The event of a swap, which is no aim. */
+/** The event of a swap, which is outside the range of aims. */
 export const SWAP = 1000;
 
 const SMALLEST_MATCH = 3;

@@ -1,5 +1,5 @@
 // The rules of docs/rules.md: a state and an event give a move, or nothing if it is illegal.
-// This folder is a twin of src/game, and tests/twin.js holds it to that.
+// This folder plays as the core crate's `game` does, and tests/twin.js checks that.
 
 import { WALL } from "./board.js";
 import { SWAP, shoot, startBubble, swap } from "./bubble.js";

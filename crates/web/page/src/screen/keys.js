@@ -35,7 +35,7 @@ export function listenToKeys(table) {
     const key = /^\P{ASCII}$/u.test(event.key) ? event.code.replace("Key", "") : event.key;
     const action = keysOf(table, event)[key.toLowerCase()];
     if (!action) return;
-    // Also as Space comes up, which would press the button that was clicked last.
+    // Releasing Space would press the button that was clicked last, so that is stopped too.
     event.preventDefault();
     if (event.type === "keydown") action();
   };

@@ -32,7 +32,7 @@ export class Table {
   /** @param {Line} line */
   constructor(line) {
     this.line = line;
-    /** The line again, if it is the player's own. */
+    /** The line on show if the player is playing it, and not watching. */
     this.play = line instanceof Play ? line : undefined;
     this.stage = new Stage(
       line.state,
@@ -94,7 +94,7 @@ export class Table {
     this.stage.redraw();
   }
 
-  /** Space. In SameGame, the first one only places the cursor. */
+  /** What Space does. In SameGame, the first press only places the cursor. */
   press() {
     if (!this.play) return this.togglePlayback();
     const ready = this.aiming.event !== undefined || this.line.state.level.game === "bubble";
