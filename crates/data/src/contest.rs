@@ -31,12 +31,13 @@ use repop_core::level::Level;
 /// Which entries count, and under which names.
 #[derive(Clone, Debug, Default)]
 pub struct Terms {
-    /// With none, every level counts.
+    /// The levels that count. If empty, every level counts.
     pub levels: Vec<Level>,
+    /// Which valid entries are ranked.
     pub filter: Filter,
     /// The reason for each entry that is struck out.
     pub struck: HashMap<Digest, String>,
-    /// For each spelling that was merged away, the one that it went into. They form no circle.
+    /// Maps each merged spelling of a name to the spelling that replaces it. There is no cycle.
     pub merged: BTreeMap<String, String>,
 }
 

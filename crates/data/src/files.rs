@@ -1,6 +1,5 @@
 //! Reading and writing whole files, with errors that name them.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -13,24 +12,30 @@ use repop_core::text::{MAX_FILE_BYTES, TextError, printable};
 const MOST_LINKS: usize = 40;
 
 /// What went wrong with a file. Its text is "cannot VERB PATH: CAUSE".
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", printable(&format!("cannot {} {}: {}", .verb, .path.display(), .cause)))]
 pub struct FileError {
     verb: &'static str,
     pub(crate) path: PathBuf,
     pub(crate) cause: Cause,
 }
 
+/// Why a file could not be used.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Cause {
+    /// The operating system refused.
     #[error(transparent)]
     System(Arc<io::Error>),
+    /// The file's content is at fault.
     #[error(transparent)]
     Content(#[from] ReadError),
-    /// It is whole, but this release does not understand it.
+    /// The file is intact, but this release does not understand it.
     #[error("it needs a newer Repop, and was left as it is ({0})")]
     Newer(ReadError),
+    /// The file is damaged, and was moved to this path.
     #[error("{0}. It was set aside as {1}")]
     SetAside(ReadError, PathBuf),
+    /// Another window holds the file's lock.
     #[error("it is open in another window")]
     InUse,
 }
@@ -48,6 +53,7 @@ impl From<TextError> for Cause {
 }
 
 impl FileError {
+    /// `verb` is what could not be done, such as "read".
     pub fn new(verb: &'static str, path: &Path, cause: impl Into<Cause>) -> Self {
         Self { verb, path: path.to_owned(), cause: cause.into() }
     }
@@ -56,15 +62,6 @@ impl FileError {
         matches!(&self.cause, Cause::System(error) if error.kind() == io::ErrorKind::NotFound)
     }
 }
-
-impl fmt::Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { verb, path, cause } = self;
-        f.write_str(&printable(&format!("cannot {verb} {}: {cause}", path.display())))
-    }
-}
-
-impl std::error::Error for FileError {}
 
 /// Reads one byte past the size limit at most, so an endless stream ends and is then refused as too large.
 pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
@@ -78,7 +75,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     File::open(path).and_then(read_limited).map_err(|cause| FileError::new("read", path, cause))
 }
 
-/// A document at a size that Repop will read again. JSON that is too large loses its layout first.
+/// `document`, if it is small enough to be read again. Oversized JSON is first made compact.
 pub fn within_limit(document: String) -> Result<String, TextError> {
     let fits = |text: &String| text.len() <= MAX_FILE_BYTES;
     if fits(&document) {
@@ -147,12 +144,8 @@ mod tests {
     fn a_failed_write_names_the_file() {
         let folder = tempfile::tempdir().unwrap();
         let error = write(&folder.path().join("missing/a.json"), b"").unwrap_err().to_string();
-        assert!(
-            error.starts_with("cannot write")
-                && error.contains("a.json")
-                && !error.contains(".repop-"),
-            "{error}"
-        );
+        assert!(error.starts_with("cannot write") && error.contains("a.json"), "{error}");
+        assert!(!error.contains(".repop-"), "{error}");
     }
 
     #[test]

@@ -31,7 +31,7 @@ pub type Verdict = Result<(Replay, Verified), Invalid>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
     name: Arc<Path>,
-    /// Nothing, for a file that is read when its turn comes.
+    /// The bytes of a text, or why a file is unreadable. `None` for a file that is read later.
     held: Option<Arc<Result<Vec<u8>, ReadError>>>,
 }
 
@@ -42,6 +42,7 @@ impl Input {
         Ok(Self { name: path.into(), held: None })
     }
 
+    /// Bytes that are already in memory. `name` stands for them in messages.
     pub fn text(name: &str, bytes: Vec<u8>) -> Self {
         Self { name: Path::new(name).into(), held: Some(Arc::new(Ok(bytes))) }
     }
@@ -55,17 +56,19 @@ impl Input {
         self.held.is_none().then_some(&self.name)
     }
 
+    /// Whether the input is a folder on disk.
     pub fn is_folder(&self) -> bool {
         self.held.is_none() && self.name.is_dir()
     }
 
-    /// Itself or, for a folder, the files under it with one of these `endings`, in path order.
+    /// This input or, for a folder, the files under it with one of these `endings`, in path order.
     ///
     /// Links to folders are not followed, so a loop of links ends and no file is met twice.
     pub fn expand(self, endings: &[&str]) -> Result<Vec<Self>, FileError> {
         if !self.is_folder() {
             return Ok(vec![self]);
         }
+        let refusal = |verb, cause| FileError::new(verb, &self.name, ReadError::new(cause));
         let mut found = Vec::new();
         for step in WalkDir::new(&self.name) {
             match step {
@@ -75,16 +78,13 @@ impl Input {
                         error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
                     match error.path().filter(|_| error.depth() > 0) {
                         Some(within) => found.push(Self::unreadable(within, cause)),
-                        None => {
-                            return Err(FileError::new("read", &self.name, ReadError::new(cause)));
-                        }
+                        None => return Err(refusal("read", cause)),
                     }
                 }
             }
         }
         if found.is_empty() {
-            let cause = format!("there is no *{} in it", endings.join(" or *"));
-            return Err(FileError::new("use", &self.name, ReadError::new(cause)));
+            return Err(refusal("use", format!("there is no *{} in it", endings.join(" or *"))));
         }
         found.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         Ok(found)
@@ -105,6 +105,7 @@ impl Input {
         }
     }
 
+    /// The input's bytes. A file is read anew on each call.
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>, ReadError> {
         match self.held.as_deref() {
             Some(held) => held.as_deref().map(Cow::from).map_err(Clone::clone),
@@ -115,6 +116,7 @@ impl Input {
         }
     }
 
+    /// Reads the input, in whichever format its content shows.
     pub fn contents(&self) -> Contents {
         self.bytes().map_or_else(Contents::from, |bytes| Contents::of(&bytes))
     }
@@ -184,7 +186,9 @@ impl fmt::Display for Location {
 /// How far [`gather`] has got.
 #[derive(Clone, Copy, Debug)]
 pub struct FilesRead {
+    /// The inputs that have been read.
     pub done: usize,
+    /// All the inputs.
     pub total: usize,
 }
 

@@ -1,7 +1,7 @@
 //! The user's levels and packs, without a screen.
 //!
-//! Every change takes its turn among the windows, reads the disk again, keeps what it replaces in the
-//! trash, and gives the change that undoes it. All of it waits for the disk.
+//! Every change takes the lock that windows share, reads the disk again, keeps what it replaces in
+//! the trash, and gives the change that undoes it. Every method blocks on the disk.
 
 mod arrival;
 mod catalogue;
@@ -31,29 +31,39 @@ use crate::store::{FileId, Shelf, Store};
 /// One window's handle on the library. It is cheap to clone.
 #[derive(Clone)]
 pub struct Library {
+    /// The data folder that holds the library.
     pub store: Store,
 }
 
+/// A change to the library, which can be undone.
 #[derive(Clone, Debug)]
 pub enum LibraryChange {
+    /// Stores a new pack.
     AddPack(Arc<LinkedPack>),
-    /// Makes the changes from `before` to `after`, to the pack as it is by then.
+    /// Applies the differences between `before` and `after` to the pack as it is now stored.
     RevisePack {
+        /// The stored pack.
         file: FileId,
+        /// The pack as the user saw it.
         before: Arc<LinkedPack>,
+        /// The pack as the user left it.
         after: Arc<LinkedPack>,
     },
     /// Adds a copy of any level to the user's own.
     Duplicate(Level),
+    /// Moves a file to the trash.
     Delete(FileId),
+    /// Brings a file back from the trash.
     Restore {
+        /// The file in the trash.
         trashed: FileId,
+        /// Where it goes, if that name is still free.
         file: FileId,
     },
 }
 
 impl Library {
-    /// Gives the change that undoes it. If it fails, nothing is lost.
+    /// Makes `change`, and gives the change that undoes it. If it fails, nothing is lost.
     pub fn apply(&self, change: LibraryChange) -> Result<LibraryChange, FileError> {
         self.store.flush();
         let _turn = self.store.take_turn()?;
@@ -61,7 +71,7 @@ impl Library {
             LibraryChange::AddPack(pack) => LibraryChange::Delete(self.add_pack(&pack)?),
             LibraryChange::RevisePack { file, before, after } => {
                 let Some(stored) = self.read_pack(&file)? else {
-                    // Another window deleted it, but this one's work must be kept.
+                    // Another window deleted the pack, but this window's work must be kept.
                     return self.add_pack(&after).map(LibraryChange::Delete);
                 };
                 let merged = merge::packs(&before, &after, &stored)

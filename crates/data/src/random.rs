@@ -12,19 +12,23 @@ use crate::design::Fill;
 /// Fixed work, so that a day's stars are the same for everyone with this release.
 const STARS_EFFORT: Budget = Budget::Effort(2);
 
+/// A board to make for a new game.
 #[derive(Clone, Debug)]
 pub enum NewBoard {
+    /// The board of one day, which is the same for everyone.
     Daily(Daily),
+    /// A random board of the classic Bubble Shooter.
     Classic,
-    /// Small enough for a short game of two.
+    /// A random board that is small enough for a short two-player game.
     Duel,
     /// New colours on this level's shape and rules.
     Like(Level),
-    /// One that the user has generated.
+    /// A board that the user has already generated.
     Given(Level),
 }
 
 impl NewBoard {
+    /// Makes the level. For one player, the solver also sets its stars, which takes a moment.
     pub fn make(self, players: usize, stop: &Stop) -> Result<Level, Box<dyn Error>> {
         let seed = fastrand::u64(..1_000_000);
         let level = match self {

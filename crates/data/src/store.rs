@@ -50,7 +50,7 @@ impl Store {
         chosen.or_else(usual).unwrap_or_else(|| PathBuf::from("repop-data"))
     }
 
-    /// Touches nothing yet. Whatever goes wrong with no caller to tell is told to `report`.
+    /// Does not touch the disk. Errors that have no caller to return to are passed to `report`.
     pub fn new(root: &Path, report: impl Fn(FileError) + Send + Sync + 'static) -> Self {
         Self(Arc::new(Inner {
             root: root.to_owned(),
@@ -61,6 +61,7 @@ impl Store {
         }))
     }
 
+    /// The data folder's path. It may not exist yet.
     pub fn root(&self) -> &Path {
         &self.0.root
     }

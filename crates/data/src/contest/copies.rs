@@ -4,9 +4,9 @@ use repop_core::hash::Prefix;
 
 use super::shown_name;
 
-/// Two players share this many first moves only by design.
+/// Two players do not share this many first moves by chance.
 const LONG_OPENING: usize = 10;
-/// In a short game, this many will do if they are half of it.
+/// In a short game, this many shared moves are enough if they are half of the game.
 const SHORT_OPENING: usize = 5;
 
 /// The most first moves that a game shares with one under another name.
@@ -14,7 +14,7 @@ const SHORT_OPENING: usize = 5;
 pub(crate) struct SharedOpening {
     #[serde(rename = "shared_moves")]
     pub(crate) moves: usize,
-    /// Of several who share as much, the one who entered first.
+    /// The other player. Of several who share as many moves, the one who entered first.
     #[serde(rename = "shared_with")]
     pub(crate) with: String,
 }
@@ -26,7 +26,7 @@ impl SharedOpening {
         self.moves >= needed.max(1)
     }
 
-    /// What to say of a game of `length` moves, if anything.
+    /// The remark for the table, if the opening is striking in a game of `length` moves.
     pub(crate) fn remark(&self, length: usize) -> Option<String> {
         self.is_striking(length).then(|| match (self.moves, shown_name(&self.with)) {
             (moves, with) if moves == length => format!("same moves as {with}"),

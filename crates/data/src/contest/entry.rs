@@ -1,4 +1,4 @@
-//! What verifying one thing that was sent in showed. It keeps the result, and not the moves.
+//! The result of verifying one submission. It does not keep the moves.
 
 use std::sync::Arc;
 
@@ -8,13 +8,15 @@ use repop_core::{Digest, Item, json};
 
 use crate::inputs::Location;
 
+/// One submission, verified: its result, or why it cannot be ranked.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// Entries with one id are one entry. It is the seal of a valid replay. A forgery can carry any
-    /// seal, so it and all else go by their content, and never take a true entry's place.
+    /// Identifies duplicates. A valid replay's id is its seal. A forgery can carry any seal, so
+    /// anything else is identified by its content, and never displaces a true entry.
     pub(crate) id: Digest,
+    /// Where the entry was found.
     pub location: Location,
-    /// `None` if it is no replay.
+    /// `None` if the entry is not a replay.
     pub claim: Option<Claim>,
     pub(super) attempt: Result<Attempt, Exclusion>,
 }
@@ -42,26 +44,34 @@ pub(super) struct Attempt {
 /// Why an entry is not ranked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Exclusion {
+    /// The entry is unreadable, or fails verification.
     #[error(transparent)]
     Invalid(Invalid),
+    /// The replay is valid, but is not a finished one-player game.
     #[error(transparent)]
     Unranked(Unranked),
-    /// No fault of anyone's: a contest's chat has the code that was handed out.
+    /// A level or a pack, by its noun. It is harmless: a chat holds the code that was handed out.
     #[error("it is a {0}, not a game")]
     Levels(&'static str),
+    /// The entry is a study.
     #[error("it is a study, and studies are never ranked")]
     Study,
+    /// The game's level is not among the contest's.
     #[error("it is of a level that is not in the contest")]
     OtherLevel,
+    /// The organiser struck the entry out, for this reason, which may be empty.
     #[error("it is struck out{}{}", if .0.is_empty() { "" } else { ": " }, .0)]
     Struck(String),
+    /// The game declares help, and the filter admits only unassisted games.
     #[error("it declares hints or the solver")]
     Assisted,
+    /// The filter keeps only each player's best, and this entry is not it.
     #[error("this player has an entry that is at least as good")]
     Bettered,
 }
 
 impl Entry {
+    /// Verifies what was `read` at `location`.
     pub fn judge(location: Location, read: &repop_formats::Reading) -> Self {
         let (content, why) = match read {
             Ok(Item::Replay(replay)) => return Self::of_replay(location, replay, replay.verify()),
@@ -100,7 +110,7 @@ impl Entry {
         Self { id, location, claim: Some(claim), attempt }
     }
 
-    /// Why it cannot be ranked on any terms.
+    /// Why the entry cannot be ranked, whatever the contest's terms.
     pub fn fault(&self) -> Option<&Exclusion> {
         self.attempt.as_ref().err()
     }

@@ -16,8 +16,9 @@ use crate::inputs::{self, FilesRead, Input, REPLAY_FILES};
 /// What an input has for a contest.
 #[derive(Clone, Debug)]
 pub enum Addition {
+    /// The verified submissions, including any unreadable ones.
     Entries(Vec<Arc<Submission>>),
-    /// It has levels, and nothing else that can be read.
+    /// The levels of an input that holds nothing else readable.
     Levels(Vec<Level>),
 }
 

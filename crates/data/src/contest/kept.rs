@@ -1,4 +1,4 @@
-//! A contest that an organiser keeps: a fold over what they added and decided.
+//! A stored contest, rebuilt from the organiser's amendments.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -18,22 +18,33 @@ const MAX_ENTRIES: usize = 100_000;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Amendment {
+    /// Sets the contest's name.
     Rename(String),
-    /// Replaces the levels. The entries of one that goes stay, and count again if it comes back.
+    /// Replaces the levels. A removed level's entries stay, and count again if it comes back.
     Levels(Vec<Level>),
-    /// Adds those that are not there already.
+    /// Adds the submissions that the contest does not have yet.
     Enter(Vec<Arc<Submission>>),
+    /// Excludes an entry from the ranking.
     Strike {
+        /// The entry's id.
         entry: Digest,
+        /// Shown beside the entry. It may be empty.
         reason: String,
     },
+    /// Undoes the strike on the entry with this id.
     Restore(Digest),
+    /// Counts two spellings of a name as one player.
     Merge {
+        /// The spelling that disappears from the tables.
         name: String,
+        /// The spelling that stays.
         into: String,
     },
+    /// Makes this merged spelling a player of its own again.
     Unmerge(String),
+    /// Sets which valid entries are ranked.
     Filter(Filter),
+    /// Sets how the standings are added up.
     Totals(Totals),
 }
 
@@ -49,6 +60,7 @@ pub enum Refusal {
     SameName,
 }
 
+/// A contest's name, terms and submissions. It changes only by [`Amendment`]s.
 #[derive(Clone, Debug)]
 pub struct Contest {
     name: String,
@@ -71,18 +83,22 @@ impl Contest {
         }
     }
 
+    /// The name that the organiser gave. It may be blank.
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    /// Which entries count, and under which names.
     pub fn terms(&self) -> &Terms {
         &self.terms
     }
 
+    /// How the standings are added up.
     pub fn totals(&self) -> Totals {
         self.totals
     }
 
+    /// Everything that was sent in, oldest first.
     pub fn submissions(&self) -> &[Arc<Submission>] {
         &self.submissions
     }
@@ -123,8 +139,8 @@ impl Contest {
         Ok(())
     }
 
-    /// Its levels and then the `added` ones, without their solutions. A level that is there already
-    /// keeps its place, and takes the new title.
+    /// The amendment that appends the `added` levels, without their solutions. A level that is
+    /// there already keeps its place, and takes the new title.
     pub fn adding(&self, added: &[Level]) -> Amendment {
         let mut levels = self.terms.levels.clone();
         for level in added.iter().map(|level| level.clone().with_solution(None)) {
@@ -146,13 +162,13 @@ impl Contest {
         self.submissions.par_iter().for_each(|submission| _ = submission.entry());
     }
 
-    /// A row's index is its place among the [`submissions`](Self::submissions).
+    /// Ranks the entries. A row's index is its place in [`submissions`](Self::submissions).
     pub fn results(&self) -> Results {
         let entries: Vec<&Entry> = self.submissions.iter().map(|each| each.entry()).collect();
         Results::of(&entries, &self.terms)
     }
 
-    /// Its levels for the players, with no solution. `None` if it has no levels.
+    /// The level or pack to give the players, without solutions. `None` if there are no levels.
     pub fn handout(&self) -> Option<Item> {
         match &self.terms.levels[..] {
             [level] => Some(Item::Level(level.clone())),

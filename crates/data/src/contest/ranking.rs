@@ -13,6 +13,7 @@ use super::entry::{Attempt, Claim};
 use super::{Entry, Exclusion, Terms, ranks, shown_name};
 use crate::inputs::Location;
 
+/// Every entry of a contest, either ranked or left out.
 #[derive(Clone, Debug, Default)]
 pub struct Results {
     /// In the order of the terms' levels or, with none, in the order that levels first appear.
@@ -24,22 +25,29 @@ pub struct Results {
 /// The table of one level: the best score first, and then the fewest moves.
 #[derive(Clone, Debug)]
 pub struct Ranking {
+    /// The level's id.
     pub level: Digest,
-    /// From the terms' own level or, since a replay may give any title, as most entries give it.
+    /// The title in the terms or, since a replay may give any title, the entries' commonest one.
     pub title: String,
+    /// Best first.
     pub rows: Vec<Row>,
 }
 
+/// One ranked entry. It serialises as part of a line of `repop rank --json`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Row {
     /// Its place among the entries that were given.
     #[serde(skip)]
     pub index: usize,
+    /// From 1. Ties share a rank.
     pub rank: usize,
     #[serde(flatten)]
     pub(crate) location: Location,
+    /// The player's name, after merging.
     pub player: String,
+    /// The verified score.
     pub score: i64,
+    /// The number of moves.
     pub events: usize,
     pub(crate) line: Digest,
     /// Another entry has this line hash, whether or not the filter shows it.
@@ -50,12 +58,14 @@ pub struct Row {
     pub(crate) opening: SharedOpening,
 }
 
+/// An entry that is not ranked.
 #[derive(Clone, Debug)]
 pub struct LeftOut {
     /// Its place among the entries that were given.
     pub index: usize,
     /// Whose it is, as in "Ada, 1,204 on Bowl", if it names a player or a level.
     pub summary: Option<String>,
+    /// The reason.
     pub why: Exclusion,
 }
 
@@ -69,6 +79,7 @@ struct Candidate<'a> {
 }
 
 impl Results {
+    /// Ranks `entries` under `terms`. An entry that is given twice counts once.
     pub fn of(entries: &[&Entry], terms: &Terms) -> Self {
         let mut places = HashMap::new();
         let mut levels: Vec<(Digest, Option<&str>, Vec<Candidate>)> = Vec::new();
@@ -81,10 +92,9 @@ impl Results {
         let (mut seen, mut excluded) = (HashSet::new(), Vec::new());
         for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| seen.insert(entry.id))
         {
-            let is_other = |claim: &Claim| !terms.admits(claim.level);
             match (terms.struck.get(&entry.id), &entry.claim, &entry.attempt) {
                 (Some(reason), ..) => excluded.push((index, Exclusion::Struck(reason.clone()))),
-                (_, Some(claim), _) if is_other(claim) => {
+                (_, Some(claim), _) if !terms.admits(claim.level) => {
                     excluded.push((index, Exclusion::OtherLevel))
                 }
                 (.., Err(why)) => excluded.push((index, why.clone())),
@@ -139,7 +149,7 @@ impl Row {
         self.opening.is_striking(self.events)
     }
 
-    /// What a reader of the table should know about it. It may be empty.
+    /// The table's remarks on this entry: help and copied moves. It may be empty.
     pub fn remarks(&self) -> String {
         // Blank names never merge, so between two of them a line is shared though no name differs.
         let unnamed = self.shared_line && self.player.trim().is_empty();
@@ -150,7 +160,7 @@ impl Row {
     }
 }
 
-/// The table of one level. Those that the filter hides go to `excluded`.
+/// The table of one level. Entries that the filter hides are added to `excluded`.
 fn rows(
     candidates: &[Candidate],
     terms: &Terms,

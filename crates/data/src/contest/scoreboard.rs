@@ -11,23 +11,21 @@ const MOST_LEVELS_SHOWN: usize = 12;
 const WIDEST_HEADING: usize = 16;
 
 impl Results {
-    /// The table of the level at `place` among the rankings. With `locations`, it says where each entry was found.
+    /// The table of the level at `place`. `locations` adds a column for where each entry was found.
     pub fn level_table(&self, place: usize, locations: bool) -> Scoreboard {
         let rows = &self.rankings[place].rows;
         let number = |number: usize| grouped(number as i64);
+        let found = rows.iter().filter(|_| locations).map(|row| row.location.to_string());
         Scoreboard::titled(self.title(place))
             .with("Rank", Content::Number, rows.iter().map(|row| number(row.rank)))
             .with("Player", Content::Words, rows.iter().map(|row| shown_name(&row.player)))
             .with("Score", Content::Merit, rows.iter().map(|row| grouped(row.score)))
             .with("Moves", Content::Number, rows.iter().map(|row| number(row.events)))
-            .with(
-                "Entry",
-                Content::Words,
-                rows.iter().filter(|_| locations).map(|row| row.location.to_string()),
-            )
+            .with("Entry", Content::Words, found)
             .with("", Content::Remarks, rows.iter().map(|row| row.remarks()))
     }
 
+    /// The table of `standings`, with a column for each level unless there are many.
     pub fn standings_table(&self, standings: &[Standing], totals: Totals) -> Scoreboard {
         let title = match totals {
             Totals::Score => "Standings, by total score",

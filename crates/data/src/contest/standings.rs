@@ -21,12 +21,16 @@ pub enum Totals {
     Relative,
 }
 
+/// One player's row in the standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
+    /// From 1. Ties share a rank.
     pub rank: usize,
+    /// The player's name, after merging.
     pub player: String,
+    /// The points from all levels.
     pub total: i64,
-    /// The levels that the player entered, each by its place among the rankings, with what it gave.
+    /// For each level that the player entered, its place among the rankings and the points.
     entered: Vec<(usize, i64)>,
 }
 
@@ -72,10 +76,9 @@ impl Results {
         }
         standings.sort_by_cached_key(|standing| (Reverse(standing.total), standing.player.clone()));
         let ranks = ranks(standings.iter().map(|standing| standing.total));
+        for (standing, rank) in standings.iter_mut().zip(ranks) {
+            standing.rank = rank;
+        }
         standings
-            .into_iter()
-            .zip(ranks)
-            .map(|(standing, rank)| Standing { rank, ..standing })
-            .collect()
     }
 }

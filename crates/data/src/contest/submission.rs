@@ -10,12 +10,15 @@ use serde::{Deserialize, Serialize};
 use super::Entry;
 use crate::inputs::Location;
 
+/// A game, or anything else that was sent to a contest, as the journal stores it.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Submission {
-    /// That of its [`Entry`].
+    /// The id of the submission's [`Entry`].
     pub id: Digest,
+    /// Where the submission was found.
     pub location: Location,
+    /// When the organiser added it, stored to the second.
     #[serde(with = "jiff::fmt::serde::timestamp::second::required")]
     pub added: Timestamp,
     sent: Sent,
@@ -65,7 +68,7 @@ impl Submission {
         }
     }
 
-    /// What verifying it shows. The first call after opening does the work.
+    /// The verified entry. The first call after opening does the verifying.
     pub fn entry(&self) -> &Entry {
         self.entry.get_or_init(|| {
             let location = self.location.clone();

@@ -96,10 +96,8 @@ fn one_seal_is_one_entry_and_a_forgery_cannot_take_its_place() {
     let results = open(&[forged.clone(), honest.clone(), honest, forged]);
     assert_eq!(rows(&results), [(1, "A", 1004)]);
     assert!(!results.rankings[0].rows[0].shared_line);
-    assert_eq!(
-        reasons(&results),
-        ["A, 9,999 on Pairs: it claims [9999] and cleared, but its moves give [1004] and cleared"]
-    );
+    let reason = "it claims [9999] and cleared, but its moves give [1004] and cleared";
+    assert_eq!(reasons(&results), [format!("A, 9,999 on Pairs: {reason}")]);
 }
 
 #[test]
@@ -107,10 +105,8 @@ fn a_player_keeps_the_best_entry_and_blank_names_never_merge() {
     let games = [solo("A ", FROM_LEFT), solo("A", BEST), solo("", BEST), solo("", FROM_LEFT)];
     let results = results(&games, &[], BEST_ONLY);
     assert_eq!(rows(&results), [(1, "A", 1004), (1, "", 1004), (3, "", 1000)]);
-    assert_eq!(
-        reasons(&results),
-        ["A, 1,000 on Pairs: this player has an entry that is at least as good"]
-    );
+    let reason = "A, 1,000 on Pairs: this player has an entry that is at least as good";
+    assert_eq!(reasons(&results), [reason]);
     assert_eq!(totals(&results, Totals::Score), ["1  1004", "1 A 1004", "3  1000"]);
 }
 
@@ -146,10 +142,8 @@ fn only_finished_solo_games_of_the_contests_levels_are_ranked() {
     assert_eq!(titles(&open(&sent)), ["Other", "Pairs"]);
 
     let results = results(&sent, &[titled("", "YY"), titled("Mine", "RRGGRR")], Filter::default());
-    assert_eq!(
-        (titles(&results), rows(&results)),
-        (vec!["Level 1".into(), "Mine".into()], vec![(1, "D", 1004)])
-    );
+    assert_eq!(titles(&results), ["Level 1", "Mine"]);
+    assert_eq!(rows(&results), [(1, "D", 1004)]);
     let expected = [
         "A, 0 on Mine: the game is unfinished",
         "A v B, 0 on Mine: it is a two-player game",
@@ -209,10 +203,8 @@ fn shared_openings_equal_those_of_comparing_every_pair() {
             (0..random.usize(..7)).map(|_| hashes[random.usize(..2)]).collect()
         };
         let lines: Vec<_> = (0..random.usize(..12)).map(|_| line(&mut random)).collect();
-        let games: Vec<(&str, &[_])> = lines
-            .iter()
-            .map(|line| (["A", "A ", "B", "C"][random.usize(..4)], &line[..]))
-            .collect();
+        let mut name = || ["A", "A ", "B", "C"][random.usize(..4)];
+        let games: Vec<(&str, &[_])> = lines.iter().map(|line| (name(), &line[..])).collect();
         let longest = |&(name, line): &(&str, &[_])| {
             let mut best = SharedOpening::default();
             for &(other, theirs) in games.iter().filter(|(other, _)| other.trim() != name.trim()) {

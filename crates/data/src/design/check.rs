@@ -15,11 +15,13 @@ const TIME: Duration = Duration::from_secs(3);
 /// All that is known so far about one level.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
+    /// The faults that show without searching.
     pub problems: Vec<Problem>,
+    /// What the search has found so far.
     pub analysis: Analysis,
     /// The cells of the winning first moves, on the board as drawn. A shot's comes with its colour.
     pub winning_cells: Vec<(Cell, Option<Colour>)>,
-    /// No more will be found.
+    /// Whether the check has ended.
     pub finished: bool,
 }
 

@@ -25,10 +25,13 @@ impl From<repop_core::ReadError> for Refusal {
     }
 }
 
+/// One step of a design's undo history.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
+    /// Writes the patch's cells.
     Paint(Patch),
+    /// Sets a property from the text that was typed.
     Set(Property, String),
     /// Stores a line that clears the level as its solution.
     Prove(Vec<Event>),
@@ -40,17 +43,20 @@ pub enum Edit {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DesignChange {
+    /// Adds an edit to the history.
     Edit(Edit),
-    /// Takes the place of the last edit. Typing 12 passes through 1, and must not cut the board to that.
+    /// Replaces the last edit. Typing a width of 12 passes through 1, which must not cut the board.
     Amend(Edit),
+    /// Steps back one edit, if there is one.
     Undo,
+    /// Steps forward one edit, if there is one.
     Redo,
-    /// A line that the check found. It is the solution whenever the level has this id and no solution
-    /// of its own. It is no edit, or each undo would be followed by another, and redo be lost.
+    /// A line that the check found. It is the solution whenever the level has this id and no
+    /// solution of its own. It is not an edit, or each undo would trigger a new edit and lose redo.
     Found(Vec<Event>),
 }
 
-/// What an edit did beyond what it says.
+/// The side effects of an edit.
 #[derive(Clone, Copy, Debug)]
 pub struct Consequence {
     pub(crate) broke_solution: bool,
@@ -106,6 +112,7 @@ impl Design {
         Self { history: History::new(level.clone()), found: HashMap::new(), level }
     }
 
+    /// The level as it stands, with the found solution if it has none of its own.
     pub fn level(&self) -> &Level {
         &self.level
     }
@@ -122,6 +129,7 @@ impl Design {
         !is_proven(self.history.state()) && found.is_none_or(|end| end.score() < score)
     }
 
+    /// The edits, for undo and redo.
     pub fn history(&self) -> &History<Edit> {
         &self.history
     }

@@ -19,13 +19,19 @@ use super::sheet::Sheet;
 /// Something about a level that has a field in the editor's form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub enum Property {
+    /// The level's title.
     Title,
+    /// The author's name.
     Author,
+    /// The note that is shown to the player.
     Note,
+    /// The scores for one, two and three stars.
     Stars,
+    /// The number of columns.
     Width,
-    /// For bubbles, the rule `rows`.
+    /// The number of rows. For bubbles, it is the rule `rows`.
     Height,
+    /// One of the game's rules.
     Rule(&'static Rule),
 }
 
@@ -50,9 +56,8 @@ impl FromStr for Property {
     fn from_str(key: &str) -> Result<Self, Refusal> {
         let fixed = [Self::Title, Self::Author, Self::Note, Self::Stars, Self::Width, Self::Height];
         let found = fixed.into_iter().find(|property| property.to_string() == key);
-        found
-            .or_else(|| Rule::named(key).map(Self::Rule))
-            .map_or_else(|| refuse("No level has that property."), Ok)
+        let found = found.or_else(|| Rule::named(key).map(Self::Rule));
+        found.map_or_else(|| refuse("No level has that property."), Ok)
     }
 }
 
@@ -78,10 +83,8 @@ fn words(text: &str, limit: usize) -> Result<String, Refusal> {
 }
 
 fn stars(text: &str) -> Result<Option<[i64; 3]>, Refusal> {
-    let parts = text
-        .split([' ', '·', ';', '/'])
-        .map(|part| part.trim_end_matches(','))
-        .filter(|p| !p.is_empty());
+    let parts = text.split([' ', '·', ';', '/']).map(|part| part.trim_end_matches(','));
+    let parts = parts.filter(|part| !part.is_empty());
     let scores: Result<Vec<i64>, _> =
         parts.map(|part| number(part, -SAFE_INTEGER..=SAFE_INTEGER)).collect();
     match scores.as_deref() {
@@ -124,7 +127,7 @@ impl Property {
         level.game().rules().iter().filter(move |rule| !hidden.contains(&rule.key))
     }
 
-    /// Its text in `level`, which is empty for a rule of another game.
+    /// The property's value in `level`, as text. It is empty for a rule of another game.
     pub fn get(self, level: &Level) -> String {
         match self {
             Self::Title => level.title().to_owned(),

@@ -9,11 +9,11 @@ use super::{Selection, Sheet};
 /// Which cells of a level get new colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
-    /// So many rows from the top, whatever is in them. The rest are emptied.
+    /// This many rows from the top, whatever is in them. The rest are emptied.
     Rows(usize),
-    /// Its plain colours, or every empty cell if it has none. Walls and special pieces stay.
+    /// The plain colours, or every empty cell if there are none. Walls and special pieces stay.
     Shape,
-    /// The plain colours and the empty cells in it.
+    /// The plain colours and the empty cells in the selection.
     Selection(Selection),
 }
 
@@ -85,9 +85,7 @@ mod tests {
     fn a_like_level_draws_from_its_models_colours_first() {
         let recipe = Fill::Shape.recipe(&Level::new(Game::SameGame, &["WYYW"]).unwrap(), 1);
         assert_eq!(recipe.palette, [Colour::Yellow, Colour::White]);
-        assert_eq!(
-            recipe.with_colours(3).unwrap().palette,
-            [Colour::Yellow, Colour::White, Colour::Red]
-        );
+        let palette = recipe.with_colours(3).unwrap().palette;
+        assert_eq!(palette, [Colour::Yellow, Colour::White, Colour::Red]);
     }
 }

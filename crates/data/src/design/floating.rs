@@ -10,11 +10,13 @@ use super::sheet::Sheet;
 use super::spot::{Axis, Mirror, Spot};
 
 pub struct Floating {
-    /// Its empty cells are part of its outline, but cover nothing.
+    /// The selected cells. Empty ones are part of the outline, but cover nothing.
     held: Vec<(Spot, u8)>,
-    under: Sheet,
-    before: Sheet,
-    /// The half step that it takes next time it is off the grid. Taking turns keeps it from drifting.
+    /// The sheet without the selection.
+    pub(super) under: Sheet,
+    /// The sheet before the selection was lifted or pasted.
+    pub(super) before: Sheet,
+    /// The next half step back onto the grid. It alternates, so that the selection does not drift.
     half_step: Spot,
 }
 
@@ -63,8 +65,8 @@ impl Floating {
         Some(floating)
     }
 
-    /// As rows of letters. Indented rows of bubbles start with a space, and hexagons that start
-    /// with a low column have an empty high one before it.
+    /// The selection as rows of letters. Indented rows of bubbles start with a space, and hexagons
+    /// that start with a low column have an empty high one before it.
     pub(super) fn text(&self) -> String {
         let mut corner = self.corner();
         if self.layout().lattice == Lattice::Hex
@@ -96,26 +98,16 @@ impl Floating {
         Spot::corner(self.held.iter().map(|&(spot, _)| spot))
     }
 
-    /// The sheet without it.
-    pub(super) fn under(&self) -> &Sheet {
-        &self.under
-    }
-
-    /// The sheet before it was lifted or pasted.
-    pub(super) fn before(&self) -> &Sheet {
-        &self.before
-    }
-
-    /// The sheet with it.
+    /// The sheet with the selection put down on it.
     pub(super) fn laid_down(&self) -> Sheet {
         let mut sheet = self.under.clone();
         for &(spot, symbol) in self.held.iter().filter(|&&(_, symbol)| symbol != EMPTY) {
-            spot.cell(sheet.layout).inspect(|&cell| sheet.set(cell, symbol));
+            sheet.set_spot(spot, symbol);
         }
         sheet
     }
 
-    /// The cells of the sheet that it is over.
+    /// The cells of the sheet that the selection is over.
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.held.iter().filter_map(|(spot, _)| spot.cell(self.layout()))
     }
@@ -138,12 +130,12 @@ impl Floating {
         self.held.iter_mut().for_each(|(spot, _)| *spot = *spot + step);
     }
 
-    /// Moves it so that what is over one cell is over another.
+    /// Moves the selection by the step from one cell to another.
     pub(super) fn carry(&mut self, from: Cell, to: Cell) {
         self.shift(Spot::of(self.layout(), to) - Spot::of(self.layout(), from));
     }
 
-    /// It stops before it is wholly off the sheet.
+    /// Moves the selection, unless that would take it wholly off the sheet.
     pub(super) fn nudge(&mut self, down: isize, right: isize) {
         let held = self.held.clone();
         self.shift(Spot::whole(down, right));
@@ -160,7 +152,7 @@ impl Floating {
         self.meet_grid();
     }
 
-    /// Where it is half a cell off the grid, takes the half step that keeps more of it on the sheet.
+    /// If the selection is half a cell off the grid, takes the half step that keeps more in sight.
     fn meet_grid(&mut self) {
         if self.held.first().is_some_and(|(spot, _)| !spot.is_on_grid(self.layout())) {
             let back = Spot::default() - self.half_step;

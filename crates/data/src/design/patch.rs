@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 /// A cell within a patch's rows that the patch leaves alone.
 const UNTOUCHED: u8 = b' ';
 
+/// Some cells with their new symbols, stored as rows from a top left corner.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Patch {
     top: u8,

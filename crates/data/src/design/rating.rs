@@ -6,18 +6,21 @@ use repop_core::problems::is_proven;
 use repop_solve::analyse::{Difficulty, difficulty};
 use repop_solve::{Budget, Clearing, Stop};
 
+/// Whether a level can be cleared and, if so, its difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rating {
-    /// Its own solution clears it.
+    /// The level's own solution clears it.
     Proven(Difficulty),
-    /// Only the solver's does.
+    /// The level has no proof, but the solver found a clearing line.
     Clearable(Difficulty),
+    /// It is proven that no line clears the level.
     Impossible,
+    /// The solver found neither a clearing line nor a proof that there is none.
     Unknown,
 }
 
 impl Rating {
-    /// `None` if it was stopped.
+    /// Rates `level` with a fixed effort. `None` if the search was stopped.
     pub fn of(level: &Level, stop: &Stop) -> Option<Self> {
         if is_proven(level) {
             return difficulty(level, stop).map(Self::Proven);
@@ -29,6 +32,7 @@ impl Rating {
         }
     }
 
+    /// `None` unless the level is known to be clearable.
     pub fn difficulty(self) -> Option<Difficulty> {
         match self {
             Self::Proven(difficulty) | Self::Clearable(difficulty) => Some(difficulty),

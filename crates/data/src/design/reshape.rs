@@ -14,11 +14,14 @@ use super::spot::{Axis, Mirror, Spot};
 pub enum Side {
     /// The left, or the top.
     Start,
+    /// The centre.
     Middle,
+    /// The right, or the bottom.
     End,
 }
 
 impl Side {
+    /// The sides, from start to end.
     pub const ALL: [Self; 3] = [Self::Start, Self::Middle, Self::End];
 
     /// How far the cells move when the board goes from one length to another.
@@ -35,7 +38,9 @@ impl Side {
 /// The part of the board that a resize keeps in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Anchor {
+    /// Left, centre or right.
     pub across: Side,
+    /// Top, middle or bottom.
     pub upright: Side,
 }
 
@@ -50,7 +55,7 @@ impl Anchor {
     }
 }
 
-/// `level` with so many columns and rows. For bubbles, those are the rows above the line.
+/// `level` with this many columns and rows. For bubbles, only the rows above the line count.
 pub(crate) fn resized(
     level: &Level,
     (cols, rows): (usize, usize),
@@ -60,21 +65,21 @@ pub(crate) fn resized(
     let pair = Strip::Column.at_once(sheet.layout.lattice) as isize;
     let right = anchor.across.shift(sheet.layout.cols, cols) / pair * pair;
     let step = Spot::whole(anchor.upright.shift(sheet.layout.rows, rows), right);
-    laid_out(
-        level,
-        (cols, rows),
-        spots(&sheet).map(|(spot, symbol)| (spot + step, symbol)).collect(),
-    )
+    let moved = spots(&sheet).map(|(spot, symbol)| (spot + step, symbol));
+    laid_out(level, (cols, rows), moved.collect())
 }
 
 /// A row or a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strip {
+    /// A line of cells from left to right.
     Row,
+    /// A line of cells from top to bottom.
     Column,
 }
 
 impl Strip {
+    /// "row" or "column".
     pub fn name(self) -> &'static str {
         match self {
             Self::Row => "row",
@@ -82,8 +87,8 @@ impl Strip {
         }
     }
 
-    /// How many are inserted or deleted together. Where every second one is out of line, one alone
-    /// would shear all that lies beyond it.
+    /// How many strips are inserted or deleted together. Where every second strip is staggered, one
+    /// alone would shear all that lies beyond it.
     fn at_once(self, lattice: Lattice) -> usize {
         match (self, lattice) {
             (Self::Row, Lattice::Bubble) | (Self::Column, Lattice::Hex) => 2,
@@ -91,7 +96,7 @@ impl Strip {
         }
     }
 
-    /// The number of the one that `cell` is in.
+    /// The number of the row or column that `cell` is in.
     fn of(self, cell: Cell) -> usize {
         match self {
             Self::Row => cell.row,
@@ -99,18 +104,18 @@ impl Strip {
         }
     }
 
-    /// How many are inserted or deleted for `area`.
+    /// How many rows or columns are inserted or deleted for `area`.
     pub fn count(self, area: Selection, lattice: Lattice) -> usize {
         (self.of(area.last) + 1 - self.of(area.first)).next_multiple_of(self.at_once(lattice))
     }
 
-    /// `level` with empty ones before `area`.
+    /// `level` with empty rows or columns before `area`.
     pub fn inserted(self, level: &Level, area: Selection) -> Result<Level, Refusal> {
         let count = self.count(area, level.layout().lattice);
         self.spliced(level, self.of(area.first), 0, count)
     }
 
-    /// `level` without those of `area`.
+    /// `level` without the rows or columns of `area`.
     pub fn deleted(self, level: &Level, area: Selection) -> Result<Level, Refusal> {
         self.spliced(level, self.of(area.first), self.count(area, level.layout().lattice), 0)
     }
@@ -160,8 +165,7 @@ fn half_a_row_lower(level: &Level, old: &Sheet, cells: &[(Spot, u8)]) -> Result<
     let mut sheet = Sheet::blank(layout);
     layout.cells().for_each(|cell| sheet.set(cell, WALL));
     for &(spot, symbol) in cells {
-        let cell = (spot + Spot::stagger(Lattice::Hex)).cell(layout);
-        cell.inspect(|&cell| sheet.set(cell, symbol));
+        sheet.set_spot(spot + Spot::stagger(Lattice::Hex), symbol);
     }
     let mut rows = sheet.rows();
     rows.pop_if(|row| row.bytes().all(|symbol| symbol == WALL));
@@ -202,7 +206,7 @@ fn laid_out(level: &Level, size: (usize, usize), cells: Vec<(Spot, u8)>) -> Resu
     }
     let mut sheet = Sheet::blank(rules.layout(rows, cols));
     for (spot, symbol) in cells.into_iter().filter(|&(_, symbol)| symbol != EMPTY) {
-        spot.cell(sheet.layout).inspect(|&cell| sheet.set(cell, symbol));
+        sheet.set_spot(spot, symbol);
     }
     Ok(Level::new(rules, &sheet.rows())?)
 }

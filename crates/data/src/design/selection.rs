@@ -4,6 +4,7 @@ use repop_core::board::{Cell, Layout};
 
 use super::sheet::Sheet;
 
+/// A rectangle of cells, with both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Selection {
     /// The top left cell.
@@ -20,15 +21,17 @@ impl Selection {
         }
     }
 
+    /// The selection of one cell.
     pub fn at(cell: Cell) -> Self {
         Self::between(cell, cell)
     }
 
+    /// The selection of the whole sheet.
     pub fn all(layout: Layout) -> Self {
         Self::between(Cell::default(), Cell::new(layout.rows - 1, layout.cols - 1))
     }
 
-    /// The smallest that holds all of `cells`.
+    /// The smallest selection that holds all of `cells`.
     pub(super) fn around(cells: impl Iterator<Item = Cell>) -> Option<Self> {
         let boxes = cells.map(Self::at);
         boxes.reduce(|a, b| Self {

@@ -6,10 +6,12 @@ use repop_core::board::{Board, Cell, EMPTY, Lattice, Layout};
 use repop_core::level::{Level, Rules};
 
 use super::patch::Patch;
+use super::spot::Spot;
 
 /// The cells that can be drawn on: for bubbles, every row above the line.
 #[derive(Clone, Debug)]
 pub struct Sheet {
+    /// The sheet's grid and size.
     pub layout: Layout,
     symbols: Vec<u8>,
 }
@@ -19,6 +21,7 @@ impl Sheet {
         Self { layout, symbols: vec![EMPTY; layout.len()] }
     }
 
+    /// The cells of `level` as drawn, before anything falls.
     pub fn of(level: &Level) -> Self {
         let rows = match level.rules() {
             Rules::Bubble(rules) => rules.rows as usize,
@@ -30,10 +33,12 @@ impl Sheet {
         Self { layout, symbols }
     }
 
+    /// The symbol in `cell`, or `None` if that is off the sheet.
     pub fn get(&self, cell: Cell) -> Option<u8> {
         Some(self.symbols[self.layout.vertex(cell)?])
     }
 
+    /// Every cell with its symbol, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, u8)> + '_ {
         self.layout.cells().zip(self.symbols.iter().copied())
     }
@@ -58,6 +63,13 @@ impl Sheet {
         }
     }
 
+    /// A spot that is not on a cell of the sheet is ignored.
+    pub(super) fn set_spot(&mut self, spot: Spot, symbol: u8) {
+        if let Some(cell) = spot.cell(self.layout) {
+            self.set(cell, symbol);
+        }
+    }
+
     /// The part of `cells` that would change this sheet, if any would.
     pub fn changes(&self, cells: impl IntoIterator<Item = (Cell, u8)>) -> Option<Patch> {
         let mut cells: BTreeMap<Cell, u8> = cells.into_iter().collect();
@@ -69,26 +81,20 @@ impl Sheet {
     pub(crate) fn region(&self, cell: Cell) -> Vec<Cell> {
         let Some(start) = self.layout.vertex(cell) else { return Vec::new() };
         let board = self.board();
-        board
-            .group_from(&mut board.search(), start)
-            .into_iter()
-            .map(|vertex| board.cell(vertex))
-            .collect()
+        let group = board.group_from(&mut board.search(), start);
+        group.into_iter().map(|vertex| board.cell(vertex)).collect()
     }
 
     pub(crate) fn board(&self) -> Board {
         Board::new(self.layout, self.symbols.iter().copied())
     }
 
-    /// As a level lists them: without the empty rows under bubbles.
+    /// The rows as a level lists them: without the empty rows under bubbles.
     pub(crate) fn rows(&self) -> Vec<String> {
         let mut rows = self.board().rows();
-        let is_spare = |row: &String| row.bytes().all(|symbol| symbol == EMPTY);
-        while self.layout.lattice == Lattice::Bubble
-            && rows.len() > 1
-            && rows.last().is_some_and(is_spare)
-        {
-            rows.pop();
+        let is_spare = |row: &mut String| row.bytes().all(|symbol| symbol == EMPTY);
+        if self.layout.lattice == Lattice::Bubble {
+            while rows.len() > 1 && rows.pop_if(is_spare).is_some() {}
         }
         rows
     }

@@ -22,7 +22,7 @@ pub(super) struct Spot {
 }
 
 impl Spot {
-    /// The step of so many whole rows and columns.
+    /// The step of this many whole rows and columns.
     pub(crate) fn whole(down: isize, right: isize) -> Self {
         Self { x: 2 * right, y: 2 * down }
     }
@@ -99,13 +99,13 @@ pub struct Mirror {
 }
 
 impl Mirror {
-    /// Through the middle of `spots`. Their images may all be half a cell off the grid.
+    /// The mirror through the middle of `spots`. Their images may all be half a cell off the grid.
     pub(super) fn through(axis: Axis, spots: &[Spot]) -> Self {
         let along = spots.iter().map(|spot| spot.along(axis));
         Self { axis, sum: along.clone().min().unwrap_or(0) + along.max().unwrap_or(0) }
     }
 
-    /// The nearest to the middle of the sheet that takes cells to cells.
+    /// The mirror nearest to the middle of the sheet that takes cells to cells.
     pub fn of_sheet(axis: Axis, layout: Layout) -> Self {
         let spots: Vec<Spot> = layout.cells().map(|cell| Spot::of(layout, cell)).collect();
         let mut mirror = Self::through(axis, &spots);

@@ -14,9 +14,9 @@ fn design(game: Game, rows: &[&str]) -> Design {
 }
 
 fn paint(design: &mut Design, patch: Option<Patch>) {
-    patch
-        .into_iter()
-        .for_each(|patch| design.apply(&DesignChange::Edit(Edit::Paint(patch))).unwrap());
+    if let Some(patch) = patch {
+        design.apply(&DesignChange::Edit(Edit::Paint(patch))).unwrap();
+    }
 }
 
 fn stroke(design: &mut Design, bench: &mut Workbench, from: (usize, usize), to: (usize, usize)) {
@@ -136,7 +136,6 @@ fn only_an_edit_that_breaks_the_solution_drops_it() {
 
 #[test]
 fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was() {
-    use Property::{Height, Stars, Title, Width};
     use Tool::*;
     for seed in 0..40 {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -146,31 +145,16 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
         for _ in 0..60 {
             let (before, layout) = (design.history().cursor(), Sheet::of(design.level()).layout);
             if random.u8(..3) == 0 {
-                let fields = [
-                    Title,
-                    Stars,
-                    Width,
-                    Height,
-                    rule("grid"),
-                    rule("min_group"),
-                    rule("shots"),
-                    rule("queue"),
-                    rule("equal_rows"),
-                    rule("indent"),
-                ];
+                let keys = "title stars width height grid min_group shots queue equal_rows indent";
+                let fields: Vec<Property> = keys.split(' ').map(rule).collect();
                 let texts = ["3", "7", "12", "hex", "1 2 3", "rgb", "true", "even", "é\n"];
-                let _ = design.apply(&DesignChange::Edit(set(
-                    random.choice(fields).unwrap(),
-                    random.choice(texts).unwrap(),
-                )));
+                let edit = set(random.choice(fields).unwrap(), random.choice(texts).unwrap());
+                let _ = design.apply(&DesignChange::Edit(edit));
             } else {
                 bench.tool =
                     random.choice([Paint, Erase, Fill, Line, Rectangle, Replace, Select]).unwrap();
-                bench.symbol = random
-                    .choice(
-                        "RGB#X*!$+1".bytes().filter(|&s| game.allows(s.into())).collect::<Vec<_>>(),
-                    )
-                    .unwrap();
+                let symbols = "RGB#X*!$+1".bytes().filter(|&s| game.allows(s.into()));
+                bench.symbol = random.choice(symbols.collect::<Vec<_>>()).unwrap();
                 bench.mirrors =
                     [Axis::Across, Axis::Upright].into_iter().filter(|_| random.bool()).collect();
                 let [from, to] = [(); 2].map(|()| layout.cell(random.usize(..layout.len())));
@@ -182,9 +166,8 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
             }
         }
         let undone = levels.iter().rev().skip(1).map(|level| (DesignChange::Undo, level));
-        for (change, level) in
-            undone.chain(levels[1..].iter().map(|level| (DesignChange::Redo, level)))
-        {
+        let redone = levels[1..].iter().map(|level| (DesignChange::Redo, level));
+        for (change, level) in undone.chain(redone) {
             design.apply(&change).unwrap();
             assert_eq!(design.level(), level);
         }
@@ -192,10 +175,8 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
 }
 
 fn findings(rows: &[&str]) -> Findings {
-    let last = RefCell::default();
-    check(&Level::new(Game::SameGame, rows).unwrap(), &Stop::default(), |it| {
-        drop(last.replace(it))
-    });
+    let (level, last) = (Level::new(Game::SameGame, rows).unwrap(), RefCell::default());
+    check(&level, &Stop::default(), |it| drop(last.replace(it)));
     last.into_inner()
 }
 
@@ -224,10 +205,8 @@ fn a_position_plays_on_as_the_game_would() {
     for (played, queue) in [(&["shoot 0"][..], "GBR"), (&["swap", "shoot 0"], "RBRGB")] {
         let state = repop_core::game::State::new(&level).after(&moves(played)).unwrap();
         let position = position(&level, &state);
-        assert_eq!(
-            (rule("queue").get(&position), rule("shots").get(&position)),
-            (queue.into(), "5".into())
-        );
+        assert_eq!(rule("queue").get(&position), queue);
+        assert_eq!(rule("shots").get(&position), "5");
         assert_eq!(repop_core::game::State::new(&position).board(), state.board());
     }
 }

@@ -13,15 +13,24 @@ use super::selection::Selection;
 use super::sheet::Sheet;
 use super::spot::{Axis, Mirror};
 
+/// What a press and a drag do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
+    /// Draws freehand.
     Paint,
+    /// Empties cells freehand.
     Erase,
+    /// Paints the joined cells that are like the clicked one.
     Fill,
+    /// Draws a straight line.
     Line,
+    /// Draws a filled rectangle.
     Rectangle,
+    /// Takes the clicked cell's piece as the brush.
     Pick,
+    /// Paints every cell that is like the clicked one.
     Replace,
+    /// Drags out a selection, or moves it.
     Select,
 }
 
@@ -36,10 +45,13 @@ struct Gesture {
     carrying: bool,
 }
 
-/// What the author holds. Each method that gives a [`Patch`] expects the sheet to be painted with it.
+/// The tool, brush and selection. The caller must paint each [`Patch`] that a method gives.
 pub struct Workbench {
+    /// The tool in use.
     pub tool: Tool,
+    /// The symbol that the brush paints.
     pub symbol: u8,
+    /// The axes across which each stroke is mirrored.
     pub mirrors: Vec<Axis>,
     floating: Option<Floating>,
     gesture: Option<Gesture>,
@@ -61,13 +73,14 @@ impl Default for Workbench {
 }
 
 impl Workbench {
+    /// Changes tool. Any tool but Select puts the selection down.
     pub fn take_tool(&mut self, tool: Tool) {
         self.cancel_gesture();
         self.floating.take_if(|_| tool != Tool::Select);
         self.tool = tool;
     }
 
-    /// Choosing a piece means wanting to draw with it.
+    /// Sets the brush, and changes to Paint if the tool does not draw.
     pub fn take_piece(&mut self, symbol: u8) {
         self.symbol = symbol;
         if matches!(self.tool, Tool::Erase | Tool::Pick | Tool::Select) {
@@ -75,17 +88,19 @@ impl Workbench {
         }
     }
 
+    /// Turns mirrored drawing across `axis` on or off.
     pub fn toggle_mirror(&mut self, axis: Axis) {
         if self.mirrors.extract_if(.., |on| *on == axis).count() == 0 {
             self.mirrors.push(axis);
         }
     }
 
-    /// Lets go of every cell, and leaves the selection where it is.
+    /// Ends any gesture, and puts the selection down where it is.
     pub fn put_down(&mut self) {
         (self.floating, self.gesture) = (None, None);
     }
 
+    /// Whether a gesture is in progress.
     pub fn is_drawing(&self) -> bool {
         self.gesture.is_some()
     }
@@ -103,6 +118,7 @@ impl Workbench {
             Some(Gesture { tool, symbol, from: cell, to: cell, trail: vec![cell], carrying });
     }
 
+    /// Extends the gesture, if there is one, to `cell`.
     pub fn drag(&mut self, sheet: &Sheet, cell: Cell) {
         let Some(gesture) = &mut self.gesture else { return };
         match (gesture.tool, &mut self.floating) {
@@ -146,19 +162,15 @@ impl Workbench {
             return floating.laid_down().cells().collect();
         }
         let under = sheet.get(gesture.to);
+        let cell = |(cell, _): (Cell, u8)| cell;
         let mut cells: Vec<Cell> = match gesture.tool {
             Tool::Paint | Tool::Erase => gesture.trail.clone(),
             Tool::Line => line(sheet.layout, gesture.from, gesture.to),
-            Tool::Rectangle => Selection::between(gesture.from, gesture.to)
-                .cells(sheet)
-                .map(|(cell, _)| cell)
-                .collect(),
+            Tool::Rectangle => {
+                Selection::between(gesture.from, gesture.to).cells(sheet).map(cell).collect()
+            }
             Tool::Fill => sheet.region(gesture.to),
-            Tool::Replace => sheet
-                .cells()
-                .filter(|&(_, symbol)| Some(symbol) == under)
-                .map(|(cell, _)| cell)
-                .collect(),
+            Tool::Replace => sheet.cells().filter(|&(_, it)| Some(it) == under).map(cell).collect(),
             Tool::Pick | Tool::Select => Vec::new(),
         };
         for &axis in &self.mirrors {
@@ -178,7 +190,7 @@ fn painted(brush: u8, under: Option<u8>) -> u8 {
     }
 }
 
-/// The cells along the straight way between two, with no gap.
+/// The cells on the straight line from one cell to another, with no gap.
 fn line(layout: Layout, from: Cell, to: Cell) -> Vec<Cell> {
     let plane = Plane::new(layout);
     // The nudge keeps a line along an edge to one side of it.

@@ -9,6 +9,7 @@ use super::fields::Property;
 use super::reshape::{Anchor, resized};
 use super::sheet::Sheet;
 
+/// The text in the form's fields, where it may differ from the level's values.
 #[derive(Default)]
 pub struct Typing {
     /// What is in each field that has been typed in, and what is wrong with it.
@@ -23,6 +24,7 @@ impl Typing {
         self.typed.get(&property).map_or_else(|| property.get(level), |(text, _)| text.clone())
     }
 
+    /// What is wrong with the text in the field of `property`, if anything.
     pub fn refusal(&self, property: Property) -> Option<&Refusal> {
         self.typed.get(&property)?.1.as_ref()
     }
@@ -42,7 +44,8 @@ impl Typing {
         let amends = self.amending == Some(property);
         let before = if amends { design.before_last_edit() } else { design.level().clone() };
         let edit = edit(&before, property, &text, anchor);
-        // The way to 200 or to nothing leads through 20, which was not meant. A slip is only a slip.
+        // Typing 200, or clearing a count, passes through 20, which was not meant and is undone.
+        // Any other bad text keeps the last good value.
         let passing = amends && is_a_count(property) && text.chars().all(|it| it.is_ascii_digit());
         self.typed.insert(property, (text, edit.as_ref().err().cloned()));
         self.amending = Some(property).filter(|_| edit.is_ok() || amends && !passing);
@@ -53,7 +56,7 @@ impl Typing {
         }
     }
 
-    /// The size that was just typed again, for another `anchor`.
+    /// Redoes the resize that was just typed, with another `anchor`.
     pub fn resize_again(&mut self, design: &Design, anchor: Anchor) -> Option<DesignChange> {
         let side = self.amending.filter(|it| matches!(it, Property::Width | Property::Height))?;
         self.enter(design, (side, side.get(design.level())), anchor)
@@ -90,7 +93,9 @@ mod tests {
         for text in texts {
             let change =
                 typing.enter(&design, (property, text.to_string()), Anchor::of(Game::Bubble));
-            change.inspect(|change| design.apply(change).unwrap());
+            if let Some(change) = change {
+                design.apply(&change).unwrap();
+            }
         }
         property.get(design.level())
     }

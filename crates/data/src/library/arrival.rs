@@ -11,25 +11,33 @@ use crate::store::{FileId, Shelf, short};
 
 pub(super) const LEVEL_ENDING: &str = ".level.json";
 
+/// What the library did with a pack from outside.
 #[derive(Debug)]
 pub enum Arrival {
+    /// The pack is new, and was stored.
     Added {
+        /// Takes the pack out again.
         undo: LibraryChange,
     },
+    /// The library already has this very pack.
     Known,
-    /// It may be another edition of this stored pack. Only the user can say, so nothing was stored.
+    /// The pack may be another edition of this stored one. The user must say, so it was not stored.
     Resembles(FileId, Arc<LinkedPack>),
 }
 
 /// What a new edition of a pack does to its levels. A level is known by its id, or else its title.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Differences {
+    /// Levels that only the new edition has.
     pub added: Vec<Level>,
+    /// Levels that both have but that differ, as the new edition has them.
     pub changed: Vec<Level>,
+    /// Levels that only the old edition has.
     pub removed: Vec<Level>,
 }
 
 impl Differences {
+    /// Compares two editions of a pack.
     pub fn between(old: &Pack, new: &Pack) -> Self {
         let is_in = |pack: &Pack, level: &Level| {
             let named_alike =
@@ -44,7 +52,8 @@ impl Differences {
 }
 
 impl Library {
-    /// `known` saves reading what has not changed.
+    /// Stores `pack` unless the library has it or one like it. `known` spares unchanged files a
+    /// read.
     pub fn receive_pack(&self, pack: &Pack, known: &Catalogue) -> Result<Arrival, FileError> {
         let stored = self.catalogue(known).packs;
         if stored.iter().any(|old| old.item.linked.pack() == pack) {
@@ -52,9 +61,10 @@ impl Library {
         }
         match stored.iter().find(|old| resembles(old.item.linked.pack(), pack)) {
             Some(old) => Ok(Arrival::Resembles(old.file.clone(), Arc::clone(&old.item.linked))),
-            None => self
-                .apply(LibraryChange::AddPack(LinkedPack::received(pack.clone()).into()))
-                .map(|undo| Arrival::Added { undo }),
+            None => {
+                let add = LibraryChange::AddPack(LinkedPack::received(pack.clone()).into());
+                Ok(Arrival::Added { undo: self.apply(add)? })
+            }
         }
     }
 

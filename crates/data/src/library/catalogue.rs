@@ -21,11 +21,17 @@ use crate::store::{FileId, Filed, JOURNAL, Journal, ReplayMark, Shelf};
 /// Where a stored game stands.
 #[derive(Clone, Debug)]
 pub struct GameCard {
+    /// The level that is played.
     pub level: Level,
+    /// Who plays.
     pub seating: Seating,
+    /// The number of moves up to the cursor.
     pub moves: usize,
+    /// The number of lines in the game's tree.
     pub lines: usize,
+    /// Each player's score at the cursor.
     pub scores: Vec<i64>,
+    /// The outcome at the cursor.
     pub outcome: Outcome,
 }
 
@@ -35,15 +41,21 @@ pub struct PackCards {
     pub cards: Arc<[Card]>,
 }
 
-/// Each list has the last changed first.
+/// The contents of the data folder. In each list, the file that changed last comes first.
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
+    /// The user's own levels.
     pub designs: Vec<Filed<Arc<Card>>>,
     pub(crate) levels: Vec<Filed<Arc<Card>>>,
+    /// The stored packs.
     pub packs: Vec<Filed<Arc<PackCards>>>,
+    /// The games that can be continued.
     pub games: Vec<Filed<Arc<GameCard>>>,
+    /// The finished games, verified.
     pub replays: Vec<Filed<Arc<KeptReplay>>>,
+    /// The stored contests.
     pub contests: Vec<Filed<Arc<ContestCard>>>,
+    /// The levels, grouped as the home screen shows them.
     pub collections: Vec<Collection>,
     pub(super) built_in: Arc<[Card]>,
     records: HashMap<Digest, Achievement>,
@@ -60,6 +72,7 @@ impl Catalogue {
         Self { collections: Collection::all(&self), ..self }
     }
 
+    /// The user's best score on `level`, and whether they have cleared it.
     pub fn record(&self, level: &Level) -> Achievement {
         self.records.get(&level.id()).copied().unwrap_or_default()
     }
@@ -115,6 +128,7 @@ impl Library {
             Ok(Journal::<Contest>::peek(store, file)?.map(ContestCard::from))
         });
         let records = progress::records(replays.iter().map(|filed| &*filed.item));
+        let (built_in, collections) = (Arc::clone(&known.built_in), Vec::new());
         Catalogue {
             designs,
             levels,
@@ -123,8 +137,8 @@ impl Library {
             replays,
             contests,
             records,
-            built_in: Arc::clone(&known.built_in),
-            collections: Vec::new(),
+            built_in,
+            collections,
         }
         .with_collections()
     }
@@ -137,12 +151,12 @@ impl Library {
     }
 
     fn verify(&self, file: &FileId) -> Result<Option<KeptReplay>, FileError> {
-        let replay = self.store.load(file, |bytes| Replay::from_json(bytes))?;
-        replay.map(|replay| KeptReplay::of(&replay, ReplayMark::of(file))).transpose().or_else(
-            |invalid| {
-                self.store.set_aside(&self.store.path(file), ReadError::new(invalid)).map(|()| None)
-            },
-        )
+        let Some(replay) = self.store.load(file, |bytes| Replay::from_json(bytes))? else {
+            return Ok(None);
+        };
+        KeptReplay::of(&replay, ReplayMark::of(file)).map(Some).or_else(|invalid| {
+            self.store.set_aside(&self.store.path(file), ReadError::new(invalid)).map(|()| None)
+        })
     }
 
     fn follow(&self, packs: &mut [Filed<Arc<PackCards>>], designs: &[Filed<Arc<Card>>]) {

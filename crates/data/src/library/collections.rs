@@ -12,42 +12,61 @@ use crate::store::{FileId, Filed};
 /// Where the user found a level. Two levels may be alike and still not be the same one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
+    /// One of the levels that come with Repop.
     BuiltIn,
+    /// The user's own design, in this journal.
     Mine(FileId),
+    /// A level from outside, kept in this file.
     Opened(FileId),
+    /// A level of a stored pack.
     Pack {
+        /// The pack's file.
         pack: FileId,
+        /// The level's place in the pack, from 0.
         index: usize,
     },
     /// A file, a code or a generator.
     Outside,
 }
 
+/// A level as the library lists it.
 #[derive(Clone, Debug)]
 pub struct Card {
+    /// The level, with its title and stars.
     pub level: Level,
+    /// Where the level is kept.
     pub origin: Origin,
-    /// Its solution clears it.
+    /// Whether the level's solution clears it.
     pub proven: bool,
-    /// It is not over before it starts.
+    /// Whether the level has a first move.
     pub playable: bool,
 }
 
 /// Tells a collection from every other, also after the folder is read again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum CollectionId {
+    /// The built-in levels of one game.
     BuiltIn(Game),
+    /// The user's own levels.
     Mine,
+    /// The single levels that came from outside.
     Opened,
+    /// The pack in this file.
     Pack(FileId),
 }
 
+/// A group of levels under one heading.
 #[derive(Clone, Debug)]
 pub struct Collection {
+    /// Stays the same when the folder is read again.
     pub id: CollectionId,
+    /// The heading. A pack's may be blank.
     pub title: String,
+    /// The levels. There is at least one.
     pub cards: Arc<[Card]>,
+    /// `None` unless the collection is a pack.
     pub pack: Option<Arc<LinkedPack>>,
+    /// How far the user has got.
     pub tally: Completion,
 }
 
@@ -75,7 +94,7 @@ impl Card {
         }
     }
 
-    /// What a pack takes of it. A level of the user's own is followed.
+    /// The slot that puts this level in a pack. It follows later edits of the user's own level.
     pub(crate) fn slot(&self) -> Slot {
         let design = self.file().filter(|_| matches!(self.origin, Origin::Mine(_))).cloned();
         Slot { level: self.level.clone(), design }
@@ -83,6 +102,7 @@ impl Card {
 }
 
 impl Collection {
+    /// Whether the levels have a playing order.
     pub fn is_ordered(&self) -> bool {
         matches!(self.id, CollectionId::BuiltIn(_) | CollectionId::Pack(_))
     }
@@ -141,19 +161,15 @@ impl Catalogue {
         let id = level.id();
         self.collections.iter().flat_map(move |collection| {
             let cards = collection.cards.iter().enumerate();
-            cards
-                .filter(move |(_, card)| card.level.id() == id)
-                .map(move |(at, _)| (collection, at))
+            cards.filter_map(move |(at, card)| (card.level.id() == id).then_some((collection, at)))
         })
     }
 
     /// The place of `level` in a playing order: the one that it came from, if it is still there.
     pub fn place(&self, level: &Level, origin: &Origin) -> Option<(&Collection, usize)> {
         let there = self.places(level).find(|&(list, index)| list.cards[index].origin == *origin);
-        there
-            .filter(|(list, _)| list.is_ordered())
-            .or_else(|| self.find(level))
-            .filter(|(list, _)| list.is_ordered())
+        let is_ordered = |(list, _): &(&Collection, usize)| list.is_ordered();
+        there.filter(is_ordered).or_else(|| self.find(level)).filter(is_ordered)
     }
 
     /// The library's own copy of `level`. Anyone can change the title and stars in a replay.
@@ -175,11 +191,9 @@ impl Catalogue {
         let games = self.games.iter().map(|game| &game.item.level);
         let played = games.chain(self.replays.iter().map(|kept| &kept.item.level));
         let mut seen = std::collections::HashSet::new();
-        cards.chain(played.map(|level| Slot { level: level.clone(), design: None })).filter(
-            move |slot| {
-                seen.insert((slot.level.id(), slot.level.title().to_owned()))
-                    || slot.design.is_some()
-            },
-        )
+        let slots = cards.chain(played.map(|level| Slot { level: level.clone(), design: None }));
+        slots.filter(move |Slot { level, design }| {
+            seen.insert((level.id(), level.title().to_owned())) || design.is_some()
+        })
     }
 }

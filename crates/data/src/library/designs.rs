@@ -31,7 +31,7 @@ impl Library {
         }
     }
 
-    /// To edit a deleted level is to want it back, with its history and its place in packs.
+    /// Opens a design. A deleted one is first restored, with its history and its place in packs.
     fn revise(&self, design: &FileId) -> Result<Journal<Design>, FileError> {
         let trashed = Shelf::Trash.file(&design.name);
         if !self.store.has(design) && self.store.has(&trashed) {
@@ -86,12 +86,12 @@ impl Library {
         Journal::peek(&self.store, design).ok().flatten()
     }
 
-    /// `None` if it is gone or cannot be read.
+    /// The design's current level. `None` if its file is gone or cannot be read.
     pub(super) fn latest(&self, design: &FileId) -> Option<Level> {
         self.peek(design).map(|design| design.level().clone())
     }
 
-    /// A solution that the check found is in no state of the history, so solutions play no part.
+    /// Whether the design has ever been `level`. Solutions are ignored: found ones are not history.
     fn was_once(&self, design: &FileId, level: &Level) -> bool {
         let level = level.clone().with_solution(None);
         let is_it = |old: Level| old.with_solution(None) == level;
@@ -113,7 +113,7 @@ impl Journaled for Design {
         self.apply(change)
     }
 
-    /// Only to look at a level makes no copy of it, whatever the check finds.
+    /// A solution that the check finds does not start a file, so merely viewing makes no copy.
     fn is_work(change: &design::DesignChange) -> bool {
         !matches!(change, design::DesignChange::Found(_))
     }

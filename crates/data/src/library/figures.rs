@@ -12,14 +12,14 @@ use repop_core::text::{counted, grouped};
 use super::Catalogue;
 use super::progress::KeptReplay;
 
-/// For one game, played alone.
+/// The user's totals over their one-player games of one kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Figures {
     pub games: usize,
     pub cleared: usize,
     pub moves: usize,
     pub best: Option<i64>,
-    /// The most that each level has given, random and daily boards too.
+    /// The sum of the most stars earned on each level, including random and daily boards.
     pub stars: usize,
 }
 
@@ -31,6 +31,7 @@ impl Catalogue {
         })
     }
 
+    /// The user's totals over their finished games of `game`.
     pub fn figures(&self, game: Game) -> Figures {
         let (mut figures, mut stars) = (Figures::default(), HashMap::new());
         for kept in self.own_games(game) {
@@ -44,6 +45,7 @@ impl Catalogue {
         Figures { stars: stars.values().sum(), ..figures }
     }
 
+    /// The user's runs of days with a finished daily board, as of `today`.
     pub fn streak(&self, game: Game, today: Date) -> Streak {
         let days: BTreeSet<Date> =
             self.own_games(game).filter_map(|kept| Some(kept.daily?.date)).collect();
@@ -56,7 +58,7 @@ impl Catalogue {
         games.max_by_key(|kept| (kept.credit == Credit::Full, kept.scores[0]))
     }
 
-    /// That game as a few lines for a chat, which give no move away.
+    /// The best daily game as a few lines for a chat, which give no move away.
     pub fn daily_result(&self, daily: Daily) -> Option<String> {
         let (best, days) = (self.best_daily(daily)?, self.streak(daily.game, daily.date).current);
         let stars = "★".repeat(best.stars()) + &"☆".repeat(3 - best.stars());

@@ -7,11 +7,16 @@ use repop_core::play::{Credit, Ending};
 
 use super::{Card, Catalogue, Origin};
 
+/// What to offer the player after a game.
 #[derive(Clone, Debug)]
 pub enum Onward {
+    /// The next level of the collection.
     Next(Card),
+    /// The same level again, alone.
     TryAgain,
+    /// A new random board like this one.
     AnotherBoard,
+    /// The same level again, with the same two players.
     Rematch,
 }
 

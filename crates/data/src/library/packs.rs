@@ -16,17 +16,19 @@ pub(super) const ENDING: &str = ".pack.json";
 /// A place in a pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slot {
+    /// The pack's own copy of the level.
     pub level: Level,
-    /// The level of the user's that it follows.
+    /// The user's design that the slot follows, if any.
     pub(crate) design: Option<FileId>,
 }
 
+/// A pack, with links to the designs that its levels follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LinkedPack {
     pack: Pack,
-    /// One for each level.
+    /// For each level, the design that it follows, if any.
     designs: Vec<Option<FileId>>,
-    /// The user made it. Editing a level of any other pack makes a copy, and leaves the pack alone.
+    /// Whether the user made the pack. Editing a level of any other pack makes a copy instead.
     pub(crate) is_own: bool,
 }
 
@@ -40,26 +42,30 @@ struct Links {
 }
 
 impl LinkedPack {
+    /// Fails if `about` and the levels do not make a valid pack.
     pub fn new(about: About, slots: Vec<Slot>, is_own: bool) -> Result<Self, ReadError> {
         let (levels, designs) = slots.into_iter().map(|slot| (slot.level, slot.design)).unzip();
         Ok(Self { pack: Pack::new(about, levels)?, designs, is_own })
     }
 
+    /// Someone else's pack, which follows no design.
     pub fn received(pack: Pack) -> Self {
         Self { designs: vec![None; pack.levels().len()], pack, is_own: false }
     }
 
-    /// Another edition of it. Only the levels that are just as they were keep their links.
+    /// Another edition of this pack. Only the unchanged levels keep their links.
     pub fn replaced_by(&self, pack: Pack) -> Self {
         let old = self.slots();
         let link = |level: &Level| old.iter().find(|slot| slot.level == *level)?.design.clone();
         Self { designs: pack.levels().iter().map(link).collect(), pack, is_own: self.is_own }
     }
 
+    /// The pack without its links.
     pub fn pack(&self) -> &Pack {
         &self.pack
     }
 
+    /// The levels with their links, in playing order.
     pub fn slots(&self) -> Vec<Slot> {
         let slots = self.pack.levels().iter().cloned().zip(self.designs.iter().cloned());
         slots.map(|(level, design)| Slot { level, design }).collect()
@@ -69,12 +75,14 @@ impl LinkedPack {
         self.designs[index] = Some(design);
     }
 
-    /// With each linked level as `latest` has it. `None` if that changes nothing.
+    /// This pack with each linked level as `latest` has it. `None` if that changes nothing.
     pub(super) fn following(&self, latest: impl Fn(&FileId) -> Option<Level>) -> Option<Self> {
         self.designs.iter().any(Option::is_some).then_some(())?;
         let mut slots = self.slots();
         for Slot { level, design } in &mut slots {
-            design.as_ref().and_then(&latest).into_iter().for_each(|latest| *level = latest);
+            if let Some(latest) = design.as_ref().and_then(&latest) {
+                *level = latest;
+            }
         }
         Self::new(self.pack.about().clone(), slots, self.is_own).ok().filter(|new| new != self)
     }
@@ -103,7 +111,7 @@ impl Library {
         let like = |level| own.iter().find(|(own, _)| own == level).map(|(_, file)| file.clone());
         let designs: Vec<_> = pack.levels().iter().map(like).collect();
         let linked = LinkedPack { is_own: designs.iter().any(Option::is_some), pack, designs };
-        // In a folder that cannot be written, they are worked out again next time.
+        // In a folder that cannot be written, the links are worked out again next time.
         let _ = self.write_links(&links_file, &linked);
         Ok(Some(linked))
     }
@@ -125,7 +133,7 @@ impl Library {
         self.write_links(&links, pack)?;
         self.store.replace(file, json)?;
         if let Some(old) = old_links.filter(|old| *old != links) {
-            // If it stays, it names bytes that are no longer there, and does no harm.
+            // If the old file stays, it names bytes that are no longer there, and does no harm.
             let _ = std::fs::remove_file(self.store.path(&old));
         }
         Ok(())

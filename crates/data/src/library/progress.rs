@@ -71,7 +71,7 @@ impl Achievement {
     }
 }
 
-/// By level id.
+/// The user's record on each level, by level id.
 pub(super) fn records<'a>(
     kept: impl Iterator<Item = &'a KeptReplay>,
 ) -> HashMap<Digest, Achievement> {

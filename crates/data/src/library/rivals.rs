@@ -31,8 +31,11 @@ impl From<Contest> for ContestCard {
 /// A row of a contest's table.
 #[derive(Clone, Debug)]
 pub struct Rival {
+    /// The contest's name.
     pub contest: String,
+    /// The entry's rank, player and score.
     pub row: Row,
+    /// Holds the game itself.
     pub submission: Arc<Submission>,
 }
 
@@ -42,11 +45,8 @@ impl Catalogue {
         let mut games: Vec<_> =
             self.replays.iter().filter(|kept| kept.item.level.id() == level.id()).collect();
         games.sort_by_key(|Filed { item: kept, .. }| {
-            let help = (
-                kept.credit == Credit::Borrowed,
-                kept.assists.solver(),
-                kept.assists.is_assisted(),
-            );
+            let (borrowed, assists) = (kept.credit == Credit::Borrowed, kept.assists);
+            let help = (borrowed, assists.solver(), assists.is_assisted());
             (kept.players.len(), help, Reverse(kept.scores[0]), kept.moves)
         });
         games
@@ -54,10 +54,7 @@ impl Catalogue {
 
     /// The best of the games of `level` that the user played alone from the start.
     pub fn best_game(&self, level: &Level) -> Option<&Filed<Arc<KeptReplay>>> {
-        let is_own = |kept: &&Filed<Arc<KeptReplay>>| {
-            matches!(kept.item.credit, Credit::Full | Credit::Helped)
-        };
-        self.games_of(level).into_iter().find(is_own)
+        self.games_of(level).into_iter().find(|kept| kept.item.is_own())
     }
 }
 

@@ -57,11 +57,8 @@ impl Library {
         let stored = self.read().packs.remove(0);
         let mut slots = stored.item.linked.slots();
         edit(&mut slots);
-        LibraryChange::RevisePack {
-            file: stored.file,
-            before: stored.item.linked.clone(),
-            after: pack_of(title, slots),
-        }
+        let (before, after) = (stored.item.linked.clone(), pack_of(title, slots));
+        LibraryChange::RevisePack { file: stored.file, before, after }
     }
 
     /// Each collection but the built-in ones, as "Title: level, level". Only a pack keeps its order.
@@ -79,11 +76,8 @@ impl Library {
 
     fn packs_on(&self, shelf: Shelf) -> Vec<Pack> {
         let files = self.store.list(shelf, "", packs::ENDING).into_iter();
-        files
-            .map(|filed| {
-                Pack::from_json(std::fs::read(self.store.path(&filed.file)).unwrap()).unwrap()
-            })
-            .collect()
+        let files = files.map(|filed| std::fs::read(self.store.path(&filed.file)).unwrap());
+        files.map(|bytes| Pack::from_json(bytes).unwrap()).collect()
     }
 }
 
@@ -181,20 +175,15 @@ fn a_pack_that_arrives_is_new_or_known_or_like_another() {
     let other = |rows, title| {
         Level::new(Game::SameGame, &[rows]).unwrap().with_about(About::titled(title)).unwrap()
     };
-    let first =
-        Pack::new(About::titled("Set"), vec![level("A"), other("RR", "B"), other("GG", "C")])
-            .unwrap();
-    let second =
-        Pack::new(About::titled("Set"), vec![level("A"), other("RRR", "B"), other("BB", "D")])
-            .unwrap();
+    let set = |b, last| Pack::new(About::titled("Set"), vec![level("A"), b, last]).unwrap();
+    let first = set(other("RR", "B"), other("GG", "C"));
+    let second = set(other("RRR", "B"), other("BB", "D"));
     let arrivals = [&first, &first, &second]
         .map(|pack| library.receive_pack(pack, &Catalogue::default()).unwrap());
     assert!(matches!(arrivals, [Arrival::Added { .. }, Arrival::Known, Arrival::Resembles(..)]));
     let Differences { added, changed, removed } = Differences::between(&first, &second);
-    assert_eq!(
-        [added, changed, removed],
-        [[other("BB", "D")], [other("RRR", "B")], [other("GG", "C")]]
-    );
+    assert_eq!([added, changed], [[other("BB", "D")], [other("RRR", "B")]]);
+    assert_eq!(removed, [other("GG", "C")]);
 }
 
 #[test]
@@ -229,21 +218,18 @@ fn only_the_users_own_unhelped_games_earn_a_best_score() {
 }
 
 /// One of two windows, which acts on what it last read.
+#[derive(Default)]
 struct Window {
-    library: Library,
     seen: Catalogue,
     editing: Option<Journal<Design>>,
     undos: Vec<LibraryChange>,
 }
 
 impl Window {
-    fn act(&mut self, random: &mut fastrand::Rng) -> Option<()> {
-        let (library, title) = (&self.library, random.u32(..).to_string());
-        let stored = self
-            .seen
-            .collections
-            .iter()
-            .filter(|list| !matches!(list.id, CollectionId::BuiltIn(_)));
+    fn act(&mut self, library: &Library, random: &mut fastrand::Rng) -> Option<()> {
+        let title = random.u32(..).to_string();
+        let lists = self.seen.collections.iter();
+        let stored = lists.filter(|list| !matches!(list.id, CollectionId::BuiltIn(_)));
         let card =
             random.choice(stored.flat_map(|list| list.cards.iter()).collect::<Vec<_>>()).cloned();
         match random.u8(..14) {
@@ -257,7 +243,10 @@ impl Window {
                 let level = level.and_then(|level| level.with_about(About::titled(title)));
                 library.receive_level(&level.unwrap(), &self.seen).unwrap();
             }
-            _ => self.change(card, &title, random)?,
+            _ => {
+                let change = self.change(card, &title, random)?;
+                self.undos.push(library.apply(change).ok()?);
+            }
         }
         Some(())
     }
@@ -267,11 +256,10 @@ impl Window {
         card: Option<Card>,
         title: &str,
         random: &mut fastrand::Rng,
-    ) -> Option<()> {
-        let pack = random
-            .choice(&self.seen.packs)
-            .map(|pack| (pack.file.clone(), pack.item.linked.clone()));
-        let change = match random.u8(..5) {
+    ) -> Option<LibraryChange> {
+        let pack = random.choice(&self.seen.packs);
+        let pack = pack.map(|pack| (pack.file.clone(), pack.item.linked.clone()));
+        Some(match random.u8(..5) {
             0 if random.bool() => LibraryChange::Duplicate(card?.level),
             0 => LibraryChange::AddPack(pack_of(title, vec![card?.slot()])),
             1 | 2 => {
@@ -285,9 +273,7 @@ impl Window {
             3 if random.bool() => LibraryChange::Delete(card?.file()?.clone()),
             3 => LibraryChange::Delete(pack?.0),
             _ => self.undos.pop()?,
-        };
-        self.undos.push(self.library.apply(change).ok()?);
-        Some(())
+        })
     }
 }
 
@@ -310,18 +296,13 @@ fn whatever_two_windows_do_every_level_and_pack_is_in_the_library_or_the_trash()
     let mut packs_trashed = 0;
     for seed in 0..6 {
         let (home, mut random) = (Home::new(), fastrand::Rng::with_seed(seed));
-        let window = |library| Window {
-            library,
-            seen: Catalogue::default(),
-            editing: None,
-            undos: Vec::new(),
-        };
-        let (mut windows, witness) = ([home.library(), home.library()].map(window), home.library());
+        let mut windows = [(); 2].map(|()| (Window::default(), home.library()));
+        let witness = home.library();
         let mut ever = HashSet::new();
         for _ in 0..120 {
-            let window = &mut windows[random.usize(..2)];
-            window.act(&mut random);
-            window.library.store.flush();
+            let (window, library) = &mut windows[random.usize(..2)];
+            window.act(library, &mut random);
+            library.store.flush();
             ever.extend(held_on(&witness, &[Shelf::Designs, Shelf::Levels, Shelf::Packs]));
         }
         let left = held_on(&witness, &[Shelf::Designs, Shelf::Levels, Shelf::Packs, Shelf::Trash]);

@@ -6,13 +6,13 @@ use crate::contest::{Amendment, Contest, Refusal};
 use crate::files::FileError;
 
 impl Store {
-    /// It is stored once something is done to it.
+    /// A new contest. It is stored from its first amendment.
     pub fn new_contest(&self, name: &str) -> Journal<Contest> {
         let file = Shelf::Contests.fresh_file("", ENDING);
         Journal::begin(self, Some(file), name.to_owned()).expect("any name will do")
     }
 
-    /// Takes a contest up, and verifies its entries. It waits for the disk.
+    /// Opens a stored contest, and verifies its entries. It waits for the disk.
     pub fn contest(&self, file: &FileId) -> Result<Journal<Contest>, FileError> {
         Journal::<Contest>::resume(self, file).inspect(|contest| contest.verify())
     }
@@ -20,7 +20,7 @@ impl Store {
 
 impl Journaled for Contest {
     const FORMAT: &str = "repop-contest";
-    /// Its name.
+    /// The contest's name.
     type Start = String;
     type Record = Amendment;
     type Refusal = Refusal;

@@ -13,10 +13,11 @@ use super::{FileId, Journal, Journaled, Shelf, Store, short};
 /// What a kept replay's name says of it, since the replay itself cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReplayMark {
+    /// An ordinary game of the user's.
     None,
-    /// It branches from someone else's replay.
+    /// The game branches from someone else's replay.
     Borrowed,
-    /// Its hints cost it its stars. One that has hints and no mark earned its stars with them.
+    /// The game's hints cost it its stars. An unmarked game with hints keeps the stars it earned.
     Hinted,
 }
 
@@ -29,6 +30,7 @@ impl ReplayMark {
         }
     }
 
+    /// The mark in the name of `file`.
     pub fn of(file: &FileId) -> Self {
         let is_marked = |mark: &Self| file.name.ends_with(mark.ending());
         [Self::Borrowed, Self::Hinted].into_iter().find(is_marked).unwrap_or(Self::None)
@@ -48,6 +50,7 @@ fn prefix(setup: &Setup) -> String {
 }
 
 impl Store {
+    /// Starts a game with an empty tree. It is stored from its first move.
     pub fn new_game(&self, setup: Setup) -> Result<Journal<Play>, play::Refusal> {
         Journal::begin(self, Some(Shelf::Games.fresh_file(&prefix(&setup), ENDING)), setup)
     }

@@ -39,6 +39,7 @@ pub trait Journaled: Sized {
     }
 }
 
+/// A value whose changes are appended to a file as they are applied.
 pub struct Journal<T> {
     value: T,
     store: Store,
@@ -73,17 +74,12 @@ impl<T: Journaled> Journal<T> {
     pub fn begin(store: &Store, file: Option<FileId>, start: T::Start) -> Result<Self, T::Refusal> {
         let log =
             file.map(|file| Log::new(store, file, records::header::<T>(&start), Disk::default()));
-        Ok(Self {
-            value: T::start(start)?,
-            store: store.clone(),
-            log,
-            begun: false,
-            is_copy: false,
-        })
+        let value = T::start(start)?;
+        Ok(Self { value, store: store.clone(), log, begun: false, is_copy: false })
     }
 
-    /// Takes up a journal. If another window has it, or it cannot be written, the work goes on in
-    /// a copy. It waits for the disk.
+    /// Opens a journal for appending. If another window has it, or it cannot be written, the work
+    /// goes on in a copy. It waits for the disk.
     pub fn resume(store: &Store, file: &FileId) -> Result<Self, FileError> {
         store.flush();
         let path = store.path(file);
@@ -103,7 +99,7 @@ impl<T: Journaled> Journal<T> {
         Ok(Self { value, store: store.clone(), log: Some(log), begun, is_copy: !begun })
     }
 
-    /// The value in a journal, without taking it up. `None` if nothing was ever whole in it.
+    /// Reads a journal's value without locking it. `None` if it is gone or has no whole record.
     pub(crate) fn peek(store: &Store, file: &FileId) -> Result<Option<T>, FileError> {
         let path = store.path(file);
         match read(store, &path, || Lock::claim(&path).ok()) {
@@ -126,12 +122,12 @@ impl<T: Journaled> Journal<T> {
 }
 
 impl<T> Journal<T> {
-    /// Where it is kept, once it is.
+    /// The journal's file. `None` until something worth storing has been applied.
     pub fn file(&self) -> Option<&FileId> {
         self.log.as_ref().filter(|_| self.begun).map(|log| &log.file)
     }
 
-    /// Whether it goes on apart from the journal that was asked for.
+    /// Whether changes go to a copy, because the original was locked or could not be written.
     pub fn is_copy(&self) -> bool {
         self.is_copy
     }
@@ -141,7 +137,7 @@ impl<T> Journal<T> {
         self.log.as_ref().is_some_and(|log| log.failing.load(Ordering::Relaxed))
     }
 
-    /// Has all that is not yet on the disk written, even if it is only the start.
+    /// Queues a write of all that is not yet on the disk, even if that is only the header.
     pub(crate) fn save(&mut self) {
         self.begun = true;
         if let Some(log) = self.log.clone() {
@@ -202,7 +198,7 @@ impl Disk {
     }
 }
 
-/// This drops a torn record after `start`, whether from a kill or from a write that failed halfway.
+/// Also drops a torn record after `start`, left by a kill or by a write that failed halfway.
 fn write_from(file: &mut File, start: u64, bytes: &[u8]) -> io::Result<()> {
     file.set_len(start)?;
     file.seek(SeekFrom::Start(start))?;

@@ -33,7 +33,7 @@ impl Lock {
         }
     }
 
-    /// For when its journal has gone.
+    /// Deletes the lock's file, once its journal has gone.
     pub(super) fn remove(self) {
         let _ = std::fs::remove_file(&self.path);
     }

@@ -28,7 +28,7 @@ pub(super) fn header<T: Journaled>(start: &T::Start) -> Vec<u8> {
 /// Why reading stopped before the last whole line.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Fault {
-    /// A record is as it was written, so it is this release that cannot read it.
+    /// A record is intact, but this release cannot read it.
     Newer(ReadError),
     Damaged(ReadError),
 }
@@ -36,12 +36,12 @@ pub(super) enum Fault {
 pub(super) struct Folded<T> {
     /// `None` without a whole first record.
     pub(crate) value: Option<T>,
-    /// How many bytes went into it.
+    /// How many bytes were folded into `value`.
     pub(crate) length: usize,
     pub(crate) fault: Option<Fault>,
 }
 
-/// Folds records up to the first bad one. A last line with no end is torn, which is no fault.
+/// Folds records up to the first bad one. A last line with no end is torn, and is not a fault.
 pub(super) fn fold<T: Journaled>(bytes: &[u8]) -> Folded<T> {
     let mut folded = Folded { value: None, length: 0, fault: None };
     let lines =

@@ -60,8 +60,11 @@ pub struct FileId {
 /// Something, and the file that it came from.
 #[derive(Clone, Debug)]
 pub struct Filed<T> {
+    /// The file that the item was read from.
     pub file: FileId,
+    /// When the file was last modified.
     pub changed: SystemTime,
+    /// What was read.
     pub item: T,
 }
 
@@ -71,6 +74,7 @@ pub(crate) fn short(digest: Digest) -> String {
 }
 
 impl Store {
+    /// Where `file` is on disk, whether or not it exists.
     pub fn path(&self, file: &FileId) -> PathBuf {
         self.root().join(file.shelf.name()).join(&*file.name)
     }
@@ -79,7 +83,7 @@ impl Store {
         self.path(file).exists()
     }
 
-    /// The files on `shelf` whose names start and end so, the last changed first.
+    /// The files on `shelf` with this `prefix` and `ending`, the last changed first.
     pub(crate) fn list(&self, shelf: Shelf, prefix: &str, ending: &str) -> Vec<Filed<()>> {
         let entries = self.root().join(shelf.name()).read_dir().into_iter().flatten().flatten();
         let filed = |entry: std::fs::DirEntry| {
@@ -152,7 +156,9 @@ impl Store {
         let (path, trashed) = (self.path(file), self.unused(Shelf::Trash, &file.name));
         let claim = self.claim_if_journal(file)?;
         shift(&path, &self.path(&trashed))?;
-        claim.into_iter().for_each(super::lock::Lock::remove);
+        if let Some(claim) = claim {
+            claim.remove();
+        }
         Ok(trashed)
     }
 

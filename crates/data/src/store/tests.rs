@@ -6,6 +6,7 @@ use repop_core::event::Event;
 use repop_core::history::Node;
 use repop_core::level::{Game, Level};
 use repop_core::play::{Play, PlayChange, Seating, Setup};
+use repop_core::replay::{Recorder, Replay};
 use repop_core::study::Note;
 use serde_json::json;
 
@@ -44,7 +45,7 @@ impl Home {
     }
 }
 
-/// Nothing but the records, so a test sees exactly which came back.
+/// A journal whose value is its records, so that a test sees exactly which came back.
 impl Journaled for Vec<u32> {
     const FORMAT: &str = "numbers";
     type Start = ();
@@ -64,10 +65,12 @@ impl Journaled for Vec<u32> {
 const CLEARING: [&str; 3] = ["pop 0 0", "pop 2 0", "pop 2 0"];
 
 fn setup() -> Setup {
-    Setup {
-        level: Level::new(Game::SameGame, &["RGGB", "RRGB", "GGBB"]).unwrap(),
-        seating: Seating::Solo,
-    }
+    let level = Level::new(Game::SameGame, &["RGGB", "RRGB", "GGBB"]).unwrap();
+    Setup { level, seating: Seating::Solo }
+}
+
+fn empty_replay() -> Replay {
+    Recorder::new(&setup().level, &[""]).unwrap().finish()
 }
 
 fn make(game: &mut Journal<Play>, moves: &[&str]) {
@@ -105,8 +108,7 @@ fn a_game_comes_back_with_its_branches_and_cursor() {
 fn looking_at_a_level_or_a_replay_stores_nothing() {
     let home = Home::new();
     let store = home.store();
-    let mut game = store
-        .watch(repop_core::replay::Recorder::new(&setup().level, &[""]).unwrap().finish(), false);
+    let mut game = store.watch(empty_replay(), false);
     game.apply(PlayChange::GoTo(Node::ROOT)).unwrap();
     drop((game, store.game(setup())));
     store.flush();
@@ -122,10 +124,8 @@ fn a_journal_cut_at_any_byte_gives_exactly_its_whole_records() {
         std::fs::write(&path, &bytes[..cut]).unwrap();
         let whole = bytes[..cut].iter().filter(|&&byte| byte == b'\n').count();
         let resumed = Journal::<Play>::resume(&store, &named(&path)).ok();
-        assert_eq!(
-            resumed.as_deref().map(line),
-            whole.checked_sub(1).map(|n| CLEARING.map(String::from)[..n].to_vec())
-        );
+        let expected = whole.checked_sub(1).map(|n| CLEARING.map(String::from)[..n].to_vec());
+        assert_eq!(resumed.as_deref().map(line), expected);
         drop(resumed);
         store.flush();
     }
@@ -176,10 +176,8 @@ fn a_whole_record_that_is_not_understood_is_reported_once_and_left_alone() {
         assert!(store.or_report(Journal::<Play>::peek(&store, &file)).is_none());
         assert!(store.or_report(Journal::<Play>::resume(&store, &file)).is_none());
         assert_eq!(std::fs::read_to_string(store.path(&file)).unwrap(), text);
-        assert!(
-            matches!(&home.reports()[..], [report] if report.contains("newer Repop")),
-            "{text}"
-        );
+        let reports = home.reports();
+        assert!(matches!(&reports[..], [report] if report.contains("newer Repop")), "{text}");
     }
 }
 
@@ -210,18 +208,13 @@ fn a_replay_that_the_disk_refused_is_written_once_it_can_be() {
     let home = Home::new();
     let (store, obstacle) = (home.store(), home.folder.path().join("replays"));
     std::fs::write(&obstacle, "").unwrap();
-    store.keep_replay(
-        repop_core::replay::Recorder::new(&setup().level, &[""]).unwrap().finish(),
-        false,
-    );
+    store.keep_replay(empty_replay(), false);
     store.flush();
     assert!(store.is_behind());
     std::fs::remove_file(obstacle).unwrap();
     store.flush();
-    assert_eq!(
-        (store.is_behind(), store.list(Shelf::Replays, "", "").len(), home.reports().len()),
-        (false, 1, 1)
-    );
+    assert!(!store.is_behind());
+    assert_eq!((store.list(Shelf::Replays, "", "").len(), home.reports().len()), (1, 1));
 }
 
 /// Runs the test called `name` again, in a process that is told its data folder by [`CHILD`].
@@ -313,10 +306,8 @@ fn version_1_journals_open() {
     let game = records::fold::<Play>(include_bytes!("../../../../tests/stored/game-v1.journal"));
     assert_eq!(game.fault, None);
     let play = game.value.unwrap();
-    assert_eq!(
-        (line(&play), play.history().leaves().len()),
-        (CLEARING.map(String::from).to_vec(), 2)
-    );
+    assert_eq!(line(&play), CLEARING);
+    assert_eq!(play.history().leaves().len(), 2);
     let design =
         records::fold::<Design>(include_bytes!("../../../../tests/stored/design-v1.journal"));
     assert_eq!(design.fault, None);
@@ -349,10 +340,8 @@ fn a_kill_at_any_moment_loses_no_record_that_was_reported_written() {
         let reported =
             first.into_iter().chain(reports).filter_map(|line| line.parse::<usize>().ok()).max();
         let numbers = Journal::<Vec<u32>>::peek(&store, &file).unwrap().unwrap();
-        assert!(
-            numbers.len() >= reported.unwrap()
-                && numbers.iter().copied().eq(0..numbers.len() as u32)
-        );
+        assert!(numbers.len() >= reported.unwrap());
+        assert!(numbers.iter().copied().eq(0..numbers.len() as u32));
     }
     assert_eq!(home.reports(), [""; 0]);
 }

@@ -55,7 +55,7 @@ impl Writer {
     pub(crate) fn flush(&self) {
         let (done, wait) = mpsc::channel::<()>();
         self.queue(move || drop(done));
-        // It ends when the job drops the other end.
+        // Returns when the job drops the sender.
         let _ = wait.recv();
     }
 
@@ -71,7 +71,9 @@ impl Writer {
             safe fn atexit(callback: extern "C" fn()) -> std::ffi::c_int;
         }
         extern "C" fn wait() {
-            AWAITED.get().inspect(|unfinished| unfinished.wait());
+            if let Some(unfinished) = AWAITED.get() {
+                unfinished.wait();
+            }
         }
         if AWAITED.set(Arc::clone(&self.unfinished)).is_ok() {
             atexit(wait);

@@ -33,9 +33,8 @@ fn pasting_a_chat_again_adds_only_what_is_new() {
          Skipped 1 code with levels and no game."
     );
     messages.push(solo("B", FROM_LEFT));
-    assert!(
-        paste(&mut contest, with_damage(&messages)).starts_with("Added 1 entry. 3 entries were")
-    );
+    let summary = paste(&mut contest, with_damage(&messages));
+    assert!(summary.starts_with("Added 1 entry. 3 entries were"));
     let results = contest.results();
     assert_eq!((rows(&results), results.left_out.len()), (vec![(1, "A", 1004), (2, "B", 1000)], 1));
     assert!(results.rows().all(|(_, row)| row.remarks().is_empty()));
@@ -111,15 +110,14 @@ fn a_contest_gives_the_same_rows_when_it_is_opened_again() {
     assert_eq!((again.to_csv(), reasons(&again)), (direct.to_csv(), reasons(&direct)));
 }
 
-/// Every kind of record, as version 1 wrote it. Whatever changes, it must open as it does today.
+/// The journal has every kind of record, as version 1 wrote it. Every release must open it.
 #[test]
 fn the_first_version_of_a_contest_opens_whole() {
     let home = tempfile::tempdir().unwrap();
     let store = Store::new(home.path(), |trouble| panic!("{trouble}"));
     let file = Shelf::Contests.file("frozen.journal");
-    store
-        .write(&file, include_str!("../../../../../tests/stored/contest-v1.journal").into())
-        .unwrap();
+    let frozen = include_str!("../../../../../tests/stored/contest-v1.journal");
+    store.write(&file, frozen.into()).unwrap();
     let contest = store.contest(&file).unwrap();
     assert_eq!((contest.name(), contest.totals()), ("Winter league", Totals::Relative));
     assert_eq!(contest.submissions()[0].added.to_string(), "2026-12-25T10:00:00Z");

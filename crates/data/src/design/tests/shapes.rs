@@ -133,10 +133,8 @@ fn growing_and_splicing_keep_the_shape() {
             let grown = strip.inserted(&level, area).unwrap();
             assert_same_shape(&level, &grown);
             assert_eq!(strip.deleted(&grown, area).unwrap(), level);
-            assert_same_shape(
-                &level,
-                &strip.deleted(&level, Selection::at(Cell::new(1, 1))).unwrap(),
-            );
+            let cut = strip.deleted(&level, Selection::at(Cell::new(1, 1))).unwrap();
+            assert_same_shape(&level, &cut);
         }
     }
 }

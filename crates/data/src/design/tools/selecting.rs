@@ -14,6 +14,7 @@ impl Workbench {
         self.floating = Some(Floating::lifted(sheet, selection));
     }
 
+    /// The selection, if one is held above the sheet.
     pub fn floating(&self) -> Option<&Floating> {
         self.floating.as_ref()
     }
@@ -47,6 +48,7 @@ impl Workbench {
         self.alter(sheet, |floating| floating.nudge(down, right))
     }
 
+    /// Reflects the selection within its own box.
     pub fn flip(&mut self, sheet: &Sheet, axis: Axis) -> Option<Patch> {
         self.alter(sheet, |floating| floating.flip(axis))
     }
@@ -54,13 +56,13 @@ impl Workbench {
     /// Throws the selection away, which uncovers what it floated over.
     pub fn delete(&mut self, sheet: &Sheet) -> Option<Patch> {
         self.cancel_gesture();
-        sheet.changes(self.floating.take()?.under().cells())
+        sheet.changes(self.floating.take()?.under.cells())
     }
 
-    /// Lets go of the selection, with the sheet as it was before that was lifted or pasted.
+    /// Drops the selection, and restores the sheet to what it was before the lift or the paste.
     pub fn put_back(&mut self, sheet: &Sheet) -> Option<Patch> {
         self.cancel_gesture();
-        sheet.changes(self.floating.take()?.before().cells())
+        sheet.changes(self.floating.take()?.before.cells())
     }
 
     /// The selection, or else the whole sheet, as rows of letters.
