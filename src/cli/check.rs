@@ -74,7 +74,7 @@ fn check(source: Location, entry: Reading) -> Checked {
     }
 }
 
-/// The only score that is known without searching.
+/// The score of the level's solution, which is the only score known without searching.
 fn solution_score(level: &Level) -> Option<i64> {
     Some(State::new(level).after(level.solution()?).ok()?.score())
 }

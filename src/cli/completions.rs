@@ -12,7 +12,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    // Straight to a closed pipe, the generator would panic.
+    // Generated into a buffer, since the generator would panic on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "repop", &mut script);
     output::data(&script)

@@ -71,9 +71,8 @@ fn pack_of(folder: &Input) -> Result<Pack, Failure> {
     let mut levels = Vec::new();
     for input in folder.clone().expand(LEVEL_FILES)? {
         for (source, entry) in input.unpacked() {
-            levels.extend_from_slice(
-                entry.map_err(|invalid| Failure::invalid(source, &invalid))?.levels(),
-            );
+            let item = entry.map_err(|invalid| Failure::invalid(source, &invalid))?;
+            levels.extend_from_slice(item.levels());
         }
     }
     Pack::new(About::default(), levels)
@@ -93,11 +92,8 @@ fn write(item: &Item, target: OutputFormat) -> Result<String, String> {
         let named = |cause, number| {
             if levels.len() > 1 { format!("level {number}: {cause}") } else { cause }
         };
-        levels
-            .iter()
-            .zip(1..)
-            .map(|(level, number)| write(level, number).map_err(|cause| named(cause, number)))
-            .collect()
+        let written = |(level, number)| write(level, number).map_err(|cause| named(cause, number));
+        levels.iter().zip(1..).map(written).collect()
     };
     match (target, item) {
         (OutputFormat::Json, _) => Ok(item.to_json()),
@@ -121,11 +117,10 @@ fn left_out(item: &Item, text: &str) -> Vec<&'static str> {
     let read: Vec<Item> = repop_formats::read(text.as_bytes()).into_iter().flatten().collect();
     let pairs = || item.levels().iter().zip(read.iter().flat_map(Item::levels));
     let has = |part: fn(&Level) -> bool| item.levels().iter().any(part);
+    let retitled =
+        pairs().any(|(level, back)| !level.title().is_empty() && level.title() != back.title());
     let parts = [
-        (
-            "title",
-            pairs().any(|(level, back)| !level.title().is_empty() && level.title() != back.title()),
-        ),
+        ("title", retitled),
         ("author", has(|level| !level.author().is_empty())),
         ("note", has(|level| !level.note().is_empty())),
         ("stars", has(|level| level.stars().is_some())),

@@ -111,9 +111,8 @@ impl Replays {
     /// The files to judge, and the level that they must be of.
     pub fn find(&self) -> Result<(Vec<Input>, Option<Level>), Failure> {
         if self.level.is_none() && self.pick.pick.is_some() {
-            return Err(Failure::unable(
-                "--pick chooses among the levels of --level, which is missing",
-            ));
+            let message = "--pick chooses among the levels of --level, which is missing";
+            return Err(Failure::unable(message));
         }
         let level = self.level.as_deref().map(|file| self.pick.level(file)).transpose()?;
         Ok((expanded(&self.paths, REPLAY_FILES)?, level))

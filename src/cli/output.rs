@@ -39,7 +39,7 @@ pub(super) fn document(out: Option<&Path>, text: &str) -> Result<(), Failure> {
     }
 }
 
-/// When the reader has left, the command still runs to its end, so that its exit status is true.
+/// Ignores a closed pipe, so that the command runs to its end and its exit status is true.
 fn written(result: io::Result<()>) -> Result<(), Failure> {
     match result {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

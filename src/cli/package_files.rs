@@ -1,4 +1,4 @@
-//! The manual pages and the icons, for `packaging/build.py`. This is not promised.
+//! The manual pages and the icons, for `packaging/build.py`. This is not a stable interface.
 
 use std::path::PathBuf;
 
@@ -7,19 +7,17 @@ use repop_data::files::{self, FileError};
 
 use super::{Cli, Failure};
 
-/// A variable asks for them, since completions would offer even a hidden command.
+/// Where to write the files. It is a variable, since completions offer even a hidden command.
 pub(super) fn folder() -> Option<PathBuf> {
     std::env::var_os("REPOP_PACKAGE_FILES").map(PathBuf::from)
 }
 
-/// Lays them out under `share` as under /usr/share.
+/// Writes the files under `share`, laid out as under /usr/share.
 pub(super) fn write(share: PathBuf) -> Result<(), Failure> {
     let made = |folder: &str| {
         let path = share.join(folder);
-        match std::fs::create_dir_all(&path) {
-            Ok(()) => Ok(path),
-            Err(cause) => Err(FileError::new("create", &path, cause)),
-        }
+        std::fs::create_dir_all(&path).map_err(|cause| FileError::new("create", &path, cause))?;
+        Ok::<_, FileError>(path)
     };
     let manual = made("man/man1")?;
     clap_mangen::generate_to(Cli::command(), &manual)

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use repop_core::Item;
-use repop_data::files;
+use repop_core::{Item, ReadError};
+use repop_data::files::{self, FileError};
 
 use super::Failure;
 use super::input::{self, Pick};
@@ -25,12 +25,8 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let ends_in = |ending| args.out.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending));
     if !ends_in("png") && !ends_in("gif") {
-        return Err(files::FileError::new(
-            "write",
-            &args.out,
-            repop_core::ReadError::new("its name must end in .png or .gif"),
-        )
-        .into());
+        let cause = ReadError::new("its name must end in .png or .gif");
+        return Err(FileError::new("write", &args.out, cause).into());
     }
     let item = args.pick.one(&args.file)?;
     let (title, (start, events)) = (item.levels()[0].title(), input::line(&item, args.at)?);

@@ -18,7 +18,8 @@ impl Counts {
     }
 }
 
-/// `judge` gives, for each entry, whether it passes and its lines. People also get totals, in these `words`.
+/// Prints each entry's lines from `judge`, which also says whether the entry passes. Without
+/// `json`, totals follow, with `words` for passed and failed.
 pub(super) fn each(
     inputs: &[Input],
     json: bool,

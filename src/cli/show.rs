@@ -121,16 +121,11 @@ fn picture(state: &State) -> String {
             }
             Lattice::Bubble => {
                 if state.depth() == Some(row) {
-                    lines.push(format!(
-                        "     {}",
-                        dim("─".repeat(2 * board.width() - usize::from(!board.layout().equal_rows)))
-                    ));
+                    let length = 2 * board.width() - usize::from(!board.layout().equal_rows);
+                    lines.push(format!("     {}", dim("─".repeat(length))));
                 }
-                lines.push(format!(
-                    "{number}  {}{}",
-                    " ".repeat(board.is_indented(row).into()),
-                    cells.join(" ")
-                ));
+                let indent = " ".repeat(board.is_indented(row).into());
+                lines.push(format!("{number}  {indent}{}", cells.join(" ")));
             }
         }
     }
@@ -152,11 +147,8 @@ fn key(state: &State) -> Option<String> {
     let pieces = || state.board().pieces().map(|(_, piece)| piece);
     let explained = state.rules().game().specials().iter().filter_map(|special| {
         let piece = pieces().find(|piece| piece.name() == special.piece.name())?;
-        Some(format!(
-            "{} {}",
-            cell(piece.symbol()),
-            dim(format!("{}: {}", piece.name(), special.help))
-        ))
+        let help = dim(format!("{}: {}", piece.name(), special.help));
+        Some(format!("{} {help}", cell(piece.symbol())))
     });
     explained.reduce(|above, line| format!("{above}\n{line}"))
 }
@@ -175,13 +167,12 @@ fn standing(state: &State) -> Option<String> {
         Game::Bubble => "shot",
         _ => "move",
     };
+    let descent = state.shots_until_descent();
     let parts = [
         held,
         state.moves_left().map(|left| format!("{} left", count(left, noun))),
         state.gems_left().map(|gems| format!("{} to collect", count(gems, "gem"))),
-        state
-            .shots_until_descent()
-            .map(|shots| format!("the ceiling drops in {}", count(shots, noun))),
+        descent.map(|shots| format!("the ceiling drops in {}", count(shots, noun))),
         state.misses_until_push().map(|misses| format!("misses until a new row: {misses}")),
     ];
     let parts = parts.into_iter().flatten().filter(|_| state.outcome() != Outcome::Cleared);

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use repop_core::Item;
-use repop_core::event::Event;
 use repop_core::game::Outcome;
 use repop_core::replay::{Assists, RecordError, Recorder};
 use repop_core::text::{counted, grouped};
@@ -80,7 +79,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     });
     bar.finish_and_clear();
 
-    record(&mut recorder, solution.events().iter().copied()).map_err(Failure::unable)?;
+    let mut events = solution.events().iter();
+    events.try_for_each(|&event| recorder.push(event)).map_err(Failure::unable)?;
     let standing = output::standing(recorder.state().scores(), solution.outcome());
     output::document(args.out.as_deref(), &recorder.finish().to_json())?;
     let (score, outcome, optimal) = (solution.score(), solution.outcome(), solution.is_optimal());
@@ -92,7 +92,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A recording of what has been played so far, which owns up to the solver.
+/// A recording of what has been played so far, which declares the solver's help.
 fn resume(item: &Item) -> Result<Recorder, RecordError> {
     let (players, events, before) = match item {
         Item::Replay(replay) => {
@@ -101,15 +101,8 @@ fn resume(item: &Item) -> Result<Recorder, RecordError> {
         _ => (vec![PLAYER.to_owned()], Vec::new(), None),
     };
     let mut recorder = Recorder::new(&item.levels()[0], &players)?;
-    record(&mut recorder, events)?;
+    events.into_iter().try_for_each(|event| recorder.push(event))?;
     let before = before.unwrap_or_default();
     recorder.declare(Assists::new(before.undos(), before.hints(), true));
     Ok(recorder)
-}
-
-fn record(
-    recorder: &mut Recorder,
-    events: impl IntoIterator<Item = Event>,
-) -> Result<(), RecordError> {
-    events.into_iter().try_for_each(|event| recorder.push(event))
 }

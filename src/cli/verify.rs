@@ -46,11 +46,8 @@ fn for_people(source: &Location, verdict: &Verdict) -> String {
     let (replay, verified) = match verdict {
         Ok(valid) => valid,
         Err(invalid) => {
-            return format!(
-                "{}  {source}\n         {}: {invalid}\n",
-                bad("invalid"),
-                invalid.reason()
-            );
+            let (label, reason) = (bad("invalid"), invalid.reason());
+            return format!("{label}  {source}\n         {reason}: {invalid}\n");
         }
     };
     let level = replay.level();

@@ -36,10 +36,8 @@ fn a_level_that_cannot_be_cleared_has_no_fewest_and_no_difficulty() {
 #[test]
 fn each_level_of_a_pack_has_a_result_that_says_when_it_is_only_a_bound() {
     let desk = Desk::new();
-    desk.run(
-        "generate samegame --size 5x5 --colours 3 --seed 1 --clearable --count 2 -o p.json",
-        0,
-    );
+    let generate = "generate samegame --size 5x5 --colours 3 --seed 1 --clearable --count 2";
+    desk.run(&format!("{generate} -o p.json"), 0);
     let found = desk.run("analyse p.json --seconds 0 --json", 0);
     assert_eq!(found.column("entry"), json!([1, 2]));
     assert_eq!(found.column("complete"), json!([false, false]));
@@ -56,19 +54,17 @@ fn difficulty_rises_through_the_first_twenty_levels_of_each_game() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(game);
         for file in folder.read_dir().unwrap().map(Result::unwrap) {
             if file.file_name().to_str().unwrap() < "21" {
-                desk.write(
-                    Path::new("first").join(file.file_name()),
-                    fs::read(file.path()).unwrap(),
-                );
+                let copy = Path::new("first").join(file.file_name());
+                desk.write(copy, fs::read(file.path()).unwrap());
             }
         }
         desk.run("convert first -o first.json", 0);
         let rated = desk.run("analyse first.json --seconds 0 --json", 0).lines();
         let rated: Vec<u64> = rated.iter().map(|it| it["difficulty"].as_u64().unwrap()).collect();
         let pairs = |order: Ordering| -> usize {
-            (0..20)
-                .map(|at| rated[..at].iter().filter(|it| (*it).cmp(&rated[at]) == order).count())
-                .sum()
+            let before =
+                |at| rated[..at].iter().filter(|it| (*it).cmp(&rated[at]) == order).count();
+            (0..20).map(before).sum()
         };
         assert!(rated[0] == 1 && rated[19] >= 4, "{game}: {rated:?}");
         assert!(pairs(Ordering::Less) > 8 * pairs(Ordering::Greater), "{game}: {rated:?}");

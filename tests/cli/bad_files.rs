@@ -35,20 +35,14 @@ fn a_refusal_names_the_limit() {
     let desk = Desk::new();
     let (level, replay) = (desk.read("steps.level.json"), desk.read("steps.replay.json"));
     let event = r#"{"move": "swap", "hash": "00000000"},"#;
+    let long = replay.replace("\"events\": [", &format!("\"events\": [{}", event.repeat(50_000)));
+    let levels = [&*level; 1001].join(",");
+    let pack = format!(r#"{{"format": "repop-pack", "version": 1, "levels": [{levels}]}}"#);
     let cases = [
         (" ".repeat(16 << 20) + &level, "16 MiB"),
         (level.replace("500}", &"[".repeat(100_000)), "limit of 16 levels"),
-        (
-            replay.replace("\"events\": [", &format!("\"events\": [{}", event.repeat(50_000))),
-            "limit of 50,000",
-        ),
-        (
-            format!(
-                r#"{{"format": "repop-pack", "version": 1, "levels": [{}]}}"#,
-                [&*level; 1001].join(",")
-            ),
-            "limit of 1,000",
-        ),
+        (long, "limit of 50,000"),
+        (pack, "limit of 1,000"),
         ("R".repeat(101), "limit is 100"),
         ("R".repeat(100_000), "limit of 100 cells"),
         ("R\n".repeat(101), "limit is 1 to 100"),
@@ -79,16 +73,10 @@ fn a_name_cannot_steer_the_terminal() {
     let desk = Desk::new();
     let record =
         desk.run("record steps.level.json steps.moves.txt --player \x1b[2J\u{9b}\u{202e}", 0);
-    for command in [
-        "show -",
-        "verify -",
-        "verify - --json",
-        "rank -",
-        "rank - --json",
-        "rank - --csv",
-        "convert -",
-    ] {
-        let printed = desk.pipe(record.out.as_str(), command, 0);
+    for command in
+        ["show", "verify", "verify --json", "rank", "rank --json", "rank --csv", "convert"]
+    {
+        let printed = desk.pipe(record.out.as_str(), &format!("{command} -"), 0);
         printed.says("[2J");
         assert!(!printed.out.contains(['\x1b', '\u{9b}', '\u{202e}']), "{command}");
     }
@@ -103,11 +91,8 @@ fn a_closed_pipe_changes_no_exit_status() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_repop"));
-        command
-            .current_dir(desk.path())
-            .args(arguments)
-            .stderr(writer.try_clone().unwrap())
-            .stdout(writer);
+        command.current_dir(desk.path()).args(arguments);
+        command.stderr(writer.try_clone().unwrap()).stdout(writer);
         assert_eq!(command.status().unwrap().code(), Some(status), "{arguments:?}");
     }
 }

@@ -26,10 +26,8 @@ fn a_pack_of_several_needs_a_pick() {
     let desk = Desk::new();
     desk.run("show both.pack.json", 2).says("holds 2 levels: choose one with --pick");
     desk.run("show both.pack.json --pick 3", 2).says("holds only 2 levels");
-    assert_eq!(
-        desk.run("show both.pack.json --pick 2 --json", 0).column("level"),
-        json!([STEPS_ID])
-    );
+    let picked = desk.run("show both.pack.json --pick 2 --json", 0);
+    assert_eq!(picked.column("level"), json!([STEPS_ID]));
 }
 
 #[test]
@@ -120,19 +118,15 @@ fn rank_writes_one_table_three_ways() {
 fn check_fails_only_what_cannot_be_played() {
     let desk = Desk::new();
     let pack = desk.run("check both.pack.json --json", 0);
-    assert_eq!(
-        (pack.column("entry"), pack.column("proven")),
-        (json!([1, 2]), json!([false, true]))
-    );
+    assert_eq!(pack.column("entry"), json!([1, 2]));
+    assert_eq!(pack.column("proven"), json!([false, true]));
     desk.pipe("RRG", "check -", 0).says("it has only 1 green tile");
     desk.pipe("RG\nGR", "check -", 1).says("over before it starts");
     let level = desk.read("steps.level.json");
     desk.pipe(level.replace("pop 0 0", "pop 9 9"), "check -", 1).says("Move 1 of the solution");
     desk.pipe(level.replace("514]", "515]"), "check -", 0).says("Three stars take 515");
-    assert_eq!(
-        desk.pipe("{", "check - steps.level.json --json", 1).column("ok"),
-        json!([false, true])
-    );
+    let mixed = desk.pipe("{", "check - steps.level.json --json", 1);
+    assert_eq!(mixed.column("ok"), json!([false, true]));
 }
 
 #[test]

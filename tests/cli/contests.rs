@@ -24,10 +24,8 @@ fn week() -> Desk {
         chat += &desk.pipe(replay, "share -", 0).out;
     }
     for level in ["1", "2"] {
-        desk.write(
-            format!("levels/{level}.level.json"),
-            desk.run(&format!("convert {level}.txt"), 0).out,
-        );
+        let json = desk.run(&format!("convert {level}.txt"), 0).out;
+        desk.write(format!("levels/{level}.level.json"), json);
     }
     desk.run("convert levels -o week.pack.json", 0);
     desk.write("chat.txt", desk.run("share week.pack.json", 0).out + &chat + &chat);
@@ -89,10 +87,8 @@ fn every_command_takes_a_study_and_none_ranks_it() {
     desk.run("show s.json --at 2", 0).says("Only the blues are left.");
     assert_eq!(desk.run("show s.json --json", 0).column("scores"), json!([[514]]));
     assert_eq!(desk.run("check s.json --json", 0).column("level"), json!([STEPS_ID]));
-    assert_eq!(
-        desk.run("review s.json --seconds 0.1 --json", 0).column("score"),
-        json!([1, 10, 514])
-    );
+    let review = desk.run("review s.json --seconds 0.1 --json", 0);
+    assert_eq!(review.column("score"), json!([1, 10, 514]));
     desk.run("render s.json -o s.gif", 0);
     desk.run("solve s.json --effort 1", 0).says("cleared");
     desk.run("verify s.json", 1).says("it is a study, not a replay");

@@ -61,23 +61,16 @@ fn a_trip_through_json_changes_nothing() {
         let back = desk.pipe(json, &format!("convert - --to {format}"), 0);
         assert_eq!((back.out, back.err), (desk.read(name), String::new()));
     }
-    assert_eq!(
-        desk.run("convert grid.csv --to grid", 0).out,
-        "Courtyard\nRG.BB\nRG#BY\nGGRYY\nBBRRY\n"
-    );
+    let grid = desk.run("convert grid.csv --to grid", 0).out;
+    assert_eq!(grid, "Courtyard\nRG.BB\nRG#BY\nGGRYY\nBBRRY\n");
 }
 
 #[test]
 fn moves_come_from_a_replay_or_a_solution() {
     let desk = Desk::new();
-    assert_eq!(
-        desk.run("convert bomb.replay.json --to moves", 0).out,
-        "swap\nshoot 0\nshoot -200\n"
-    );
-    assert_eq!(
-        desk.run("convert steps.level.json --to moves", 0).out,
-        "pop 0 0\npop 2 0\npop 2 0\n"
-    );
+    let moves = |file| desk.run(&format!("convert {file} --to moves"), 0).out;
+    assert_eq!(moves("bomb.replay.json"), "swap\nshoot 0\nshoot -200\n");
+    assert_eq!(moves("steps.level.json"), "pop 0 0\npop 2 0\npop 2 0\n");
     desk.run("convert bomb.level.json --to moves", 2).says("no `solution`");
 }
 
@@ -122,10 +115,8 @@ fn a_bad_level_in_a_set_costs_only_itself() {
 fn json_is_told_from_a_chat_that_is_json() {
     let desk = Desk::new();
     let chat = desk.read("chat.txt");
-    assert_eq!(
-        desk.pipe(json!({"messages": [chat]}).to_string(), "verify - --json", 0).column("entry"),
-        json!([1, 2])
-    );
+    let verdicts = desk.pipe(json!({"messages": [chat]}).to_string(), "verify - --json", 0);
+    assert_eq!(verdicts.column("entry"), json!([1, 2]));
 
     let mut level: Value = serde_json::from_str(&desk.read("steps.level.json")).unwrap();
     level["note"] = json!(chat);
@@ -173,10 +164,8 @@ fn a_picture_is_a_level_in_any_command() {
 fn a_bots_moves_count_from_the_bottom_left() {
     let desk = Desk::new();
     let recorded = desk.pipe("0 2 here goes\n0 0\n0 0\n", "record steps.level.json - --xy", 0);
-    assert_eq!(
-        desk.pipe(recorded.out, "convert - --to moves", 0).out,
-        "pop 0 0\npop 2 0\npop 2 0\n"
-    );
+    let moves = desk.pipe(recorded.out, "convert - --to moves", 0).out;
+    assert_eq!(moves, "pop 0 0\npop 2 0\npop 2 0\n");
     desk.pipe("0 2", "record steps.level.json -", 2).says("use --xy");
     desk.pipe("pop 0 2", "record steps.level.json - --xy", 2).says("not a column and a height");
     desk.pipe("0 3", "record steps.level.json - --xy", 1).says("line 1: `0 3` is illegal");

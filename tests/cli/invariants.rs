@@ -31,10 +31,8 @@ pub fn grid(bytes: &[u8]) {
             check_level(entry.map(|item| item.levels()[0].clone()), grid::write);
         }
     };
-    check_all(
-        Table::of_lines(&String::from_utf8_lossy(bytes))
-            .map_or_else(Contents::from, |it| it.contents()),
-    );
+    let table = Table::of_lines(&String::from_utf8_lossy(bytes));
+    check_all(table.map_or_else(Contents::from, |it| it.contents()));
     let imports = [Import::of(bytes, None).ok().flatten(), Import::in_doubt(bytes, None)];
     for mut import in imports.into_iter().flatten() {
         for game in Game::ALL {
@@ -106,10 +104,8 @@ fn check_level(
         Ok(level) => {
             let Ok(text) = write(&level) else { return };
             let back = Contents::of(text.as_bytes()).unpacked();
-            assert!(
-                matches!(&back[..], [Ok(Item::Level(back))] if back.id() == level.id()),
-                "{text}"
-            );
+            let is_same = matches!(&back[..], [Ok(Item::Level(back))] if back.id() == level.id());
+            assert!(is_same, "{text}");
         }
     }
 }

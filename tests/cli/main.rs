@@ -24,10 +24,8 @@ struct Desk(TempDir);
 impl Desk {
     fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
-        for sample in
-            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").read_dir().unwrap()
-        {
-            let sample = sample.unwrap();
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+        for sample in samples.read_dir().unwrap().map(Result::unwrap) {
             desk.write(sample.file_name(), std::fs::read(sample.path()).unwrap());
         }
         desk
@@ -91,11 +89,7 @@ impl Printed {
 
     #[track_caller]
     fn says(&self, words: &str) {
-        assert!(
-            self.err.contains(words) || self.out.contains(words),
-            "no {words:?} in:\n{}{}",
-            self.out,
-            self.err
-        );
+        let Self { out, err } = self;
+        assert!(err.contains(words) || out.contains(words), "no {words:?} in:\n{out}{err}");
     }
 }

@@ -11,10 +11,8 @@ fn solve_writes_a_valid_replay_that_owns_up() {
     let solved = desk.run("solve row.txt --effort 1 -o best.json --json", 0).lines();
     assert_eq!(solved, [json!({"score": 1004, "outcome": "cleared", "optimal": true})]);
     let verdict = &desk.run("verify best.json --json", 0).lines()[0];
-    assert_eq!(
-        (&verdict["scores"], &verdict["assists"]),
-        (&json!([1004]), &json!({"solver": true}))
-    );
+    assert_eq!(verdict["scores"], json!([1004]));
+    assert_eq!(verdict["assists"], json!({"solver": true}));
     assert_eq!(desk.run("solve row.txt --seconds 60 --threads 1", 0).out, desk.read("best.json"));
 }
 
@@ -49,10 +47,8 @@ fn what_cannot_be_searched_is_refused() {
 fn generate_proves_what_it_promises() {
     let desk = Desk::new();
     for game in ["samegame", "bubble"] {
-        desk.run(
-            &format!("generate {game} --size 6x4 --colors 3 --clearable --count 3 -o p.json"),
-            0,
-        );
+        let generate = format!("generate {game} --size 6x4 --colors 3 --clearable --count 3");
+        desk.run(&format!("{generate} -o p.json"), 0);
         assert_eq!(desk.run("check p.json --json", 0).column("proven"), json!([true, true, true]));
     }
     desk.run("generate samegame --size 1x1 --clearable", 2).says("can be cleared");

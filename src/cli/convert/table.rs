@@ -23,22 +23,19 @@ pub(super) struct TableFlags {
 }
 
 impl TableFlags {
-    /// Repop's own file for `input`, read as these flags say. With none, it is left to its content.
+    /// Converts `input` to Repop's JSON as these flags say. With no flags, it is left unchanged.
     pub fn apply(&self, input: Input) -> Result<Input, Failure> {
         if self.game.is_none() && self.empty.is_none() && self.size.is_none() {
             return Ok(input);
         }
         let found = input.bytes().and_then(|bytes| Import::of(&bytes, self.size));
         let found = found.map_err(|error| Failure::invalid(&input, &error.into()))?;
-        let mut import = found.ok_or_else(|| {
-            Failure::unable(format!(
-                "{input} is no table or picture: leave out --game, --empty and --size"
-            ))
-        })?;
+        let advice = "leave out --game, --empty and --size";
+        let unfit = || Failure::unable(format!("{input} is no table or picture: {advice}"));
+        let mut import = found.ok_or_else(unfit)?;
         if self.size.is_some() && import.pixels().is_none() {
-            return Err(Failure::unable(format!(
-                "--size scales a picture, and {input} is a table"
-            )));
+            let message = format!("--size scales a picture, and {input} is a table");
+            return Err(Failure::unable(message));
         }
         import.set_game(self.game.map_or(import.game(), Into::into));
         import.set_empty(self.empty.clone());
@@ -65,7 +62,7 @@ fn report(import: &Import, levels: &[Level]) {
     }
 }
 
-/// What the rows of `level` were taken for, beyond their cells.
+/// How the rows of `level` were read: their lengths, and a title if one was found.
 fn layout(level: &Level) -> String {
     let rows = match level.rules() {
         Rules::Bubble(rules) if rules.equal_rows => ", in rows of one length",
