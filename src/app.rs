@@ -1,5 +1,6 @@
 //! The window. Each screen and dialog owns its `Message`, `update` and `view`, and gives back an
-//! `Action` for whatever lies beyond it. Only this module, `routes` and `navigation` know more than one of them.
+//! `Action` for whatever lies beyond it. Only this module, `routes` and `navigation` know more than
+//! one screen or dialog.
 
 mod clipboard;
 mod contest;
@@ -69,7 +70,7 @@ struct App {
     opener: Opener,
     cataloguing: Job,
     picker: Picker,
-    /// What goes on once the user has given their name.
+    /// The message to send again once the user has given their name.
     after_naming: Option<Message>,
 }
 
@@ -88,7 +89,7 @@ enum Message {
     Open(Target),
     Opened(Ticket),
     SaveKept(Box<Replay>),
-    /// The library has made a change, which this one undoes; and what to say of it.
+    /// The library has made a change. Holds the change that undoes it, and the news to show.
     Changed(Result<LibraryChange, FileError>, Option<String>),
     Catalogued(Ticket, Arc<Catalogue>),
     SystemTheme(Mode),
@@ -122,16 +123,13 @@ pub(crate) fn run(input: Option<Input>) -> Result<(), String> {
     let window = launch::window(frame::first_size(&app.shared.settings));
     let store = app.shared.store().clone();
     let first = std::cell::Cell::new(Some((app, task)));
-    let application = iced::application(
-        move || first.take().expect("the window starts once"),
-        App::update,
-        App::view,
-    )
-    .settings(launch::settings())
-    .window(window)
-    .title(|app: &App| app.screens.title(&app.shared))
-    .theme(|app: &App| app.shared.look.theme())
-    .subscription(|_| subscription());
+    let boot = move || first.take().expect("the window starts once");
+    let application = iced::application(boot, App::update, App::view)
+        .settings(launch::settings())
+        .window(window)
+        .title(|app: &App| app.screens.title(&app.shared))
+        .theme(|app: &App| app.shared.look.theme())
+        .subscription(|_| subscription());
     workarounds::restart_on_gpu_panic(&store, || {
         application.run().map_err(|cause| words::no_window(&cause.to_string()))
     })
@@ -196,10 +194,8 @@ impl App {
             Message::Dialog(message) => return self.update_dialog(message),
             Message::Frame(message) => return self.update_frame(message),
             Message::Notice(message) => {
-                return self
-                    .notices
-                    .update(message)
-                    .map_or_else(Task::none, |undo| self.undo(undo));
+                let undo = self.notices.update(message);
+                return undo.map_or_else(Task::none, |undo| self.undo(undo));
             }
             Message::Key(press) => return focus::navigate(press),
             Message::Show(standard) => return self.show(standard),
@@ -229,7 +225,7 @@ impl App {
         task.map(|(ticket, catalogue)| Message::Catalogued(ticket, catalogue))
     }
 
-    /// With `news`, the user is told, and offered to undo it.
+    /// Changes the library in the background. With `news`, a notice offers to undo the change.
     fn change(&mut self, change: LibraryChange, news: Option<String>) -> Task<Message> {
         let library = self.shared.library.clone();
         work::writing(self.shared.store(), move || Message::Changed(library.apply(change), news))
@@ -304,7 +300,7 @@ impl App {
         let screen =
             look.screen(page, Message::Show(Standard::Settings), Message::Show(Standard::Help));
         let notices = self.notices.view(look, self.screens.game.is_some());
-        // Each keeps its place in the stack, so that a field keeps its focus as a notice comes and goes.
+        // Each layer keeps its place, so that a field keeps its focus as a notice comes and goes.
         stack![screen, cover, notices.map(|notices| notices.map(Message::Notice))].into()
     }
 }

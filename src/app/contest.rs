@@ -49,7 +49,7 @@ pub(super) enum Message {
     /// Scroll the table by this many pixels.
     Scroll(f32),
     Amend(Amendment),
-    /// Amend it, say so in these words, and offer the second amendment to undo it.
+    /// Apply the first amendment, show this news, and offer the second amendment as its undo.
     Decide(Amendment, String, Amendment),
     Add(Input),
     AddPath(PathBuf),
@@ -91,7 +91,7 @@ pub(super) struct ContestScreen {
     results: Results,
     standings: Vec<Standing>,
     section: Section,
-    /// For each [`List`].
+    /// The scroll offset of each [`List`].
     scrolled: [f32; 2],
     adding: Adding,
     menu: Option<Menu>,
@@ -100,7 +100,7 @@ pub(super) struct ContestScreen {
 }
 
 impl ContestScreen {
-    /// With `entries`, it starts by adding them. A new one with none asks for its name.
+    /// Starts by adding `entries`, if given. A new contest with none asks for its name.
     pub fn new(contest: Journal<Contest>, entries: Option<Input>) -> (Self, Update) {
         let copied = contest.is_copy().then(|| Action::Tell(Notice::news(words::IN_A_COPY)));
         let mut screen = Self {
@@ -127,13 +127,11 @@ impl ContestScreen {
         self.contest.is_behind()
     }
 
-    /// The lists forget their places while a game covers them.
+    /// Restores the scroll offsets, which the lists lose while a game covers them.
     pub fn scroll_back<M: Send + 'static>(&self) -> Task<M> {
         let back = |list: List| {
-            operation::scroll_to(
-                list.id(),
-                AbsoluteOffset { x: 0.0, y: self.scrolled[list as usize] },
-            )
+            let y = self.scrolled[list as usize];
+            operation::scroll_to(list.id(), AbsoluteOffset { x: 0.0, y })
         };
         Task::batch([List::Sections, List::Rows].map(back))
     }
@@ -256,7 +254,7 @@ impl ContestScreen {
     fn rank(&mut self) {
         self.results = self.contest.results();
         self.standings = self.results.standings(self.contest.totals());
-        // What may need the organiser comes first, and the latest of that first.
+        // Entries that may need the organiser's attention come first, the latest at the top.
         self.results.left_out.reverse();
         self.results.left_out.sort_by_key(|out| out.why == Exclusion::Bettered);
         if matches!(self.section, Section::Level(place) if place >= self.results.rankings.len()) {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use iced::advanced::text::highlighter::PlainText;
 use iced::widget::tooltip::Position;
-use iced::widget::{Row, TextInput, button, container, row, slider, text, text_input, tooltip};
-use iced::widget::{TextEditor, text_editor};
+use iced::widget::{Row, TextEditor, TextInput};
+use iced::widget::{button, container, row, slider, text, text_editor, text_input, tooltip};
 use iced::{Center, Element, Fill, Length, Padding, Shrink, border};
 use repop_picture::{Art, Icon, Palette, Rgb};
 
@@ -19,7 +19,7 @@ pub(super) enum Tone {
     Primary,
     /// No background until the pointer is over it.
     Quiet,
-    /// As quiet, in the accent colour.
+    /// Like `Quiet`, but in the accent colour.
     Link,
     Card,
 }
@@ -43,17 +43,8 @@ pub(super) struct Button<'a, Message> {
 
 impl Look {
     fn pressable<'a, M>(&'a self, face: Face<'a, M>, message: M) -> Button<'a, M> {
-        let (message, tone) = (Some(message), Tone::Usual);
-        Button {
-            look: self,
-            face,
-            message,
-            tone,
-            tip: None,
-            small: false,
-            width: Shrink,
-            padding: None,
-        }
+        let (message, tone, width) = (Some(message), Tone::Usual, Shrink);
+        Button { look: self, face, message, tone, tip: None, small: false, width, padding: None }
     }
 
     pub(super) fn button<M>(&self, label: impl Into<String>, message: M) -> Button<'_, M> {
@@ -63,6 +54,26 @@ impl Look {
     /// A button with no words, so it needs a `tip`.
     pub(super) fn icon_button<M>(&self, icon: Icon, tip: &str, message: M) -> Button<'_, M> {
         self.pressable(Face::Words(Some(icon), String::new()), message).tip(tip)
+    }
+
+    /// A small, quiet icon button.
+    pub(super) fn tool<M>(&self, icon: Icon, tip: &str, message: M) -> Button<'_, M> {
+        self.icon_button(icon, tip, message).tone(Tone::Quiet).small()
+    }
+
+    /// A small button that looks like a link.
+    pub(super) fn link<M>(&self, label: impl Into<String>, message: M) -> Button<'_, M> {
+        self.button(label, message).tone(Tone::Link).small()
+    }
+
+    /// A link that is no taller than its text.
+    pub(super) fn inline_link<'a, M: 'a>(
+        &'a self,
+        label: &'a str,
+        size: f32,
+        message: M,
+    ) -> Button<'a, M> {
+        self.clickable(self.inked(label, size, self.palette.accent), message).padding([0, 4])
     }
 
     /// Any content, made into a quiet button.
@@ -150,22 +161,17 @@ impl Look {
         side: Position,
     ) -> Element<'a, M> {
         let words = text(keys::spelt(tip)).size(12).color(colour(self.palette.panel));
-        let bubble = container(words)
-            .max_width(280)
-            .padding([4, 8])
-            .style(self.surface(self.palette.text, 6.0));
+        let surface = self.surface(self.palette.text, 6.0);
+        let bubble = container(words).max_width(280).padding([4, 8]).style(surface);
         tooltip(content, bubble, side).gap(4).delay(Duration::from_millis(450)).into()
     }
 }
 
 fn field_style(palette: &Palette, focused: bool) -> text_input::Style {
+    let edge = if focused { palette.accent } else { palette.raised.mix(palette.line, 0.6) };
     text_input::Style {
         background: colour(palette.raised).into(),
-        border: border::rounded(7).width(1).color(colour(if focused {
-            palette.accent
-        } else {
-            palette.raised.mix(palette.line, 0.6)
-        })),
+        border: border::rounded(7).width(1).color(colour(edge)),
         icon: colour(palette.dim),
         placeholder: colour(palette.dim.mix(palette.raised, 0.2)),
         value: colour(palette.text),
@@ -182,7 +188,7 @@ impl<Message> Button<'_, Message> {
         self.tone(Tone::Primary)
     }
 
-    /// Makes it stand out if it is `on`.
+    /// Makes the button stand out if `on`.
     pub fn lit(self, on: bool) -> Self {
         if on { self.primary() } else { self }
     }
@@ -261,10 +267,8 @@ impl<'a, Message: Clone + 'a> From<Button<'a, Message>> for Element<'a, Message>
                 let label = (!label.is_empty())
                     .then(|| text(label).size(size).wrapping(text::Wrapping::None));
                 let face = container(row![icon, label].spacing(4).align_y(Center)).center_y(height);
-                (
-                    face.center_x(if width == Shrink { Shrink } else { Fill }).into(),
-                    [0.0, sides].into(),
-                )
+                let face = face.center_x(if width == Shrink { Shrink } else { Fill });
+                (face.into(), [0.0, sides].into())
             }
         };
         let style = move |_: &_, status| {
@@ -273,19 +277,16 @@ impl<'a, Message: Clone + 'a> From<Button<'a, Message>> for Element<'a, Message>
             let lifted = rest.map_or(palette.raised, |rest| rest.mix(towards, 0.09));
             let edge = if hovered && tone == Tone::Card { 1.5 } else { 0.0 };
             let background = if hovered { Some(lifted) } else { rest };
+            let radius = if tone == Tone::Card { 12 } else { 8 };
             button::Style {
                 background: background.map(|fill| colour(fill).into()),
                 text_color: colour(ink),
-                border: border::rounded(if tone == Tone::Card { 12 } else { 8 })
-                    .width(edge)
-                    .color(colour(palette.accent)),
+                border: border::rounded(radius).width(edge).color(colour(palette.accent)),
                 ..button::Style::default()
             }
         };
-        let button = button(content)
-            .on_press_maybe(message.clone())
-            .width(width)
-            .padding(padding.unwrap_or(usual_padding));
+        let padding = padding.unwrap_or(usual_padding);
+        let button = button(content).on_press_maybe(message.clone()).width(width).padding(padding);
         let ring = colour(if tone == Tone::Primary { palette.text } else { palette.accent });
         let button = Element::new(Focusable { button: button.style(style).into(), message, ring });
         match tip {

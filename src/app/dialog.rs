@@ -12,6 +12,7 @@ mod path;
 mod settings;
 mod share;
 
+use std::convert::identity;
 use std::path::PathBuf;
 
 use iced::Element;
@@ -27,15 +28,14 @@ pub(super) use share::Share;
 
 use repop_core::level::Level;
 use repop_data::library::{LibraryChange, Origin};
-use repop_data::random::NewBoard;
 
 use super::keys::{Key, Press};
 use super::notices::Notice;
 use super::opening::Target;
+use super::settings::Setting;
 use super::shared::Shared;
 use super::transfer::{Export, Transfer};
 use super::update::Update;
-use crate::app::settings::Setting;
 use name::NameForm;
 use path::PathForm;
 
@@ -97,7 +97,7 @@ impl Dialog {
         Self::Name(NameForm::default())
     }
 
-    /// What it is to be sent as it opens.
+    /// The message that the dialog is sent as it opens, if any.
     pub fn first_message(&self) -> Option<Message> {
         matches!(self, Self::Pack(_)).then_some(Message::Pack(pack::Message::Rate))
     }
@@ -119,7 +119,6 @@ impl Dialog {
     }
 
     pub fn update(&mut self, message: Message) -> Update<Message, Action> {
-        let changed = |(change, news)| Action::Change(change, news);
         match (self, message) {
             (Self::Pack(form), Message::Stray) if form.has_changes() => Update::none(),
             (Self::Import(_), Message::Stray) => Update::none(),
@@ -131,46 +130,22 @@ impl Dialog {
             (Self::Name(form), Message::Name(message)) => {
                 Update::actions(form.update(message).map(Action::Named))
             }
-            (Self::Path(form), Message::Path(message)) => form
-                .update(message)
-                .map(Message::Path, |(transfer, path)| Action::Chose(transfer, path)),
-            (Self::Share(share), Message::Share(message)) => {
-                Update::actions(share.update(message).map(|action| match action {
-                    share::Action::Copy { code, news } => Action::Copy { code, news },
-                    share::Action::Save(export) => Action::Save(export),
-                }))
+            (Self::Path(form), Message::Path(message)) => {
+                form.update(message).map(Message::Path, identity)
             }
-            (Self::Best(games), Message::Best(message)) => {
-                Update::action(match games.update(message) {
-                    best::Action::Copy { code, news } => Action::Copy { code, news },
-                    best::Action::Save(export) => Action::Save(export),
-                })
-            }
+            (Self::Share(share), Message::Share(message)) => Update::actions(share.update(message)),
+            (Self::Best(games), Message::Best(message)) => Update::action(games.update(message)),
             (Self::Generate(form), Message::Generate(message)) => {
-                form.update(message).map(Message::Generate, |action| match action {
-                    generate::Action::Play(setup) => {
-                        Action::Open(Target::Made(NewBoard::Given(setup.level), setup.seating))
-                    }
-                    generate::Action::Remember(choices) => Action::Set(Setting::Generate(choices)),
-                    generate::Action::Adopt(level) => Action::Adopt(level),
-                })
+                form.update(message).map(Message::Generate, identity)
             }
-            (Self::Import(form), Message::Import(message)) => {
-                Update::actions(form.update(message).map(|action| match action {
-                    import::Action::Cancel => Action::Close,
-                    import::Action::Open(target) => Action::Open(*target),
-                }))
-            }
+            (Self::Import(form), Message::Import(message)) => Update::actions(form.update(message)),
             (Self::Pack(form), Message::Pack(message)) => {
-                form.update(message).map(Message::Pack, |action| match action {
-                    pack::Action::Cancel => Action::Close,
-                    pack::Action::Keep(change, news) => Action::Change(change, news),
-                })
+                form.update(message).map(Message::Pack, identity)
             }
             (Self::NewerPack(choice), Message::NewerPack(message)) => {
-                Update::action(changed(choice.update(message)))
+                Update::action(choice.update(message))
             }
-            // It was meant for a dialog that has closed.
+            // The message was meant for a dialog that has closed.
             _ => Update::none(),
         }
     }

@@ -92,10 +92,10 @@ type Update = super::update::Update<Message, Action>;
 
 pub(super) struct Editor {
     design: Journal<Design>,
-    /// The level as it was when the editor opened, if it was the user's own by then.
+    /// The level as it was when the editor opened, if it was already the user's own.
     original: Option<Level>,
     sheet: Sheet,
-    /// What is drawn round the sheet comes from this.
+    /// The starting state, which gives the walls, line and launcher that are drawn round the sheet.
     setting: State,
     bench: Workbench,
     /// A shot that is being tried, in place of drawing.
@@ -110,7 +110,7 @@ pub(super) struct Editor {
     anchor: Anchor,
     check: Job,
     findings: Findings,
-    /// The level's solution clears it.
+    /// Whether the level's solution clears it.
     proven: bool,
 }
 
@@ -193,7 +193,9 @@ impl Editor {
             Message::Redo if history.next().is_some() => return self.change(DesignChange::Redo),
             Message::ShowMe(cells) => {
                 self.aim = None;
-                cells.first().inspect(|&&cell| self.look_at(cell));
+                if let Some(&cell) = cells.first() {
+                    self.look_at(cell);
+                }
                 self.shown = if self.shown == cells { Vec::new() } else { cells };
             }
             Message::ShowOpenings => (self.aim, self.shows_openings) = (None, !self.shows_openings),
@@ -205,7 +207,7 @@ impl Editor {
         Update::none()
     }
 
-    /// To reach for the tools is to stop aiming.
+    /// The workbench. Also leaves aim mode.
     fn bench(&mut self) -> &mut Workbench {
         self.aim = None;
         &mut self.bench

@@ -5,10 +5,10 @@ use std::time::Duration;
 use iced::{Size, Task, window};
 
 use super::notices::Notice;
+use super::settings::Settings;
 use super::shared::Shared;
 use super::update::Update;
 use super::work::{self, Job, Ticket};
-use crate::app::settings::Settings;
 
 pub(super) const USUAL_SIZE: Size = Size::new(1280.0, 800.0);
 pub(super) const LEAST_SIZE: Size = Size::new(900.0, 600.0);
@@ -51,7 +51,7 @@ pub(super) fn first_size(settings: &Settings) -> Size {
     kept.unwrap_or(USUAL_SIZE).max(LEAST_SIZE).min(most)
 }
 
-/// Leaves it to the desktop to find the room, if the window and the desktop's bars would not fit.
+/// Maximises the window if it would not fit on the screen beside the desktop's bars.
 fn fit(window: window::Id, size: Size, screen: Option<Size>) -> Task<Message> {
     let is_small =
         |screen: &Size| size.width > screen.width || size.height + DESKTOP_BARS > screen.height;
@@ -86,17 +86,15 @@ impl Frame {
                 let most = Size::new(MOST_PIXELS, MOST_PIXELS) * (1.0 / scale);
                 Update::action(Action::Rescale(scale)).and(window::set_max_size(window, Some(most)))
             }
-            Message::Resized(size) => self
-                .resizing
-                .after(RESIZE_PAUSE)
-                .map(move |ticket| Message::Rested(ticket, size))
-                .into(),
+            Message::Resized(size) => {
+                let rested = self.resizing.after(RESIZE_PAUSE);
+                rested.map(move |ticket| Message::Rested(ticket, size)).into()
+            }
             Message::Rested(ticket, size) => {
                 let is_news =
                     self.resizing.finishes(ticket) && size != first_size(&shared.settings);
-                Update::actions(
-                    is_news.then_some(Action::KeepSize([size.width as u32, size.height as u32])),
-                )
+                let size = [size.width as u32, size.height as u32];
+                Update::actions(is_news.then_some(Action::KeepSize(size)))
             }
             Message::CloseRequested => {
                 self.closing = true;

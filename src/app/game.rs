@@ -82,7 +82,7 @@ pub(super) enum Message {
     EditPosition,
     /// The shot in flight has landed.
     Landed(Ticket),
-    /// The end card's telling has got this far.
+    /// Elapsed time of the end card's animation.
     Tell(Ticket, Duration),
     CloseCard,
     Do(Action),
@@ -106,7 +106,7 @@ pub(super) enum Action {
     },
     /// This line clears the editor's level.
     Prove(Vec<Event>),
-    /// Going to this end of it brings it back.
+    /// A line was deleted. Going to this node, its end, brings it back.
     DeletedLine(Node),
     Tell(Notice),
 }
@@ -138,9 +138,9 @@ pub(super) struct GameScreen {
     coach: Coach,
     menu: Option<Menu>,
     card: Option<EndCard>,
-    /// It runs while a shot is in flight.
+    /// A timer that runs while a shot is in flight.
     flight: Job,
-    /// Help that waits for the user to hear what it costs, and ask again.
+    /// A request for help that awaits confirmation, since help costs the line its stars.
     unconfirmed: Option<Message>,
     knows_cost: bool,
     comparing: compare::Comparing,
@@ -208,7 +208,9 @@ impl GameScreen {
         match message {
             Message::Landed(ticket) => drop(self.flight.finishes(ticket)),
             Message::Tell(ticket, told) => {
-                self.card.iter_mut().for_each(|card| card.advance(ticket, told))
+                if let Some(card) = &mut self.card {
+                    card.advance(ticket, told);
+                }
             }
             Message::CloseCard => self.card = None,
             Message::Gesture(input) => return self.input(input, shared),
@@ -253,10 +255,9 @@ impl GameScreen {
                 self.coach.moved_on();
             }
             Message::Better(depth) => {
-                let line = self.coach.better_line(depth);
-                return line.map_or_else(Update::none, |(from, events)| {
-                    self.suggest(from, events, shared)
-                });
+                if let Some((from, events)) = self.coach.better_line(depth) {
+                    return self.suggest(from, events, shared);
+                }
             }
             Message::Demonstrate(events) => {
                 self.menu = None;
@@ -281,10 +282,8 @@ impl GameScreen {
 
     /// Applies `change`. The window offers only what is possible, so a refusal is worth telling.
     fn act(&mut self, change: PlayChange) -> Update {
-        self.play.apply(change).map_or_else(
-            |refusal| Update::action(Action::Tell(Notice::error(refusal))),
-            |()| Update::none(),
-        )
+        let refusal = self.play.apply(change).err();
+        Update::actions(refusal.map(|refusal| Action::Tell(Notice::error(refusal))))
     }
 
     fn replay(&self, end: Node, shared: &Shared) -> Replay {

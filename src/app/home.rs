@@ -113,7 +113,7 @@ impl Home {
         self.search.clear();
     }
 
-    /// The list forgets its place while another screen covers it.
+    /// Restores the scroll offset, which the list loses while another screen covers it.
     pub fn scroll_back<M>(&self) -> Task<M> {
         operation::scroll_to(LIST, AbsoluteOffset { x: 0.0, y: self.scrolled })
     }
@@ -172,10 +172,8 @@ impl Home {
     pub fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
         let look = &shared.look;
         let tab = |((tab, name), key): ((Tab, &str), u8)| {
-            look.button(name, Message::Tab(tab))
-                .chosen(self.tab == tab)
-                .tip(format!("Key {key}"))
-                .into()
+            let button = look.button(name, Message::Tab(tab)).chosen(self.tab == tab);
+            button.tip(format!("Key {key}")).into()
         };
         let bar = row![
             container(look.thumbnail(&emblem(), 26, 26.0)).padding([0, 6]),
@@ -206,12 +204,7 @@ impl Home {
     }
 
     fn search_field<'a>(&self, hint: &str, shared: &Shared) -> Element<'a, Message> {
-        shared
-            .look
-            .field(hint, &self.search, Message::Search)
-            .id(SEARCH)
-            .padding([8, 12])
-            .width(220)
-            .into()
+        let field = shared.look.field(hint, &self.search, Message::Search);
+        field.id(SEARCH).padding([8, 12]).width(220).into()
     }
 }

@@ -31,7 +31,7 @@ impl Press {
         let latin = |key: &keyboard::Key| Some(key.to_latin(physical_key)?.to_ascii_lowercase());
         // Only the modified key heeds NumLock.
         let key = match modified_key {
-            // A Mac's key of that name sends Backspace.
+            // The key labelled Delete on a Mac sends Backspace.
             keyboard::Key::Named(Named::Backspace) if cfg!(target_os = "macos") => {
                 Key::Named(Named::Delete)
             }
@@ -109,10 +109,8 @@ mod tests {
         assert_eq!(pressed(f(), Modifiers::ALT, false), None);
         assert_eq!(pressed(f(), Modifiers::LOGO | Modifiers::CTRL, false), None);
         assert_eq!(pressed(named(Named::Space), none, true), None);
-        assert_eq!(
-            pressed(named(Named::ArrowLeft), none, true),
-            Some(Key::Named(Named::ArrowLeft))
-        );
+        let left = Named::ArrowLeft;
+        assert_eq!(pressed(named(left), none, true), Some(Key::Named(left)));
         assert_eq!(pressed(keypad, none, false), Some(Key::Plain('.')));
     }
 }

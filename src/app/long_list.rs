@@ -48,7 +48,7 @@ impl<'a, M: 'a> LongList<'a, M> {
         (self.rows, self.height) = (self.rows + 1, foot);
     }
 
-    /// Its rows, with gaps for those out of sight, and its whole height.
+    /// The list's rows, with gaps for those out of sight, and its whole height.
     pub fn finish(self) -> (Element<'a, M>, f32) {
         let (above, below) = (self.span.start, self.height - self.span.end);
         let rows = keyed_column(self.built).width(Fill);
@@ -58,12 +58,12 @@ impl<'a, M: 'a> LongList<'a, M> {
 }
 
 impl Sight {
-    /// A list that has shrunk to `whole` is not scrolled past its end.
+    /// Clamps the offset, so that a list that has shrunk to `whole` is not scrolled past its end.
     pub fn within(self, whole: f32) -> Self {
         Self { offset: self.offset.min(whole - self.height).max(0.0), ..self }
     }
 
-    /// Scrolls `content`, which is `whole` high if that is known, and tells how far it goes.
+    /// Makes `content` scroll, and reports its offset. `whole` is its height, if known.
     pub fn scrolling<'a, M: 'a>(
         self,
         content: impl Into<Element<'a, M>>,

@@ -39,7 +39,7 @@ pub(super) struct Stamp {
 pub(super) struct Look {
     pub palette: Palette,
     symbols: bool,
-    /// Real pixels to one of the layout's.
+    /// Physical pixels per logical pixel.
     pub scale: f32,
     stamps: RefCell<(HashMap<Subject, Stamp>, usize)>,
 }
@@ -58,10 +58,8 @@ impl Look {
         let [background, text, primary, success, warning, danger] =
             [background, text, accent, good, warning, bad].map(colour);
         let name = if is_dark { "Dark" } else { "Light" };
-        Theme::custom(
-            name,
-            iced::theme::Palette { background, text, primary, success, warning, danger },
-        )
+        let palette = iced::theme::Palette { background, text, primary, success, warning, danger };
+        Theme::custom(name, palette)
     }
 
     fn cached(&self, subject: Subject, draw: impl FnOnce() -> Pixmap) -> Stamp {
@@ -73,11 +71,8 @@ impl Look {
             let picture = draw();
             let (width, height) = (picture.width(), picture.height());
             *bytes += picture.data().len();
-            Stamp {
-                handle: Handle::from_rgba(width, height, straight_rgba(&picture)),
-                width,
-                height,
-            }
+            let handle = Handle::from_rgba(width, height, straight_rgba(&picture));
+            Stamp { handle, width, height }
         });
         stamp.clone()
     }
@@ -105,10 +100,8 @@ impl Look {
         // The software renderer rounds down, so a hair more keeps a whole number whole.
         let (x, y) = (corner.x + 0.02, corner.y + 0.02);
         let real = Rectangle { x, y, width: stamp.width as f32, height: stamp.height as f32 };
-        let image = Image::new(stamp.handle)
-            .filter_method(FilterMethod::Nearest)
-            .opacity(opacity)
-            .snap(true);
+        let image = Image::new(stamp.handle).filter_method(FilterMethod::Nearest);
+        let image = image.opacity(opacity).snap(true);
         renderer.draw_image(image, real * (1.0 / self.scale), clip);
     }
 }

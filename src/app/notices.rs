@@ -6,7 +6,6 @@ use iced::widget::{bottom_center, center_x, column, container, opaque, row};
 use iced::{Center, Element, Task, padding};
 use repop_picture::Icon;
 
-use super::controls::Tone;
 use super::look::Look;
 use super::parts::SIDE;
 use super::{words, work};
@@ -24,7 +23,7 @@ impl Notice {
         Self { sentence: words::sentence(sentence), is_error: false }
     }
 
-    /// Under X11 and Wayland, what a program copied goes with it unless a clipboard manager runs.
+    /// Adds a warning under X11 and Wayland, where copied text is lost when the program ends.
     pub fn of_copying(mut self) -> Self {
         if !cfg!(any(windows, target_os = "macos")) {
             self.sentence += " Paste it before you close Repop.";
@@ -67,11 +66,8 @@ impl<Undo> Notices<Undo> {
         });
         self.posted += 1;
         let stay = Duration::from_secs(if undo.is_some() { 12 } else { 5 });
-        let expiry = if notice.is_error {
-            Task::none()
-        } else {
-            work::after(stay, Message::Dismiss(self.posted))
-        };
+        let dismiss = Message::Dismiss(self.posted);
+        let expiry = if notice.is_error { Task::none() } else { work::after(stay, dismiss) };
         self.shown.push(Shown { number: self.posted, notice, undo });
         expiry
     }
@@ -83,16 +79,14 @@ impl<Undo> Notices<Undo> {
         shown.undo.filter(|_| matches!(message, Message::Undo(_)))
     }
 
-    /// News, and an offer to undo, belong to the moment and the screen where the thing was done.
+    /// Removes all but the errors, since news and undo offers apply only where they were posted.
     pub fn withdraw_news(&mut self) {
         self.shown.retain(|shown| shown.notice.is_error);
     }
 
     pub fn last_undo(&self) -> Option<Message> {
-        self.shown
-            .iter()
-            .rfind(|shown| shown.undo.is_some())
-            .map(|shown| Message::Undo(shown.number))
+        let undoable = self.shown.iter().rfind(|shown| shown.undo.is_some());
+        undoable.map(|shown| Message::Undo(shown.number))
     }
 
     pub fn last_error(&self) -> Option<Message> {
@@ -100,16 +94,11 @@ impl<Undo> Notices<Undo> {
         error.map(|shown| Message::Dismiss(shown.number))
     }
 
-    /// In a game they go at the top, where they hide neither the board nor its controls.
+    /// In a game, notices go at the top, where they hide neither the board nor its controls.
     pub fn view<'a>(&'a self, look: &'a Look, in_game: bool) -> Option<Element<'a, Message>> {
         let card = |&Shown { number, ref notice, ref undo }: &'a Shown<Undo>| {
-            let undo = undo
-                .as_ref()
-                .map(|_| look.button("Undo", Message::Undo(number)).tone(Tone::Link).small());
-            let close = look
-                .icon_button(Icon::Cross, "Dismiss", Message::Dismiss(number))
-                .tone(Tone::Quiet)
-                .small();
+            let undo = undo.as_ref().map(|_| look.link("Undo", Message::Undo(number)));
+            let close = look.tool(Icon::Cross, "Dismiss", Message::Dismiss(number));
             let words =
                 container(look.text(&notice.sentence)).max_width(if in_game { 420 } else { 640 });
             let edge = if notice.is_error { look.palette.bad } else { look.palette.accent };

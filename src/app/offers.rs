@@ -29,7 +29,7 @@ pub(super) struct SharedGame {
     pub better: Option<Replay>,
     /// The whole tree, if that holds more than the line does; or why it cannot be sent.
     pub study: Option<Result<Study, ReadError>>,
-    /// An opened study is passed on as one.
+    /// Whether the game was opened from a study, which is then the first thing on offer.
     pub is_study: bool,
 }
 
@@ -53,7 +53,7 @@ pub(super) struct Offers {
     pub study: Option<Result<Offer, ReadError>>,
     /// The level or the pack, without its solutions.
     pub subject: Offer,
-    /// The same with them, if it has any.
+    /// The same offer, with solutions. `None` if there are none.
     pub solved: Option<Offer>,
     /// What Enter copies.
     pub first: Part,
@@ -115,7 +115,7 @@ impl Offer {
         Self { detail, code: share::encode(&item), item }
     }
 
-    /// `None` unless it has a move and is valid.
+    /// `None` unless the replay has a move and is valid.
     fn game(replay: Replay) -> Option<Self> {
         let moves = replay.events().len();
         let end = replay.verify().ok().filter(|_| moves > 0)?;

@@ -39,7 +39,7 @@ pub(super) enum Target {
     KeptReplayToSave(FileId),
     Editor(Level, Origin),
     Contest(FileId),
-    /// With its first entries, or else to be named.
+    /// A new contest with its first entries. With `None`, the user is asked to name it.
     NewContest(Option<Input>),
     /// The user's best game on each level, signed with this name.
     BestGames(Pack, String),
@@ -57,7 +57,7 @@ impl Target {
         Self::Game(Setup { level, seating: Seating::Solo }, origin)
     }
 
-    /// What to say meanwhile, if it takes long enough to notice.
+    /// The notice to show meanwhile, if opening takes long enough to notice.
     pub fn progress(&self) -> Option<&'static str> {
         matches!(self, Self::Made(_, Seating::Solo))
             .then_some("The solver is setting this board's stars")
@@ -93,14 +93,14 @@ pub(super) enum Opened {
     Import(Box<Pending>),
     Game(Box<Journal<Play>>, Origin),
     Editor(Box<Journal<Design>>),
-    /// Its game is the next thing to open, once the screen has let go of it.
+    /// A single level. Its game is opened next, once the screen has released that game's journal.
     Level(Level),
     Pack(Pack, Arrival),
     ToCompare(Box<Replay>, String),
     ToSave(Box<Replay>),
     Offers(Box<Offers>),
     BestGames(Pack, Vec<Option<Replay>>),
-    /// With what is to be added to it at once.
+    /// A contest, and any entries to add to it at once.
     Contest(Box<Journal<Contest>>, Option<Input>),
     ContestLevels(Vec<Level>),
     Entries(Input),
@@ -253,7 +253,7 @@ impl Loader {
             (_, Item::Study(study)) => self.game(library.store.study(study)),
             (Purpose::Edit, Item::Level(level)) => Opened::Editor(library.new_design(level).into()),
             (_, Item::Level(level)) => {
-                // It can be played even if it cannot be kept.
+                // The level can be played even if it cannot be stored.
                 library.store.or_report(library.receive_level(&level, known));
                 Opened::Level(level)
             }

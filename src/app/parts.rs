@@ -21,7 +21,7 @@ pub(super) const SIDE: f32 = 296.0;
 pub(super) struct Page<'a, M> {
     bar: Element<'a, M>,
     body: Element<'a, M>,
-    /// A small dialog of its own, over all the rest.
+    /// The screen's own small dialog, drawn over all the rest.
     pub menu: Option<Element<'a, M>>,
 }
 
@@ -92,11 +92,8 @@ impl Look {
     }
 
     pub(super) fn star<'a, M: 'a>(&'a self, earned: bool, size: f32) -> Element<'a, M> {
-        self.art(
-            Art::Icon(Icon::Star, if earned { self.palette.gold() } else { self.palette.line }),
-            size,
-        )
-        .into()
+        let ink = if earned { self.palette.gold() } else { self.palette.line };
+        self.art(Art::Icon(Icon::Star, ink), size).into()
     }
 
     pub(super) fn stars<'a, M: 'a>(&'a self, earned: usize, size: f32) -> Row<'a, M> {
@@ -123,9 +120,8 @@ impl Look {
         label: &'a str,
         control: impl Into<Element<'a, M>>,
     ) -> Row<'a, M> {
-        row![self.inked(label, 13.0, self.palette.dim).width(98), control.into()]
-            .spacing(6)
-            .align_y(Center)
+        let label = self.inked(label, 13.0, self.palette.dim).width(98);
+        row![label, control.into()].spacing(6).align_y(Center)
     }
 
     pub(super) fn scrolling<'a, M: 'a>(
@@ -134,14 +130,13 @@ impl Look {
     ) -> Scrollable<'a, M> {
         let thumb = colour(self.palette.line.mix(self.palette.dim, 0.3));
         let bar = scrollable::Scrollbar::new().width(6).scroller_width(6).margin(3);
-        scrollable(content).direction(scrollable::Direction::Vertical(bar)).style(
-            move |theme, status| {
-                let mut style = scrollable::default(theme, status);
-                style.vertical_rail.background = None;
-                style.vertical_rail.scroller.background = thumb.into();
-                style
-            },
-        )
+        let scrolling = scrollable(content).direction(scrollable::Direction::Vertical(bar));
+        scrolling.style(move |theme, status| {
+            let mut style = scrollable::default(theme, status);
+            style.vertical_rail.background = None;
+            style.vertical_rail.scroller.background = thumb.into();
+            style
+        })
     }
 
     /// A page, with Settings and Help at the end of its bar.
@@ -171,21 +166,15 @@ impl Look {
         close: M,
         stray: M,
     ) -> Element<'a, M> {
-        let cross = self.icon_button(Icon::Cross, "Close (Esc)", close).tone(Tone::Quiet).small();
+        let cross = self.tool(Icon::Cross, "Close (Esc)", close);
         let top =
             row![self.name(title.into(), 17.0).bold(), cross].align_y(Center).padding([0, 20]);
         let body = self.scrolling(container(body).padding([0, 20]));
-        let card = self.floating(column![top, body].spacing(12).padding([18, 0])).width(width);
+        // The id keeps the keyboard's focus within the dialog.
+        let card = container(column![top, body].spacing(12).padding([18, 0])).id(focus::DIALOG);
+        let card = card.style(self.outlined(self.palette.line)).width(width);
         let veil = |_: &_| container::Style::default().background(Color::BLACK.scale_alpha(0.55));
         opaque(mouse_area(center(opaque(card)).padding(GAP).style(veil)).on_press(stray))
-    }
-
-    /// A raised card for a dialog or a menu, which keeps the keyboard's focus within it.
-    pub(super) fn floating<'a, M: 'a>(
-        &self,
-        content: impl Into<Element<'a, M>>,
-    ) -> Container<'a, M> {
-        container(content).id(focus::DIALOG).style(self.outlined(self.palette.line))
     }
 
     pub(super) fn outlined(&self, edge: Rgb) -> impl Fn(&Theme) -> container::Style + use<> {
@@ -195,9 +184,8 @@ impl Look {
 
     /// What an empty list says.
     pub(super) fn empty<'a, M: 'a>(&self, title: &'a str, advice: &'a str) -> Element<'a, M> {
-        let words = column![self.strong(title, 16.0), self.dim(advice).size(14).center()]
-            .spacing(6)
-            .align_x(Center);
+        let words = column![self.strong(title, 16.0), self.dim(advice).size(14).center()];
+        let words = words.spacing(6).align_x(Center);
         container(words.max_width(520)).center_x(Fill).padding(48).into()
     }
 }

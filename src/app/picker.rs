@@ -1,4 +1,4 @@
-//! Takes a transfer from asking for its path to its end.
+//! Opens or saves a file: asks for its path, and then reads or writes it.
 
 use std::path::PathBuf;
 
@@ -30,7 +30,7 @@ pub(super) enum Action {
 
 #[derive(Default)]
 pub(super) struct Picker {
-    /// The system's file dialog is open. It would let a second one open too.
+    /// Whether the system's file dialog is open. The system would let a second one open too.
     is_asking: bool,
 }
 
@@ -47,10 +47,8 @@ impl Picker {
             Message::Pick(_) if self.is_asking => Update::none(),
             Message::Pick(transfer) => {
                 self.is_asking = true;
-                Task::perform(transfer::pick(transfer.clone()), |picked| {
-                    Message::Picked(transfer, picked)
-                })
-                .into()
+                let asking = transfer::pick(transfer.clone());
+                Task::perform(asking, |picked| Message::Picked(transfer, picked)).into()
             }
             Message::Picked(transfer, picked) => {
                 self.is_asking = false;

@@ -7,18 +7,18 @@ use repop_data::design::Edit;
 use repop_data::library::Origin;
 use repop_data::store::Journal;
 
-use super::contest::{self};
+use super::contest;
 use super::dialog::{self, Dialog, Generate, PackForm};
-use super::editor::{self};
+use super::editor;
 use super::game::{self, Role};
 use super::notices::Notice;
 use super::offers::Sharing;
 use super::opening::Target;
+use super::settings::Setting;
 use super::transfer::{Export, Picked, Purpose, Transfer};
 use super::update::Update;
 use super::widget::focus;
 use super::{App, Message, Standard, Undo, frame, home, paste, picker, screens};
-use crate::app::settings::Setting;
 
 pub(super) fn to_game(message: game::Message) -> Message {
     Message::Screen(screens::Message::Game(message))
@@ -138,19 +138,15 @@ impl App {
             Action::OpenPasted(text) => self.open(Target::pasted(Purpose::Edit, text)),
             Action::Save => self.pick(Export::from(Item::Level(level)).into()),
             Action::Share => self.share(Sharing::Level(level)),
-            Action::Generate(selection) => self.open_dialog(Dialog::Generate(Generate::in_editor(
-                self.shared.settings.generate,
-                &level,
-                selection,
-            ))),
+            Action::Generate(selection) => {
+                let form = Generate::in_editor(self.shared.settings.generate, &level, selection);
+                self.open_dialog(Dialog::Generate(form))
+            }
             Action::TestPlay(line) => {
                 let setup = Setup { level, seating: Seating::Solo };
                 let play = Journal::begin(self.shared.store(), None, setup);
-                let shown = self.show_game(
-                    play.expect("every game takes one player"),
-                    Role::Test,
-                    Origin::Outside,
-                );
+                let play = play.expect("every game takes one player");
+                let shown = self.show_game(play, Role::Test, Origin::Outside);
                 let watch = line.map(|line| Task::done(to_game(game::Message::Demonstrate(line))));
                 Task::batch([shown].into_iter().chain(watch))
             }
@@ -182,7 +178,7 @@ impl App {
                 Err(cause) => self.tell(Notice::error(format!("cannot make a study: {cause}"))),
             },
             Action::Moved => {
-                // Ctrl+Z must now undo that move.
+                // Ctrl+Z must now undo the move, and not what a notice offers to undo.
                 self.notices.withdraw_news();
                 Task::none()
             }

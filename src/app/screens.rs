@@ -63,10 +63,9 @@ impl Screens {
     /// What a file or a pasted text is for, just now.
     pub fn purpose(&self) -> Purpose {
         match self.front() {
-            Front::Home(_) => Purpose::Open,
+            Front::Home(_) | Front::Game(_) => Purpose::Open,
             Front::Contest(_) => Purpose::Entries,
             Front::Editor(_) => Purpose::Edit,
-            Front::Game(_) => Purpose::Open,
         }
     }
 

@@ -106,7 +106,7 @@ impl Settings {
 /// What the user last asked of the generator, to offer again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Choices {
-    /// Of a random game, as are `size` and `seating`. In the editor, the level decides.
+    /// Only for a random game, as are `size` and `seating`. In the editor, the level decides.
     pub game: Game,
     pub size: (usize, usize),
     pub seating: Seating,
@@ -135,18 +135,13 @@ mod tests {
     fn a_setting_that_is_not_understood_costs_only_itself_and_survives_a_save() {
         let home = tempfile::tempdir().unwrap();
         let (store, path) = (Store::new(home.path(), drop), home.path().join("settings.json"));
-        std::fs::write(
-            &path,
-            r#"{"name": "Me", "theme": "sepia", "scent": [1], "symbols": false}"#,
-        )
-        .unwrap();
+        let stored = r#"{"name": "Me", "theme": "sepia", "scent": [1], "symbols": false}"#;
+        std::fs::write(&path, stored).unwrap();
         store.keep_setting(Setting::Animation(false));
         store.flush();
         let name = Some("Me".to_owned());
-        assert_eq!(
-            Settings::of(&store),
-            Settings { name, symbols: false, animation: false, ..Settings::default() }
-        );
+        let expected = Settings { name, symbols: false, animation: false, ..Settings::default() };
+        assert_eq!(Settings::of(&store), expected);
         let kept: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         assert_eq!((&kept["theme"], &kept["scent"][0]), (&"sepia".into(), &1.into()));
 

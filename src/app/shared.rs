@@ -10,8 +10,8 @@ use repop_picture::sound::{Cue, Timed};
 use repop_picture::{Palette, Style};
 
 use super::look::Look;
-use crate::app::settings::{Setting, Settings, Theme};
-use crate::app::speaker::Speaker;
+use super::settings::{Setting, Settings, Theme};
+use super::speaker::Speaker;
 
 pub(super) struct Shared {
     /// Its methods wait for the disk, so they are for background work.
@@ -27,21 +27,15 @@ impl Shared {
     pub fn new(store: Store, settings: Settings) -> Self {
         let look = Look::new(style(&settings, Mode::None), 1.0);
         let catalogue = Catalogue::of_built_in(crate::built_in::levels()).into();
-        Self {
-            library: Library { store },
-            catalogue,
-            settings,
-            look,
-            speaker: Speaker::new(),
-            system_theme: Mode::None,
-        }
+        let (library, speaker) = (Library { store }, Speaker::new());
+        Self { library, catalogue, settings, look, speaker, system_theme: Mode::None }
     }
 
     pub fn store(&self) -> &Store {
         &self.library.store
     }
 
-    /// Takes effect, and is stored, at once.
+    /// Applies and stores `setting` at once.
     pub fn set(&mut self, setting: Setting) {
         self.settings.set(setting.clone());
         if let Setting::Sound(_) | Setting::Volume(_) = setting {

@@ -15,8 +15,8 @@ use repop_picture::sound::{Mixer, Timed};
 
 use device::Device;
 
-/// The device stays open for this long after a move. It outlasts every sound, and spares a quick
-/// player the opening of it for each move.
+/// How long the device stays open after a move. This outlasts every sound, and avoids reopening the
+/// device for each move of a quick player.
 const LINGER: Duration = Duration::from_secs(4);
 
 /// Plays cues without ever making its caller wait.
@@ -38,12 +38,12 @@ impl Speaker {
     pub fn play(&self, cues: &[Timed], volume: u8) {
         if volume > 0 && !cues.is_empty() {
             self.mixer.add(cues, volume);
-            // The thread ends only when this is dropped.
+            // The send cannot fail: the thread ends only when the speaker is dropped.
             let _ = self.wake.send(());
         }
     }
 
-    /// Drops the sounds that have not begun, as of a move that was taken back.
+    /// Drops the sounds that have not begun, such as those of a move that was undone.
     pub fn cancel(&self) {
         self.mixer.drop_waiting();
     }

@@ -64,7 +64,7 @@ pub(super) enum Transfer {
 #[derive(Clone, Debug)]
 pub(super) enum Picked {
     File(PathBuf),
-    /// The dialog asked before replacing the name that was typed, but not this completed one.
+    /// Adding the ending gave the name of an existing file, which the dialog did not ask about.
     Taken(PathBuf),
     Cancelled,
     NoDialog,

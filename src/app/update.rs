@@ -32,7 +32,7 @@ impl<Message: Send + 'static, Action> Update<Message, Action> {
         Self { task: Task::batch([self.task, other.task]), actions: self.actions }
     }
 
-    /// In the terms of the parent.
+    /// Wraps the messages and actions in those of the parent.
     pub fn map<M: Send + 'static, A>(
         self,
         message: fn(Message) -> M,

@@ -59,7 +59,7 @@ impl Job {
         stream(move |send| work(&stop, &|result| send((ticket, result))))
     }
 
-    /// Makes a timer of it.
+    /// Uses the job as a timer, which gives its ticket after `delay`.
     pub fn after(&mut self, delay: Duration) -> Task<Ticket> {
         let timer = self.start(move |_, send| {
             std::thread::sleep(delay);
@@ -69,7 +69,9 @@ impl Job {
     }
 
     pub fn stop(&mut self) {
-        self.0.take().inspect(|(_, stop)| stop.stop());
+        if let Some((_, stop)) = self.0.take() {
+            stop.stop();
+        }
     }
 
     pub fn is_running(&self) -> bool {

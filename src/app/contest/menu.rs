@@ -13,7 +13,7 @@ use crate::app::transfer::{Purpose, Transfer};
 use crate::app::widget::focus::FIRST_FIELD;
 use crate::app::words;
 
-/// A list offers this many, and typing narrows it.
+/// The most levels or names listed at once. Typing narrows the list.
 const MOST_OFFERED: usize = 6;
 const OFFER: f32 = 46.0;
 
@@ -73,17 +73,13 @@ impl ContestScreen {
             let detail = format!("A pack of {}", counted(pack.levels().len(), "level"));
             offer(words::or(pack.title(), "Untitled pack"), detail, pack.levels())
         });
-        let cards = collections
-            .iter()
-            .flat_map(|list| list.cards.iter().map(move |card| (list, &card.level)));
-        let levels =
-            cards.filter(|(_, level)| self.is_wanted(level.title())).map(|(list, level)| {
-                offer(
-                    words::title(level),
-                    words::or(&list.title, "Untitled pack"),
-                    std::slice::from_ref(level),
-                )
-            });
+        let levels = collections.iter().flat_map(|list| {
+            let levels = list.cards.iter().map(|card| &card.level);
+            levels.filter(|level| self.is_wanted(level.title())).map(|level| {
+                let detail = words::or(&list.title, "Untitled pack");
+                offer(words::title(level), detail, std::slice::from_ref(level))
+            })
+        });
         let offers: Vec<_> = packs.chain(levels).take(MOST_OFFERED).collect();
         let none = offers.is_empty().then(|| look.dim("No level or pack has that title."));
         let open = Action::Pick(Transfer::Read(Purpose::ContestLevel));
@@ -123,9 +119,8 @@ impl ContestScreen {
             && !self.contest.terms().struck.contains_key(&entry);
         let striking = counts.then(|| {
             let reason = self.field("A reason, such as “after the deadline”", look);
-            row![reason.on_submit(strike.clone()), look.button("Strike out", strike)]
-                .spacing(8)
-                .align_y(Center)
+            let button = look.button("Strike out", strike.clone());
+            row![reason.on_submit(strike), button].spacing(8).align_y(Center)
         });
         let watch =
             submission.code().map(|_| look.button("Watch", Message::Watch(index)).primary().wide());
@@ -138,11 +133,9 @@ impl ContestScreen {
             row![look.name(shown_name(name), 14.0), button].align_y(Center).height(32).into()
         };
         let merged = self.contest.terms().merged.iter().filter(|(_, into)| *into == player);
-        let merged: Vec<_> = merged
-            .map(|(name, _)| {
-                line(name, "Separate", Message::Amend(Amendment::Unmerge(name.clone())))
-            })
-            .collect();
+        let separate = |name: &String| Message::Amend(Amendment::Unmerge(name.clone()));
+        let merged: Vec<_> =
+            merged.map(|(name, _)| line(name, "Separate", separate(name))).collect();
         let names = self.standings.iter().map(|standing| standing.player.as_str());
         let mut others: Vec<&str> = names
             .filter(|&name| !name.is_empty() && name != player && self.is_wanted(name))
@@ -159,6 +152,7 @@ impl ContestScreen {
             line(name, "Merge", Message::Decide(merge, news, Amendment::Unmerge(name.to_owned())))
         };
         let none = others.is_empty().then(|| look.dim("There is no other name to merge."));
+        let offers = column(others.into_iter().take(MOST_OFFERED).map(merge)).push(none);
         column![
             (!merged.is_empty()).then(|| column![look.caption("Also entered as")].extend(merged)),
             look.dim(format!(
@@ -166,9 +160,7 @@ impl ContestScreen {
                 shown_name(player)
             )),
             self.field("Search the names", look),
-            column(others.into_iter().take(MOST_OFFERED).map(merge))
-                .push(none)
-                .height(MOST_OFFERED as f32 * 32.0),
+            offers.height(MOST_OFFERED as f32 * 32.0),
         ]
     }
 }

@@ -10,7 +10,6 @@ use repop_picture::Icon;
 use super::list::List;
 use super::menu::Menu;
 use super::{ContestScreen, Message, Section};
-use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::widget::Clipped;
 use crate::app::words;
@@ -154,5 +153,5 @@ fn spaced(cells: Row<'_, Message>) -> Row<'_, Message> {
 }
 
 fn more<'a>(tip: &str, message: Message, enabled: bool, look: &'a Look) -> Element<'a, Message> {
-    look.icon_button(Icon::More, tip, message).tone(Tone::Quiet).small().when(enabled).into()
+    look.tool(Icon::More, tip, message).when(enabled).into()
 }

@@ -11,7 +11,6 @@ use repop_picture::Icon;
 use super::list::List;
 use super::menu::Menu;
 use super::{Action, ContestScreen, Message, Section};
-use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::opening::Target;
 use crate::app::parts::{GAP, Page};
@@ -27,10 +26,8 @@ impl ContestScreen {
         let look = &shared.look;
         let pick =
             |label, purpose| look.button(label, Action::Pick(Transfer::Read(purpose)).into());
-        let size = words::contest_size(
-            self.contest.terms().levels.len(),
-            self.contest.submissions().len(),
-        );
+        let levels = self.contest.terms().levels.len();
+        let size = words::contest_size(levels, self.contest.submissions().len());
         let detail =
             if self.is_behind() { "Not saved: it cannot be written".to_owned() } else { size };
         let hand_out = self.contest.handout().map(|item| Action::HandOut(item.into()).into());
@@ -81,19 +78,11 @@ impl ContestScreen {
             let picture = self.level(place).map(|level| look.thumbnail(level, 36, 36.0));
             section(Section::Level(place), picture, self.results.title(place), detail)
         };
+        let players = counted(self.standings.len(), "player");
+        let left_out = entries(self.results.left_out.len());
         column![
-            section(
-                Section::Standings,
-                None,
-                "Standings".to_owned(),
-                counted(self.standings.len(), "player")
-            ),
-            section(
-                Section::LeftOut,
-                None,
-                "Left out".to_owned(),
-                entries(self.results.left_out.len())
-            ),
+            section(Section::Standings, None, "Standings".to_owned(), players),
+            section(Section::LeftOut, None, "Left out".to_owned(), left_out),
             container(look.rule()).padding([4, 10]),
             look.button("Add levels…", Message::Menu(Some(Menu::Levels)))
                 .icon(Icon::Plus)
@@ -129,23 +118,20 @@ impl ContestScreen {
             }
             Section::LeftOut => ("Left out".to_owned(), row![]),
         };
-        row![look.name(title, 17.0).bold(), tools.spacing(4)]
-            .spacing(8)
-            .align_y(Center)
-            .height(30)
-            .into()
+        let title = look.name(title, 17.0).bold();
+        row![title, tools.spacing(4)].spacing(8).align_y(Center).height(30).into()
     }
 
     fn level_tools<'a>(&self, level: &Level, look: &'a Look) -> Element<'a, Message> {
-        let link = |label, message| look.button(label, message).tone(Tone::Link).small();
         let levels = &self.contest.terms().levels;
         let others = levels.iter().filter(|other| other.id() != level.id()).cloned().collect();
         let news = format!("Took {} out of the contest", words::title(level));
         let remove =
             Message::Decide(Amendment::Levels(others), news, Amendment::Levels(levels.clone()));
         row![
-            link("Play", Action::Open(Target::solo(level.clone(), Origin::Outside)).into()),
-            link("Remove", remove).tip("Its entries are kept, and count again if it comes back"),
+            look.link("Play", Action::Open(Target::solo(level.clone(), Origin::Outside)).into()),
+            look.link("Remove", remove)
+                .tip("Its entries are kept, and count again if it comes back"),
         ]
         .into()
     }

@@ -7,6 +7,7 @@ use repop_core::replay::Replay;
 use repop_core::text::counted;
 use repop_core::{Item, share};
 
+use super::Action;
 use crate::app::look::Look;
 use crate::app::notices::Notice;
 use crate::app::transfer::Export;
@@ -21,11 +22,6 @@ pub(in crate::app) enum Message {
     Save,
 }
 
-pub(in crate::app) enum Action {
-    Copy { code: String, news: Notice },
-    Save(Export),
-}
-
 pub(in crate::app) struct BestGames {
     title: String,
     /// Each level's title, and what is sent for it.
@@ -35,7 +31,7 @@ pub(in crate::app) struct BestGames {
 }
 
 impl BestGames {
-    /// `games` has one for each level of `pack`.
+    /// `games` has an element for each level of `pack`.
     pub fn new(pack: &Pack, games: Vec<Option<Replay>>) -> Self {
         let summary = |replay: &Replay| {
             let verified = replay.verify().ok()?;
@@ -46,11 +42,8 @@ impl BestGames {
         let summaries = games.iter().map(|game| game.as_ref().and_then(summary));
         let lines = pack.levels().iter().map(words::title).zip(summaries).collect();
         let code = |replay| share::encode(&Item::Replay(replay)) + "\n";
-        Self {
-            title: format!("{} best", pack.title()),
-            lines,
-            codes: games.into_iter().flatten().map(code).collect(),
-        }
+        let codes = games.into_iter().flatten().map(code).collect();
+        Self { title: format!("{} best", pack.title()), lines, codes }
     }
 
     pub fn update(&self, message: Message) -> Action {

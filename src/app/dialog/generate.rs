@@ -3,13 +3,16 @@
 use iced::widget::{Column, column, container, row};
 use iced::{Center, Element};
 use repop_core::level::{Game, Level, MAX_SIDE};
-use repop_core::play::{Seating, Setup, Strength};
+use repop_core::play::{Seating, Strength};
 use repop_data::design::{Fill, Selection, Sheet, number};
+use repop_data::random::NewBoard;
 use repop_solve::analyse::Difficulty;
 use repop_solve::generate::{COLOURS, Demand, Recipe, generate, usual_size};
 
+use super::Action;
 use crate::app::look::Look;
-use crate::app::settings::Choices;
+use crate::app::opening::Target;
+use crate::app::settings::{Choices, Setting};
 use crate::app::update::Update;
 use crate::app::work::{Job, Ticket};
 
@@ -33,13 +36,7 @@ pub(in crate::app) enum Message {
     Done(Ticket, Result<Level, String>),
 }
 
-pub(in crate::app) enum Action {
-    Remember(Choices),
-    Play(Setup),
-    Adopt(Level),
-}
-
-/// What the editor has, and which of it is to be filled.
+/// The editor's level, and which of its cells are to be filled.
 struct Draft {
     level: Level,
     selection: Option<Selection>,
@@ -47,7 +44,7 @@ struct Draft {
 }
 
 pub(in crate::app) struct Generate {
-    /// As they were last made, but for what the buttons have changed since.
+    /// The choices from last time, with any changes that the buttons have made since.
     choices: Choices,
     draft: Option<Draft>,
     /// What is typed for each [`Number`].
@@ -89,7 +86,7 @@ impl Generate {
         read.map(|value| value as usize).map_err(|refusal| format!("{name}: {refusal}"))
     }
 
-    /// The recipe that the form spells, and what of it to offer next time.
+    /// The recipe that the form describes, and the choices to offer next time.
     fn recipe(&self) -> Result<(Recipe, Choices), String> {
         let mut choices = Choices { colours: self.read(Number::Colours)?, ..self.choices };
         let seed = self.read(Number::Seed)? as u64;
@@ -99,21 +96,14 @@ impl Generate {
             }
             Some(Draft { level, fill, .. }) => Ok(fill.recipe(level, seed)),
             None => {
-                choices.size = (self.read(Number::Width)?, self.read(Number::Height)?);
-                Recipe::rectangle(
-                    choices.game,
-                    choices.size.0,
-                    choices.size.1,
-                    choices.colours,
-                    seed,
-                )
+                let (width, height) = (self.read(Number::Width)?, self.read(Number::Height)?);
+                choices.size = (width, height);
+                Recipe::rectangle(choices.game, width, height, choices.colours, seed)
             }
         };
         let recipe = recipe.and_then(|recipe| recipe.with_colours(choices.colours));
-        Ok((
-            Recipe { demand: choices.demand, ..recipe.map_err(|error| error.to_string())? },
-            choices,
-        ))
+        let recipe = recipe.map_err(|error| error.to_string())?;
+        Ok((Recipe { demand: choices.demand, ..recipe }, choices))
     }
 
     fn start(&mut self) -> Update<Message, Action> {
@@ -123,7 +113,7 @@ impl Generate {
         let task = self.job.start(move |stop, send| {
             send(generate(&recipe, stop).map_err(|error| error.to_string()))
         });
-        Update::action(Action::Remember(choices))
+        Update::action(Action::Set(Setting::Generate(choices)))
             .and(task.map(|(ticket, level)| Message::Done(ticket, level)))
     }
 
@@ -141,7 +131,11 @@ impl Generate {
                 self.numbers[Number::Height as usize] = height.to_string();
             }
             Message::Seating(seating) => self.choices.seating = seating,
-            Message::Fill(fill) => self.draft.iter_mut().for_each(|draft| draft.fill = fill),
+            Message::Fill(fill) => {
+                if let Some(draft) = &mut self.draft {
+                    draft.fill = fill;
+                }
+            }
             Message::Type(which, text) => self.numbers[which as usize] = text,
             Message::Demand(demand) => self.choices.demand = demand,
             Message::Submit => return self.start(),
@@ -151,10 +145,8 @@ impl Generate {
                 return Update::action(Action::Adopt(level));
             }
             Message::Done(_, Ok(level)) => {
-                return Update::action(Action::Play(Setup {
-                    level,
-                    seating: self.choices.seating,
-                }));
+                let target = Target::Made(NewBoard::Given(level), self.choices.seating);
+                return Update::action(Action::Open(target));
             }
         }
         Update::none()
@@ -213,7 +205,7 @@ impl Generate {
         };
         column![
             look.labelled("Game", look.choice(games, self.choices.game, Message::Game)),
-            // It is as high for either game, so that the choice of game stays under the pointer.
+            // A fixed height keeps the choice of game under the pointer when the game changes.
             container(players.spacing(12)).center_y(68),
             look.labelled("Size", size.spacing(6).align_y(Center)),
         ]
@@ -232,12 +224,7 @@ impl Generate {
             (Fill::Shape, _) => look.dim("Draws new colours, and keeps your shape, walls and special pieces. If you drew no colours, it fills the rest.").into(),
             (Fill::Selection(_), _) => look.dim("Fills the selection, and keeps its walls and special pieces.").into(),
         };
-        column![
-            look.labelled(
-                "Fill",
-                look.choice(fills.into_iter().chain(selected), draft.fill, Message::Fill)
-            ),
-            container(detail).center_y(34),
-        ]
+        let choice = look.choice(fills.into_iter().chain(selected), draft.fill, Message::Fill);
+        column![look.labelled("Fill", choice), container(detail).center_y(34)]
     }
 }

@@ -10,11 +10,12 @@ use repop_formats::Reading;
 use repop_formats::table::{Kind, Meaning};
 use repop_picture::{Art, Rgb};
 
+use super::Action;
 use crate::app::look::{Look, colour};
-use crate::app::opening::{Pending, Target};
+use crate::app::opening::Pending;
 
 const PICTURE: f32 = 300.0;
-/// It is fixed, so that no control moves as the kinds of cell change. It fits the smallest window.
+/// Fixed, so that no control moves as the kinds of cell change. It fits the smallest window.
 const HEIGHT: f32 = 380.0;
 const LEAST_SIDE: u32 = 2;
 
@@ -27,11 +28,6 @@ pub(in crate::app) enum Message {
     Show(usize),
     Cancel,
     Submit,
-}
-
-pub(in crate::app) enum Action {
-    Cancel,
-    Open(Box<Target>),
 }
 
 pub(in crate::app) struct ImportForm {
@@ -58,9 +54,9 @@ impl ImportForm {
                 self.shown = level;
                 return None;
             }
-            Message::Cancel => return Some(Action::Cancel),
+            Message::Cancel => return Some(Action::Close),
             Message::Submit => {
-                return Some(Action::Open(self.pending.settled(self.result.clone().ok()?).into()));
+                return Some(Action::Open(self.pending.settled(self.result.clone().ok()?)));
             }
         }
         self.result = import.item();
@@ -81,11 +77,8 @@ impl ImportForm {
             let cells = look.text(format!("{width} × {height}")).width(72).align_x(iced::Right);
             look.labelled("Size", row![slider, cells].align_y(Center))
         });
-        let kinds = import
-            .kinds()
-            .iter()
-            .enumerate()
-            .map(|(index, kind)| self.kind(look, index, kind).into());
+        let kinds = import.kinds().iter().enumerate();
+        let kinds = kinds.map(|(index, kind)| self.kind(look, index, kind).into());
         let choices = column![
             look.labelled("Game", look.choice(games, import.game(), Message::Game)),
             zero,
@@ -97,30 +90,20 @@ impl ImportForm {
             Ok(Item::Pack(pack)) => format!("Import {}", counted(pack.levels().len(), "level")),
             _ => "Import level".to_owned(),
         };
+        let submit = look.button(submit, Message::Submit).primary().when(self.result.is_ok());
+        let input = &self.pending.input;
         column![
-            look.detail(format!(
-                "From {}. It can be read in more than one way.",
-                self.pending.input
-            )),
+            look.detail(format!("From {input}. It can be read in more than one way.")),
             row![self.preview(look).width(PICTURE), choices.spacing(10)].spacing(18).height(HEIGHT),
-            row![
-                space().width(Fill),
-                look.button("Cancel", Message::Cancel),
-                look.button(submit, Message::Submit)
-                    .primary()
-                    .when(self.result.is_ok())
-                    .tip("Enter"),
-            ]
-            .spacing(8),
+            row![space().width(Fill), look.button("Cancel", Message::Cancel), submit.tip("Enter")]
+                .spacing(8),
         ]
     }
 
     fn preview<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
         let framed = |content: Element<'a, Message>| {
-            container(content)
-                .padding(10)
-                .center(PICTURE)
-                .style(look.surface(look.palette.background, 10.0))
+            let surface = look.surface(look.palette.background, 10.0);
+            container(content).padding(10).center(PICTURE).style(surface)
         };
         let levels = match &self.result {
             Ok(item) => item.levels(),
@@ -172,7 +155,7 @@ impl ImportForm {
     }
 }
 
-/// Its size, and whether the picture is not yet how the game will start.
+/// The level's size, and a warning if pieces will move when the game starts.
 fn summary(level: &Level) -> String {
     let settles = !State::new(level).board().rows().starts_with(level.rows());
     let (rows, loose) = match level.rules() {
@@ -183,10 +166,6 @@ fn summary(level: &Level) -> String {
         ),
         _ => unreachable!(),
     };
-    format!(
-        "{} × {} cells{rows}.{}",
-        level.width(),
-        level.rows().len(),
-        if settles { loose } else { "" }
-    )
+    let loose = if settles { loose } else { "" };
+    format!("{} × {} cells{rows}.{loose}", level.width(), level.rows().len())
 }

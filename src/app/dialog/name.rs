@@ -27,13 +27,12 @@ impl NameForm {
     }
 
     pub fn view<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
+        let advice =
+            "It goes on the replays that you save and share. You can change it in Settings.";
+        let field = look.field("Name", &self.typed, Message::Type).id(FIRST_FIELD);
         column![
-            look.dim(
-                "It goes on the replays that you save and share. You can change it in Settings."
-            ),
-            look.field("Name", &self.typed, Message::Type)
-                .id(FIRST_FIELD)
-                .on_submit(Message::Submit),
+            look.dim(advice),
+            field.on_submit(Message::Submit),
             look.button("Continue", Message::Submit).primary().wide(),
         ]
     }

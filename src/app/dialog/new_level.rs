@@ -23,13 +23,9 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Level> {
         let [sample, blank] =
             [sample, blank].map(|rows| Level::new(game, rows).expect("these rows are fixed"));
         let blank = blank.clone().with_about(about).unwrap_or(blank);
-        let content = column![
-            look.thumbnail(&sample, Fill, 96.0),
-            look.strong(game.title(), 15.0),
-            look.dim(idea)
-        ]
-        .spacing(4)
-        .align_x(Center);
+        let picture = look.thumbnail(&sample, Fill, 96.0);
+        let content = column![picture, look.strong(game.title(), 15.0), look.dim(idea)];
+        let content = content.spacing(4).align_x(Center);
         look.clickable(content, blank).tone(Tone::Usual).padding(14).wide().into()
     };
     column![row(Game::ALL.map(option)).spacing(12)]

@@ -8,6 +8,7 @@ use repop_core::text::{counted, listed};
 use repop_data::library::{Differences, LibraryChange, LinkedPack};
 use repop_data::store::FileId;
 
+use super::Action;
 use crate::app::look::Look;
 use crate::app::words;
 
@@ -30,20 +31,17 @@ impl NewerPack {
         Self { new: old.replaced_by(pack).into(), file, old, differences }
     }
 
-    /// Gives the change to make, and what to say of it.
-    pub fn update(&self, message: Message) -> (LibraryChange, String) {
+    pub fn update(&self, message: Message) -> Action {
         let name = words::or(self.new.pack().title(), "an untitled pack");
         match message {
             Message::Replace => {
                 let (before, after) = (Arc::clone(&self.old), Arc::clone(&self.new));
-                (
-                    LibraryChange::RevisePack { file: self.file.clone(), before, after },
-                    format!("Replaced {name}"),
-                )
+                let revise = LibraryChange::RevisePack { file: self.file.clone(), before, after };
+                Action::Change(revise, format!("Replaced {name}"))
             }
             Message::KeepBoth => {
                 let pack = LinkedPack::received(self.new.pack().clone());
-                (LibraryChange::AddPack(pack.into()), format!("Added {name}"))
+                Action::Change(LibraryChange::AddPack(pack.into()), format!("Added {name}"))
             }
         }
     }

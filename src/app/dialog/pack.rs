@@ -12,6 +12,7 @@ use repop_data::design::Rating;
 use repop_data::library::{LibraryChange, LinkedPack, Slot};
 use repop_data::store::FileId;
 
+use super::Action;
 use crate::app::keys::{Key, Press};
 use crate::app::words;
 use crate::app::work::{Job, Ticket};
@@ -28,7 +29,7 @@ pub(in crate::app) enum Message {
         from: usize,
         to: usize,
     },
-    /// The keys choose this level.
+    /// Select this level with the keyboard.
     Choose(usize),
     /// The pointer is pressed on this level, passes over it, or lets go.
     Grab(usize),
@@ -40,12 +41,6 @@ pub(in crate::app) enum Message {
     Rated(Ticket, Subject, Rating),
     Submit,
     Cancel,
-}
-
-pub(in crate::app) enum Action {
-    Cancel,
-    /// Change the library, and say so in these words.
-    Keep(LibraryChange, String),
 }
 
 type Update = crate::app::update::Update<Message, Action>;
@@ -138,8 +133,8 @@ impl PackForm {
             Message::Submit if self.has_changes() || self.stored.is_none() => {
                 return Update::actions(self.submit());
             }
-            Message::Submit | Message::Cancel => return Update::action(Action::Cancel),
-            // They were meant for a level or a job that is gone.
+            Message::Submit | Message::Cancel => return Update::action(Action::Close),
+            // These messages were meant for a level or a job that is gone.
             Message::Remove(_)
             | Message::Move { .. }
             | Message::Choose(_)
@@ -185,18 +180,16 @@ impl PackForm {
         task.map(|(ticket, (subject, rating))| Message::Rated(ticket, subject, rating)).into()
     }
 
-    /// Keeps the form open, with the reason, if it does not make a pack.
+    /// Stores the pack or, if it is not valid, keeps the form open with the reason.
     fn submit(&mut self) -> Option<Action> {
         let pack = LinkedPack::new(self.about.clone(), self.slots.clone(), true);
         self.fault = pack.as_ref().err().map(words::sentence);
         let (after, name) =
             (Arc::new(pack.ok()?), words::or(&self.about.title, "an untitled pack"));
-        Some(match self.stored.clone() {
-            Some((file, before)) => Action::Keep(
-                LibraryChange::RevisePack { file, before, after },
-                format!("Changed {name}"),
-            ),
-            None => Action::Keep(LibraryChange::AddPack(after), format!("Made {name}")),
-        })
+        let (change, verb) = match self.stored.clone() {
+            Some((file, before)) => (LibraryChange::RevisePack { file, before, after }, "Changed"),
+            None => (LibraryChange::AddPack(after), "Made"),
+        };
+        Some(Action::Change(change, format!("{verb} {name}")))
     }
 }

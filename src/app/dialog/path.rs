@@ -7,6 +7,7 @@ use repop_core::text::printable;
 use repop_data::files::FileError;
 use repop_data::inputs::Input;
 
+use super::Action;
 use crate::app::look::Look;
 use crate::app::transfer::Transfer;
 use crate::app::update::Update;
@@ -74,14 +75,14 @@ impl PathForm {
     }
 
     /// Gives the path, once it is fit for the transfer.
-    pub fn update(&mut self, message: Message) -> Update<Message, (Transfer, PathBuf)> {
+    pub fn update(&mut self, message: Message) -> Update<Message, Action> {
         match (message, &self.objection) {
             (Message::Type(typed), _) => {
                 self.checking.stop();
                 (self.typed, self.objection) = (typed, None);
             }
             (Message::Submit, Some(Checked::Taken(path))) => {
-                return Update::action((self.transfer.clone(), path.clone()));
+                return Update::action(Action::Chose(self.transfer.clone(), path.clone()));
             }
             (Message::Submit, _) if self.path().as_os_str().is_empty() => {}
             (Message::Submit, _) => {
@@ -91,7 +92,7 @@ impl PathForm {
             }
             (Message::Checked(ticket, _), _) if !self.checking.wants(ticket) => {}
             (Message::Checked(_, Checked::Usable(path)), _) => {
-                return Update::action((self.transfer.clone(), path));
+                return Update::action(Action::Chose(self.transfer.clone(), path));
             }
             (Message::Checked(_, objection), _) => self.objection = Some(objection),
         }

@@ -6,9 +6,8 @@ use iced::widget::{Column, column, row};
 use iced::{Center, Element, Fill};
 use repop_core::Item;
 
-use crate::app::controls::Tone;
+use super::Action;
 use crate::app::look::Look;
-use crate::app::notices::Notice;
 use crate::app::offers::{Offer, Offers, Part};
 use crate::app::shared::Shared;
 use crate::app::transfer::Export;
@@ -24,11 +23,6 @@ pub(in crate::app) enum Message {
     SavePng,
     SaveGif,
     WithSolution(bool),
-}
-
-pub(in crate::app) enum Action {
-    Copy { code: String, news: Notice },
-    Save(Export),
 }
 
 pub(in crate::app) struct Share {
@@ -83,7 +77,7 @@ impl Share {
         };
         let better = self.offers.better.as_ref().map(|better| {
             let words = format!("Another of your lines scores more: {}", better.detail);
-            let take = look.button("Use that line", Message::TakeBetter).tone(Tone::Link).small();
+            let take = look.link("Use that line", Message::TakeBetter);
             row![offer::warning(look, words).width(Fill), take].spacing(8).align_y(Center)
         });
         let study = self.offers.study.as_ref().map(|study| match study {
@@ -92,11 +86,8 @@ impl Share {
                 offer::warning(look, format!("This is too large for a study: {cause}.")).into()
             }
         });
-        let solution = look.choice(
-            [(false, "Leave out"), (true, "Include")],
-            self.with_solution,
-            Message::WithSolution,
-        );
+        let ways = [(false, "Leave out"), (true, "Include")];
+        let solution = look.choice(ways, self.with_solution, Message::WithSolution);
         column![
             self.offers.game.is_some().then(|| offered(Part::Game)),
             better,

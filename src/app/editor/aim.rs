@@ -49,8 +49,9 @@ impl Aim {
 
     pub fn scene(&self, palette: &Palette) -> Scene {
         let mut scene = Scene::of(&self.state, palette);
-        self.shot()
-            .inspect(|shot| shot.preview(&mut scene, palette.text, palette.text, Guide::Full));
+        if let Some(shot) = self.shot() {
+            shot.preview(&mut scene, palette.text, palette.text, Guide::Full);
+        }
         scene
     }
 

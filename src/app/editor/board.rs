@@ -54,7 +54,9 @@ impl Editor {
 
     fn move_to(&mut self, cell: Option<Cell>) {
         self.cursor = cell;
-        cell.inspect(|&cell| self.bench.drag(&self.sheet, cell));
+        if let Some(cell) = cell {
+            self.bench.drag(&self.sheet, cell);
+        }
     }
 
     /// An arrow turns the aim, or moves the selection, or else the cursor.
@@ -64,7 +66,9 @@ impl Editor {
             return Update::none();
         } else if self.bench.floating().is_some() {
             let update = self.paint(|bench, sheet| bench.nudge(sheet, (down, right)));
-            self.bench.selection().inspect(|selection| self.look_at(selection.first));
+            if let Some(selection) = self.bench.selection() {
+                self.look_at(selection.first);
+            }
             return update;
         }
         let to = self.cursor.map_or_else(Cell::default, |Cell { row, col }| {
@@ -83,7 +87,7 @@ impl Editor {
         }
     }
 
-    /// Space. A tool that spans two cells takes one press at each.
+    /// What Space does. A tool that spans two cells takes one press at each.
     pub(super) fn act(&mut self) -> Update {
         match (&mut self.aim, self.cursor) {
             (Some(aim), _) => aim.swap(),
@@ -142,9 +146,7 @@ impl Editor {
                 Some(pointer).filter(is_news).map(Message::Pointer)
             }),
         };
-        let zoom = |icon, tip, steps| {
-            look.icon_button(icon, tip, Message::Zoom(steps)).tone(Tone::Quiet).small()
-        };
+        let zoom = |icon, tip, steps| look.tool(icon, tip, Message::Zoom(steps));
         let percent = look
             .button(format!("{:.0}%", self.camera.zoom * 100.0), Message::Zoom(f32::NEG_INFINITY));
         let foot = row![

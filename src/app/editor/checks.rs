@@ -11,7 +11,6 @@ use repop_data::design::{Edit, Property};
 use repop_solve::analyse::{Figure, figures, limit_of};
 
 use super::{Action, Editor, Message};
-use crate::app::controls::Tone;
 use crate::app::look::{Look, colour};
 use crate::app::shared::Shared;
 use crate::app::words;
@@ -23,7 +22,8 @@ impl Editor {
         let (look, level, found) = (&shared.look, self.level(), &self.findings);
         if self.sheet.cells().all(|(_, symbol)| !is_piece(symbol)) {
             let advice = look.dim("Pick a piece and drag on the board, or press Generate. Your level is checked as you draw.");
-            return column![look.caption("Check"), look.strong("Nothing drawn yet", 15.0), advice]
+            let title = look.strong("Nothing drawn yet", 15.0);
+            return column![look.caption("Check"), title, advice]
                 .spacing(5)
                 .padding(MARGIN)
                 .width(Fill);
@@ -41,8 +41,8 @@ impl Editor {
                 "That edit broke the solution, so it was dropped. Undo brings it back."
             )),
             had_scores.map(|_| warning("These edits start new scores. The old replays stay.")),
-            Column::with_children(problems).spacing(2),
-            Column::with_children(figures),
+            column(problems).spacing(2),
+            column(figures),
         ];
         let searching = (!found.finished).then(|| look.dim("searching…").size(11));
         column![
@@ -60,9 +60,7 @@ impl Editor {
     ) -> Row<'a, Message> {
         let show = (figure == Figure::Openings).then(|| {
             let label = if self.shows_openings { "Hide" } else { "Show" };
-            let link = look.inked(label, 12.5, look.palette.accent);
-            look.clickable(link, Message::ShowOpenings)
-                .padding([0, 4])
+            look.inline_link(label, 12.5, Message::ShowOpenings)
                 .tip("Light the first moves after which it can still be cleared")
         });
         let value = look.strong(value.unwrap_or_else(|| "–".to_owned()), 12.5);
@@ -77,12 +75,12 @@ impl Editor {
         let stars = found.stars.filter(|_| self.findings.finished).unwrap_or_default();
         let typed = stars.map(|score| score.to_string()).join(" ");
         let limit = found.shortest.as_ref().map(|line| line.limit());
-        let limit_tip = limit.map_or_else(
-            || "To the fewest that clear it, once a way is found".to_owned(),
-            |limit| {
+        let limit_tip = match limit {
+            Some(limit) => {
                 format!("Allow {}: just enough", counted(limit as usize, move_name(level.game())))
-            },
-        );
+            }
+            None => "To the fewest that clear it, once a way is found".to_owned(),
+        };
         let stars_tip = match found.stars.filter(|_| self.findings.finished) {
             Some(stars) => format!("From what games score: {}", stars.map(grouped).join(" · ")),
             None => "From what games score, once the check has ended".to_owned(),
@@ -129,15 +127,7 @@ fn move_name(game: Game) -> &'static str {
 }
 
 fn show<'a>(problem: &Problem, look: &'a Look) -> Element<'a, Message> {
-    let button = look
-        .button("Show me", Message::ShowMe(problem.cells.clone()))
-        .tone(Tone::Link)
-        .small()
-        .padding([0, 4]);
-    row![
-        look.dim(words::sentence(&problem.sentence)).width(Fill),
-        (!problem.cells.is_empty()).then_some(button)
-    ]
-    .align_y(Center)
-    .into()
+    let sentence = look.dim(words::sentence(&problem.sentence)).width(Fill);
+    let button = look.link("Show me", Message::ShowMe(problem.cells.clone())).padding([0, 4]);
+    row![sentence, (!problem.cells.is_empty()).then_some(button)].align_y(Center).into()
 }

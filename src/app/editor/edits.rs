@@ -54,7 +54,7 @@ impl Editor {
         };
         let had_selection = self.bench.floating().is_some();
         let update = self.adopt(how(strip, self.level(), area));
-        // So that the same button can be pressed again.
+        // Select the area again, so that the same button can be pressed twice.
         if had_selection && self.sheet.get(area.first).is_some() {
             self.bench.select(&self.sheet, area);
         }
@@ -70,7 +70,8 @@ impl Editor {
         }
     }
 
-    /// The shortest line is kept as a found one, so that the check may still better it.
+    /// Sets the move limit from the shortest line, which is stored as found so the check can beat
+    /// it.
     pub(super) fn set_limit(&mut self) -> Update {
         let Some(line) = self.findings.analysis.shortest.clone() else { return Update::none() };
         let Some(limited) = limited_to(self.level(), &line) else { return Update::none() };

@@ -9,7 +9,6 @@ use repop_data::design::{Anchor, Edit, Property, Side};
 use repop_picture::Art;
 
 use super::{Editor, Message};
-use crate::app::controls::Tone;
 use crate::app::look::Look;
 
 /// The strip shows the start of a longer queue; its letters are all in the field.
@@ -22,12 +21,8 @@ fn set(field: Property, text: impl Into<String>) -> Message {
 impl Editor {
     pub(super) fn form<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
         let typed = |label, field, hint, tip| {
-            self.entry(
-                label,
-                &[field],
-                look.tipped(self.input(field, hint, look), tip, Position::Top),
-                look,
-            )
+            let input = look.tipped(self.input(field, hint, look), tip, Position::Top);
+            self.entry(label, &[field], input, look)
         };
         let chosen = |rule: &'static Rule, options: &'static [(&str, &str)]| {
             let field = Property::Rule(rule);
@@ -40,11 +35,9 @@ impl Editor {
             }))
             .spacing(6)
         };
-        let size = row![
-            self.input(Property::Width, "", look),
-            look.dim("×"),
-            self.input(Property::Height, "", look)
-        ];
+        let sides = [Property::Width, Property::Height];
+        let [width, height] = sides.map(|side| self.input(side, "", look));
+        let size = row![width, look.dim("×"), height].spacing(6).align_y(Center);
         let rules = column(Property::rules(self.level()).map(|rule| {
             let field = Property::Rule(rule);
             Element::from(match rule.values {
@@ -60,12 +53,7 @@ impl Editor {
         column![
             look.caption("Level"),
             typed("Title", Property::Title, "Untitled", "Shown on its card"),
-            self.entry(
-                "Size",
-                &[Property::Width, Property::Height],
-                size.spacing(6).align_y(Center).into(),
-                look
-            ),
+            self.entry("Size", &sides, size.into(), look),
             look.labelled("Resize keeps", self.anchor_buttons(look)),
             rules.spacing(6),
             typed("Stars", Property::Stars, "None", "The scores for one, two and three stars"),
@@ -75,7 +63,7 @@ impl Editor {
         .spacing(6)
     }
 
-    /// Two buttons, each of which goes round its three sides.
+    /// Two buttons, each of which cycles through its three sides.
     fn anchor_buttons<'a>(&self, look: &'a Look) -> Row<'a, Message> {
         let Anchor { across, upright } = self.anchor;
         let button = |side: Side, names: [&str; 3], anchor| {
@@ -121,32 +109,23 @@ impl Editor {
     }
 }
 
-/// The colours to add, which must stay under the pointer, over the queue as bubbles to click away.
+/// Buttons that add a colour and, below them so that they never move, the queue's bubbles.
 fn queue(field: Property, letters: String, look: &Look) -> Column<'_, Message> {
     let bubble = |colour, size, queue: String| {
-        let picture =
-            container(look.art(Art::Piece(Lattice::Bubble, Piece::Coloured(colour)), size))
-                .padding(1);
-        look.clickable(picture, set(field, queue))
+        let picture = look.art(Art::Piece(Lattice::Bubble, Piece::Coloured(colour)), size);
+        look.clickable(container(picture).padding(1), set(field, queue))
     };
-    let dealt =
-        letters.chars().filter_map(Colour::from_letter).take(LONGEST_STRIP).enumerate().map(
-            |(index, colour)| {
-                bubble(colour, 24.0, [&letters[..index], &letters[index + 1..]].concat())
-                    .tip("Remove")
-                    .into()
-            },
-        );
-    let added = Colour::ALL.iter().map(|&colour| {
-        bubble(colour, 16.0, format!("{letters}{}", colour.letter()))
-            .tone(Tone::Quiet)
-            .tip(format!("Add {}", colour.name()))
-            .into()
+    let colours = letters.chars().filter_map(Colour::from_letter).take(LONGEST_STRIP);
+    let dealt = colours.enumerate().map(|(index, colour)| {
+        let without = [&letters[..index], &letters[index + 1..]].concat();
+        bubble(colour, 24.0, without).tip("Remove").into()
     });
-    let more = letters
-        .len()
-        .checked_sub(LONGEST_STRIP + 1)
-        .map(|more| look.dim(format!("and {} more", more + 1)));
+    let added = Colour::ALL.iter().map(|&colour| {
+        let with = format!("{letters}{}", colour.letter());
+        bubble(colour, 16.0, with).tip(format!("Add {}", colour.name())).into()
+    });
+    let hidden = letters.len().saturating_sub(LONGEST_STRIP);
+    let more = (hidden > 0).then(|| look.dim(format!("and {hidden} more")));
     let strip = (!letters.is_empty()).then(|| row(dealt).push(more).align_y(Center).wrap());
     column![look.labelled("Add to queue", row(added)), strip].spacing(4)
 }

@@ -20,9 +20,8 @@ pub(super) fn art(lattice: Lattice, symbol: u8) -> Art {
 /// The start of `level`, with all of its field in view.
 pub(super) fn setting(level: &Level) -> State {
     let mut rules = level.rules().clone();
-    match &mut rules {
-        Rules::Bubble(rules) => rules.scroll = false,
-        _ => {}
+    if let Rules::Bubble(rules) = &mut rules {
+        rules.scroll = false;
     }
     State::new(&Level::new(rules, level.rows()).expect("any field can do without scrolling"))
 }
@@ -117,7 +116,7 @@ impl Editor {
         (near - plane.half_cell(), far + plane.half_cell())
     }
 
-    /// A level or upright line, a few pixels thick at any zoom.
+    /// A horizontal or vertical line, a few pixels thick at any zoom.
     fn line(&self, from: Point, to: Point, colour: Rgb) -> Slab {
         let extent = self.extent();
         let thick = (extent.x.max(extent.y) / 220.0 / self.camera.zoom).max(0.04);

@@ -176,9 +176,8 @@ impl Editor {
                 action("Insert", &insert, Message::Insert(strip)).when(selected),
                 action("Delete", &delete, Message::Remove(strip)).when(selected)
             ];
-            column![look.caption(&format!("{}s", strip.name())), buttons.spacing(4)]
-                .spacing(6)
-                .into()
+            let caption = look.caption(&format!("{}s", strip.name()));
+            column![caption, buttons.spacing(4)].spacing(6).into()
         });
         let pair = |one, other| -> Row<'a, Message> { row![one, other].spacing(4) };
         column![

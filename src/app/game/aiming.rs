@@ -26,7 +26,7 @@ pub(in crate::app) enum Gesture {
 }
 
 impl Gesture {
-    /// Whether it is meant to make a move.
+    /// Whether the gesture is meant to make a move.
     pub fn acts(self) -> bool {
         matches!(self, Self::Click(_) | Self::Act)
     }
@@ -115,7 +115,7 @@ impl Aiming {
         (self.target, self.by_keys) = (target, true);
     }
 
-    /// Puts the keys on `event`, so that Space makes it.
+    /// Puts the keyboard's cursor on `event`, so that Space makes that move.
     pub fn point_at(&mut self, event: Event, state: &State) {
         self.steered = false;
         match event {

@@ -19,7 +19,7 @@ pub(super) const LOOK_STEP: f32 = 7.0;
 #[derive(Default)]
 pub(super) struct Lookout {
     pub height: f32,
-    /// From what height the view is gliding there, and when it set out.
+    /// The height that the view is gliding from, and when the glide began.
     glide: Option<(f32, Instant)>,
 }
 

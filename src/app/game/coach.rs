@@ -46,7 +46,7 @@ pub(super) struct Hint {
 pub(super) struct Coach {
     job: Job,
     question: Option<Question>,
-    /// Of a review, in percent.
+    /// How far a review has got, in percent.
     pub progress: usize,
     pub hint: Option<Hint>,
     plans: Plans,
@@ -72,10 +72,8 @@ fn best_line(state: &State, known: &[Event], time: Duration, stop: &Stop) -> Ans
 }
 
 fn reply(state: &State, strength: Strength, stop: &Stop) -> Answer {
-    Answer::Line(
-        opponent::choose(state, strength, fastrand::u64(..), stop).into_iter().collect(),
-        None,
-    )
+    let event = opponent::choose(state, strength, fastrand::u64(..), stop);
+    Answer::Line(event.into_iter().collect(), None)
 }
 
 impl Coach {
@@ -151,7 +149,7 @@ impl Coach {
 
 impl GameScreen {
     /// Whether `message` asks the solver to show a move before the user has heard what that costs.
-    /// Asking a second time is their answer.
+    /// Asking a second time confirms the request.
     pub(super) fn needs_confirming(&mut self, message: &Message) -> bool {
         let shows_a_move = match message {
             Message::Consult(question @ (Question::Hint | Question::Finish)) => {
@@ -187,9 +185,8 @@ impl GameScreen {
                 if question == Some(Question::Finish) {
                     return self.suggest(here, events, shared);
                 }
-                coach.hint = Motion::new(self.play.state(), first)
-                    .ok()
-                    .map(|motion| Hint { motion, promise });
+                let motion = Motion::new(self.play.state(), first).ok();
+                coach.hint = motion.map(|motion| Hint { motion, promise });
                 self.aiming.point_at(first, self.play.state());
                 return self.act(PlayChange::Hint);
             }

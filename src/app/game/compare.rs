@@ -16,7 +16,6 @@ use repop_picture::{Art, Icon, Rgb, Scene, extent_of};
 
 use super::menu::Menu;
 use super::{Action, GameScreen, Update};
-use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::notices::Notice;
 use crate::app::shared::Shared;
@@ -140,21 +139,17 @@ impl GameScreen {
             look.clickable(look.titled(title, detail), message.into()).padding([5, 10]).into()
         };
         let best = shared.catalogue.best_game(level).map(|best| &best.file);
-        let kept = shared
-            .catalogue
-            .games_of(level)
-            .into_iter()
-            .filter(|kept| kept.item.players.len() == seats);
-        let own: Vec<_> = (kept.take(MOST_LISTED))
-            .map(|kept| {
-                let game = &kept.item;
-                let result = words::result(&game.scores, game.moves, game.outcome)
-                    + &words::help(game.assists);
-                let title =
-                    if best == Some(&kept.file) { format!("Your best: {result}") } else { result };
-                offer(title, words::when(kept.changed), Message::Kept(kept.file.clone()))
-            })
-            .collect();
+        let kept = shared.catalogue.games_of(level).into_iter();
+        let kept = kept.filter(|kept| kept.item.players.len() == seats);
+        let own = kept.take(MOST_LISTED).map(|kept| {
+            let game = &kept.item;
+            let result =
+                words::result(&game.scores, game.moves, game.outcome) + &words::help(game.assists);
+            let title =
+                if best == Some(&kept.file) { format!("Your best: {result}") } else { result };
+            offer(title, words::when(kept.changed), Message::Kept(kept.file.clone()))
+        });
+        let own: Vec<_> = own.collect();
 
         let Comparing { finding, rivals, search, .. } = &self.comparing;
         let search_field = (rivals.len() > MOST_LISTED).then(|| {
@@ -163,18 +158,13 @@ impl GameScreen {
         let search = search.to_lowercase();
         let wanted =
             |rival: &&Rival| seats == 1 && rival.row.player.to_lowercase().contains(&search);
-        let entered: Vec<_> = (rivals.iter().filter(wanted).take(MOST_LISTED))
-            .map(|Rival { contest, row, submission }| {
-                let title = format!(
-                    "{}: {} in {}",
-                    words::or(&row.player, "No name"),
-                    grouped(row.score),
-                    counted(row.events, "move")
-                );
-                let detail = format!("Rank {} in {}", row.rank, words::or(contest, "a contest"));
-                offer(title, detail, Message::Entered(Arc::clone(submission)))
-            })
-            .collect();
+        let entered = rivals.iter().filter(wanted).take(MOST_LISTED);
+        let entered = entered.map(|Rival { contest, row, submission }| {
+            let (player, score) = (words::or(&row.player, "No name"), grouped(row.score));
+            let title = format!("{player}: {score} in {}", counted(row.events, "move"));
+            let detail = format!("Rank {} in {}", row.rank, words::or(contest, "a contest"));
+            offer(title, detail, Message::Entered(Arc::clone(submission)))
+        });
 
         let section = |caption, offers: Vec<_>, none| {
             let none = offers.is_empty().then(|| look.dim(none));
@@ -189,7 +179,7 @@ impl GameScreen {
             look.button("A replay from a file…", Action::Compare.into()).wide(),
             section("Your games", own, "Each game that you finish on this level is listed here."),
             search_field,
-            section("Contests", entered, no_rival),
+            section("Contests", entered.collect(), no_rival),
         ]
     }
 
@@ -211,27 +201,15 @@ impl GameScreen {
     ) -> Option<Element<'a, super::Message>> {
         let several = curves.len() > 1;
         let key = |(label, ink)| {
-            row![look.art(Art::Disc(ink), 8.0), Clipped::new(label, 11.5, look.palette.dim)]
-                .spacing(4)
-                .align_y(Center)
-                .into()
+            let label = Clipped::new(label, 11.5, look.palette.dim);
+            row![look.art(Art::Disc(ink), 8.0), label].spacing(4).align_y(Center).into()
         };
         let both = (self.play.rival().is_some() && !self.comparing.side_by_side).then(|| {
-            look.clickable(
-                look.inked("Both", 11.5, look.palette.accent),
-                Message::SideBySide(true).into(),
-            )
-            .padding([0, 4])
-            .tip("Show the two boards side by side")
+            look.inline_link("Both", 11.5, Message::SideBySide(true).into())
+                .tip("Show the two boards side by side")
         });
-        several.then(|| {
-            row(curves.into_iter().rev().map(key))
-                .push(both)
-                .spacing(6)
-                .align_y(Center)
-                .height(16)
-                .into()
-        })
+        let keys = row(curves.into_iter().rev().map(key)).push(both);
+        several.then(|| keys.spacing(6).align_y(Center).height(16).into())
     }
 
     /// `own` and, if that is asked for, the compared line's board after as many moves.
@@ -263,13 +241,8 @@ impl GameScreen {
             row![look.art(Art::Disc(ink), 10.0), label].spacing(6).align_y(Center).height(28)
         };
         let tools = row![
-            look.button("Switch", Message::Switch(tip).into())
-                .tone(Tone::Link)
-                .small()
-                .tip("Step through this line instead"),
-            look.icon_button(Icon::Cross, "Show one board", Message::SideBySide(false).into())
-                .tone(Tone::Quiet)
-                .small(),
+            look.link("Switch", Message::Switch(tip).into()).tip("Step through this line instead"),
+            look.tool(Icon::Cross, "Show one board", Message::SideBySide(false).into()),
         ];
         let left = column![caption(self.play.tip(), history.cursor(), look.palette.accent), own];
         let right = column![caption(tip, node, look.palette.dim).push(tools), other];

@@ -1,4 +1,4 @@
-//! The end of a game: the card that tells it once the last move has played out, and the ways on.
+//! The end of a game: the card that shows the result after the last move, and what to play next.
 
 use std::time::{Duration, Instant};
 
@@ -15,7 +15,6 @@ use repop_picture::{Icon, Rgb};
 
 use super::coach::Question;
 use super::{Action, GameScreen, Message, Role, Update};
-use crate::app::controls::Tone;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
 use crate::app::words;
@@ -38,20 +37,16 @@ pub(super) struct EndCard {
     ending: Ending,
     /// The user's best before this game.
     pub best: Option<i64>,
-    /// How far its telling has got. `None` while the last move is still being shown.
+    /// Elapsed time of the card's animation. `None` while the last move is still being shown.
     told: Option<Duration>,
     timer: Job,
 }
 
 impl EndCard {
-    /// It comes once the animation that `ends` then is over, or else at once and whole.
+    /// The card animates from `ends`, when the last move is over. With `None`, it is whole at once.
     pub fn new(ending: Ending, best: Option<i64>, ends: Option<Instant>) -> (Self, Update) {
-        let mut card = Self {
-            ending,
-            best,
-            told: Some(WHOLE).filter(|_| ends.is_none()),
-            timer: Job::default(),
-        };
+        let told = ends.is_none().then_some(WHOLE);
+        let mut card = Self { ending, best, told, timer: Job::default() };
         let Some(ends) = ends else { return (card, Update::none()) };
         let frames = card.timer.start(move |stop, send| {
             std::thread::sleep(ends.saturating_duration_since(Instant::now()));
@@ -109,7 +104,7 @@ impl GameScreen {
         (words.to_owned(), ink)
     }
 
-    /// The likeliest is first, and is what Enter does.
+    /// The buttons for what to play next. The likeliest is first, and is what Enter does.
     pub(super) fn ways_on(&self, ending: Ending, shared: &Shared) -> Vec<(&'static str, Message)> {
         let (level, seating) = (self.level(shared), self.play.seating());
         if self.role == Role::Test {
@@ -127,15 +122,11 @@ impl GameScreen {
             }
             Onward::Rematch => ("Rematch", afresh()),
         };
-        shared
-            .catalogue
-            .onward(level, &self.origin, ending, seating.seats())
-            .into_iter()
-            .map(way)
-            .collect()
+        let onward = shared.catalogue.onward(level, &self.origin, ending, seating.seats());
+        onward.into_iter().map(way).collect()
     }
 
-    /// Whether it is a new best, and how far the next star is.
+    /// Says whether the score is a new best, and how far the next star is.
     fn standing(&self, card: &EndCard, shared: &Shared) -> String {
         let Ending { score, credit, .. } = card.ending;
         let best = match card.best {
@@ -169,19 +160,15 @@ impl GameScreen {
             [_] => grouped(card.counted_score(told)),
             both => words::scores(both),
         };
-        let parts = (told >= EXTRA_AT && ending.extra != 0 && ending.credit != Credit::TwoPlayers)
-            .then(|| {
-                let moves = grouped(ending.score - ending.extra);
-                format!(
-                    "{moves} from moves · {} {}",
-                    words::extra(ending.extra),
-                    words::gain(ending.extra)
-                )
-            });
+        let Ending { extra, credit, .. } = ending;
+        let parts = (told >= EXTRA_AT && extra != 0 && credit != Credit::TwoPlayers).then(|| {
+            let moves = grouped(ending.score - extra);
+            format!("{moves} from moves · {} {}", words::extra(extra), words::gain(extra))
+        });
         let due = told.saturating_sub(EXTRA_AT).div_duration_f32(EACH_STAR);
         let stars = self.play.stars(here, level).map(|stars| {
             let star = |number: usize| {
-                // Each comes in large, and settles.
+                // Each star comes in large, and settles.
                 let age = due - (number + 1) as f32;
                 let is_lit = number < stars.earned && age >= 0.0;
                 let size = if is_lit && age < 0.5 { 42.0 } else { 34.0 };
@@ -190,29 +177,24 @@ impl GameScreen {
             row((0..3).map(star))
         });
         let standing = if card.is_told() { self.standing(card, shared) } else { String::new() };
-        let is_best =
-            ending.credit == Credit::Full && card.best.is_some_and(|best| ending.score > best);
-        let ways = self.ways_on(ending, shared).into_iter().enumerate().map(
-            |(number, (label, message))| {
-                let button = look.button(label, message).wide();
-                if number == 0 { button.primary().tip("Enter") } else { button }.into()
-            },
-        );
+        let is_best = credit == Credit::Full && card.best.is_some_and(|best| ending.score > best);
+        let ways = self.ways_on(ending, shared).into_iter().enumerate();
+        let ways = ways.map(|(number, (label, message))| {
+            let button = look.button(label, message).wide();
+            if number == 0 { button.primary().tip("Enter") } else { button }.into()
+        });
         let result = Daily::of(level).and_then(|daily| shared.catalogue.daily_result(daily));
-        let link = |label, message| look.button(label, message).tone(Tone::Link).small();
+        let review = look.link("Review", Message::Consult(Question::Review));
         let links = row![
-            Question::Review
-                .suits(&self.play)
-                .then(|| link("Review", Message::Consult(Question::Review))),
-            link("Share", Action::Share.into()),
-            result.map(|result| link("Copy result", Action::Copy(result).into())),
+            Question::Review.suits(&self.play).then_some(review),
+            look.link("Share", Action::Share.into()),
+            result.map(|result| look.link("Copy result", Action::Copy(result).into())),
         ];
-        let close = look.icon_button(Icon::Cross, "Put the card away", Message::CloseCard);
+        let close = look.tool(Icon::Cross, "Put the card away", Message::CloseCard);
         let lines = |words: String, ink, height: f32| look.inked(words, 12.5, ink).height(height);
         let size = (200.0 / score.len() as f32).min(36.0);
         let content = column![
-            row![look.name(headline, 18.0).bold().inked(ink), close.tone(Tone::Quiet).small()]
-                .align_y(Center),
+            row![look.name(headline, 18.0).bold().inked(ink), close].align_y(Center),
             row![look.strong(score, size), space::horizontal(), stars].align_y(Center).height(48),
             lines(parts.unwrap_or_default(), look.palette.dim, 18.0),
             lines(standing, if is_best { look.palette.good } else { look.palette.text }, 40.0),

@@ -1,6 +1,6 @@
 //! What is left to do and to do it with: gems, moves, the countdowns, the tiles and the queue.
 
-use iced::widget::{Row, column, row};
+use iced::widget::{column, row};
 use iced::{Center, Element, Fill};
 use repop_core::board::{Colour, Lattice, Piece};
 use repop_core::game::State;
@@ -13,7 +13,7 @@ use crate::app::look::{Look, colour};
 
 /// As many bubbles of a queue as fit on two lines.
 const QUEUE_SHOWN: usize = 22;
-/// With this few moves left, their figure warns.
+/// With this few moves left, the count turns the warning colour.
 const FEW_MOVES: u32 = 3;
 
 /// The goal in words, with a space after it, if it is not simply to clear the board.
@@ -40,7 +40,7 @@ impl GameScreen {
         };
         let (misses, shots) = (state.misses_until_push(), state.shots_until_descent());
         let unit = |count, one, many| if count == Some(1) { one } else { many };
-        // Each with the count at which it starts to warn.
+        // Each row ends with the count at which it starts to warn.
         let counts = [
             ("Gems left", state.gems_left(), "", 0),
             (moves, state.moves_left(), "", FEW_MOVES),
@@ -48,11 +48,8 @@ impl GameScreen {
             ("Ceiling drops in", shots, unit(shots, "shot", "shots"), 1),
         ];
         let mut figures = counts.into_iter().filter_map(|(caption, count, unit, urgent)| {
-            let ink = if count? <= urgent && state.has_moves() {
-                look.palette.warning
-            } else {
-                look.palette.text
-            };
+            let warns = count? <= urgent && state.has_moves();
+            let ink = if warns { look.palette.warning } else { look.palette.text };
             let figure = look.strong(grouped(count?.into()), 22.0).color(colour(ink));
             let figure = row![figure, look.dim(unit)].spacing(5).align_y(Center);
             Some(column![look.caption(caption), figure].width(Fill))
@@ -81,7 +78,7 @@ impl GameScreen {
             |colour| look.art(Art::Piece(Lattice::Bubble, Piece::Coloured(colour)), 20.0).into();
         let bubbles = held.chain(state.upcoming()).take(left.min(QUEUE_SHOWN)).map(bubble);
         let more = (left > QUEUE_SHOWN).then(|| look.dim("…"));
-        let strip = Row::with_children(bubbles).push(more).spacing(2).wrap().vertical_spacing(2);
+        let strip = row(bubbles).push(more).spacing(2).wrap().vertical_spacing(2);
         column![look.caption("To come"), strip].spacing(3).into()
     }
 }

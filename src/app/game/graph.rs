@@ -15,7 +15,7 @@ const MOST_POINTS: usize = 200;
 
 struct Graph {
     palette: Palette,
-    /// The last is the line itself.
+    /// Each curve's scores and colour. The last curve is the current line.
     curves: Vec<(Vec<i64>, Rgb)>,
     /// Moves to mark with a dot, each on the curve with this index.
     dots: Vec<(usize, usize)>,
@@ -26,18 +26,17 @@ impl GameScreen {
     pub(super) fn graph<'a>(&self, look: &'a Look) -> Element<'a, Message> {
         let (play, history, palette) = (&self.play, self.play.history(), look.palette);
         let curve = |tip: Node, seat: usize| -> Vec<i64> {
-            [0].into_iter()
-                .chain(history.path(tip).iter().map(|step| step.summary.scores[seat]))
-                .collect()
+            let path = history.path(tip);
+            [0].into_iter().chain(path.iter().map(|step| step.summary.scores[seat])).collect()
         };
         let line = play.line();
         let mut curves = vec![(self.coach.reachable(&line), palette.warning)];
         let mut dots: Vec<_> =
             self.coach.mistakes(&line).into_iter().map(|(number, _)| (0, number)).collect();
         let mut labels = Vec::new();
-        labels.extend(
-            (!curves[0].0.is_empty()).then(|| ("Within reach".to_owned(), palette.warning)),
-        );
+        if !curves[0].0.is_empty() {
+            labels.push(("Within reach".to_owned(), palette.warning));
+        }
         if let Some(other) = play.rival() {
             dots.extend(play.parting().map(|number| (curves.len(), number)));
             curves.push((curve(other, 0), palette.dim));
@@ -60,7 +59,7 @@ impl Graph {
 }
 
 impl canvas::Program<Message> for Graph {
-    /// Whether it is being dragged.
+    /// Whether the pointer is dragging along the graph.
     type State = bool;
 
     fn update(
@@ -100,25 +99,20 @@ impl canvas::Program<Message> for Graph {
             Point::new(INSET + along * room.width, INSET + (1.0 - up) * room.height)
         };
         let pen = |ink, width| {
-            Stroke::default()
-                .with_color(colour(ink))
-                .with_width(width)
-                .with_line_join(canvas::LineJoin::Round)
+            let stroke = Stroke::default().with_line_join(canvas::LineJoin::Round);
+            stroke.with_color(colour(ink)).with_width(width)
         };
         let mut frame = Frame::new(renderer, bounds.size());
         // The software renderer repaints only a path's own box, which leaves out the width of its stroke.
         frame.fill_rectangle(Point::ORIGIN, bounds.size(), colour(self.palette.panel));
         frame.stroke(&Path::line(at(0, 0), at(moves, 0)), pen(self.palette.line, 1.0));
         if self.cursor > 0 {
-            frame.stroke(
-                &Path::line(at(self.cursor, low), at(self.cursor, high)),
-                pen(self.palette.dim, 1.0),
-            );
+            let cursor = Path::line(at(self.cursor, low), at(self.cursor, high));
+            frame.stroke(&cursor, pen(self.palette.dim, 1.0));
         }
         for (scores, ink) in self.curves.iter().filter(|(scores, _)| scores.len() > 1) {
-            let numbers = (0..scores.len() - 1)
-                .step_by(moves.div_ceil(MOST_POINTS))
-                .chain([scores.len() - 1]);
+            let last = scores.len() - 1;
+            let numbers = (0..last).step_by(moves.div_ceil(MOST_POINTS)).chain([last]);
             let curve = Path::new(|path| {
                 path.move_to(at(0, scores[0]));
                 numbers.skip(1).for_each(|number| path.line_to(at(number, scores[number])));

@@ -46,10 +46,8 @@ impl GameScreen {
             }
             Key::Plain('z') => {
                 let centre = self.aiming.focus(self.play.state()).unwrap_or(self.camera.centre);
-                Message::Look(Camera {
-                    centre,
-                    ..self.camera.zoomed(if press.shift { -2.0 } else { 2.0 })
-                })
+                let steps = if press.shift { -2.0 } else { 2.0 };
+                Message::Look(Camera { centre, ..self.camera.zoomed(steps) })
             }
             Key::Plain('u') if press.shift => {
                 Message::LookUp(self.lookout.height - board::LOOK_STEP)

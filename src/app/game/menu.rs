@@ -30,15 +30,10 @@ impl GameScreen {
             Menu::Pace => ("Watching", self.pace(look)),
             Menu::NameLine(tip) => {
                 let name = self.play.given_name(tip).unwrap_or_default();
-                let field = look
-                    .field("A name for this line", name, move |name| Message::NameLine(tip, name));
-                (
-                    "Name this line",
-                    column![
-                        field.id(FIRST_FIELD).on_submit(Message::Menu(None)),
-                        look.button("Done", Message::Menu(None)).primary().wide()
-                    ],
-                )
+                let rename = move |name| Message::NameLine(tip, name);
+                let field = look.field("A name for this line", name, rename).id(FIRST_FIELD);
+                let done = look.button("Done", Message::Menu(None)).primary().wide();
+                ("Name this line", column![field.on_submit(Message::Menu(None)), done])
             }
         };
         Some(look.dialog(title, 440.0, body.spacing(12), Message::Menu(None), Message::Menu(None)))
@@ -51,19 +46,11 @@ impl GameScreen {
     fn pace<'a>(&self, look: &'a Look) -> Column<'a, Message> {
         let speeds = SPEEDS.iter().map(|&(_, label)| label).enumerate();
         let paces = [(false, "Even"), (true, "As recorded")];
+        let speed = |speed| Message::Playback(playback::Message::Speed(speed));
+        let pace = |on| Message::Playback(playback::Message::AsRecorded(on));
         column![
-            look.labelled(
-                "Speed",
-                look.choice(speeds, self.playback.speed, |speed| Message::Playback(
-                    playback::Message::Speed(speed)
-                ))
-            ),
-            look.labelled(
-                "Pace",
-                look.choice(paces, self.playback.as_recorded, |on| Message::Playback(
-                    playback::Message::AsRecorded(on)
-                ))
-            ),
+            look.labelled("Speed", look.choice(speeds, self.playback.speed, speed)),
+            look.labelled("Pace", look.choice(paces, self.playback.as_recorded, pace)),
         ]
     }
 
@@ -75,11 +62,8 @@ impl GameScreen {
             enabled.then(|| look.clickable(content, message).padding([6, 10]))
         };
         let setup = |seating| Setup { level: level.clone(), seating };
-        let solution = shared
-            .catalogue
-            .known(level)
-            .solution()
-            .filter(|_| solo && is_proven(shared.catalogue.known(level)));
+        let known = shared.catalogue.known(level);
+        let solution = known.solution().filter(|_| solo && is_proven(known));
         let items = column![
             item(
                 "Compare…",
@@ -114,20 +98,16 @@ impl GameScreen {
         ];
         let sit = move |seating| Message::from(Target::Game(setup(seating), self.origin.clone()));
         let against = |label, first| {
-            let strengths = Strength::ALL
-                .iter()
-                .map(|&strength| (Seating::Computer { strength, first }, strength.to_string()));
+            let seat = |strength| (Seating::Computer { strength, first }, strength.to_string());
+            let strengths = Strength::ALL.map(seat);
             look.labelled(label, look.choice(strengths, seating, sit))
         };
+        let people = [(Seating::Solo, "One player"), (Seating::Pair, "Two at this screen")];
         let players = self.takes_company().then(|| {
             column![
                 look.rule(),
                 look.caption("Players"),
-                row![look.choice(
-                    [(Seating::Solo, "One player"), (Seating::Pair, "Two at this screen")],
-                    seating,
-                    sit
-                )],
+                row![look.choice(people, seating, sit)],
                 look.caption("Against the computer"),
                 against("You first", false),
                 against("It goes first", true),

@@ -2,12 +2,12 @@
 
 use iced::mouse::ScrollDelta;
 use iced::widget::text::Wrapping;
-use iced::widget::{Column, container, mouse_area, row, space};
+use iced::widget::{column, container, mouse_area, row, space};
 use iced::{Center, Element, Fill, Right};
 use repop_core::board::Piece;
 use repop_core::history::Node;
 use repop_core::play::ListRow;
-use repop_core::text::{counted, grouped, printable};
+use repop_core::text::{counted, grouped, printable, shorten};
 use repop_picture::{Art, Icon};
 
 use super::menu::Menu;
@@ -25,24 +25,16 @@ impl GameScreen {
         let tip = self.play.tip();
         let name = self.play.line_name(tip).map(|name| printable(&name)).unwrap_or_default();
         let tools = (tip != Node::ROOT).then(|| self.line_tools(self.play.fork(tip), look));
-        row![look.caption("Moves"), look.detail(name), self.note_button(look), tools]
-            .spacing(8)
-            .align_y(Center)
-            .height(22)
-            .into()
+        let heading = row![look.caption("Moves"), look.detail(name), self.note_button(look), tools];
+        heading.spacing(8).align_y(Center).height(22).into()
     }
 
     /// Name and Delete, for the line that starts at `first`.
     fn line_tools<'a>(&self, first: Node, look: &'a Look) -> Element<'a, Message> {
-        let tool = |icon, tip, message| {
-            look.icon_button(icon, tip, message).tone(Tone::Quiet).small().padding([0, 4])
-        };
+        let tool = |icon, tip, message| look.tool(icon, tip, message).padding([0, 4]);
         let name = Message::Menu(Some(Menu::NameLine(self.play.history().tip(first))));
-        row![
-            tool(Icon::Pencil, "Name this line", name),
-            tool(Icon::Cross, "Delete this line", Message::Cut(first))
-        ]
-        .into()
+        let delete = tool(Icon::Cross, "Delete this line", Message::Cut(first));
+        row![tool(Icon::Pencil, "Name this line", name), delete].into()
     }
 
     pub(super) fn move_list<'a>(&'a self, height: f32, shared: &'a Shared) -> Element<'a, Message> {
@@ -50,12 +42,8 @@ impl GameScreen {
         let (mut entries, cursor) = (self.play.entries(), self.shown());
         if cursor != self.play.history().cursor() && self.play.history().next().is_none() {
             // The move that is still playing out would give its points away.
-            entries.truncate(
-                entries
-                    .iter()
-                    .rposition(|&entry| entry == ListRow::Move(cursor))
-                    .map_or(0, |at| at + 1),
-            );
+            let shown = entries.iter().rposition(|&entry| entry == ListRow::Move(cursor));
+            entries.truncate(shown.map_or(0, |at| at + 1));
         }
         if self.play.tip() == Node::ROOT {
             return look.dim("Your moves will be listed here. Undo and play another, and both lines are kept.").into();
@@ -69,10 +57,8 @@ impl GameScreen {
         let first = resting + scrolled(self.scrolled);
         let thumb = (last_start > 0.0).then(|| {
             let length = (height * room as f32 / entries.len() as f32).max(16.0);
-            let thumb = container(space())
-                .width(3)
-                .height(length)
-                .style(look.surface(look.palette.line, 1.5));
+            let surface = look.surface(look.palette.line, 1.5);
+            let thumb = container(space()).width(3).height(length).style(surface);
             container(thumb).padding(iced::padding::top((height - length) * first / last_start))
         });
         let rows = entries.iter().skip(first as usize).take(room).map(|&entry| match entry {
@@ -87,9 +73,8 @@ impl GameScreen {
             };
             Message::ScrollMoves(scrolled(self.scrolled - rows))
         };
-        mouse_area(row![Column::with_children(rows).width(Fill).height(Fill), thumb].spacing(3))
-            .on_scroll(wheel)
-            .into()
+        let list = row![column(rows).width(Fill).height(Fill), thumb].spacing(3);
+        mouse_area(list).on_scroll(wheel).into()
     }
 
     fn move_row<'a>(
@@ -105,12 +90,10 @@ impl GameScreen {
         let ink = if number > history.depth(history.cursor()) { palette.dim } else { palette.text };
         let differs = self.play.parting() == Some(number);
         let better = mistakes.iter().find(|&&(at, _)| at == number).map(|&(_, lost)| {
-            let mark =
-                container(look.inked(format!("lost {}", grouped(lost)), 12.0, palette.warning))
-                    .padding([2, 6]);
-            look.clickable(mark, Message::Better(number - 1))
-                .tone(Tone::Usual)
-                .tip("Show the better line")
+            let mark = look.inked(format!("lost {}", grouped(lost)), 12.0, palette.warning);
+            let button =
+                look.clickable(container(mark).padding([2, 6]), Message::Better(number - 1));
+            button.tone(Tone::Usual).tip("Show the better line")
         });
         let piece =
             Art::Piece(self.play.state().board().layout().lattice, Piece::Coloured(turn.colour));
@@ -118,10 +101,9 @@ impl GameScreen {
             words::gain(turn.points - self.play.ending(node).map_or(0, |ending| ending.extra));
         let seat = (number - 1) % 2;
         let mover = (self.play.seating().seats() == 2).then(|| {
-            let name = repop_core::text::shorten(&self.short_name(seat, shared), 9);
-            look.inked(name, 12.5, [palette.accent, palette.good][seat])
-                .wrapping(Wrapping::None)
-                .width(66)
+            let name = shorten(&self.short_name(seat, shared), 9);
+            let ink = [palette.accent, palette.good][seat];
+            look.inked(name, 12.5, ink).wrapping(Wrapping::None).width(66)
         });
         let content = row![
             look.dim(number.to_string()).width(if number > 999 { 38 } else { 22 }).align_x(Right),
@@ -134,10 +116,8 @@ impl GameScreen {
             look.inked(points, 13.5, ink),
         ];
         let content = content.spacing(8).align_y(Center).height(ROW);
-        look.clickable(content, Message::GoTo(node))
-            .chosen(node == history.cursor())
-            .padding([0, 6])
-            .into()
+        let button = look.clickable(content, Message::GoTo(node));
+        button.chosen(node == history.cursor()).padding([0, 6]).into()
     }
 
     fn short_name(&self, seat: usize, shared: &Shared) -> String {
@@ -150,28 +130,18 @@ impl GameScreen {
         let tip = history.tip(first);
         let name = printable(&self.play.line_name(tip).unwrap_or_else(|| "Other line".to_owned()));
         let score = words::scores(&self.play.scores(tip)[..self.play.seating().seats()]);
-        let label = format!(
-            "{} · {score} · {}",
-            repop_core::text::shorten(&name, 16),
-            counted(history.depth(tip), "move")
-        );
+        let moves = counted(history.depth(tip), "move");
+        let label = format!("{} · {score} · {moves}", shorten(&name, 16));
         let bar = container(space()).width(2).height(20).style(look.surface(accent, 1.0));
-        let content = row![bar, Clipped::new(label, 12.5, accent), self.line_tools(first, look)]
-            .spacing(8)
-            .align_y(Center)
-            .height(ROW);
+        let content = row![bar, Clipped::new(label, 12.5, accent), self.line_tools(first, look)];
+        let content = content.spacing(8).align_y(Center).height(ROW);
         look.clickable(content, Message::GoTo(first)).padding(iced::padding::left(14)).into()
     }
 }
 
 fn extra_row<'a>(points: i64, look: &Look) -> Element<'a, Message> {
     let ink = if points < 0 { look.palette.warning } else { look.palette.good };
-    row![
-        Clipped::new(words::extra(points).to_owned(), 13.5, ink),
-        look.inked(words::gain(points), 13.5, ink)
-    ]
-    .align_y(Center)
-    .height(ROW)
-    .padding(iced::padding::left(36).right(6))
-    .into()
+    let label = Clipped::new(words::extra(points).to_owned(), 13.5, ink);
+    let content = row![label, look.inked(words::gain(points), 13.5, ink)];
+    content.align_y(Center).height(ROW).padding(iced::padding::left(36).right(6)).into()
 }

@@ -13,7 +13,6 @@ use repop_core::text::{counted, printable, shorten};
 use repop_picture::{Art, Icon, Palette, Scene, Sprite, plane_of};
 
 use super::{GameScreen, Update};
-use crate::app::controls::Tone;
 use crate::app::keys::{Key, Press};
 use crate::app::look::Look;
 use crate::app::widget::Pointer;
@@ -27,7 +26,7 @@ pub(in crate::app) enum Message {
     Write,
     Edit(text_editor::Action),
     Mark(Cell),
-    /// Move the keys' cell by these rows and columns.
+    /// Move the keyboard's cursor by these rows and columns.
     Steer((isize, isize)),
     /// Put this in place of the note.
     Replace(Note),
@@ -129,12 +128,8 @@ impl GameScreen {
     }
 
     pub(super) fn note_button<'a>(&self, look: &'a Look) -> Element<'a, super::Message> {
-        let label = look.inked(
-            if self.note().is_some() { "Edit note" } else { "Add note" },
-            12.0,
-            look.palette.accent,
-        );
-        let button = look.clickable(label, Message::Write.into()).padding([0, 4]);
+        let label = if self.note().is_some() { "Edit note" } else { "Add note" };
+        let button = look.inline_link(label, 12.0, Message::Write.into());
         button.tip("Write about this position, and mark its cells (N)").into()
     }
 
@@ -143,9 +138,8 @@ impl GameScreen {
         let bookmarks =
             Some(self.play.bookmarks()).filter(|all| all.count > 0 && self.writing.is_none())?;
         let jump = |icon, tip, to: Option<Node>| {
-            let button =
-                look.icon_button(icon, tip, super::Message::GoTo(to.unwrap_or(Node::ROOT)));
-            button.when(to.is_some()).tone(Tone::Quiet).small().padding([0, 4])
+            let go = super::Message::GoTo(to.unwrap_or(Node::ROOT));
+            look.tool(icon, tip, go).when(to.is_some()).padding([0, 4])
         };
         let heading = row![
             look.caption(&counted(bookmarks.count, "note")).width(Fill),
@@ -160,11 +154,8 @@ impl GameScreen {
             }
         };
         let text = look.scrolling(column![text].padding(iced::padding::right(12)).width(Fill));
-        Some(
-            column![look.rule(), heading.align_y(Center).height(26), text]
-                .height(READING_HEIGHT)
-                .into(),
-        )
+        let panel = column![look.rule(), heading.align_y(Center).height(26), text];
+        Some(panel.height(READING_HEIGHT).into())
     }
 
     /// What stands in the move list's place while a note is being written.

@@ -48,7 +48,7 @@ pub(super) struct Animation {
 }
 
 impl Animation {
-    /// How many times as long as usual it takes.
+    /// The animation's length, as a multiple of the usual one.
     pub fn pace(&self) -> f32 {
         self.haste.recip()
     }
@@ -66,13 +66,13 @@ impl Animation {
         }
     }
 
-    /// How long its shot is in the air, if it is one.
+    /// How long the bubble is in the air. `None` unless the move is a shot, played forwards.
     pub fn flight(&self) -> Option<Duration> {
         let is_shot = self.motion.effects.landing().is_some() && !self.backwards;
         is_shot.then(|| self.motion.lands_at().div_f32(self.haste))
     }
 
-    /// `None` once it is over.
+    /// The frame at `now`. `None` once the animation is over.
     pub fn scene(&self, now: Instant, palette: &Palette) -> Option<Scene> {
         let elapsed = now.saturating_duration_since(self.started).mul_f32(self.haste);
         (now < self.ends()).then(|| match self.backwards {
@@ -105,12 +105,8 @@ impl Playback {
         } else {
             1.0
         };
-        (motion.size() <= MOST_ANIMATED).then(|| Animation {
-            motion,
-            backwards,
-            started: Instant::now(),
-            haste,
-        })
+        let started = Instant::now();
+        (motion.size() <= MOST_ANIMATED).then_some(Animation { motion, backwards, started, haste })
     }
 }
 
@@ -143,19 +139,13 @@ impl GameScreen {
         let Some(step) = history.next().and_then(|next| history.step(next)) else {
             return Update::none();
         };
-        let recorded = step
-            .event
-            .ms
-            .filter(|_| playback.as_recorded)
-            .map(|ms| Duration::from_millis(ms.into()));
+        let recorded = step.event.ms.filter(|_| playback.as_recorded);
+        let recorded = recorded.map(|ms| Duration::from_millis(ms.into()));
         // At an even pace a long shot is seen to its end.
         let busy = self.animation.as_ref().map(|animation| animation.motion.settles_at());
         let even = EVEN_PACE.max(busy.unwrap_or_default());
         let pause = recorded.unwrap_or(even).min(LONGEST_PAUSE).div_f32(SPEEDS[playback.speed].0);
-        playback
-            .timer
-            .after(pause)
-            .map(|ticket| super::Message::Playback(Message::Due(ticket)))
-            .into()
+        let due = playback.timer.after(pause);
+        due.map(|ticket| super::Message::Playback(Message::Due(ticket))).into()
     }
 }

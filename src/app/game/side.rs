@@ -1,7 +1,8 @@
 //! The panel beside the board: the score, its graph, what is left, and the moves.
 
-use iced::widget::{Column, column, responsive, row};
+use iced::widget::{column, container, responsive, row};
 use iced::{Bottom, Center, Element, Fill, Right};
+use repop_core::history::Node;
 use repop_core::play::Seating;
 use repop_core::text::grouped;
 use repop_picture::Art;
@@ -17,26 +18,19 @@ use crate::app::shared::Shared;
 impl GameScreen {
     pub(super) fn side<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let look = &shared.look;
-        let score = if self.play.seating() == Seating::Solo {
-            self.score(shared)
-        } else {
-            self.both_scores(shared)
-        };
+        let is_solo = self.play.seating() == Seating::Solo;
+        let score = if is_solo { self.score(shared) } else { self.both_scores(shared) };
         let consult = |label, question: Question| {
-            look.button(label, Message::Consult(question)).when(question.suits(&self.play))
+            look.button(label, Message::Consult(question)).when(question.suits(&self.play)).small()
         };
         let tools = row![
             look.button("Best line", Message::Best)
-                .when(self.play.history().newest() != repop_core::history::Node::ROOT)
+                .when(self.play.history().newest() != Node::ROOT)
                 .small()
                 .wide()
                 .tip("Go to the highest score (B)"),
-            consult("Review", Question::Review)
-                .small()
-                .wide()
-                .tip("Find the moves that cost the most (V)"),
+            consult("Review", Question::Review).wide().tip("Find the moves that cost the most (V)"),
             consult("Finish for me", Question::Finish)
-                .small()
                 .width(100)
                 .tip("Add the solver's finish as a line, which earns no stars (F)"),
         ];
@@ -49,12 +43,8 @@ impl GameScreen {
             _ => "Saved as you play",
         };
         let players = self.takes_company().then(|| {
-            look.clickable(
-                look.inked("Players…", 12.0, look.palette.accent),
-                Message::Menu(Some(Menu::More)),
-            )
-            .padding([0, 4])
-            .tip("Play a friend or the computer (M)")
+            look.inline_link("Players…", 12.0, Message::Menu(Some(Menu::More)))
+                .tip("Play a friend or the computer (M)")
         });
         let moves = responsive(move |size| self.move_list(size.height, shared));
         let standing = || column![score, self.graph(look), self.goals(look)].spacing(8).into();
@@ -72,7 +62,7 @@ impl GameScreen {
 
     fn score<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let (look, level) = (&shared.look, self.level(shared));
-        // The card tells the result first.
+        // The score stays as it was until the end card has shown the result.
         let telling = self.card.as_ref().filter(|card| !card.is_told());
         let shown = telling.and(self.play.history().previous()).unwrap_or(self.shown());
         let (score, stars) = (self.play.scores(shown)[0], self.play.stars(shown, level));
@@ -93,10 +83,8 @@ impl GameScreen {
             look.dim(goal.unwrap_or_default()),
             look.dim(best.unwrap_or_else(|| "no best score yet".to_owned()))
         ];
-        let figure = column![
-            look.caption("Score"),
-            look.strong(figure, size).line_height(iced::Pixels(44.0))
-        ];
+        let figure = look.strong(figure, size).line_height(iced::Pixels(44.0));
+        let figure = column![look.caption("Score"), figure];
         row![figure, goals.align_x(Right).width(Fill)].align_y(Bottom).height(60).into()
     }
 
@@ -106,9 +94,7 @@ impl GameScreen {
             let fixed = self.play.seating().computer_seat() == Some(seat)
                 || self.play.opened_at(self.play.tip()).is_some();
             let name: Element<_> = if fixed {
-                iced::widget::container(look.name(self.seat_name(seat, shared), 14.0))
-                    .padding([6, 10])
-                    .into()
+                container(look.name(self.seat_name(seat, shared), 14.0)).padding([6, 10]).into()
             } else {
                 let rename = move |name| Message::NamePlayer(seat, name);
                 look.field(&self.seat_name(seat, shared), &self.play.names()[seat], rename).into()
@@ -116,15 +102,9 @@ impl GameScreen {
             let ink = [look.palette.accent, look.palette.good][seat];
             let to_move = state.has_moves() && state.turn() == seat;
             let dot = look.art(Art::Disc(if to_move { ink } else { look.palette.raised }), 10.0);
-            row![
-                dot,
-                name,
-                look.strong(grouped(score), 20.0).color(colour(ink)).width(72).align_x(Right)
-            ]
-            .spacing(8)
-            .align_y(Center)
-            .into()
+            let score = look.strong(grouped(score), 20.0).color(colour(ink)).width(72);
+            row![dot, name, score.align_x(Right)].spacing(8).align_y(Center).into()
         };
-        Column::with_children(state.scores().iter().enumerate().map(seat)).spacing(6).into()
+        column(state.scores().iter().enumerate().map(seat)).spacing(6).into()
     }
 }

@@ -21,7 +21,7 @@ use crate::app::words;
 struct Status {
     headline: Option<(String, Rgb)>,
     detail: String,
-    /// The last is the one to press.
+    /// The last button is the primary one.
     buttons: Vec<(&'static str, Message)>,
 }
 
@@ -30,8 +30,12 @@ impl Status {
         Self { headline: Some((headline.into(), ink)), detail: detail.into(), buttons: Vec::new() }
     }
 
-    fn offering(mut self, button: Option<(&'static str, Message)>) -> Self {
-        self.buttons.extend(button);
+    fn plain(detail: impl Into<String>) -> Self {
+        Self { headline: None, detail: detail.into(), buttons: Vec::new() }
+    }
+
+    fn offering(mut self, label: &'static str, message: Message) -> Self {
+        self.buttons.push((label, message));
         self
     }
 }
@@ -40,63 +44,45 @@ impl GameScreen {
     pub(super) fn status<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let (look, palette) = (&shared.look, &shared.look.palette);
         let opened = self.play.opened_at(self.play.tip());
-        let status = self
+        let Status { headline, detail, buttons } = self
             .cost_of_help(palette)
             .or_else(|| self.coaching(palette))
             .or_else(|| self.review(shared))
-            .or_else(|| Some(self.verdict(opened?, palette)));
-        let Status { headline, detail, buttons } = status
+            .or_else(|| Some(self.verdict(opened?, palette)))
             .or_else(|| self.ending(shared))
             .or_else(|| self.nothing_to_play(shared))
             .unwrap_or_else(|| self.briefing(shared));
         let size = if headline.is_some() { 12.5 } else { 13.5 };
         let headline = headline.map(|(words, ink)| look.strong(words, 15.0).color(colour(ink)));
-        let words = look.scrolling(
-            column![headline, look.dim(detail).size(size)]
-                .width(Fill)
-                .padding(iced::padding::left(8).right(14)),
-        );
+        let words = column![headline, look.dim(detail).size(size)].width(Fill);
+        let words = look.scrolling(words.padding(iced::padding::left(8).right(14)));
         let count = buttons.len();
         let button =
             |((label, message), number)| look.button(label, message).lit(number == count).into();
-        container(
-            row![words.width(Fill)]
-                .extend(buttons.into_iter().zip(1..).map(button))
-                .spacing(8)
-                .align_y(Center),
-        )
-        .center_y(54)
-        .into()
+        let strip = row![words.width(Fill)].extend(buttons.into_iter().zip(1..).map(button));
+        container(strip.spacing(8).align_y(Center)).center_y(54).into()
     }
 
     fn cost_of_help(&self, palette: &Palette) -> Option<Status> {
         let asked = self.unconfirmed.clone()?;
         let detail = "It is declared in your replay. Stars that you already have stay yours.";
         let status = Status::new("With help, this line earns no stars", palette.warning, detail);
-        Some(
-            status
-                .offering(Some(("Not now", Message::CancelCoach)))
-                .offering(Some(("Show me", asked))),
-        )
+        Some(status.offering("Not now", Message::CancelCoach).offering("Show me", asked))
     }
 
     fn nothing_to_play(&self, shared: &Shared) -> Option<Status> {
         (self.play.history().cursor() == Node::ROOT && !self.play.state().has_moves()).then(|| {
-            let reason = problems(self.play.level())
-                .first()
-                .map(|problem| words::sentence(&problem.sentence));
-            Status::new(
-                "This level is over before it starts",
-                shared.look.palette.warning,
-                reason.unwrap_or_default(),
-            )
+            let problems = problems(self.play.level());
+            let reason = problems.first().map(|problem| words::sentence(&problem.sentence));
+            let headline = "This level is over before it starts";
+            Status::new(headline, shared.look.palette.warning, reason.unwrap_or_default())
         })
     }
 
     fn coaching(&self, palette: &Palette) -> Option<Status> {
         let busy = |headline: String| {
             Status::new(headline, palette.accent, "You can play on meanwhile; a move cancels it.")
-                .offering(Some(("Cancel", Message::CancelCoach)))
+                .offering("Cancel", Message::CancelCoach)
         };
         Some(match self.coach.question() {
             Some(Question::Hint) => busy("Looking for the best move…".to_owned()),
@@ -125,11 +111,8 @@ impl GameScreen {
     fn verdict(&self, opened: &OpenedReplay, palette: &Palette) -> Status {
         if let Some(fault) = &opened.fault {
             let held = counted(self.play.history().depth(opened.tip), "move");
-            return Status::new(
-                "This replay is invalid",
-                palette.bad,
-                format!("{} You can watch {held} of it.", words::sentence(fault)),
-            );
+            let detail = format!("{} You can watch {held} of it.", words::sentence(fault));
+            return Status::new("This replay is invalid", palette.bad, detail);
         }
         let scores = &self.play.scores(opened.tip)[..opened.replay.players().len()];
         let outcome =
@@ -157,7 +140,7 @@ impl GameScreen {
         };
         // The card says all this at more length.
         if self.card.is_some() {
-            return Some(Status { headline: None, detail: detail.to_owned(), buttons: Vec::new() });
+            return Some(Status::plain(detail));
         }
         let buttons = self.ways_on(ending, shared).into_iter().rev().collect();
         Some(Status { buttons, ..Status::new(headline, ink, detail) })
@@ -179,28 +162,18 @@ impl GameScreen {
         };
         let advice = format!("{}{advice}", super::goals::task(self.play.state()));
         if self.play.is_computers_turn() && self.coach.question().is_none() {
-            Status::new(
-                "The computer's turn",
-                palette.accent,
-                "Click the board to have it move from here.",
-            )
+            let detail = "Click the board to have it move from here.";
+            Status::new("The computer's turn", palette.accent, detail)
         } else if self.play.is_computers_turn() {
             Status::new("The computer is thinking…", palette.dim, advice)
         } else if self.play.seating().computer_seat().is_some() {
             Status::new("Your move", palette.accent, advice)
         } else if self.play.seating() == Seating::Pair {
-            Status::new(
-                format!("To move: {}", self.seat_name(self.play.state().turn(), shared)),
-                palette.accent,
-                advice,
-            )
+            let name = self.seat_name(self.play.state().turn(), shared);
+            Status::new(format!("To move: {name}"), palette.accent, advice)
         } else {
             let note = level.note().lines().map(printable).collect::<Vec<_>>().join("\n");
-            Status {
-                headline: None,
-                detail: if note.trim().is_empty() { advice } else { note },
-                buttons: Vec::new(),
-            }
+            Status::plain(if note.trim().is_empty() { advice } else { note })
         }
     }
 
@@ -226,11 +199,8 @@ impl GameScreen {
             || self.play.player(seat, shared.settings.own_name()),
             |opened| opened.replay.players()[seat].clone(),
         );
-        let unnamed = if self.play.seating().computer_seat().is_some() {
-            "You".to_owned()
-        } else {
-            format!("Player {}", seat + 1)
-        };
+        let has_computer = self.play.seating().computer_seat().is_some();
+        let unnamed = if has_computer { "You".to_owned() } else { format!("Player {}", seat + 1) };
         shorten(&words::or(&name, &unnamed), 40)
     }
 }

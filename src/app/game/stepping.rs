@@ -70,7 +70,7 @@ impl GameScreen {
         Update::all([told, self.arrive()].into_iter().chain(landed))
     }
 
-    /// The position whose score is on show. That of a move is not given away before it has played out.
+    /// The position whose score is shown. It is the previous one until a move has played out.
     pub(super) fn shown(&self) -> Node {
         let history = self.play.history();
         let is_early =
@@ -104,13 +104,8 @@ impl GameScreen {
             self.card = Some(card);
             told
         });
-        let updates = [
-            moved,
-            Update::action(Action::Moved),
-            self.conclude(end, shared),
-            self.prompt_computer(),
-        ];
-        Update::all(updates.into_iter().chain(told))
+        let updates = [moved, Update::action(Action::Moved), self.conclude(end, shared)];
+        Update::all(updates).and(self.prompt_computer()).and(Update::all(told))
     }
 
     pub(super) fn suggest(&mut self, from: Node, events: Vec<Event>, shared: &Shared) -> Update {

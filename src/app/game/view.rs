@@ -1,6 +1,6 @@
 //! The game screen as a whole: its bar, the board, and the controls under it.
 
-use iced::widget::{column, row, stack};
+use iced::widget::{column, container, row, stack};
 use iced::{Center, Element};
 use repop_core::play::Seating;
 use repop_core::text::{grouped, out_of};
@@ -18,7 +18,7 @@ use crate::app::shared::Shared;
 use crate::app::words;
 
 impl GameScreen {
-    /// `back` names the screen under it.
+    /// `back` names the screen that the Back button returns to.
     pub(in crate::app) fn view<'a>(&'a self, back: &str, shared: &'a Shared) -> Page<'a, Message> {
         let (look, level) = (&shared.look, self.level(shared));
         let hint = look
@@ -26,6 +26,10 @@ impl GameScreen {
             .when(Question::Hint.suits(&self.play));
         let edit =
             look.button("Edit level", Target::Editor(level.clone(), self.origin.clone()).into());
+        let (label, save, tip) = match self.play.is_study() {
+            true => ("Save study", Action::SaveStudy, "Save every line and note (Ctrl+S)"),
+            false => ("Save replay", Action::Save, "Save this line as a file (Ctrl+S)"),
+        };
         let bar = row![
             look.button(back, Action::Back.into())
                 .icon(Icon::Back)
@@ -33,30 +37,15 @@ impl GameScreen {
             look.titled(words::title(level), self.subtitle(shared)).padding([0, 8]),
             hint.tip("Show the best move. It is declared, and this line then earns no stars (H)"),
             (self.role == Role::Own).then_some(edit),
-            match self.play.is_study() {
-                true => look
-                    .button("Save study", Action::SaveStudy.into())
-                    .tip("Save every line and note (Ctrl+S)"),
-                false => look
-                    .button("Save replay", Action::Save.into())
-                    .tip("Save this line as a file (Ctrl+S)"),
-            },
+            look.button(label, save.into()).tip(tip),
             look.button("Share", Action::Share.into())
                 .primary()
                 .tip("Copy a code, or save a picture (Ctrl+C)"),
             look.icon_button(Icon::More, "More (M)", Message::Menu(Some(Menu::More))),
         ];
-        let board = look.busy_panel(
-            column![
-                self.status(shared),
-                stack![
-                    self.boards(self.stage(shared), look),
-                    self.end_card(CardPlace::Board, shared)
-                ]
-            ]
-            .spacing(6)
-            .padding(GAP),
-        );
+        let card = self.end_card(CardPlace::Board, shared);
+        let boards = stack![self.boards(self.stage(shared), look), card];
+        let board = look.busy_panel(column![self.status(shared), boards].spacing(6).padding(GAP));
         let left = column![board, self.transport(look)].spacing(GAP);
         let mut page = Page::new(bar, row![left, self.side(shared)].spacing(GAP).padding(GAP));
         page.menu = self.menu(shared);
@@ -66,17 +55,13 @@ impl GameScreen {
     fn subtitle(&self, shared: &Shared) -> String {
         let level = self.level(shared);
         let place = shared.catalogue.place(level, &self.origin);
+        let opened = self.play.opened_at(self.play.tip()).or(self.play.watched());
         let parts = [
             Some(level.game().title().to_owned()),
             (self.role == Role::Test).then(|| "test play".to_owned()),
             self.play.is_study().then(|| "a study".to_owned()),
-            self.play
-                .opened_at(self.play.tip())
-                .or(self.play.watched())
-                .map(|opened| format!("replay by {}", words::players(opened.replay.players()))),
-            place.map(|(collection, index)| {
-                format!("level {}", out_of(index + 1, collection.cards.len()))
-            }),
+            opened.map(|opened| format!("replay by {}", words::players(opened.replay.players()))),
+            place.map(|(list, index)| format!("level {}", out_of(index + 1, list.cards.len()))),
             (self.play.seating() == Seating::Pair).then(|| "two players".to_owned()),
             (!level.author().is_empty())
                 .then(|| format!("level by {}", words::or(level.author(), ""))),
@@ -105,8 +90,7 @@ impl GameScreen {
                 .tip("Go to the start, and keep every line (R)"),
             look.icon_button(icon, tip, Message::Playback(playback::Message::Toggle))
                 .when(last > 0),
-            iced::widget::container(look.slider(last as u32, at as u32, Message::Scrub))
-                .padding([0, 6]),
+            container(look.slider(last as u32, at as u32, Message::Scrub)).padding([0, 6]),
             column![look.dim(format!("{} / {}", grouped(at as i64), grouped(last as i64))), clock]
                 .align_x(Center),
             speed.width(44).tip("Speed and pace (- and +)"),

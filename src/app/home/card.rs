@@ -17,16 +17,11 @@ pub(super) const HEIGHT: f32 = 220.0;
 pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'a, Message> {
     let (look, level, title) = (&shared.look, &card.level, words::title(&card.level));
     let edit = Message::from(Target::Editor(level.clone(), card.origin.clone()));
-    let tool = |icon, tip, message| {
-        look.icon_button(icon, tip, message).tone(Tone::Quiet).small().padding([0, 3])
-    };
+    let tool = |icon, tip, message| look.tool(icon, tip, message).padding([0, 3]);
     let duplicate = (card.origin != Origin::BuiltIn).then(|| {
         let news = format!("Copied {title} to My levels");
-        tool(
-            Icon::Copy,
-            "Duplicate",
-            Action::Change(LibraryChange::Duplicate(level.clone()), news).into(),
-        )
+        let duplicate = Action::Change(LibraryChange::Duplicate(level.clone()), news);
+        tool(Icon::Copy, "Duplicate", duplicate.into())
     });
     let is_begun = || shared.catalogue.games.iter().any(|game| game.item.level.id() == level.id());
     let record = shared.catalogue.record(level);
@@ -58,9 +53,6 @@ pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'
     ];
     let open =
         if card.playable { Target::solo(level.clone(), card.origin.clone()).into() } else { edit };
-    look.clickable(content, open)
-        .tone(Tone::Card)
-        .padding(padding::all(9).bottom(4))
-        .width(width)
-        .into()
+    let button = look.clickable(content, open).tone(Tone::Card);
+    button.padding(padding::all(9).bottom(4)).width(width).into()
 }

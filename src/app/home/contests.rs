@@ -22,15 +22,11 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Message> {
             look.titled(name.clone(), words::contest_size(card.levels.len(), card.entries)),
             row(latest.iter().map(|level| look.thumbnail(level, 40, 40.0).into())).spacing(6),
             look.dim(words::when(filed.changed)),
-            look.icon_button(Icon::Cross, "Delete", delete(&filed.file, &name))
-                .tone(Tone::Quiet)
-                .small(),
+            look.tool(Icon::Cross, "Delete", delete(&filed.file, &name)),
         ];
         let open = Target::Contest(filed.file.clone()).into();
-        look.clickable(content.spacing(12).align_y(Center), open)
-            .tone(Tone::Card)
-            .padding([8, 12])
-            .into()
+        let button = look.clickable(content.spacing(12).align_y(Center), open);
+        button.tone(Tone::Card).padding([8, 12]).into()
     });
     let none = contests.is_empty().then(|| {
         look.empty(

@@ -10,7 +10,6 @@ use repop_data::library::{Card, Collection, CollectionId};
 
 use super::quick::{self, Quick};
 use super::{Action, Home, MARGIN, Message, card, delete};
-use crate::app::controls::Tone;
 use crate::app::long_list::{LongList, Sight};
 use crate::app::look::Look;
 use crate::app::opening::Target;
@@ -108,14 +107,9 @@ impl Home {
             look.panel(content.spacing(14).align_y(Center)).padding([10, 14])
         });
         let new_pack = look.button("New pack", Action::NewPack.into());
-        row![
-            step,
-            self.search_field("Search levels", shared),
-            new_pack.tip("Gather levels to send as one file or code")
-        ]
-        .spacing(BETWEEN)
-        .align_y(Center)
-        .into()
+        let new_pack = new_pack.tip("Gather levels to send as one file or code");
+        let search = self.search_field("Search levels", shared);
+        row![step, search, new_pack].spacing(BETWEEN).align_y(Center).into()
     }
 
     fn section<'a>(
@@ -135,7 +129,7 @@ impl Home {
             return;
         }
         let unfolded = self.unfolded.contains(&collection.id);
-        // Folded, it shows the row that the player has got to.
+        // A folded collection shows the row that the player has reached.
         let reached =
             collection.tally.first_uncleared.filter(|_| collection.is_ordered() && !searching);
         let first =
@@ -172,13 +166,12 @@ fn quick_games<'a>(columns: Columns, list: &mut LongList<'a, Message>, shared: &
 
 fn heading<'a>(collection: &Collection, fold: Option<String>, look: &'a Look) -> Row<'a, Message> {
     let (tally, title) = (collection.tally, words::or(&collection.title, "Untitled pack"));
-    let link = |label: &str, message| look.button(label, message).tone(Tone::Link).small();
     let tools = match (&collection.id, &collection.pack) {
         (CollectionId::Pack(file), Some(pack)) => Some(row![
-            tally.played.then(|| link("Send my best", Action::SendBest(pack.clone()).into())),
-            link("Edit", Action::EditPack(file.clone(), pack.clone()).into()),
-            link("Share", Action::SharePack(pack.clone()).into()),
-            link("Delete", delete(file, &title)),
+            tally.played.then(|| look.link("Send my best", Action::SendBest(pack.clone()).into())),
+            look.link("Edit", Action::EditPack(file.clone(), pack.clone()).into()),
+            look.link("Share", Action::SharePack(pack.clone()).into()),
+            look.link("Delete", delete(file, &title)),
         ]),
         _ => None,
     };
@@ -191,7 +184,7 @@ fn heading<'a>(collection: &Collection, fold: Option<String>, look: &'a Look) ->
         stars,
         tools,
         look.dim(format!("{} cleared", out_of(tally.cleared, collection.cards.len()))),
-        fold.map(|fold| link(&fold, Message::Unfold(collection.id.clone()))),
+        fold.map(|fold| look.link(fold, Message::Unfold(collection.id.clone()))),
     ]
     .spacing(10)
     .align_y(Center)

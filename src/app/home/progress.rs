@@ -16,10 +16,8 @@ use crate::app::words;
 pub(super) fn view(shared: &Shared) -> Column<'_, Message> {
     let look = &shared.look;
     let games = Game::ALL.into_iter().map(|game| {
-        column![quick::tile(Quick::Daily(game), shared), figures(game, shared)]
-            .spacing(14)
-            .width(Fill)
-            .into()
+        let tile = quick::tile(Quick::Daily(game), shared);
+        column![tile, figures(game, shared)].spacing(14).width(Fill).into()
     });
     let offers_stars = |collection: &&Collection| collection.tally.stars_offered > 0;
     let bars = shared.catalogue.collections.iter().filter(offers_stars).map(|list| bar(list, look));
@@ -60,10 +58,8 @@ fn figures(game: Game, shared: &Shared) -> Element<'_, Message> {
 fn bar<'a>(collection: &Collection, look: &'a Look) -> Element<'a, Message> {
     let tally = collection.tally;
     let share = (1_000 * tally.stars / tally.stars_offered) as u16;
-    let earned = container(space())
-        .width(FillPortion(share))
-        .height(8)
-        .style(look.surface(look.palette.gold(), 4.0));
+    let gold = look.surface(look.palette.gold(), 4.0);
+    let earned = container(space()).width(FillPortion(share)).height(8).style(gold);
     let rest = (share < 1_000).then(|| space().width(FillPortion(1_000 - share)));
     let track = container(row![(share > 0).then_some(earned), rest]).height(8);
     row![

@@ -37,16 +37,13 @@ pub(super) fn tile(quick: Quick, shared: &Shared) -> Element<'_, Message> {
     });
     let look = &shared.look;
     let dim = |words: &str| row![look.detail(words.to_owned())];
+    let computer = Seating::Computer { strength: Strength::Normal, first: false };
     let (level, title, detail, target) = match quick {
         Quick::Daily(game) => {
             let daily = Daily { game, date: today() };
             let title = format!("Today's {}", daily.game.title());
-            (
-                daily.level(),
-                title,
-                standing(daily, shared),
-                Target::Made(NewBoard::Daily(daily), Seating::Solo),
-            )
+            let target = Target::Made(NewBoard::Daily(daily), Seating::Solo);
+            (daily.level(), title, standing(daily, shared), target)
         }
         Quick::Classic => (
             SAMPLES[0].clone(),
@@ -58,10 +55,7 @@ pub(super) fn tile(quick: Quick, shared: &Shared) -> Element<'_, Message> {
             SAMPLES[1].clone(),
             "Play the computer".to_owned(),
             dim("Take turns on a new board"),
-            Target::Made(
-                NewBoard::Duel,
-                Seating::Computer { strength: Strength::Normal, first: false },
-            ),
+            Target::Made(NewBoard::Duel, computer),
         ),
     };
     let words =

@@ -25,11 +25,9 @@ impl Home {
         let found = |level: &Level, players: &[String]| {
             self.matches(&[level.title(), level.game().title(), &players.join(" ")])
         };
-        let replays: Vec<_> = catalogue
-            .replays
-            .iter()
-            .filter(|file| found(&file.item.level, &file.item.players))
-            .collect();
+        let replays = catalogue.replays.iter();
+        let replays: Vec<_> =
+            replays.filter(|file| found(&file.item.level, &file.item.players)).collect();
         let games: Vec<_> =
             catalogue.games.iter().filter(|file| found(&file.item.level, &[])).collect();
         let finished = replays.iter().take(self.shown()).map(|file| {
@@ -44,13 +42,9 @@ impl Home {
             let detail = format!("{} · {result}{}{branch}", players, words::help(kept.assists));
             let watch = Target::KeptReplay(file.file.clone());
             let export = Target::KeptReplayToSave(file.file.clone());
-            let stars = kept
-                .level
-                .stars()
-                .and(kept.credited_score())
-                .map(|_| look.stars(kept.stars(), 15.0));
+            let earns_stars = kept.level.stars().is_some() && kept.credited_score().is_some();
             let tools = row![
-                stars,
+                earns_stars.then(|| look.stars(kept.stars(), 15.0)),
                 look.button("Watch", watch.clone().into()).small(),
                 look.button("Export…", export.into()).small()
             ];
@@ -58,14 +52,8 @@ impl Home {
         });
         let open = games.iter().take(self.shown()).map(|file| {
             let resume = Target::StoredGame(file.file.clone());
-            entry(
-                file,
-                &file.item.level,
-                words::standing(&file.item),
-                row![look.button("Continue", resume.clone().into()).small()],
-                resume,
-                shared,
-            )
+            let tools = row![look.button("Continue", resume.clone().into()).small()];
+            entry(file, &file.item.level, words::standing(&file.item), tools, resume, shared)
         });
         let list = |rows: Vec<Element<'a, Message>>, all: usize, none| {
             let more = (all > rows.len()).then(|| {
@@ -73,18 +61,11 @@ impl Home {
             });
             column(rows).push(more).push((all == 0).then(|| look.dim(none))).spacing(6)
         };
+        let search = self.search_field("Search games", shared);
+        let no_replays = "None here. Each game that you play to its end is kept.";
         column![
-            row![
-                look.strong("Finished games", 17.0),
-                space::horizontal(),
-                self.search_field("Search games", shared)
-            ]
-            .align_y(Center),
-            list(
-                finished.collect(),
-                replays.len(),
-                "None here. Each game that you play to its end is kept."
-            ),
+            row![look.strong("Finished games", 17.0), space::horizontal(), search].align_y(Center),
+            list(finished.collect(), replays.len(), no_replays),
             look.strong("Games to continue, with all their lines", 17.0),
             list(open.collect(), games.len(), "None here. Leaving a level keeps its game."),
         ]
@@ -106,10 +87,8 @@ fn entry<'a, T>(
         look.titled(title, detail),
         look.dim(words::when(file.changed)),
         tools.spacing(6).align_y(Center),
-        look.icon_button(Icon::Cross, "Delete", discard).tone(Tone::Quiet).small(),
+        look.tool(Icon::Cross, "Delete", discard),
     ];
-    look.clickable(content.spacing(12).align_y(Center), open.into())
-        .tone(Tone::Card)
-        .padding([8, 12])
-        .into()
+    let button = look.clickable(content.spacing(12).align_y(Center), open.into());
+    button.tone(Tone::Card).padding([8, 12]).into()
 }

@@ -4,7 +4,7 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{OutputCallbackInfo, Stream, StreamConfig};
 use repop_picture::sound::Mixer;
 
-/// Whichever is the default when a stream opens, so that headphones are followed.
+/// The default device, looked up for each stream so that sound follows plugged-in headphones.
 #[derive(Default)]
 pub(super) struct Device {}
 

@@ -7,7 +7,7 @@ use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
 use repop_picture::sound::Mixer;
 
 const RATE: u32 = 48_000;
-/// The bytes between the mixer and the ear: 30 ms.
+/// The size of the playback buffer in bytes: 30 ms.
 const LATENCY: u32 = RATE * 30 / 1000 * size_of::<f32>() as u32;
 
 /// A connection has a thread that lasts as long as the server does, so one is kept for all streams.
@@ -24,12 +24,9 @@ impl Device {
     }
 
     fn stream(&self, mixer: Mixer) -> Option<PlaybackStream> {
+        let format = SampleFormat::Float32Le;
         let parameters = PlaybackStreamParams {
-            sample_spec: SampleSpec {
-                format: SampleFormat::Float32Le,
-                channels: 1,
-                sample_rate: RATE,
-            },
+            sample_spec: SampleSpec { format, channels: 1, sample_rate: RATE },
             channel_map: ChannelMap::mono(),
             buffer_attr: BufferAttr { target_length: LATENCY, ..BufferAttr::default() },
             flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },

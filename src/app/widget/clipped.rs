@@ -44,10 +44,8 @@ impl Clipped {
             return self.content.clone();
         }
         let lengths: Vec<usize> = (1..self.content.chars().count()).collect();
-        shorten(
-            &self.content,
-            lengths.partition_point(|&length| fits(&shorten(&self.content, length))),
-        )
+        let length = lengths.partition_point(|&length| fits(&shorten(&self.content, length)));
+        shorten(&self.content, length)
     }
 }
 

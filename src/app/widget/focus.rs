@@ -101,7 +101,9 @@ impl<Message: Clone> Widget<Message, Theme, Renderer> for Focusable<'_, Message>
             _ => None,
         };
         if press.is_some_and(|press| matches!(press.key, Key::Named(Named::Enter | Named::Space))) {
-            self.message.iter().for_each(|message| shell.publish(message.clone()));
+            if let Some(message) = &self.message {
+                shell.publish(message.clone());
+            }
             return shell.capture_event();
         }
         // An arrow or a click hands the keys back to the board.
@@ -110,17 +112,8 @@ impl<Message: Clone> Widget<Message, Theme, Renderer> for Focusable<'_, Message>
             *focused = false;
             shell.request_redraw();
         }
-        let button = self.button.as_widget_mut();
-        button.update(
-            &mut tree.children[0],
-            event,
-            layout,
-            cursor,
-            renderer,
-            clipboard,
-            shell,
-            viewport,
-        );
+        let (button, tree) = (self.button.as_widget_mut(), &mut tree.children[0]);
+        button.update(tree, event, layout, cursor, renderer, clipboard, shell, viewport);
     }
 
     fn mouse_interaction(
@@ -131,13 +124,8 @@ impl<Message: Clone> Widget<Message, Theme, Renderer> for Focusable<'_, Message>
         viewport: &Rectangle,
         renderer: &Renderer,
     ) -> mouse::Interaction {
-        self.button.as_widget().mouse_interaction(
-            &tree.children[0],
-            layout,
-            cursor,
-            viewport,
-            renderer,
-        )
+        let button = self.button.as_widget();
+        button.mouse_interaction(&tree.children[0], layout, cursor, viewport, renderer)
     }
 
     fn overlay<'a>(
@@ -148,13 +136,8 @@ impl<Message: Clone> Widget<Message, Theme, Renderer> for Focusable<'_, Message>
         viewport: &Rectangle,
         translation: Vector,
     ) -> Option<iced::advanced::overlay::Element<'a, Message, Theme, Renderer>> {
-        self.button.as_widget_mut().overlay(
-            &mut tree.children[0],
-            layout,
-            renderer,
-            viewport,
-            translation,
-        )
+        let button = self.button.as_widget_mut();
+        button.overlay(&mut tree.children[0], layout, renderer, viewport, translation)
     }
 
     fn draw(
@@ -167,21 +150,12 @@ impl<Message: Clone> Widget<Message, Theme, Renderer> for Focusable<'_, Message>
         cursor: mouse::Cursor,
         viewport: &Rectangle,
     ) {
-        self.button.as_widget().draw(
-            &tree.children[0],
-            renderer,
-            theme,
-            style,
-            layout,
-            cursor,
-            viewport,
-        );
+        let button = self.button.as_widget();
+        button.draw(&tree.children[0], renderer, theme, style, layout, cursor, viewport);
         if tree.state.downcast_ref::<Focused>().0 {
             let border = border::rounded(8).width(2).color(self.ring);
-            renderer.fill_quad(
-                renderer::Quad { bounds: layout.bounds(), border, ..Default::default() },
-                Color::TRANSPARENT,
-            );
+            let ring = renderer::Quad { bounds: layout.bounds(), border, ..Default::default() };
+            renderer.fill_quad(ring, Color::TRANSPARENT);
         }
     }
 }
@@ -191,7 +165,7 @@ pub(in crate::app) fn first_field<Message: Send + 'static>() -> Task<Message> {
     shift(0).chain(focus(FIRST_FIELD)).chain(move_cursor_to_end(FIRST_FIELD))
 }
 
-/// What a key does that nothing else wants.
+/// Handles Tab and Escape, when no screen or dialog has used the key.
 pub(in crate::app) fn navigate<Message: Send + 'static>(press: Press) -> Task<Message> {
     match press.key {
         Key::Named(Named::Tab) => shift(if press.shift { -1 } else { 1 }),
@@ -242,10 +216,8 @@ impl Operation for Finder {
         let from = self.focused.map_or(-self.by.max(0), |index| index as isize);
         let target = (self.by != 0 && count > 0)
             .then(|| self.first_allowed + (from + self.by).rem_euclid(count) as usize);
-        Outcome::Chain(Box::new(Focuser {
-            target: target.map(|index| (index, self.places[index])),
-            passed: 0,
-        }))
+        let target = target.map(|index| (index, self.places[index]));
+        Outcome::Chain(Box::new(Focuser { target, passed: 0 }))
     }
 }
 

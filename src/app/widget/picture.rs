@@ -22,11 +22,8 @@ pub(in crate::app) struct Picture<'a> {
 
 impl Look {
     pub(in crate::app) fn art(&self, art: Art, size: f32) -> Picture<'_> {
-        Picture {
-            look: self,
-            subject: Subject::Art(art),
-            size: Size::new(size.into(), size.into()),
-        }
+        let size = Size::new(size.into(), size.into());
+        Picture { look: self, subject: Subject::Art(art), size }
     }
 
     pub(in crate::app) fn thumbnail(
@@ -35,11 +32,8 @@ impl Look {
         width: impl Into<Length>,
         height: f32,
     ) -> Picture<'_> {
-        Picture {
-            look: self,
-            subject: Subject::Level(level.clone()),
-            size: Size::new(width.into(), height.into()),
-        }
+        let size = Size::new(width.into(), height.into());
+        Picture { look: self, subject: Subject::Level(level.clone()), size }
     }
 }
 

@@ -36,7 +36,7 @@ pub(in crate::app) enum Pointer {
     },
     Released,
     Looked(Camera),
-    /// The wheel went this many cells up, and the camera had nowhere to go.
+    /// The wheel scrolled this many cells up, and the camera could not pan any further.
     Scrolled(f32),
 }
 
@@ -56,7 +56,7 @@ struct State {
     inside: bool,
     held: Option<mouse::Button>,
     last: iced::Point,
-    /// Where in the scene the pointer was last said to be, unless the arrow keys have taken over.
+    /// The pointer's last reported point in the scene. `None` once the arrow keys take over.
     pointed_at: Option<Point>,
     modifiers: keyboard::Modifiers,
     fingers: touch::Fingers,
@@ -160,10 +160,8 @@ impl<Message> Stage<'_, Message> {
 }
 
 fn quad(renderer: &mut Renderer, bounds: Rectangle, radius: f32, fill: Rgb) {
-    renderer.fill_quad(
-        renderer::Quad { bounds, border: border::rounded(radius), ..Default::default() },
-        colour(fill),
-    );
+    let quad = renderer::Quad { bounds, border: border::rounded(radius), ..Default::default() };
+    renderer.fill_quad(quad, colour(fill));
 }
 
 impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
@@ -206,9 +204,14 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
         _: &Rectangle,
     ) {
         let state = tree.state.downcast_mut::<State>();
+        let bounds = layout.bounds();
+        let mut tell = |pointer: Option<Pointer>| {
+            if let Some(message) = pointer.and_then(&self.on_pointer) {
+                shell.publish(message);
+            }
+        };
         if let Event::Window(window::Event::RedrawRequested(_)) = event {
-            let told = self.after_looking(state, layout.bounds(), cursor);
-            told.and_then(&self.on_pointer).into_iter().for_each(|message| shell.publish(message));
+            tell(self.after_looking(state, bounds, cursor));
         }
         match event {
             Event::Keyboard(event @ keyboard::Event::KeyPressed { .. })
@@ -225,19 +228,11 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
                 state.modifiers = *modifiers
             }
             // The event is left uncaptured, so that a text field loses its focus to a click here.
-            Event::Mouse(event) => {
-                if let Some(message) =
-                    self.pointer(state, event, layout.bounds(), cursor).and_then(&self.on_pointer)
-                {
-                    shell.publish(message);
-                }
-            }
+            Event::Mouse(event) => tell(self.pointer(state, event, bounds, cursor)),
             Event::Touch(event) => {
-                let pointers = self.touched(&mut state.fingers, event, layout.bounds(), cursor);
-                pointers
-                    .into_iter()
-                    .filter_map(&self.on_pointer)
-                    .for_each(|message| shell.publish(message));
+                for pointer in self.touched(&mut state.fingers, event, bounds, cursor) {
+                    tell(Some(pointer));
+                }
             }
             _ => {}
         }
@@ -257,11 +252,9 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
             (layout.bounds(), (self.scene)(Instant::now()).view(&self.look.palette));
         let placement = self.placement(bounds, self.camera);
         let in_sight = (bounds * self.look.scale).expand(placement.unit);
-        let covered = self
-            .covered(placement)
-            .expand(if scene.scroll.is_some() { 0.1 } else { placement.unit / 4.0 })
-            .intersection(&bounds)
-            .unwrap_or(bounds);
+        let overhang = if scene.scroll.is_some() { 0.1 } else { placement.unit / 4.0 };
+        let covered = self.covered(placement).expand(overhang);
+        let covered = covered.intersection(&bounds).unwrap_or(bounds);
         let layer =
             tree.state.downcast_ref::<State>().repaint.borrow_mut().layer(covered, &scene.sprites);
         renderer.with_layer(layer, |renderer| {

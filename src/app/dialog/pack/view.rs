@@ -9,7 +9,6 @@ use repop_data::design::Rating;
 use repop_picture::Icon;
 
 use super::{Message, PackForm};
-use crate::app::controls::Tone;
 use crate::app::look::Look;
 use crate::app::shared::Shared;
 use crate::app::widget::focus::FIRST_FIELD;
@@ -18,7 +17,7 @@ use crate::app::words;
 const LIST: Id = Id::new("pack");
 const LIST_HEIGHT: f32 = 240.0;
 const ROW_HEIGHT: f32 = 44.0;
-/// A search finds the rest.
+/// The most levels listed at once.
 const MOST_OFFERED: usize = 100;
 
 /// Brings this level of the pack to the middle of its list.
@@ -28,10 +27,8 @@ pub(super) fn scroll_to(index: usize) -> Task<Message> {
 }
 
 fn list<'a>(rows: Scrollable<'a, Message>, look: &Look) -> Container<'a, Message> {
-    container(rows)
-        .width(Fill)
-        .height(LIST_HEIGHT)
-        .style(look.surface(look.palette.background, 8.0))
+    let surface = look.surface(look.palette.background, 8.0);
+    container(rows).width(Fill).height(LIST_HEIGHT).style(surface)
 }
 
 impl PackForm {
@@ -82,14 +79,13 @@ impl PackForm {
 
     fn chosen_level<'a>(&'a self, index: usize, look: &'a Look) -> Element<'a, Message> {
         let level = &self.slots[index].level;
-        let tool =
-            |icon, tip, message| look.icon_button(icon, tip, message).tone(Tone::Quiet).small();
         let move_to = |to| Message::Move { from: index, to };
         let tools = row![
-            tool(Icon::Up, "Earlier (Shift+Up)", move_to(index.saturating_sub(1))).when(index > 0),
-            tool(Icon::Down, "Later (Shift+Down)", move_to(index + 1))
+            look.tool(Icon::Up, "Earlier (Shift+Up)", move_to(index.saturating_sub(1)))
+                .when(index > 0),
+            look.tool(Icon::Down, "Later (Shift+Down)", move_to(index + 1))
                 .when(index + 1 < self.slots.len()),
-            tool(Icon::Cross, "Take out (Delete)", Message::Remove(index)),
+            look.tool(Icon::Cross, "Take out (Delete)", Message::Remove(index)),
         ];
         let name = look.name(format!("{}. {}", index + 1, words::title(level)), 14.0);
         let words = column![name, self.facts(level, look)].width(Fill);
@@ -100,16 +96,12 @@ impl PackForm {
         let fill = palette.background.mix(palette.accent, tint);
         let pointer =
             if self.dragging { mouse::Interaction::Grabbing } else { mouse::Interaction::Grab };
-        mouse_area(
-            container(content).center_y(ROW_HEIGHT).padding([0, 6]).style(look.surface(fill, 8.0)),
-        )
-        .on_press(Message::Grab(index))
-        .on_enter(Message::Over(index))
-        .interaction(pointer)
-        .into()
+        let content = container(content).center_y(ROW_HEIGHT).padding([0, 6]);
+        let area = mouse_area(content.style(look.surface(fill, 8.0))).interaction(pointer);
+        area.on_press(Message::Grab(index)).on_enter(Message::Over(index)).into()
     }
 
-    /// Its proof, its difficulty and its stars.
+    /// A level's proof, difficulty and stars.
     fn facts<'a>(&self, level: &Level, look: &'a Look) -> Row<'a, Message> {
         let (palette, rating) = (look.palette, self.rating_of(level));
         let (proof, ink) = match rating {
@@ -121,15 +113,10 @@ impl PackForm {
         };
         let difficulty = rating.and_then(|rating| rating.difficulty());
         let stars = level.stars().map_or("no stars".to_owned(), |it| it.map(grouped).join(" / "));
-        row![
-            look.inked(proof, 12.0, ink),
-            difficulty.map(|it| look.dim(format!("difficulty {}", it.get())).size(12)),
-            row![look.star(level.stars().is_some(), 12.0), look.detail(stars)]
-                .spacing(3)
-                .align_y(Center),
-        ]
-        .spacing(8)
-        .align_y(Center)
+        let difficulty = difficulty.map(|it| look.dim(format!("difficulty {}", it.get())).size(12));
+        let stars = row![look.star(level.stars().is_some(), 12.0), look.detail(stars)];
+        let stars = stars.spacing(3).align_y(Center);
+        row![look.inked(proof, 12.0, ink), difficulty, stars].spacing(8).align_y(Center)
     }
 
     fn offered<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
@@ -143,9 +130,8 @@ impl PackForm {
                 look.name(words::title(&slot.level), 14.0),
                 look.inked("Add", 13.0, look.palette.accent)
             ];
-            look.clickable(content.spacing(8).align_y(Center), Message::Add(slot))
-                .padding([3, 6])
-                .into()
+            let content = content.spacing(8).align_y(Center);
+            look.clickable(content, Message::Add(slot)).padding([3, 6]).into()
         }))
     }
 }

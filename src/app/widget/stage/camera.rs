@@ -42,13 +42,13 @@ impl<Message> Stage<'_, Message> {
         Placement::fit(self.extent, room, LARGEST_FITTED * self.look.scale).unit
     }
 
-    /// `camera`, zoomed no further than makes cells any larger.
+    /// `camera`, with its zoom capped where cells reach their largest size.
     fn limited(&self, bounds: Rectangle, camera: Camera) -> Camera {
         let most = LARGEST_ZOOMED * self.look.scale / self.fitted(bounds);
         Camera { zoom: camera.zoom.min(most), ..camera }
     }
 
-    /// In real pixels, from the corner of the window.
+    /// Where `camera` puts the scene, in real pixels from the corner of the window.
     pub(super) fn placement(&self, bounds: Rectangle, camera: Camera) -> Placement {
         let real = bounds * self.look.scale;
         let room = Point::new(real.width, real.height);
@@ -65,10 +65,8 @@ impl<Message> Stage<'_, Message> {
             (start + offset).round()
         };
         let x = along(real.x, room.x, self.extent.x, camera.centre.x);
-        Placement {
-            origin: Point::new(x, along(real.y, room.y, self.extent.y, camera.centre.y)),
-            unit,
-        }
+        let y = along(real.y, room.y, self.extent.y, camera.centre.y);
+        Placement { origin: Point::new(x, y), unit }
     }
 
     /// The part of the window that the scene covers.
@@ -93,7 +91,7 @@ impl<Message> Stage<'_, Message> {
         Pointer::Looked(self.moved(self.camera, bounds, steps, from, to))
     }
 
-    /// The same, starting from any `camera`.
+    /// As [`look_at`](Self::look_at), but starting from any `camera`.
     pub(super) fn moved(
         &self,
         camera: Camera,

@@ -8,10 +8,10 @@ use super::{Camera, Pointer, Stage};
 /// What one finger does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::app) enum Touch {
-    /// It presses as it comes down.
+    /// The finger presses as it comes down.
     Draws,
-    /// It hovers while it is down, which shows the move, and presses as it lifts. Lifting it
-    /// outside the stage takes the move back.
+    /// The finger hovers while it is down, which previews the move, and presses as it lifts.
+    /// Lifting it outside the stage cancels the move.
     Aims,
 }
 
@@ -66,13 +66,8 @@ impl<Message> Stage<'_, Message> {
                         let spread =
                             first.distance(second).max(1.0) / began[0].distance(began[1]).max(1.0);
                         let (from, to) = (middle(began), middle([first, second]));
-                        vec![Pointer::Looked(self.moved(
-                            camera,
-                            bounds,
-                            spread.log(Camera::STEP),
-                            from,
-                            to,
-                        ))]
+                        let steps = spread.log(Camera::STEP);
+                        vec![Pointer::Looked(self.moved(camera, bounds, steps, from, to))]
                     }
                     (Some(_), _) => Vec::new(),
                 }
@@ -82,10 +77,8 @@ impl<Message> Stage<'_, Message> {
                 let is_tap = fingers.pinch.is_none() && matches!(event, Event::FingerLifted { .. });
                 fingers.pinch = fingers.pinch.filter(|_| !fingers.down.is_empty());
                 let acts = is_tap && self.touch == Touch::Aims && bounds.contains(position);
-                acts.then_some(pressed)
-                    .into_iter()
-                    .chain([Pointer::Released, Pointer::Left])
-                    .collect()
+                let tap = acts.then_some(pressed).into_iter();
+                tap.chain([Pointer::Released, Pointer::Left]).collect()
             }
             _ => Vec::new(),
         }
