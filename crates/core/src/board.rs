@@ -1,4 +1,4 @@
-//! The board: a graph of cells, and a snapshot of the pieces on it. It knows no rules.
+//! The board: a graph of cells, and a snapshot of the pieces on them. The rules are elsewhere.
 
 mod piece;
 mod search;
@@ -16,13 +16,13 @@ pub(crate) use topology::Topology;
 
 /// An immutable snapshot of the pieces on a graph of cells.
 ///
-/// Every question takes any [`Cell`]: one that is off the board holds nothing and touches nothing.
+/// Every method takes any [`Cell`]: a cell off the board holds nothing and touches nothing.
 #[derive(Clone)]
 pub struct Board {
     topology: Arc<Topology>,
     /// The topology from before the last push, which the next push brings back.
     shifted: Option<Arc<Topology>>,
-    /// One ASCII symbol a vertex, which is also the text that replays hash.
+    /// One ASCII symbol for each vertex. These bytes are also the text that replays hash.
     symbols: Vec<u8>,
 }
 
@@ -42,7 +42,7 @@ impl Board {
         self.layout().is_indented(row)
     }
 
-    /// Whether a piece could be at `cell`: it is on the board, and is no wall.
+    /// Whether a piece could be at `cell`: the cell is on the board, and is not a wall.
     pub fn contains(&self, cell: Cell) -> bool {
         self.vertex(cell).is_some()
     }
@@ -107,7 +107,7 @@ impl Board {
         counts
     }
 
-    /// The colours that its pieces have, ice included, in palette order.
+    /// The colours on the board, ice included, in palette order.
     pub(crate) fn colours(&self) -> Vec<Colour> {
         Colour::among(&self.symbols)
     }
@@ -117,7 +117,7 @@ impl Board {
         Some(self.cell(self.symbols.iter().rposition(|&symbol| is_piece(symbol))?).row)
     }
 
-    /// Moves every row down one, over the last, and leaves row 0 empty.
+    /// Moves every row down one, discarding the last, and leaves row 0 empty.
     pub(crate) fn push_down(&mut self) {
         let (kept, layout) =
             (self.layout().row_span(self.height() - 1).start, self.layout().shifted());
@@ -139,7 +139,7 @@ impl Board {
         &self.symbols
     }
 
-    /// For the rules, which work on their own copy before anyone sees it.
+    /// For the rules, which change only their own copy of a board.
     pub fn symbols_mut(&mut self) -> &mut [u8] {
         &mut self.symbols
     }
@@ -168,13 +168,14 @@ impl Board {
         Search::new(&self.topology)
     }
 
-    /// The group at `start`, unless `search` has been there before.
+    /// The group at `start`, or an empty list if `search` has already reached it.
     pub fn group_from(&self, search: &mut Search, start: Vertex) -> Vec<Vertex> {
         let symbol = self.symbols[start];
         search.breadth_first(start, |vertex| self.symbols[vertex] == symbol)
     }
 }
 
+/// Whether `symbol` is neither an empty cell nor a wall.
 pub fn is_piece(symbol: u8) -> bool {
     symbol != EMPTY && symbol != WALL
 }

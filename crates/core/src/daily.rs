@@ -1,7 +1,7 @@
 //! Today's board: one for each game and date.
 //!
-//! A date must give the same board in every release, so nothing here may change, and it leans on
-//! no generator that might.
+//! A date must give the same board in every release, so nothing here may change, and no outside
+//! random generator is used.
 
 use std::collections::BTreeSet;
 
@@ -9,38 +9,36 @@ use jiff::civil::Date;
 
 use crate::Digest;
 use crate::board::Colour;
-use crate::level::{About, BubbleRules, Game, Level, Rules};
+use crate::level::{BubbleRules, Game, Level, Rules};
 
+/// Identifies a daily board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Daily {
+    /// The game that the board is for.
     pub game: Game,
+    /// The day that the board is for.
     pub date: Date,
 }
 
 impl Daily {
+    /// A title such as "Daily SameGame 2026-12-25".
     pub fn title(self) -> String {
         format!("Daily {} {}", self.game.title(), self.date)
     }
 
-    /// The one that `level` is, if any.
+    /// The daily board that `level` is, by both its title and its id, if any.
     pub fn of(level: &Level) -> Option<Self> {
         let date = level.title().strip_prefix("Daily ")?.rsplit(' ').next()?.parse().ok()?;
         Some(Self { game: level.game(), date }).filter(|daily| daily.level().id() == level.id())
     }
 
-    /// It has no stars, since those take a search.
+    /// The day's level. It has no stars, since setting them needs a search.
     pub fn level(self) -> Level {
         let (rules, lengths, colours): (Rules, &[usize], _) = match self.game {
             Game::SameGame => (self.game.into(), &[12; 12], 4),
             Game::Bubble => {
                 let seed = u32::from_be_bytes([0, 1, 2, 3].map(|n| self.draw(1_000 + n)));
-                let rules = BubbleRules {
-                    rows: 13,
-                    shots: 60,
-                    descend: 12,
-                    seed,
-                    ..BubbleRules::default()
-                };
+                let rules = BubbleRules::default().rows(13).shots(60).descend(12).seed(seed);
                 (rules.into(), &[10, 9, 10, 9, 10, 9], 4)
             }
         };
@@ -48,8 +46,7 @@ impl Daily {
             (0..).map(|cell| Colour::ALL[usize::from(self.draw(cell)) % colours].letter());
         let rows: Vec<String> =
             lengths.iter().map(|&length| cells.by_ref().take(length).collect()).collect();
-        let level = Level::new(rules, &rows)
-            .and_then(|level| level.with_about(About::titled(self.title())));
+        let level = Level::new(rules, &rows).and_then(|level| level.with_title(self.title()));
         level.expect("its size and its rules are fixed")
     }
 
@@ -63,12 +60,14 @@ impl Daily {
 /// Runs of days on which a board was played to its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Streak {
-    /// It is not broken until today has gone by.
+    /// The days in the run that ends today, or yesterday if today is not yet played.
     pub current: usize,
+    /// The days in the longest run.
     pub longest: usize,
 }
 
 impl Streak {
+    /// The streak on `today`, given the days `played`.
     pub fn of(played: &BTreeSet<Date>, today: Date) -> Self {
         let run_to = |last: Date| {
             std::iter::successors(Some(last), |day| day.yesterday().ok())
@@ -92,20 +91,15 @@ mod tests {
     fn a_date_gives_the_same_boards_for_good() {
         let [tiles, bubbles] =
             Game::ALL.map(|game| Daily { game, date: date(2026, 12, 25) }.level());
-        assert_eq!(
-            [tiles.id(), bubbles.id()].map(|id| id.to_string()),
-            [
-                "df607103cb97b5abab2eb62f2e5f4e89f8a48bf9a76ca2d16eab00bb4d4e5399",
-                "a5eacd3b8805c7c5a318c9e006a6b79b89ab679fc8d0e5e913978d0216dd638f",
-            ]
-        );
+        let tiles_id = "df607103cb97b5abab2eb62f2e5f4e89f8a48bf9a76ca2d16eab00bb4d4e5399";
+        let bubbles_id = "a5eacd3b8805c7c5a318c9e006a6b79b89ab679fc8d0e5e913978d0216dd638f";
+        assert_eq!([tiles.id(), bubbles.id()].map(|id| id.to_string()), [tiles_id, bubbles_id]);
     }
 
     #[test]
     fn only_the_true_board_is_known_by_its_title() {
         let daily = Daily { game: Game::Bubble, date: date(2027, 1, 1) };
-        let other =
-            Level::new(Game::Bubble, &["RR"]).unwrap().with_about(About::titled(daily.title()));
+        let other = Level::new(Game::Bubble, &["RR"]).unwrap().with_title(daily.title());
         assert_eq!((Daily::of(&daily.level()), Daily::of(&other.unwrap())), (Some(daily), None));
     }
 
@@ -114,9 +108,7 @@ mod tests {
         let played = [(11, 28), (11, 29), (11, 30), (12, 1), (12, 3), (12, 4)];
         let played = played.into_iter().map(|(month, day)| date(2026, month, day)).collect();
         let streaks = [4, 5, 6].map(|day| Streak::of(&played, date(2026, 12, day)));
-        assert_eq!(
-            streaks.map(|streak| (streak.current, streak.longest)),
-            [(2, 4), (2, 4), (0, 4)]
-        );
+        let lengths = streaks.map(|streak| (streak.current, streak.longest));
+        assert_eq!(lengths, [(2, 4), (2, 4), (0, 4)]);
     }
 }

@@ -16,13 +16,13 @@ pub struct ReadError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
-    /// It breaks a rule or a limit of its format.
+    /// The input breaks a rule or a limit of its format.
     Malformed,
-    /// It is not text in UTF-8, or in UTF-16 with a byte-order mark.
+    /// The input is not text in UTF-8, or in UTF-16 with a byte-order mark.
     NotText,
-    /// It is over 16 MiB, or its share codes together unpack or play past their limits.
+    /// The input is over 16 MiB, or its share codes together unpack or play past their limits.
     TooLarge,
-    /// It says that a later release wrote it. It may be perfectly sound.
+    /// The input says that a later release wrote it, and may be perfectly sound.
     NeedsNewer,
 }
 
@@ -39,12 +39,12 @@ impl ReadError {
         Self { kind, message: text::printable(&text::shorten(&cause.to_string(), 400)) }
     }
 
-    /// What sort of refusal it is.
+    /// The kind of error.
     pub fn kind(&self) -> ReadErrorKind {
         self.kind
     }
 
-    /// Says where the cause lies, such as "level 3".
+    /// Prefixes the message with where the cause lies, such as "level 3".
     #[doc(hidden)]
     pub fn within(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {self}"), ..self }

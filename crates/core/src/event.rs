@@ -8,7 +8,8 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use crate::board::Cell;
 use crate::text::excerpt;
 
-/// One move of either game. Whether it is legal is for [`State::apply`](crate::game::State::apply) to say.
+/// One move of either game. [`State::apply`](crate::game::State::apply) decides whether it is
+/// legal.
 ///
 /// ```
 /// # use repop_core as repop;
@@ -64,7 +65,7 @@ fn decimal<T: FromStr>(digits: &str) -> Option<T> {
 }
 
 impl Event {
-    /// Its text, in pieces. This avoids `write!`, whose cost would show in every seal.
+    /// Passes the move's text to `read` in parts. `write!` would measurably slow every seal.
     #[inline]
     pub(crate) fn spell<T>(self, read: impl FnOnce(&[&str]) -> T) -> T {
         let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());

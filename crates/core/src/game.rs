@@ -29,21 +29,9 @@ use launcher::Launcher;
 use pieces::POINTS_GEM;
 
 /// How a game stands.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    VariantNames,
-    SerializeDisplay,
-    DeserializeFromStr,
-)]
-#[strum(serialize_all = "lowercase")]
-#[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
+#[strum(serialize_all = "lowercase", parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
     /// A move can be made.
@@ -58,7 +46,7 @@ pub enum Outcome {
 
 #[doc(hidden)]
 impl Outcome {
-    /// Its word in a result, where a game that could go on is unfinished.
+    /// The outcome's word in a result, where a game that could go on is "unfinished".
     pub fn ending(self) -> String {
         if self == Self::Playing { "unfinished".to_owned() } else { self.to_string() }
     }
@@ -99,14 +87,14 @@ pub enum IllegalMove {
     NotPoppable(Cell),
 }
 
-/// A snapshot of a game. It can be the key of a hash table, as a search wants.
+/// A snapshot of a game. A search can use it as the key of a hash table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     rules: Arc<Rules>,
     position: Position,
 }
 
-/// The states in one table nearly always share their rules, so those are left out.
+/// The states in one table nearly always share their rules, so the rules are not hashed.
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.position.hash(hasher);
@@ -123,9 +111,9 @@ struct Position {
     outcome: Outcome,
     /// The gems on the board, if the level was drawn with any.
     gems: Option<u32>,
-    /// The bombs, crates and ice on the board. Most boards have none, and need no search for them.
+    /// The count of bombs, crates and ice. Most boards have none, and skip the search for them.
     reactive: u32,
-    /// In SameGame, if there is a limit.
+    /// The pops still allowed, in SameGame with a limit.
     pops_left: Option<u32>,
     launcher: Launcher,
 }
@@ -193,7 +181,7 @@ impl State {
         &self.rules
     }
 
-    /// One score a player.
+    /// One score for each player.
     pub fn scores(&self) -> &[i64] {
         &self.position.scores[..self.position.players.into()]
     }
@@ -298,7 +286,7 @@ impl State {
         Ok(())
     }
 
-    /// The same position with no points scored, so that lines which meet there are equal.
+    /// This state with its scores at zero, so that lines which reach one position compare equal.
     pub fn unscored(mut self) -> Self {
         self.position.scores = [0; 2];
         self

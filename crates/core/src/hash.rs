@@ -23,7 +23,7 @@ impl Digest {
         Self(hasher.finalize().into())
     }
 
-    /// Its 32 bytes.
+    /// The digest's 32 bytes.
     pub fn as_bytes(&self) -> &[u8; 32] {
         &self.0
     }
@@ -35,7 +35,7 @@ impl Digest {
     }
 }
 
-/// The start of a digest: enough to show, and to say where a replay went wrong.
+/// The first four bytes of a digest: enough to show, and to find where a replay diverges.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
 )]

@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A snapshot is kept at every this many events of a line, so a jump folds fewer than that.
+/// A line keeps a snapshot after every this many events, so a jump replays fewer than that.
 const SNAPSHOT_EVERY: usize = 16;
 
 /// An event that changes a state.
 pub trait Fold {
-    /// What it changes.
+    /// The state that the event changes.
     type State: Clone;
-    /// What is worth knowing about a step without folding it again.
+    /// What is kept about a step, so that it can be described without being applied again.
     type Summary;
-    /// Why it cannot be applied.
+    /// Why the event cannot be applied.
     type Refusal;
 
     /// Changes `state`. On equal states it must always give the same result.
@@ -23,18 +23,22 @@ pub trait Fold {
     }
 }
 
-/// A position in a [`History`]. Nodes are numbered as they are made, and keep their number for good.
+/// A position in a [`History`]. Nodes are numbered as they are made, and never renumbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Node(u32);
 
 impl Node {
+    /// The position before any event.
     pub const ROOT: Self = Self(0);
 }
 
 /// How a node was reached from its parent.
 pub struct Step<E: Fold> {
+    /// The node that the event was applied at.
     pub parent: Node,
+    /// The event that was applied.
     pub event: E,
+    /// What applying the event gave.
     pub summary: E::Summary,
 }
 
@@ -48,6 +52,7 @@ struct NodeData<E: Fold> {
     snapshot: Option<Box<E::State>>,
 }
 
+/// A tree of events from one starting state, with a cursor at one of its nodes.
 pub struct History<E: Fold> {
     entries: Vec<NodeData<E>>,
     cursor: Node,
@@ -55,6 +60,7 @@ pub struct History<E: Fold> {
 }
 
 impl<E: Fold> History<E> {
+    /// A history with only its root, whose state is `start`.
     pub fn new(start: E::State) -> Self {
         let snapshot = Some(Box::new(start.clone()));
         let root =
@@ -70,6 +76,7 @@ impl<E: Fold> History<E> {
         &mut self.entries[node.0 as usize]
     }
 
+    /// The current node.
     pub fn cursor(&self) -> Node {
         self.cursor
     }
@@ -79,7 +86,7 @@ impl<E: Fold> History<E> {
         &self.state
     }
 
-    /// Whether `node` was ever made here. Ask before using one that was read from a file.
+    /// Whether `node` belongs to this history. Check before using a node read from a file.
     pub(crate) fn knows(&self, node: Node) -> bool {
         (node.0 as usize) < self.entries.len()
     }
@@ -89,7 +96,7 @@ impl<E: Fold> History<E> {
         Node(self.entries.len() as u32 - 1)
     }
 
-    /// `None` for the root.
+    /// The step that leads to `node`, or `None` for the root.
     pub fn step(&self, node: Node) -> Option<&Step<E>> {
         self.entry(node).step.as_ref()
     }
@@ -146,6 +153,7 @@ impl<E: Fold> History<E> {
         (0..=self.newest().0).map(|number| self.state_at(Node(number)))
     }
 
+    /// The state at `node`, rebuilt from the nearest snapshot or the cursor.
     pub fn state_at(&self, node: Node) -> E::State {
         let (mut steps, mut at) = (Vec::new(), node);
         let mut state = loop {
@@ -176,13 +184,8 @@ impl<E: Fold> History<E> {
             let depth = self.depth(parent) + 1;
             let snapshot = depth.is_multiple_of(SNAPSHOT_EVERY).then(|| Box::new(state.clone()));
             let step = Some(Step { parent, event, summary });
-            self.entries.push(NodeData {
-                step,
-                depth,
-                children: Vec::new(),
-                followed: None,
-                snapshot,
-            });
+            let entry = NodeData { step, depth, children: Vec::new(), followed: None, snapshot };
+            self.entries.push(entry);
             self.newest()
         });
         self.follow(node);

@@ -1,4 +1,4 @@
-//! Anything that people share.
+//! Items: the levels, packs, replays and studies that people share.
 
 use crate::level::{Level, Pack};
 use crate::replay::Replay;
@@ -24,7 +24,7 @@ pub enum Item {
 }
 
 impl Item {
-    /// Its levels, of which there is at least one. A replay or a study serves as its level.
+    /// The item's levels, of which there is at least one. A replay or a study gives its level.
     pub fn levels(&self) -> &[Level] {
         match self {
             Self::Level(level) => std::slice::from_ref(level),
@@ -34,7 +34,7 @@ impl Item {
         }
     }
 
-    /// A pack's own title, or else its level's. It may be empty.
+    /// A pack's own title, or else the level's title. It may be empty.
     #[doc(hidden)]
     pub fn title(&self) -> &str {
         match self {
@@ -53,9 +53,9 @@ impl Item {
         }
     }
 
-    /// The same without its levels' solutions, fit to give to players.
+    /// This item without its levels' solutions, fit to give to players.
     ///
-    /// A replay's seal covers all of it, so a replay stays as it is. A study has none.
+    /// A replay is unchanged, since its seal covers all of it. A study has no solution.
     pub fn without_solutions(self) -> Self {
         let unsolved = |level: &Level| level.clone().with_solution(None);
         match self {
@@ -68,13 +68,13 @@ impl Item {
         }
     }
 
-    /// Its share code: one word that survives a chat program, and that `read` gives it back from.
-    /// It holds any solutions that the item does.
+    /// The item's share code: one word that survives a chat program, and that `read` decodes. The
+    /// code includes any solutions that the item has.
     pub fn share_code(&self) -> String {
         share::encode(self)
     }
 
-    /// The contents of its file.
+    /// The contents of the item's file.
     pub fn to_json(&self) -> String {
         match self {
             Self::Level(level) => level.to_json(),

@@ -23,7 +23,7 @@ pub(crate) struct Schema {
     /// The value of `format`.
     pub(crate) name: &'static str,
     pub(crate) version: i64,
-    /// The version of the levels inside it.
+    /// The newest version of the levels inside the file.
     pub(crate) level_version: i64,
 }
 
@@ -35,7 +35,7 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str, schema: Schema) -> Result<T,
     }
 }
 
-/// Reads a refused file again, slowly, for the most useful thing to say about it.
+/// Reads a refused file again, slowly, to find the most useful error message.
 fn diagnose<T: DeserializeOwned>(text: &str, schema: Schema) -> ReadError {
     let header = match Header::of(text) {
         Ok(header) => header,
@@ -45,13 +45,12 @@ fn diagnose<T: DeserializeOwned>(text: &str, schema: Schema) -> ReadError {
         let other = text::excerpt(other);
         return ReadError::new(format!("its format is \"{other}\", not \"{}\"", schema.name));
     }
-    if let Err(newer) = header.check(schema.version).and(header.check_levels(schema.level_version))
-    {
+    let check = header.check(schema.version).and(header.check_levels(schema.level_version));
+    if let Err(newer) = check {
         return newer;
     }
-    match serde_path_to_error::deserialize::<_, Object<T>>(&mut serde_json::Deserializer::from_str(
-        text,
-    )) {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    match serde_path_to_error::deserialize::<_, Object<T>>(&mut reader) {
         Err(error) => ReadError::new(error),
         Ok(_) => ReadError::new("it is not valid JSON"),
     }

@@ -88,22 +88,22 @@ impl Level {
         Self::parse(&text::decode(bytes.as_ref())?)
     }
 
-    /// The contents of its `.level.json` file.
+    /// The contents of the level's `.level.json` file.
     pub fn to_json(&self) -> String {
         json::readable(&LevelDocument::from(self))
     }
 
-    /// The hash of its game, rules and board. Scores compare only between levels with one id.
+    /// The hash of the game, rules and board. Scores compare only between levels with one id.
     pub fn id(&self) -> Digest {
         self.0.id
     }
 
-    /// Which game it is for.
+    /// The game that the level is for.
     pub fn game(&self) -> Game {
         self.0.rules.game()
     }
 
-    /// Its rules.
+    /// The level's rules.
     pub fn rules(&self) -> &Rules {
         &self.0.rules
     }
@@ -113,12 +113,12 @@ impl Level {
         &self.0.rows
     }
 
-    /// Its title, which may be empty.
+    /// The level's title, which may be empty.
     pub fn title(&self) -> &str {
         &self.0.about.title
     }
 
-    /// Its author, which may be empty.
+    /// The level's author, which may be empty.
     pub fn author(&self) -> &str {
         &self.0.about.author
     }
@@ -145,7 +145,7 @@ impl Level {
         json::read::<LevelDocument>(text, document::SCHEMA)?.check()
     }
 
-    /// The lowest version of the level format that can hold it.
+    /// The lowest version of the level format that can hold this level.
     pub(crate) fn version(&self) -> i64 {
         self.0.version
     }
@@ -187,7 +187,7 @@ fn width(rules: &Rules, rows: &[String]) -> usize {
     rows[0].len() + lacking
 }
 
-/// Gives the lowest version that has all of its symbols.
+/// Checks `rows`, and gives the lowest version of the level format that has all their symbols.
 fn check_board(rules: &Rules, rows: &[String]) -> Result<i64, String> {
     let game = rules.game();
     let (most_rows, why) = match rules {
@@ -206,24 +206,20 @@ fn check_board(rules: &Rules, rows: &[String]) -> Result<i64, String> {
         }
     }
     let layout = rules.layout(rows.len(), width(rules, rows));
-    if !game.widths().contains(&layout.cols) {
-        return Err(format!(
-            "it is {} cells wide, and the limit is {} to {MAX_SIDE}",
-            layout.cols,
-            game.widths().start()
-        ));
+    let (cols, least) = (layout.cols, *game.widths().start());
+    if !game.widths().contains(&cols) {
+        return Err(format!("it is {cols} cells wide, and the limit is {least} to {MAX_SIDE}"));
     }
-    match (0..rows.len()).find(|&row| rows[row].len() != layout.row_len(row)) {
-        Some(row) => Err(format!(
-            "row {row} has {} cells, and should have {}",
-            rows[row].len(),
-            layout.row_len(row)
-        )),
-        None => Ok(version),
+    for (row, symbols) in rows.iter().enumerate() {
+        let (found, needed) = (symbols.len(), layout.row_len(row));
+        if found != needed {
+            return Err(format!("row {row} has {found} cells, and should have {needed}"));
+        }
     }
+    Ok(version)
 }
 
-/// The rows that the id covers. Empty rows under a bubble level are there whether it lists them or not.
+/// The rows that the id covers. A bubble level's trailing empty rows make no difference to play.
 fn significant_rows(game: Game, rows: &[String]) -> &[String] {
     match game {
         Game::SameGame => rows,

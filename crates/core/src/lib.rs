@@ -1,6 +1,6 @@
 //! The rules of both games and the files that record them. It uses no clock, thread or disk.
 //!
-//! This crate is a part of Repop, and promises nothing: programs should use the `repop` crate.
+//! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
 
 pub mod board;
 pub mod daily;

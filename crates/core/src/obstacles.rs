@@ -11,7 +11,7 @@ use crate::text::counted;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Obstacle {
     cause: Cause,
-    /// The pieces that it is about, in reading order. There may be none.
+    /// The cells of the pieces concerned, in reading order. There may be none.
     pub(crate) cells: Vec<Cell>,
 }
 
@@ -26,39 +26,29 @@ enum Cause {
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gems = counted(self.cells.len(), "gem");
+        const UNCLEARABLE: &str = "The board cannot be cleared";
+        let unreachable = format!("{} cannot be reached", counted(self.cells.len(), "gem"));
         match self.cause {
             Cause::ScarceColour { colour, needed } => {
                 let tiles = counted(self.cells.len(), &format!("{} tile", colour.name()));
-                write!(
-                    f,
-                    "The board cannot be cleared: it has only {tiles}, and a group needs {needed}."
-                )
+                write!(f, "{UNCLEARABLE}: it has only {tiles}, and a group needs {needed}.")
             }
             Cause::TooFewMoves { colours, moves } => {
                 let moves = counted(moves, "move");
-                write!(
-                    f,
-                    "The board cannot be cleared: it has {colours} colours, and only {moves}."
-                )
+                write!(f, "{UNCLEARABLE}: it has {colours} colours, and only {moves}.")
             }
             Cause::GemOnStone => {
-                write!(
-                    f,
-                    "{gems} cannot be reached: a stone is in the way down, and there is no bomb."
-                )
+                write!(f, "{unreachable}: a stone is in the way down, and there is no bomb.")
             }
             Cause::UndealtColour(colour) => write!(
                 f,
                 "The queue never deals {}, and some of it hangs on the ceiling, so the board cannot be cleared.",
                 colour.name()
             ),
-            Cause::GemOnCeiling => {
-                write!(
-                    f,
-                    "{gems} cannot be reached: there is no bomb, and no shot can cut the way to the ceiling."
-                )
-            }
+            Cause::GemOnCeiling => write!(
+                f,
+                "{unreachable}: there is no bomb, and no shot can cut the way to the ceiling."
+            ),
         }
     }
 }
@@ -80,7 +70,7 @@ pub fn obstacles(state: &State) -> Vec<Obstacle> {
     found
 }
 
-/// Each colour needs a group, and a move.
+/// Too few tiles or moves: each colour needs a whole group, and a move to pop it.
 fn too_few(rules: &SameGameRules, state: &State) -> Vec<Obstacle> {
     let (needed, colours) = (rules.min_group as usize, state.board().colours());
     let scarce = colours.iter().map(|&colour| Obstacle {
@@ -96,7 +86,7 @@ fn too_few(rules: &SameGameRules, state: &State) -> Vec<Obstacle> {
     scarce.filter(|obstacle| obstacle.cells.len() < needed).chain(short).collect()
 }
 
-/// A stack falls and slides as one, so a stone in it stays under all that is over it.
+/// A stack falls and slides as one, so a gem above a stone can never get past it.
 fn gems_on_stones(board: &Board) -> Vec<Obstacle> {
     let is_on_stone = |gem: Cell| {
         let mut below = (gem.row + 1..).map_while(|row| board.piece(Cell::new(row, gem.col)));
@@ -106,7 +96,7 @@ fn gems_on_stones(board: &Board) -> Vec<Obstacle> {
     vec![Obstacle { cause: Cause::GemOnStone, cells: gems.map(|(cell, _)| cell).collect() }]
 }
 
-/// What no shot can pop goes only by dropping, and so never if more of its kind joins it to the ceiling.
+/// A piece that cannot pop must drop, which it never does if such pieces join it to the ceiling.
 fn fixed_to_the_ceiling(rules: &BubbleRules, state: &State) -> Vec<Obstacle> {
     // A push takes everything off the ceiling.
     if rules.push > 0 {
@@ -143,13 +133,10 @@ pub(crate) fn undealt_colours(rules: &BubbleRules, state: &State) -> Vec<Colour>
     state.board().colours().into_iter().filter(|colour| !dealt.contains(colour)).collect()
 }
 
-/// Where `colour` is, in ice too.
+/// The cells that hold `colour`, ice included.
 pub(crate) fn cells_of(board: &Board, colour: Colour) -> Vec<Cell> {
-    board
-        .pieces()
-        .filter(|(_, piece)| piece.colour() == Some(colour))
-        .map(|(cell, _)| cell)
-        .collect()
+    let pieces = board.pieces().filter(|(_, piece)| piece.colour() == Some(colour));
+    pieces.map(|(cell, _)| cell).collect()
 }
 
 #[cfg(test)]
@@ -188,10 +175,8 @@ mod tests {
             let found = obstacles(&State::new(&Level::new(rules, &["RRGGBB"]).unwrap()));
             found.iter().map(ToString::to_string).collect::<Vec<_>>()
         };
-        assert_eq!(
-            sentences(2),
-            ["The board cannot be cleared: it has 3 colours, and only 2 moves."]
-        );
+        let too_few = "The board cannot be cleared: it has 3 colours, and only 2 moves.";
+        assert_eq!(sentences(2), [too_few]);
         assert!(sentences(3).is_empty());
     }
 

@@ -11,21 +11,27 @@ pub const PITCH: f32 = ROW as f32 / BUBBLE as f32;
 /// From the centre of a hexagon to a corner.
 pub const HEX_RADIUS: f32 = 0.5 / PITCH;
 
+/// A place, an offset or a size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
+    /// Rightwards.
     pub x: f32,
+    /// Downwards.
     pub y: f32,
 }
 
 impl Point {
+    /// The point at `x` and `y`.
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
+    /// The point `share` of the way to `other`, from 0 to 1.
     pub fn towards(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }
 
+    /// The straight-line distance to `other`.
     pub fn distance(self, other: Self) -> f32 {
         (self.x - other.x).hypot(self.y - other.y)
     }
@@ -55,13 +61,17 @@ impl Mul<f32> for Point {
     }
 }
 
+/// An upright rectangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
+    /// The top left corner.
     pub corner: Point,
+    /// The width and height.
     pub size: Point,
 }
 
 impl Rect {
+    /// The rectangle whose top left corner is at `x` and `y`.
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self { corner: Point::new(x, y), size: Point::new(width, height) }
     }
@@ -75,14 +85,17 @@ pub struct Plane {
 }
 
 impl Plane {
+    /// Lays `layout` down at (0, 0).
     pub fn new(layout: Layout) -> Self {
         Self { layout, origin: Point::default() }
     }
 
+    /// This plane with its top left corner moved to `origin`.
     pub fn at(self, origin: Point) -> Self {
         Self { origin, ..self }
     }
 
+    /// How the cells are packed.
     pub fn lattice(self) -> Lattice {
         self.layout.lattice
     }
@@ -101,6 +114,7 @@ impl Plane {
         Point::new(if self.lattice() == Lattice::Hex { HEX_RADIUS } else { 0.5 }, 0.5)
     }
 
+    /// The centre of `cell`.
     pub fn centre(self, cell: Cell) -> Point {
         let stagger = match self.lattice() {
             Lattice::Square => Point::default(),

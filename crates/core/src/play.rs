@@ -27,24 +27,31 @@ use crate::level::{Level, MAX_EVENTS, MAX_NAME};
 use crate::replay::Replay;
 use crate::study::{Note, Study};
 
-/// Who sits at the board.
+/// Who plays a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Seating {
+    /// The user alone.
     #[default]
     Solo,
+    /// Two people, in turn.
     Pair,
+    /// The user against the computer.
     Computer {
+        /// How well the computer plays.
         strength: Strength,
+        /// Whether the computer moves first.
         first: bool,
     },
 }
 
 impl Seating {
+    /// The number of players: 1 or 2.
     pub fn seats(self) -> usize {
         if self == Self::Solo { 1 } else { 2 }
     }
 
+    /// The computer's seat, from 0, if it plays.
     pub fn computer_seat(self) -> Option<usize> {
         match self {
             Self::Computer { first, .. } => Some(usize::from(!first)),
@@ -66,51 +73,71 @@ pub enum Strength {
 }
 
 impl Strength {
+    /// From the weakest to the strongest.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 }
 
 /// What a game starts from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
+    /// The level to play.
     pub level: Level,
+    /// Who plays.
     #[serde(rename = "table")]
     pub seating: Seating,
 }
 
-/// Everything that changes a [`Play`]. A journal of these brings one back.
+/// A change to a [`Play`]. Applying a journal of these restores the game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayChange {
+    /// Plays a move at the cursor.
     Move {
+        /// The move.
         event: Event,
+        /// The milliseconds since the move before, if known.
         ms: Option<u32>,
     },
+    /// Moves the cursor back to this node, and counts an undo.
     Undo(Node),
+    /// Moves the cursor to this node.
     GoTo(Node),
     /// A hint was shown at the cursor.
     Hint,
     /// Adds a line from the solver, a review or a solution, and goes to where it starts.
     Suggest {
+        /// Where the line starts.
         from: Node,
+        /// The line's moves.
         events: Vec<Event>,
     },
-    /// Adds as much of a replay as holds, and goes to where it leaves the lines already there.
+    /// Adds a replay up to its first bad move, and goes to where it leaves the existing lines.
     Open {
+        /// The replay, which may be invalid.
         #[serde(with = "as_written")]
         replay: Box<Replay>,
+        /// Whether the replay is the user's own.
         mine: bool,
     },
+    /// Names a player.
     NamePlayer {
+        /// The player's seat, from 0.
         seat: usize,
+        /// The name, which is cut to 200 characters.
         name: String,
     },
+    /// Names a line.
     NameLine {
+        /// The end of the line.
         at: Node,
+        /// The new name.
         name: String,
     },
-    /// Replaces the note on a position. An empty one takes it away.
+    /// Replaces the note on a position.
     Note {
+        /// The position.
         at: Node,
+        /// The new note. An empty note removes the old one.
         note: Note,
     },
     /// Adds every line of a study, with its names and notes, and goes to the start.
@@ -121,52 +148,63 @@ pub enum PlayChange {
     Relabel(Level),
 }
 
+/// Why a [`PlayChange`] was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    /// The rules refuse the move.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    /// The line would pass the limit on moves.
     #[error("a game is limited to 50,000 moves")]
     TooLong,
+    /// The item does not match this game's level or number of players.
     #[error("it is of another level, or for another number of players")]
     OtherGame,
+    /// The node or the seat does not exist.
     #[error("it names a move or a player that is not there")]
     Unknown,
+    /// The note is over a limit, or marks a cell off the board.
     #[error("a note is limited to 2,000 characters, and to 20 marked cells")]
     BadNote,
 }
 
 /// A replay whose line is in the tree.
 pub struct OpenedReplay {
+    /// The replay as it was opened.
     pub replay: Replay,
+    /// Whether the replay is the user's own.
     pub mine: bool,
+    /// The end of the replay's line, before any bad move.
     pub tip: Node,
-    /// Why it is invalid, if it is.
+    /// Why the replay is invalid, if it is.
     pub fault: Option<String>,
-    /// The tree had no move before it.
+    /// Whether the tree had no moves when the replay was opened.
     came_first: bool,
-    /// The end of the line that the cursor was on before.
+    /// The end of the line that the cursor was on when the replay was opened.
     against: Node,
-    /// The newest position once it was in.
+    /// The newest node just after the replay was added.
     newest: Node,
 }
 
+/// A game in progress, which changes only through [`apply`](Self::apply).
 pub struct Play {
     setup: Setup,
     history: History<Move>,
     /// A blank name stands for the user's own, or for the computer's.
     names: Vec<String>,
     undos: u64,
-    /// The cursor went back by other means than undo, so a different move now amounts to one.
+    /// The cursor went back without an undo, so playing a different move now counts as an undo.
     rewound: bool,
     hinted: HashSet<Node>,
     line_names: HashMap<Node, String>,
     notes: HashMap<Node, Note>,
     opened: Vec<OpenedReplay>,
-    /// It began as a study.
+    /// Whether the game began as a study.
     studied: bool,
 }
 
 impl Play {
+    /// Starts a game. Fails if the level's game does not take that many players.
     pub fn new(setup: Setup) -> Result<Self, Refusal> {
         let start =
             State::for_players(&setup.level, setup.seating.seats()).ok_or(Refusal::OtherGame)?;
@@ -184,26 +222,32 @@ impl Play {
         })
     }
 
+    /// The level being played.
     pub fn level(&self) -> &Level {
         &self.setup.level
     }
 
+    /// Who plays.
     pub fn seating(&self) -> Seating {
         self.setup.seating
     }
 
+    /// The tree of moves.
     pub fn history(&self) -> &History<Move> {
         &self.history
     }
 
+    /// The state at the cursor.
     pub fn state(&self) -> &State {
         self.history.state()
     }
 
+    /// The name given to each seat, which may be blank.
     pub fn names(&self) -> &[String] {
         &self.names
     }
 
+    /// The replays that were added to the tree, oldest first.
     pub fn opened(&self) -> &[OpenedReplay] {
         &self.opened
     }
@@ -213,11 +257,12 @@ impl Play {
         self.opened.first().filter(|opened| opened.came_first)
     }
 
+    /// Whether the computer has to move at the cursor.
     pub fn is_computers_turn(&self) -> bool {
         self.state().has_moves() && self.seating().computer_seat() == Some(self.state().turn())
     }
 
-    /// A refusal changes nothing.
+    /// Applies `change`. On an error, the game is unchanged.
     pub fn apply(&mut self, change: &PlayChange) -> Result<(), Refusal> {
         let known = |&node: &Node| self.history.knows(node).then_some(node).ok_or(Refusal::Unknown);
         match change {
@@ -225,8 +270,8 @@ impl Play {
                 let expected = self.history.next();
                 let node = self.push(Move { event, ms, source: Source::Player })?;
                 if expected != Some(node) {
-                    self.undos +=
-                        u64::from(std::mem::take(&mut self.rewound) && expected.is_some());
+                    let was_rewound = std::mem::take(&mut self.rewound);
+                    self.undos += u64::from(was_rewound && expected.is_some());
                 }
             }
             PlayChange::Undo(node) => {
@@ -308,7 +353,7 @@ impl Play {
     }
 }
 
-/// As much of a player's name as a replay holds.
+/// `name`, cut to the length that a replay allows.
 pub fn fitted_name(name: &str) -> String {
     name.chars().take(MAX_NAME).collect()
 }
@@ -324,9 +369,8 @@ mod as_written {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Box<Replay>, D::Error> {
-        Replay::from_document(Deserialize::deserialize(from)?)
-            .map(Box::new)
-            .map_err(serde::de::Error::custom)
+        let replay = Replay::from_document(Deserialize::deserialize(from)?);
+        replay.map(Box::new).map_err(serde::de::Error::custom)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What can be said against a level without searching it.
+//! The problems with a level that can be found without a search.
 
 use std::collections::BTreeMap;
 
@@ -12,18 +12,20 @@ use crate::text::{counted, grouped};
 /// Something that a level's author should know.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
+    /// The problem, as a sentence for people.
     pub sentence: String,
-    /// The cells that it is about, on the board as drawn. There may be none.
+    /// The cells concerned, on the board as drawn. There may be none.
     pub cells: Vec<Cell>,
+    /// How serious the problem is.
     pub severity: Severity,
 }
 
-/// From the least to the most serious.
+/// How serious a problem is, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
-    /// It may be meant.
+    /// The author may have intended this.
     Warning,
-    /// It proves that no line clears the level.
+    /// No line can clear the level.
     Unclearable,
     /// The level cannot be played, or its solution cannot.
     Fatal,
@@ -59,16 +61,13 @@ fn play_solution(level: &Level) -> Option<Result<Outcome, (usize, Event, Illegal
     Some(end.map(|end| end.outcome()).map_err(|(index, why)| (index, solution[index], why)))
 }
 
-/// The first star that takes more than the `best_known` score.
+/// A warning about the first star that needs more than the `best_known` score, if any.
 pub fn stars_out_of_reach(level: &Level, best_known: i64) -> Option<Problem> {
     let earned = level.stars_earned(best_known);
     let needed = *level.stars()?.get(earned)?;
     let stars = ["One star takes", "Two stars take", "Three stars take"][earned];
-    let sentence = format!(
-        "{stars} {}, and the best known score is {}.",
-        grouped(needed),
-        grouped(best_known)
-    );
+    let (needed, best_known) = (grouped(needed), grouped(best_known));
+    let sentence = format!("{stars} {needed}, and the best known score is {best_known}.");
     Some(Severity::Warning.problem(sentence, Vec::new()))
 }
 
@@ -82,10 +81,8 @@ fn over_at_the_start(level: &Level, start: &State) -> Option<Problem> {
         (_, Rules::SameGame(rules)) => format!("no group has {} tiles", rules.min_group),
         (_, Rules::Bubble(_)) => "no coloured bubble hangs from the ceiling".to_owned(),
     };
-    Some(
-        Severity::Fatal
-            .problem(format!("The level is over before it starts: {cause}."), Vec::new()),
-    )
+    let sentence = format!("The level is over before it starts: {cause}.");
+    Some(Severity::Fatal.problem(sentence, Vec::new()))
 }
 
 fn unsettled(level: &Level, effects: &Effects) -> Option<Problem> {
@@ -93,15 +90,11 @@ fn unsettled(level: &Level, effects: &Effects) -> Option<Problem> {
     let mut cells: Vec<Cell> =
         moved.chain(effects.dropped().iter().map(|&(cell, _)| cell)).collect();
     cells.sort_unstable();
-    let sentence = match level.rules() {
-        Rules::SameGame(_) => {
-            format!("{} will fall or slide at the start.", counted(cells.len(), "tile"))
-        }
-        Rules::Bubble(_) => format!(
-            "{} will drop at the start, with nothing to hang from.",
-            counted(cells.len(), "bubble")
-        ),
+    let (noun, fate) = match level.rules() {
+        Rules::SameGame(_) => ("tile", "fall or slide at the start"),
+        Rules::Bubble(_) => ("bubble", "drop at the start, with nothing to hang from"),
     };
+    let sentence = format!("{} will {fate}.", counted(cells.len(), noun));
     (!cells.is_empty()).then(|| Severity::Warning.problem(sentence, cells))
 }
 
@@ -117,7 +110,7 @@ fn proofs(start: &State, opening: &Effects) -> Vec<Problem> {
     problems.collect()
 }
 
-/// The colours that must go, but that the queue never deals. Those that cannot go are among the proofs.
+/// Warnings for colours that must go but are never dealt, unless [`proofs`] already reports them.
 fn hard_to_remove(start: &State) -> Vec<Problem> {
     let undealt = match start.rules() {
         Rules::Bubble(rules) if start.gems_left().is_none() => undealt_colours(rules, start),
@@ -163,8 +156,7 @@ mod tests {
     }
 
     fn bubbles(queue: &[Colour], shots: u32, rows: &[&str]) -> Level {
-        Level::new(BubbleRules { queue: queue.to_vec(), shots, ..BubbleRules::default() }, rows)
-            .unwrap()
+        Level::new(BubbleRules::default().queue(queue.to_vec()).shots(shots), rows).unwrap()
     }
 
     fn found(level: &Level) -> Summary {
@@ -176,10 +168,8 @@ mod tests {
     #[test]
     fn tiles_are_shown_where_they_were_drawn() {
         assert_eq!(found(&tiles(&["RR", "GG"])), []);
-        assert_eq!(
-            found(&tiles(&["R.G", "R.."])),
-            [(Unclearable, vec![(0, 2)]), (Warning, vec![(0, 2)])]
-        );
+        let expected = [(Unclearable, vec![(0, 2)]), (Warning, vec![(0, 2)])];
+        assert_eq!(found(&tiles(&["R.G", "R.."])), expected);
     }
 
     #[test]

@@ -18,7 +18,7 @@ use crate::hash::Prefix;
 use crate::level::{Level, MAX_NAME, check_length};
 use crate::{Digest, ReadError, json, text};
 
-/// A readable replay. What it claims is not to be believed until [`verify`](Self::verify) agrees.
+/// A replay that has been read. Do not trust its claims until [`verify`](Self::verify) agrees.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     /// Kept as written, since that is what the seal covers.
@@ -35,7 +35,7 @@ impl Replay {
         Self::parse(&text::decode(bytes.as_ref())?)
     }
 
-    /// The contents of its `.replay.json` file.
+    /// The contents of the replay's `.replay.json` file.
     pub fn to_json(&self) -> String {
         json::readable(&self.document)
     }
@@ -45,7 +45,7 @@ impl Replay {
         &self.level
     }
 
-    /// One name a player. A name may be empty.
+    /// One name for each player. A name may be empty.
     pub fn players(&self) -> &[String] {
         &self.document.players.0
     }
@@ -60,7 +60,7 @@ impl Replay {
         self.document.events.0.iter().map(|entry| entry.0.ms.map(|ms| ms.0 as u32))
     }
 
-    /// When it says that it was recorded, such as `2026-12-25T10:00:00Z`.
+    /// When the replay says that it was recorded, such as `2026-12-25T10:00:00Z`.
     pub fn recorded(&self) -> Option<&str> {
         self.document.recorded.as_ref().map(Recorded::as_str)
     }
@@ -70,7 +70,7 @@ impl Replay {
         self.document.assists.as_ref().map(|assists| assists.0)
     }
 
-    /// The seal that it carries.
+    /// The seal that the replay carries.
     pub fn seal(&self) -> Digest {
         self.document.seal
     }
@@ -88,12 +88,12 @@ impl Replay {
         Ok(Self { document, level })
     }
 
-    /// The hash that it claims after each event.
+    /// The hash that the replay claims after each event.
     pub fn hashes(&self) -> impl Iterator<Item = Prefix> + '_ {
         self.document.events.0.iter().map(|entry| entry.0.hash)
     }
 
-    /// The score that it claims for the first player.
+    /// The score that the replay claims for the first player.
     pub fn claimed_score(&self) -> i64 {
         self.document.scores.first().map_or(0, |score| score.0)
     }
@@ -102,7 +102,7 @@ impl Replay {
         &self.document
     }
 
-    /// The state before its first event.
+    /// The state before the first event.
     pub fn start(&self) -> State {
         State::for_players(&self.level, self.players().len()).expect("the players were checked")
     }
@@ -110,11 +110,8 @@ impl Replay {
 
 fn check_players(level: &Level, players: &[String]) -> Result<(), ReadError> {
     if !level.game().seats().contains(&players.len()) {
-        return Err(ReadError::new(format!(
-            "players: {} cannot have {}",
-            level.game().title(),
-            text::counted(players.len(), "player")
-        )));
+        let (game, count) = (level.game().title(), text::counted(players.len(), "player"));
+        return Err(ReadError::new(format!("players: {game} cannot have {count}")));
     }
     players.iter().try_for_each(|name| check_length("players", name, MAX_NAME))
 }
@@ -191,9 +188,8 @@ mod tests {
     #[test]
     fn a_date_has_one_form() {
         let read = |date: &str| {
-            Replay::from_json(
-                SAMPLE.replace("\"scores\"", &format!("\"recorded\": \"{date}\", \"scores\"")),
-            )
+            let dated = format!("\"recorded\": \"{date}\", \"scores\"");
+            Replay::from_json(SAMPLE.replace("\"scores\"", &dated))
         };
         assert!(read("2026-12-25T10:00:00Z").is_ok());
         for date in [

@@ -2,11 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-/// All of its text is safe to print.
+/// A table of results, all of whose text is safe to print.
 #[derive(Clone, Debug, Default)]
 pub struct Scoreboard {
+    /// The heading of the whole table.
     pub title: String,
+    /// Each column's heading and kind of content.
     pub columns: Vec<(String, Content)>,
+    /// The rows, each with a cell for every column.
     pub rows: Vec<Vec<String>>,
 }
 
@@ -15,12 +18,16 @@ pub struct Scoreboard {
 pub enum Content {
     /// The number that the rows are ranked by.
     Merit,
+    /// Any other number.
     Number,
+    /// Plain text, such as a name.
     Words,
+    /// Warnings about a row, which are highlighted.
     Remarks,
 }
 
 impl Content {
+    /// Whether the column is aligned to the right.
     pub fn is_number(self) -> bool {
         matches!(self, Self::Merit | Self::Number)
     }
@@ -48,6 +55,7 @@ impl Scoreboard {
         self
     }
 
+    /// The columns' headings.
     pub fn headings(&self) -> Vec<String> {
         self.columns.iter().map(|(heading, _)| heading.clone()).collect()
     }

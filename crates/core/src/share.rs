@@ -37,6 +37,7 @@ pub fn wrap(kind: u8, json: &[u8]) -> String {
     format!("{MARK}{}", Frame::pack(kind, json).spell())
 }
 
+/// Whether `text` contains a share code, even a damaged one.
 pub fn recognises(text: &str) -> bool {
     frames(text).next().is_some()
 }
@@ -58,7 +59,7 @@ impl Found {
 
 /// Each code in `text`. If together they pass a limit, the text is refused before any game is played.
 pub fn find(text: &str) -> Result<Vec<Found>, ReadError> {
-    let mut allowance = Allowance::whole();
+    let mut allowance = Allowance { bytes: MAX_FILE_BYTES, play: played::MAX_PLAY };
     let mut found = Vec::new();
     for (line, frame) in frames(text) {
         if found.len() == MAX_CODES {
@@ -89,16 +90,10 @@ pub fn decode_valid(code: &str) -> Option<(Replay, Verified)> {
     played.record().ok().map(Recorder::finish_verified)
 }
 
-/// What the codes of one text may still unpack to.
+/// The bytes and the work of play that the remaining codes of one text may use.
 struct Allowance {
     bytes: usize,
     play: usize,
-}
-
-impl Allowance {
-    fn whole() -> Self {
-        Self { bytes: MAX_FILE_BYTES, play: played::MAX_PLAY }
-    }
 }
 
 enum Unpacked {
@@ -108,7 +103,7 @@ enum Unpacked {
 }
 
 impl Unpacked {
-    /// Its share of [`played::MAX_PLAY`].
+    /// How much of [`played::MAX_PLAY`] finishing this code uses.
     fn cost(&self) -> usize {
         match self {
             Self::Item(_) => 0,
@@ -118,12 +113,8 @@ impl Unpacked {
                 let shots = moves().filter(|event| matches!(event, Event::Shoot(_))).count();
                 // Each line after the first plays some moves of another again, which may be shots.
                 let again = study.moves().len().saturating_sub(1) * STATE_EVERY;
-                played::cost(
-                    &study.level,
-                    study.moves().len(),
-                    moves().count() + again,
-                    shots + if shots > 0 { again } else { 0 },
-                )
+                let shots = shots + if shots > 0 { again } else { 0 };
+                played::cost(&study.level, study.moves().len(), moves().count() + again, shots)
             }
         }
     }
@@ -144,10 +135,8 @@ fn open(
 ) -> Result<Result<Unpacked, ReadError>, &'static str> {
     let mut json = Vec::new();
     let inflated = frame.inflate(allowance.bytes + 1, &mut json);
-    allowance.bytes = allowance
-        .bytes
-        .checked_sub(json.len())
-        .ok_or("share codes unpack past the limit of 16 MiB")?;
+    let bytes_left = allowance.bytes.checked_sub(json.len());
+    allowance.bytes = bytes_left.ok_or("share codes unpack past the limit of 16 MiB")?;
     let opened = inflated.and_then(|kind| match kind {
         Kind::Level => Level::from_json(json).map(Item::Level).map(Unpacked::Item),
         Kind::Pack => Pack::from_json(json).map(Item::Pack).map(Unpacked::Item),
@@ -165,7 +154,7 @@ fn open(
 
 /// The frame after each mark, with the line on which the mark ends.
 fn frames(text: &str) -> impl Iterator<Item = (usize, Result<Frame, ReadError>)> {
-    // Most texts with no code have no colon either, and this finds that out much sooner.
+    // Most texts with no code have no colon either, and a colon is much quicker to search for.
     let mut letters = Letters { rest: if text.contains(':') { text } else { "" } };
     let (mut line, mut counted_to) = (1, 0);
     std::iter::from_fn(move || {
@@ -188,7 +177,7 @@ fn frames(text: &str) -> impl Iterator<Item = (usize, Result<Frame, ReadError>)>
     })
 }
 
-/// Cut off and mistyped cannot be told apart: a cut-off code runs on into the words after it.
+/// One error for both faults, since a cut-off code runs on into the next words like a mistyped one.
 fn damaged(letters: Letters) -> ReadError {
     let start: String = letters.take_while(char::is_ascii_alphanumeric).take(20).collect();
     ReadError::new(format!("{MARK}{start}… is cut off or mistyped; copy the whole code again"))

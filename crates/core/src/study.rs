@@ -20,7 +20,7 @@ use crate::{ReadError, json};
 const MAX_LINES: usize = 1_000;
 /// The most marked cells in one position.
 pub(crate) const MAX_MARKS: usize = 20;
-/// Checking keeps a state at every this many moves, so a line starts at most this far before its fork.
+/// Checking keeps a state after every this many moves, so a new line replays fewer than that.
 pub(crate) const STATE_EVERY: usize = 16;
 
 /// A study whose every move is legal.
@@ -36,10 +36,10 @@ pub struct Study {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Variation {
     pub(crate) name: String,
-    /// How many first moves it shares with the line above.
+    /// How many opening moves this line shares with the line above.
     pub(crate) after: usize,
     pub(crate) moves: Vec<Event>,
-    /// Each with the number of moves from the start to its position, in that order.
+    /// The notes in order, each with the number of moves from the start to its position.
     pub notes: Vec<(usize, Note)>,
 }
 
@@ -47,16 +47,19 @@ pub struct Variation {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Note {
+    /// At most 2,000 characters.
     pub text: String,
-    /// Each as its row and column.
+    /// The marked cells, each as its row and column.
     marks: Vec<[usize; 2]>,
 }
 
 impl Note {
+    /// Whether the note has no text and no marks.
     pub fn is_empty(&self) -> bool {
         self.text.is_empty() && self.marks.is_empty()
     }
 
+    /// The marked cells, in the order that they were marked.
     pub fn marks(&self) -> impl ExactSizeIterator<Item = Cell> + '_ {
         self.marks.iter().map(|&[row, col]| Cell::new(row, col))
     }
@@ -69,7 +72,7 @@ impl Note {
         }
     }
 
-    /// Whether it is within the limits, and marks only cells of `level`.
+    /// Checks that the note is within the limits, and marks only cells of `level`.
     pub(crate) fn check(&self, level: &Level) -> Result<(), ReadError> {
         check_length("text", &self.text, MAX_NOTE)?;
         if self.marks.len() > MAX_MARKS {
@@ -84,7 +87,7 @@ impl Note {
 }
 
 impl Study {
-    /// The contents of its `.study.json` file.
+    /// The contents of the study's `.study.json` file.
     pub fn to_json(&self) -> String {
         json::readable(self)
     }
@@ -94,7 +97,7 @@ impl Study {
         &self.level
     }
 
-    /// The moves of its first line.
+    /// The moves of the study's first line.
     pub fn main_line(&self) -> &[Event] {
         &self.lines[0].moves
     }
@@ -102,7 +105,7 @@ impl Study {
 
 #[doc(hidden)]
 impl Study {
-    /// Plays every line. The level's solution is left out.
+    /// Checks every line by playing it. The level's solution is left out.
     pub(crate) fn new(
         level: Level,
         seats: usize,
@@ -146,7 +149,7 @@ impl Study {
         State::for_players(&self.level, self.seats).expect("the seats were checked")
     }
 
-    /// As in "3 lines and 1 note".
+    /// A summary such as "3 lines and 1 note".
     pub fn summary(&self) -> String {
         let notes = self.lines.iter().map(|line| line.notes.len()).sum();
         format!("{} and {}", counted(self.lines.len(), "line"), counted(notes, "note"))
@@ -170,7 +173,7 @@ impl Variation {
             Some(_) if self.moves.is_empty() => return Err(ReadError::new("it has no moves")),
             _ => {}
         }
-        // The position where it leaves belongs to a line above.
+        // The position where this line forks belongs to a line above.
         let mut first = self.after + usize::from(above.is_some());
         for (at, note) in &self.notes {
             let place = format!("the note at {at}");
@@ -185,7 +188,7 @@ impl Variation {
     }
 }
 
-/// The line that was played last, with enough of its states to go back into it.
+/// The line that was played last, with enough of its states for the next line to fork from it.
 struct Walk {
     moves: Vec<Event>,
     states: Vec<State>,

@@ -1,4 +1,4 @@
-//! Users' text on its way in, and on its way to a terminal or a file name.
+//! Decodes users' text, and formats text for a terminal, a message or a file name.
 
 use std::borrow::Cow;
 
@@ -10,8 +10,10 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// Why bytes could not be read as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
+    /// The bytes are over [`MAX_FILE_BYTES`].
     #[error("it is over the limit of 16 MiB")]
     TooLarge,
+    /// The bytes are not valid in their encoding.
     #[error("it is not text in UTF-8, or in UTF-16 with a byte-order mark")]
     NotText,
 }
@@ -32,7 +34,7 @@ pub fn opening(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
 }
 
-/// A line of a text, after its number from 1.
+/// A line's number, from 1, and its text.
 pub type NumberedLine<'a> = (usize, &'a str);
 
 /// The lines, whichever of the three line ends they have.
@@ -40,7 +42,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = NumberedLine<'_>> {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
-/// What stands between spaces, or between the separators and quotes that a spreadsheet adds.
+/// The words of `line`, split at spaces and at the separators and quotes that a spreadsheet adds.
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
         .filter(|word| !word.is_empty())
@@ -48,16 +50,16 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
 
 /// The [`lines`] that have any [`words`], trimmed.
 pub fn filled_lines(text: &str) -> impl Iterator<Item = NumberedLine<'_>> {
-    lines(text)
-        .filter(|(_, line)| words(line).next().is_some())
-        .map(|(number, line)| (number, line.trim()))
+    let filled = lines(text).filter(|(_, line)| words(line).next().is_some());
+    filled.map(|(number, line)| (number, line.trim()))
 }
 
+/// An error at line `number` of a text, counting from 1.
 pub fn at_line(number: usize, cause: impl std::fmt::Display) -> ReadError {
     ReadError::new(cause).within(format!("line {number}"))
 }
 
-/// Whether it would move the cursor, restyle a terminal or reverse the text around it.
+/// Whether `character` would move the cursor, restyle a terminal or reverse the text around it.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -100,7 +102,7 @@ pub fn file_stem(title: &str) -> String {
     }
 }
 
-/// Windows takes these for devices, whatever ending follows.
+/// Whether Windows takes this name for a device, whatever extension follows.
 fn is_windows_device(stem: &str) -> bool {
     let port = stem.strip_prefix("com").or_else(|| stem.strip_prefix("lpt"));
     matches!(stem, "con" | "prn" | "aux" | "nul")

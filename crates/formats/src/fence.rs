@@ -1,8 +1,8 @@
-//! What chat programs and Markdown put round a pasted file.
+//! The code fences that chat programs and Markdown put round a pasted file.
 
 const FENCE: &str = "```";
 
-/// What stands in each fence of `text`. Only JSON, which is never looked into, can itself hold one.
+/// The contents of each fence in `text`. Only JSON, which is not searched, may itself hold a fence.
 pub(super) fn all(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let opened = text.split_once(FENCE)?.1.trim_start_matches('`');
@@ -22,7 +22,7 @@ pub(super) fn all(mut text: &str) -> impl Iterator<Item = &str> {
     .filter(|inside| inside.trim_start().starts_with('{') || !inside.contains(FENCE))
 }
 
-/// What stands in the fence of `text` if it has just one, and otherwise all of it.
+/// The contents of the fence in `text` if it has just one, and otherwise all of `text`.
 pub(super) fn only(text: &str) -> &str {
     match all(text).take(2).collect::<Vec<_>>()[..] {
         [inside] if super::Format::of(text) == super::Format::Fenced => inside,

@@ -18,13 +18,13 @@ pub(super) enum Format {
     SgtSave,
     SgtIds,
     FrozenBubble,
-    /// Rows of cells, which is all that is left for it to be.
+    /// Rows of cells: the fallback when no other format matches.
     Lines,
 }
 
 impl Format {
     pub(crate) fn of(text: &str) -> Self {
-        // The formats that go by lines are known by their first few.
+        // The line-based formats are recognised by their first few lines.
         let opening = text::opening(text, 64 << 10);
         let opens_with_own_json = || {
             text.trim_start().starts_with('`') && fence::all(text).next().is_some_and(is_own_json)
@@ -56,7 +56,7 @@ fn is_own_json(text: &str) -> bool {
     json::format_of(text).is_some_and(|format| format.starts_with("repop-"))
 }
 
-/// Whether it is JSON or is meant to be, which a title in square brackets is not.
+/// Whether `text` is JSON or is meant to be. A title in square brackets is not.
 fn is_json(text: &str) -> bool {
     let text = text.trim_start();
     let is_list = |inside: &str| {

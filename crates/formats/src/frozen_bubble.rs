@@ -4,33 +4,27 @@ use std::collections::VecDeque;
 
 use repop_core::ReadError;
 use repop_core::board::{Colour, EMPTY};
-use repop_core::level::{About, BubbleRules, Level, MAX_LEVELS, MAX_SIDE, Rules};
+use repop_core::level::{BubbleRules, Level, MAX_LEVELS, MAX_SIDE, Rules};
 use repop_core::text::{self, NumberedLine, at_line, counted, excerpt};
 
 use super::{check_rules, within_limit};
 
-/// The rows of each level that comes with that game, and the fewest that are written.
+/// The rows of each level that comes with Frozen Bubble, and the fewest that are written.
 const ROWS: usize = 10;
-/// The empty rows between those and the line.
+/// The empty rows between a level's last row and the line.
 const ROOM: usize = 2;
 const WIDTH: usize = 8;
 const COLOURS: usize = 8;
 
-/// The rules that come nearest to that game's, for level `number` of a set, with these `rows`.
+/// The rules nearest to Frozen Bubble's, for level `number` of a set, with these `rows`.
 fn rules(number: usize, rows: &[String]) -> Rules {
-    BubbleRules::default()
-        .rows((filled_rows(rows).max(ROWS) + ROOM).min(MAX_SIDE) as u32)
-        .descend(9)
-        .shots(108)
-        .swap(false)
-        .seed(number as u32)
-        .into()
+    let depth = (filled_rows(rows).max(ROWS) + ROOM).min(MAX_SIDE) as u32;
+    BubbleRules::default().rows(depth).descend(9).shots(108).swap(false).seed(number as u32).into()
 }
 
 fn filled_rows(rows: &[String]) -> usize {
-    rows.iter()
-        .rposition(|row| row.bytes().any(|symbol| symbol != EMPTY))
-        .map_or(0, |last| last + 1)
+    let last = rows.iter().rposition(|row| row.bytes().any(|symbol| symbol != EMPTY));
+    last.map_or(0, |last| last + 1)
 }
 
 fn row_len(row: usize) -> usize {
@@ -43,7 +37,7 @@ pub(crate) fn recognises(text: &str) -> bool {
     let lengths: Vec<usize> =
         lines.map(|(_, line)| text::words(line).take(WIDTH + 1).count()).collect();
     let pairs = lengths.windows(2).filter(|pair| *pair == [row_len(0), row_len(1)]).count();
-    // That game parts its cells with spaces, so only its usual height is known in a spreadsheet's file.
+    // Frozen Bubble separates cells with spaces, so a CSV counts only if a level has ten rows.
     let is_spaced = !text.contains([',', ';']);
     let is_its = |level: &Level| is_spaced || level.rows().len() == ROWS;
     pairs >= 2
@@ -51,14 +45,15 @@ pub(crate) fn recognises(text: &str) -> bool {
         && read(text).is_ok_and(|set| set.iter().flatten().any(is_its))
 }
 
+/// Each level of a set, or its error. Fails as a whole only if the set is over the limit.
 pub fn read(text: &str) -> Result<Vec<Result<Level, ReadError>>, ReadError> {
-    // More lines than the largest set has are enough to refuse it.
+    // Reading one line more than the largest set has is enough to refuse the text.
     let mut lines: Vec<NumberedLine> =
         text::filled_lines(text).take(MAX_SIDE * MAX_LEVELS + 1).collect();
     if lines.len() > MAX_SIDE * MAX_LEVELS {
         return Err(ReadError::new("it is over the limit of 1,000 levels"));
     }
-    // A heading is no level, and must not shift the numbers that seed the deals.
+    // A heading is not a level, and must not shift the numbers that seed the deals.
     let has_cells = |line: &str| {
         text::words(line).filter(|cell| symbol(cell).is_some()).nth(WIDTH / 2).is_some()
     };
@@ -96,7 +91,7 @@ fn split_levels<'a>(lines: &'a [NumberedLine<'a>]) -> Vec<&'a [NumberedLine<'a>]
     levels
 }
 
-/// Whether it is a long row with something for the rest to hang from.
+/// Whether `line` is a long row with a bubble for the rows below to hang from.
 fn can_start_level(line: &str) -> bool {
     text::words(line).count() == WIDTH && text::words(line).any(|cell| cell != "-")
 }
@@ -125,7 +120,7 @@ fn level(lines: &[NumberedLine], number: usize) -> Result<Level, ReadError> {
     };
     let mut rows: Vec<String> = lines.iter().enumerate().map(row).collect::<Result<_, _>>()?;
     rows.truncate(filled_rows(&rows).max(ROWS));
-    Level::new(rules(number, &rows), &rows)?.with_about(About::titled(format!("Level {number}")))
+    Level::new(rules(number, &rows), &rows)?.with_title(format!("Level {number}"))
 }
 
 /// Level `number` of a set, with the empty line that ends it.
@@ -144,9 +139,8 @@ pub fn write(level: &Level, number: usize) -> Result<String, String> {
         return Err(refusals.join("; "));
     }
     let line = |row| {
-        let symbols = rows
-            .get(row)
-            .map_or_else(|| vec![EMPTY; row_len(row)], |row: &String| row.clone().into_bytes());
+        let empty = || vec![EMPTY; row_len(row)];
+        let symbols = rows.get(row).map_or_else(empty, |row: &String| row.clone().into_bytes());
         let cells: Vec<String> = symbols.into_iter().filter_map(cell).collect();
         "  ".repeat(row % 2) + &cells.join("   ") + "\n"
     };
@@ -189,19 +183,13 @@ mod tests {
     #[test]
     fn a_bad_level_is_named_and_the_next_keeps_its_number() {
         let good = ids(&block().repeat(3));
+        let bad_cell = block().replacen('6', "8", 1);
+        let short_row = block().replacen("   0\n", "\n", 1);
+        let lost_row = block().split_once('\n').unwrap().1.to_owned();
         for (bad, cause) in [
-            (
-                block().replacen('6', "8", 1),
-                "level 2: line 12: \"8\" is no cell: expected 0 to 7, or -",
-            ),
-            (
-                block().replacen("   0\n", "\n", 1),
-                "level 2: line 13: it has 6 cells, and should have 7",
-            ),
-            (
-                block().split_once('\n').unwrap().1.into(),
-                "level 2: line 12: it has 7 cells, and should have 8",
-            ),
+            (bad_cell, "level 2: line 12: \"8\" is no cell: expected 0 to 7, or -"),
+            (short_row, "level 2: line 13: it has 6 cells, and should have 7"),
+            (lost_row, "level 2: line 12: it has 7 cells, and should have 8"),
         ] {
             let levels = read(&[block(), bad, block()].concat()).unwrap();
             assert_eq!(levels[1].as_ref().unwrap_err().to_string(), cause);

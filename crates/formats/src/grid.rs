@@ -4,6 +4,7 @@ use repop_core::level::{Game, Level};
 
 use super::check_rules;
 
+/// The level's rows, under its title if that reads back. The error says what a grid cannot hold.
 pub fn write(level: &Level) -> Result<String, String> {
     check_rules(level, &Game::SameGame.into())?;
     let rows = level.rows().join("\n") + "\n";
@@ -16,15 +17,13 @@ pub fn write(level: &Level) -> Result<String, String> {
 
 #[cfg(test)]
 mod tests {
-    use repop_core::level::About;
-
     use super::*;
 
     #[test]
     fn a_title_is_written_only_if_it_comes_back() {
         let written = |title: &str| {
             let level = Level::new(Game::SameGame, &["RGGBB"]).unwrap();
-            write(&level.with_about(About::titled(title)).unwrap()).unwrap()
+            write(&level.with_title(title).unwrap()).unwrap()
         };
         assert_eq!(written("First steps"), "First steps\nRGGBB\n");
         assert_eq!(written("Combo"), "RGGBB\n");

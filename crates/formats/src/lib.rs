@@ -1,6 +1,6 @@
-//! The one reader for every format, each known by its content.
+//! The one reader for every format, each recognised by its content.
 //!
-//! This crate is a part of Repop, and promises nothing: programs should use the `repop` crate.
+//! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
 
 mod fence;
 mod format;
@@ -17,7 +17,9 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 use repop_core::board::Piece;
 use repop_core::json::{self, Header};
-use repop_core::level::{About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack, Rules};
+use repop_core::level::{
+    About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack, Rule, Rules, Value,
+};
 use repop_core::replay::{Invalid, REPLAY_FORMAT, Replay};
 use repop_core::study::{STUDY_FORMAT, Study};
 use repop_core::text::{self, TextError};
@@ -26,7 +28,7 @@ use repop_core::{Item, ReadError, ReadErrorKind, share};
 use format::Format;
 use table::{Import, Table};
 
-/// One of the things in a file, or why it cannot be used.
+/// One item of a file, or why it cannot be used.
 pub type Reading = Result<Item, Invalid>;
 
 /// Reads whatever the commands read: Repop's files, any text with share codes in it, and the
@@ -38,12 +40,12 @@ pub fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Item, Invalid>> {
     Contents::of(bytes.as_ref()).items()
 }
 
-/// Whether `text` is itself a share code or a game ID, and so no file name.
+/// Whether `text` is itself a share code or a game ID, and so not a file name.
 pub fn is_code(text: &str) -> bool {
     share::recognises(text) || sgt::recognises(text)
 }
 
-/// The text of a file that is no PNG. If it has none, it may well be some other kind of picture.
+/// The text of a file that is not a PNG. If it is not text, it may be another kind of picture.
 fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     text::decode(bytes).map_err(|error| match error {
         TextError::NotText => {
@@ -55,19 +57,21 @@ fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
 
 /// What a file holds.
 pub enum Contents {
+    /// Separate items, such as a file's only item or one for each share code.
     Entries(Vec<Reading>),
-    /// Levels that stand or fall one by one, and keep their numbers when one of them is bad.
+    /// Levels that are each good or bad on their own, and keep their numbers when one is bad.
     Set(Vec<Result<Level, ReadError>>),
 }
 
 impl Contents {
+    /// Reads `bytes` in whichever format they are. A failure becomes an entry.
     pub fn of(bytes: &[u8]) -> Self {
         if table::is_png(bytes) {
             let import = Import::of_png(bytes, None);
             return import.map_or_else(Self::from, |import| import.contents());
         }
         let text = text_of(bytes).or_else(|error| {
-            // Codes are ASCII, so a chat gives them up whatever its encoding.
+            // Codes are ASCII, so they can be found in a chat whatever its encoding.
             let is_encoded = error.kind() == ReadErrorKind::NotText;
             let chat = is_encoded.then(|| String::from_utf8_lossy(bytes));
             chat.filter(|chat| Format::of(chat) == Format::Codes).ok_or(error)
@@ -76,7 +80,6 @@ impl Contents {
     }
 
     fn parse(text: &str) -> Result<Self, ReadError> {
-        let one = |entry| Self::Entries(vec![entry]);
         Ok(match Format::of(text) {
             Format::OwnJson => from_json(text).into(),
             Format::Page => from_json(page::read(text)?).into(),
@@ -97,7 +100,7 @@ impl Contents {
                     }
                 }
             }
-            Format::SgtSave => one(sgt_save::read(text).map(Item::Replay)),
+            Format::SgtSave => Self::Entries(vec![sgt_save::read(text).map(Item::Replay)]),
             Format::SgtIds => match <[_; 1]>::try_from(sgt::read(text)?) {
                 Ok([level]) => level.map(Item::Level).into(),
                 Err(levels) => Self::Set(levels),
@@ -107,7 +110,7 @@ impl Contents {
         })
     }
 
-    /// Whether its entries have numbers: it is a pack or a set, or holds several codes.
+    /// Whether the entries are numbered: the file is a pack or a set, or holds several codes.
     pub fn is_list(&self) -> bool {
         match self {
             Self::Entries(entries) => matches!(entries[..], [Ok(Item::Pack(_))] | [_, _, ..]),
@@ -115,7 +118,7 @@ impl Contents {
         }
     }
 
-    /// Its entries, as [`read`] gives them.
+    /// The entries, as [`read`] gives them.
     pub fn items(self) -> Vec<Reading> {
         match self {
             Self::Entries(entries) => entries,
@@ -128,7 +131,7 @@ impl Contents {
         }
     }
 
-    /// Its entries, with each level of a pack or a set as one of them.
+    /// The entries, with each level of a pack or a set as an entry of its own.
     pub fn unpacked(self) -> Vec<Reading> {
         let unpack = |entry| match entry {
             Ok(Item::Pack(pack)) => {
@@ -182,7 +185,8 @@ fn within_limit<T>(levels: impl Iterator<Item = T>) -> Result<Vec<T>, ReadError>
     Ok(levels)
 }
 
-/// Refuses, by name, a special piece of `level`, and each rule that a format would have to change to `held`.
+/// Refuses `level` if it has a special piece, or rules that differ from the `held` rules of a
+/// format.
 fn check_rules(level: &Level, held: &Rules) -> Result<(), String> {
     if level.game() != held.game() {
         return Err(format!("it holds no {} level", level.game().title()));
@@ -195,12 +199,10 @@ fn check_rules(level: &Level, held: &Rules) -> Result<(), String> {
     if changes.is_empty() {
         return Ok(());
     }
-    let changes: Vec<String> = changes
-        .iter()
-        .map(|(rule, held, found)| {
-            format!("`{}` is {}, not {}", rule.key, held.quoted(), found.quoted())
-        })
-        .collect();
+    let describe = |(rule, held, found): (&Rule, Value, Value)| {
+        format!("`{}` is {}, not {}", rule.key, held.quoted(), found.quoted())
+    };
+    let changes: Vec<String> = changes.into_iter().map(describe).collect();
     Err(format!("in that format {}", changes.join("; ")))
 }
 

@@ -20,7 +20,9 @@ pub fn read(bytes: &[u8]) -> Result<Vec<(usize, Event)>, ReadError> {
 /// A tile as CodinGame's bots name it, from 0 at the bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Point {
+    /// From 0 at the left.
     pub column: usize,
+    /// From 0 at the bottom.
     pub height: usize,
 }
 
@@ -30,7 +32,7 @@ impl Point {
         Some(Self { column: column.parse().ok()?, height: height.parse().ok()? })
     }
 
-    /// Its pop on a board of so many `rows`, unless it is above them.
+    /// The pop at this point on a board of so many `rows`, or `None` if it is above the board.
     pub fn pop(self, rows: usize) -> Option<Event> {
         let row = rows.checked_sub(self.height)?.checked_sub(1)?;
         Some(Event::Pop(Cell::new(row, self.column)))
@@ -66,6 +68,7 @@ fn each_line<T>(
     Ok(moves)
 }
 
+/// The moves as text, one on each line.
 pub fn write(events: impl Iterator<Item = Event>) -> String {
     events.map(|event| event.to_string() + "\n").collect()
 }

@@ -5,7 +5,7 @@ use repop_core::{Item, ReadError, json};
 const OPENING: &str = r#"<script id="repop-file" type="application/json">"#;
 const CLOSING: &str = "</script>";
 
-/// The element that holds `item`. Its text has no `<`, so no title can end it.
+/// The script element that holds `item`. Every `<` is escaped, so no title can close the element.
 pub fn write(item: &Item) -> String {
     let json = match item {
         Item::Level(level) => json::canonical(level),

@@ -10,9 +10,9 @@ use super::{check_rules, within_limit};
 /// What `s1` and `s2` stand for.
 const SCORINGS: [Scoring; 2] = [Scoring::MinusOneSquared, Scoring::MinusTwoSquared];
 
-/// That program refuses an ID that allows fewer colours, even if the board has fewer.
+/// Same Game refuses an ID that allows fewer colours than this, even if the board has fewer.
 const FEWEST_COLOURS: usize = 3;
-/// What an ID with no `s` has.
+/// The scoring of an ID that has no `s`.
 const USUAL_SCORING: usize = 2;
 
 /// The part of an ID before its colon.
@@ -46,20 +46,17 @@ impl Parameters {
     pub(crate) fn level(self, description: &str) -> Result<Level, ReadError> {
         let Self { width, height, colours, scoring } = self;
         if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-            return Err(ReadError::new(format!(
-                "the board is {width}x{height}, and the limit is 1 to {MAX_SIDE} each way"
-            )));
+            let limit = format!("the limit is 1 to {MAX_SIDE} each way");
+            return Err(ReadError::new(format!("the board is {width}x{height}, and {limit}")));
         }
         let scoring = *SCORINGS.get(scoring.wrapping_sub(1)).ok_or_else(|| {
             ReadError::new(format!("`s{scoring}` is no scoring: expected `s1` or `s2`"))
         })?;
-        let found = text::words(description).count();
-        if found != width * height {
+        let (found, needed) = (text::words(description).count(), width * height);
+        if found != needed {
             let found = counted(found, "cell");
-            return Err(ReadError::new(format!(
-                "it lists {found}, and {width}x{height} needs {}",
-                width * height
-            )));
+            let cause = format!("it lists {found}, and {width}x{height} needs {needed}");
+            return Err(ReadError::new(cause));
         }
         let palette = &Colour::ALL[..colours.min(Colour::ALL.len())];
         let symbol = |(cell, number): (&str, usize)| match cell.parse() {
@@ -100,7 +97,7 @@ fn split(line: &str) -> Option<(Parameters, String)> {
     Some((Parameters::parse(written).filter(|_| is_id)?, rest.to_owned()))
 }
 
-/// An ID as it is in a link, where the only marks that it can have may be escaped.
+/// Undoes the percent-escapes that a link may have for an ID's punctuation.
 fn unescaped(linked: &str) -> String {
     linked.to_ascii_lowercase().replace("%3a", ":").replace("%2c", ",").replace("%23", "#")
 }
@@ -110,7 +107,7 @@ pub(crate) fn recognises(text: &str) -> bool {
     text::filled_lines(text).take(2).any(|(_, line)| split(line).is_some())
 }
 
-/// One level a line.
+/// Reads one ID from each line of `text`.
 pub fn read(text: &str) -> Result<Vec<Result<Level, ReadError>>, ReadError> {
     let level = |(number, line)| level(line).map_err(|error| at_line(number, error));
     within_limit(text::filled_lines(text).map(level))
@@ -129,6 +126,7 @@ fn level(id: &str) -> Result<Level, ReadError> {
     parameters.level(description)
 }
 
+/// The level's ID and a line end. The error says what an ID cannot hold.
 pub fn write(level: &Level) -> Result<String, String> {
     let is_played =
         |scoring| matches!(level.rules(), Rules::SameGame(rules) if rules.scoring == scoring);

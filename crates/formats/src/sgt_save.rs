@@ -1,6 +1,6 @@
 //! Games saved by Same Game in Simon Tatham's Portable Puzzle Collection.
 //!
-//! That program believes whatever cells a move lists. Here each must be exactly one legal group.
+//! Same Game trusts the cells that a move lists. Here they must be exactly one legal group.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use repop_core::text::{self, NumberedLine, at_line, counted, excerpt};
 
 use super::sgt::Parameters;
 
-/// The records that describe the game. Any other that is no step concerns only that program.
+/// The records that describe the game. Records that are neither these nor steps are ignored.
 const HEADERS: [&str; 5] = ["GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS"];
 /// The records that each lead to a new state.
 const STEPS: [&str; 3] = ["MOVE", "RESTART", "SOLVE"];
@@ -33,15 +33,11 @@ impl<'a> Record<'a> {
         });
         match parts {
             Some((key, length, value)) if length == value.len() => Ok(Self { line, key, value }),
-            Some((key, length, value)) => Err(at_line(
-                line,
-                format!(
-                    "{} should have {}, and has {}",
-                    excerpt(key),
-                    counted(length.min(text::MAX_FILE_BYTES), "byte"),
-                    value.len()
-                ),
-            )),
+            Some((key, length, value)) => {
+                let (key, bytes) =
+                    (excerpt(key), counted(length.min(text::MAX_FILE_BYTES), "byte"));
+                Err(at_line(line, format!("{key} should have {bytes}, and has {}", value.len())))
+            }
             None => Err(at_line(line, format!("\"{}\" is not KEY:length:value", excerpt(text)))),
         }
     }
@@ -51,10 +47,8 @@ impl<'a> Record<'a> {
     }
 
     fn refusal(&self, expected: &str) -> ReadError {
-        at_line(
-            self.line,
-            format!("{} is \"{}\": expected {expected}", self.key, excerpt(self.value)),
-        )
+        let cause = format!("{} is \"{}\": expected {expected}", self.key, excerpt(self.value));
+        at_line(self.line, cause)
     }
 }
 
@@ -83,10 +77,8 @@ impl<'a> Save<'a> {
     }
 
     fn header(&self, key: &str) -> Result<Record<'a>, ReadError> {
-        self.headers
-            .get(key)
-            .copied()
-            .ok_or_else(|| ReadError::new(format!("the save has no {key}")))
+        let missing = || ReadError::new(format!("the save has no {key}"));
+        self.headers.get(key).copied().ok_or_else(missing)
     }
 
     /// The level of the board that `record` lists.
@@ -106,11 +98,8 @@ impl<'a> Save<'a> {
                 "{states}, one more than the moves listed; the file may be cut off"
             )));
         }
-        let steps = position
-            .value
-            .parse::<usize>()
-            .ok()
-            .and_then(|state| self.steps.get(..state.checked_sub(1)?));
+        let state = position.value.parse::<usize>().ok();
+        let steps = state.and_then(|state| self.steps.get(..state.checked_sub(1)?));
         steps.ok_or_else(|| position.refusal(&format!("1 to {states}")))
     }
 }
@@ -122,7 +111,7 @@ pub(crate) fn recognises(text: &str) -> bool {
     text::filled_lines(text).take(2).any(|(_, line)| key(line))
 }
 
-/// A replay of the moves in force since the last restart. Those before it must be legal too.
+/// A replay of the moves in force since the last restart. Earlier moves must be legal too.
 pub fn read(text: &str) -> Result<Replay, Invalid> {
     let save = Save::parse(text)?;
     let game = save.header("GAME")?;
@@ -134,11 +123,8 @@ pub fn read(text: &str) -> Result<Replay, Invalid> {
     let mut recorder = start.clone();
     for (step, number) in save.in_force()?.iter().zip(1..) {
         let illegal = |why: &str| {
-            Invalid::at(
-                Reason::IllegalMove,
-                number,
-                format!("(line {}) is illegal: {why}", step.line),
-            )
+            let problem = format!("(line {}) is illegal: {why}", step.line);
+            Invalid::at(Reason::IllegalMove, number, problem)
         };
         if step.is("MOVE") {
             let cells = listed_cells(step, level.rows()[0].len())?;
@@ -159,7 +145,7 @@ pub fn read(text: &str) -> Result<Replay, Invalid> {
 
 /// The cells that a move removes, in reading order. There is at least one.
 fn listed_cells(step: &Record, width: usize) -> Result<Vec<Cell>, ReadError> {
-    /// A move that lists more than the largest board is no group, whatever follows.
+    /// The most cells to read: a move that lists more than the largest board cannot be a group.
     const ENOUGH: usize = repop_core::level::MAX_SIDE.pow(2) + 1;
     let cell = |index: &str| {
         index.parse().ok().map(|index: usize| Cell::new(index / width, index % width))
@@ -193,10 +179,8 @@ mod tests {
 
     fn played(text: &str) -> (Vec<String>, i64) {
         let replay = read(text).unwrap();
-        (
-            replay.events().map(|event| event.to_string()).collect(),
-            replay.verify().unwrap().scores()[0],
-        )
+        let moves = replay.events().map(|event| event.to_string()).collect();
+        (moves, replay.verify().unwrap().scores()[0])
     }
 
     #[test]
@@ -224,11 +208,8 @@ mod tests {
         ];
         for step in forged {
             let invalid = read(&save(3, &[("MOVE", "M0,1,3"), step])).unwrap_err();
-            assert_eq!(
-                (invalid.reason(), invalid.event()),
-                (Reason::IllegalMove, Some(2)),
-                "{step:?}"
-            );
+            let failure = (invalid.reason(), invalid.event());
+            assert_eq!(failure, (Reason::IllegalMove, Some(2)), "{step:?}");
         }
     }
 

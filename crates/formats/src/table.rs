@@ -31,12 +31,12 @@ const MAX_CELLS: usize = 1_000_000;
 /// One or more boards, whose cells are still as they were written.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    /// Of the pack, if there are several blocks.
+    /// The pack's title, if there are several blocks.
     title: String,
     blocks: Vec<Block>,
 }
 
-/// What becomes one level.
+/// The rows and the title of one level.
 #[derive(Clone, Debug, Default)]
 struct Block {
     title: String,
@@ -49,7 +49,7 @@ struct Row {
     cells: Vec<String>,
 }
 
-/// Where to look for a row, from 1.
+/// Where a row is in its file, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Place {
     Line(usize),
@@ -70,7 +70,7 @@ impl Row {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
-    /// Its length without the blank fields at its end.
+    /// The row's length without the blank fields at its end.
     fn filled_len(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
     }
@@ -98,7 +98,7 @@ impl Block {
         Shape::of(&self.rows)
     }
 
-    /// Its level, if it has only Repop's own cells and its shape settles the game.
+    /// The block's level, if it has only Repop's own cells. Its shape decides the game.
     fn plain_level(&self) -> Result<Level, ReadError> {
         let game = self.shape().game(self.rows.len());
         self.check_cells(game)?;
@@ -124,7 +124,7 @@ impl Block {
         )))
     }
 
-    /// `symbol` must know each of its cells.
+    /// The block's level in `game`. `symbol` must give a symbol for every cell.
     fn level(&self, game: Game, symbol: impl Fn(&str) -> Option<u8>) -> Result<Level, ReadError> {
         self.shape().check(&self.rows, game)?;
         let symbols = |row: &Row| row.cells.iter().flat_map(|cell| symbol(cell)).collect();
@@ -134,7 +134,7 @@ impl Block {
 }
 
 impl Table {
-    /// The table in `text`, which is rows of cells or else is refused as no format at all.
+    /// The table in `text`. Text that is not rows of cells is refused as being in no known format.
     pub fn of_lines(text: &str) -> Result<Self, ReadError> {
         lines::check_is_table(text)?;
         lines::read(text)
@@ -154,12 +154,12 @@ impl Table {
         self.blocks.iter().flat_map(Block::cells)
     }
 
-    /// What content alone makes of it.
+    /// The table's levels, read with no choices from the user.
     pub fn contents(&self) -> Contents {
         self.contents_by("", Block::plain_level)
     }
 
-    /// `name` serves for a title that it lacks.
+    /// The table's levels, each made by `level`. `name` is the title if the table has none.
     fn contents_by(
         &self,
         name: &str,

@@ -24,15 +24,14 @@ pub(super) fn still(field: Field, state: &State, palette: &Palette) -> Scene {
     scene
 }
 
-/// All of `state` but its hand, with the launcher at this aim and recoil. The launcher is sprite 0,
-/// and the pieces follow in reading order.
+/// All of `state` but the held bubbles, with the launcher at this aim and recoil. The launcher is
+/// sprite 0, and the pieces follow in reading order.
 fn unloaded(field: Field, state: &State, palette: &Palette, (aim, recoil): (f32, f32)) -> Scene {
     let (mut scene, plane) = (field.backdrop(palette), field.plane());
-    // First, so that it hides no bubble that has crossed the line.
+    // The launcher is drawn first, so that it hides no bubble that has crossed the line.
     launcher::stand(&mut scene, field, aim, recoil);
-    scene
-        .sprites
-        .extend(state.board().pieces().map(|(cell, piece)| bubble(piece, plane.centre(cell))));
+    let pieces = state.board().pieces();
+    scene.sprites.extend(pieces.map(|(cell, piece)| bubble(piece, plane.centre(cell))));
     launcher::flank(&mut scene, field, state, palette);
     field.warn(&mut scene, state, palette);
     scene
@@ -46,7 +45,7 @@ fn field_after(motion: &Motion, shot: Shot) -> Field {
     }
 }
 
-/// From when to when after the landing the ceiling, a new row, the launcher or the view moves.
+/// When the ceiling, a new row, the launcher or the view starts and stops moving, after landing.
 fn shifting(motion: &Motion, shot: Shot) -> Option<(f32, f32)> {
     if shot.rise() > 0.0 {
         Some((0.45, 0.85))
@@ -55,7 +54,7 @@ fn shifting(motion: &Motion, shot: Shot) -> Option<(f32, f32)> {
     }
 }
 
-/// About how many bubbles are in view as they all move.
+/// Roughly how many bubbles in view move when the field shifts, or 0 if it does not.
 pub(super) fn carried(motion: &Motion, shot: Shot) -> usize {
     let board = motion.after.board();
     let in_view = board.width() * shot.field.rows_in_view();
@@ -117,11 +116,8 @@ fn landed(motion: &Motion, shot: Shot, since: f32, stance: (f32, f32), palette: 
     }
     launcher::hold(&mut scene, field, &motion.after, ease(phase(since, 0.0, RELOADING)));
 
-    let floaters = motion
-        .effects
-        .dropped()
-        .iter()
-        .filter(|&&(_, piece)| piece != Piece::Gem && since < DROPPING);
+    let dropped = motion.effects.dropped().iter();
+    let floaters = dropped.filter(|&&(_, piece)| piece != Piece::Gem && since < DROPPING);
     scene.sprites.extend(floaters.map(|&(cell, piece)| {
         // Each starts a little apart from its neighbours, so that a cluster comes loose as it falls.
         let t = phase(since, 0.02 * ((cell.row + 2 * cell.col) % 4) as f32, DROPPING);

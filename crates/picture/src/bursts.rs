@@ -14,18 +14,18 @@ const SPARKING: f32 = 0.42;
 const FLOATING: f32 = 0.62;
 /// How long a gem shines once it is free.
 const SHINING: f32 = 0.42;
-/// Each spark is drawn in every frame, so there are few of them.
+/// The most sparks in one move. Each is drawn in every frame, so there are few.
 const MOST_SPARKS: usize = 24;
 /// On a board longer than this, sparks are too small to see, and still cost a repaint each.
 const LONGEST_WITH_SPARKS: f32 = 40.0;
-/// The most bombs, crates, ice or gems of one move that throw anything.
+/// The most bombs, crates, ice or gems of one move that get a flash or fragments.
 const MOST_THROWING: usize = 6;
-/// A group of this many sends a ring out.
+/// The smallest group that sends a ring out.
 const LARGE_GROUP: usize = 8;
 /// Turning by this again and again spreads any number of things evenly round a circle.
 const GOLDEN_TURN: f32 = 0.381_966;
 
-/// How long it is until the last of them has faded.
+/// How long it is until the last spark, gem or floating score has faded.
 pub(super) fn length(motion: &Motion) -> f32 {
     let gems = gems(motion).map(|(.., free)| free + SHINING);
     let is_quiet = motion.effects.move_points() == 0 && motion.effects.popped().is_empty();
@@ -88,11 +88,8 @@ fn lift(from: Point) -> f32 {
 }
 
 fn thawed(motion: &Motion) -> impl Iterator<Item = (Cell, Piece)> {
-    motion
-        .effects
-        .thawed()
-        .iter()
-        .filter_map(|&cell| Some((cell, motion.before.board().piece(cell)?)))
+    let board = motion.before.board();
+    motion.effects.thawed().iter().filter_map(|&cell| Some((cell, board.piece(cell)?)))
 }
 
 /// Adds the sparks, the rings and the floating points.
@@ -142,12 +139,8 @@ pub(super) fn flourish(scene: &mut Scene, motion: &Motion, since: f32, palette: 
         throw(Art::Splinter(frost), 0.42, plane.centre(cell), 0.0);
     }
     for (_, exit, free) in gems(motion).take(MOST_THROWING) {
-        throw(
-            Art::Twinkle(shade(Piece::Gem.into())),
-            0.55,
-            exit - Point::new(0.0, lift(exit)),
-            free,
-        );
+        let top = exit - Point::new(0.0, lift(exit));
+        throw(Art::Twinkle(shade(Piece::Gem.into())), 0.55, top, free);
     }
 
     let (points, t) = (effects.move_points(), phase(since, 0.04, FLOATING));
@@ -162,7 +155,7 @@ pub(super) fn flourish(scene: &mut Scene, motion: &Motion, since: f32, palette: 
     }
 }
 
-/// Number `n` of some things that fly out about as far as `reach`, and shrink as they fall.
+/// Fragment number `n`, which flies out about as far as `reach` and shrinks as it falls.
 fn thrown(sprite: Sprite, n: usize, reach: f32, t: f32) -> Option<Sprite> {
     let (sin, cos) = (n as f32 * GOLDEN_TURN * TAU + 0.6).sin_cos();
     let out = reach * [1.0, 0.65, 0.85][n % 3] * ease_out(t);
@@ -176,7 +169,7 @@ fn ring(centre: Point, colour: Rgb, size: f32, t: f32) -> Option<Sprite> {
     (0.0 < t && t < 0.7).then(|| ring.faded(1.0 - t / 0.7))
 }
 
-/// Each size is a picture of its own, and a large one is slow to draw.
+/// Rounds a size, since each size is cached as its own picture and a large one is slow to draw.
 fn in_steps(size: f32) -> f32 {
     (size * 6.0).round() / 6.0
 }

@@ -25,7 +25,7 @@ pub struct Field {
     lowered: f32,
     /// How many rows the launcher has gone up from under the line.
     climbed: f32,
-    /// Whether only a part of it is in view.
+    /// Whether only a part of the field is in view.
     is_tall: bool,
     pub(super) swaps: bool,
 }
@@ -42,11 +42,11 @@ impl Field {
         }
     }
 
-    /// This `share` of the way to `later`, and with its cells.
+    /// The field this `share` of the way to `later`, with the layout of `later`.
     pub(super) fn towards(self, later: Self, share: f32) -> Self {
         let between = |from: f32, to: f32| to + (from - to) * (1.0 - share);
-        let (lowered, climbed) =
-            (between(self.lowered, later.lowered), between(self.climbed, later.climbed));
+        let lowered = between(self.lowered, later.lowered);
+        let climbed = between(self.climbed, later.climbed);
         Self { lowered, climbed, ..later }
     }
 
@@ -62,7 +62,7 @@ impl Field {
         CEILING + self.lowered * PITCH
     }
 
-    /// The middle of the row that is this many under the highest that there can be.
+    /// The y of the middle of a row, counted from the top row before the ceiling has come down.
     fn level(rows: f32) -> f32 {
         CEILING + 0.5 + rows * PITCH
     }
@@ -95,13 +95,17 @@ impl Field {
         Self::level(self.layout.rows as f32) + FOOT
     }
 
-    /// What is at the top of the view. Near the end of a tall field, that is inside the ceiling.
+    /// The y at the top of the view. Near the end of a tall field, that is inside the ceiling.
     pub(super) fn top(self) -> f32 {
         if self.is_tall { self.launcher().y + FOOT - self.extent().y } else { 0.0 }
     }
 
     pub(super) fn scroll(self) -> Option<Scroll> {
-        self.is_tall.then(|| Scroll::new(self.top(), self.height(), self.extent()))
+        self.is_tall.then(|| Scroll {
+            top: self.top(),
+            height: self.height(),
+            extent: self.extent(),
+        })
     }
 
     /// The aim that points from the launcher at `point`.
@@ -146,16 +150,11 @@ impl Field {
         }
         let (left, width, y) =
             (self.left(), self.width(), (self.ceiling() - CEILING).max(self.top()));
-        let stripe = |n| Slab {
-            rect: Rect::new(left + 0.125 + n as f32 / 2.0, y + 0.06, 0.25, CEILING - 0.12),
-            radius: 0.0,
-            colour: palette.background,
-        };
-        scene.frames.push(Slab {
-            rect: Rect::new(left, y, width, CEILING),
-            radius: 0.06,
-            colour: palette.warning,
-        });
-        scene.frames.extend((0..(2.0 * width) as usize).map(stripe));
+        let band = Rect::new(left, y, width, CEILING);
+        scene.frames.push(Slab { rect: band, radius: 0.06, colour: palette.warning });
+        for n in 0..(2.0 * width) as usize {
+            let rect = Rect::new(left + 0.125 + n as f32 / 2.0, y + 0.06, 0.25, CEILING - 0.12);
+            scene.frames.push(Slab { rect, radius: 0.0, colour: palette.background });
+        }
     }
 }

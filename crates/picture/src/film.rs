@@ -18,14 +18,14 @@ const PALETTE: Palette = Palette::DARK;
 const MOST_MOVES_SHOWN: usize = 400;
 /// Roughly how many pieces may be seen in motion in one GIF. Each costs it about 100 bytes.
 const MOTION_BUDGET: usize = 5_000;
-/// The frames of a move are at least this many if the view has to follow it.
+/// The fewest frames for a move that the view has to follow.
 const FEWEST_FOLLOWING: usize = 4;
 
 /// A board under a caption.
 struct Poster {
     raster: Raster,
     title: String,
-    /// Who played, or nothing.
+    /// Who played, or an empty string.
     credit: String,
     placement: Placement,
     size: Point,
@@ -33,7 +33,7 @@ struct Poster {
     zoom: f32,
 }
 
-/// What the level counts down, if that is what it is about.
+/// The gems and the limited pops that are left, as text. Empty if the level counts neither.
 fn goals(state: &State) -> String {
     let limit = match state.rules() {
         Rules::SameGame(_) => state.moves_left(),
@@ -41,17 +41,14 @@ fn goals(state: &State) -> String {
     };
     let counts = [(state.gems_left(), "gem"), (limit, "move")];
     let counts = counts.into_iter().filter_map(|(left, noun)| Some(counted(left? as usize, noun)));
-    counts
-        .reduce(|gems, moves| format!("{gems}, {moves}"))
-        .map_or_else(String::new, |all| all + " left")
+    let all = counts.reduce(|gems, moves| format!("{gems}, {moves}"));
+    all.map_or_else(String::new, |all| all + " left")
 }
 
 impl Poster {
     fn new(title: &str, players: &[String], state: &State, side: f32, zoom: f32) -> Self {
-        let names: Vec<String> = players
-            .iter()
-            .map(|name| if name.trim().is_empty() { "?".into() } else { printable(name.trim()) })
-            .collect();
+        let shown = |name: &str| if name.is_empty() { "?".into() } else { printable(name) };
+        let names: Vec<String> = players.iter().map(|name| shown(name.trim())).collect();
         let is_named = players.iter().any(|name| !name.trim().is_empty());
         let credit =
             if is_named { format!("played by {}", names.join(" and ")) } else { String::new() };
@@ -76,11 +73,8 @@ impl Poster {
         // Whatever sticks out above or below the board is cut off.
         let (top, bottom) = (self.placement.origin.y, self.placement.of(scene.extent).y);
         for (from, to) in [(0.0, top), (bottom, self.size.y)] {
-            let band = Slab {
-                rect: Rect::new(0.0, from, self.size.x, to - from),
-                radius: 0.0,
-                colour: PALETTE.panel,
-            };
+            let rect = Rect::new(0.0, from, self.size.x, to - from);
+            let band = Slab { rect, radius: 0.0, colour: PALETTE.panel };
             fill(&band, Placement { origin: Point::default(), unit: 1.0 }, &mut pixmap);
         }
 
@@ -119,11 +113,12 @@ impl Poster {
     }
 }
 
+/// A PNG of `state`, under `title` and the score.
 pub fn png(title: &str, state: &State) -> Vec<u8> {
     super::to_png(&Poster::new(title, &[], state, 900.0, 1.5).still(state))
 }
 
-/// Plays `events` from `start`, as far as they are legal.
+/// A GIF that plays `events` from `start`, as far as they are legal.
 pub fn gif(title: &str, players: &[String], start: &State, events: &[Event]) -> Vec<u8> {
     let motions = || {
         events.iter().scan(start.clone(), |state, &event| {
@@ -150,10 +145,8 @@ pub fn gif(title: &str, players: &[String], start: &State, events: &[Event]) -> 
             let step = motion.settles_at() / (tweens + 1);
             for tween in 1..=tweens {
                 let hundredths = (step.as_millis() / 10).clamp(3, if follows { 30 } else { 10 });
-                reel.show(
-                    poster.draw(motion.at(step * tween, &PALETTE), &motion.before),
-                    hundredths as u16,
-                );
+                let picture = poster.draw(motion.at(step * tween, &PALETTE), &motion.before);
+                reel.show(picture, hundredths as u16);
             }
         }
         last = motion.after;

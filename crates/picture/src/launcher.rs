@@ -23,7 +23,7 @@ pub(super) fn barrel(aim: f32) -> Art {
     Art::Barrel(((degrees / TURN_STEP).round() * TURN_STEP) as i8)
 }
 
-/// Draws the launcher along `aim`, and this far back from a shot.
+/// Draws the launcher along `aim`, pushed back by `recoil`.
 pub(super) fn stand(scene: &mut Scene, field: Field, aim: f32, recoil: f32) {
     let back = Point::new(-aim, STEP as f32 - aim.abs());
     let centre = field.launcher() + back * (recoil / back.distance(Point::default()));
@@ -39,12 +39,11 @@ pub(super) fn held(field: Field, colour: Colour, loaded: f32) -> Sprite {
 /// Draws the hand of `state`, `loaded` of the way to its places.
 pub(super) fn hold(scene: &mut Scene, field: Field, state: &State, loaded: f32) {
     let Some(hand) = state.hand() else { return };
-    scene
-        .sprites
-        .extend([held(field, hand.next, 0.0).faded(loaded), held(field, hand.current, loaded)]);
+    scene.sprites.push(held(field, hand.next, 0.0).faded(loaded));
+    scene.sprites.push(held(field, hand.current, loaded));
 }
 
-/// Draws what stands beside the launcher in `state`.
+/// Draws the labels, the countdown and the queue beside the launcher.
 pub(super) fn flank(scene: &mut Scene, field: Field, state: &State, palette: &Palette) {
     if state.hand().is_none() {
         return;

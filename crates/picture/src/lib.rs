@@ -1,7 +1,7 @@
 //! A state, its effects and a time, as plain shapes. The window, the thumbnails, PNG and GIF all
 //! draw the same [`Scene`].
 //!
-//! This crate is a part of Repop, and promises nothing: programs should use the `repop` crate.
+//! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
 
 mod bubbles;
 mod bursts;
@@ -54,44 +54,59 @@ pub static TYPEFACE: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
 pub struct Scene {
     /// The size of all that there is to see or, on a tall field, of the part in view.
     pub(crate) extent: Point,
-    /// On a tall field, which part that is. Whoever draws a scene takes its [`view`](Self::view).
+    /// On a tall field, which part is in view. Call [`view`](Self::view) before drawing.
     pub scroll: Option<Scroll>,
+    /// The rectangles behind the sprites.
     pub slabs: Vec<Slab>,
+    /// The pieces and marks.
     pub sprites: Vec<Sprite>,
+    /// The rectangles in front of the sprites.
     pub frames: Vec<Slab>,
+    /// The text, in front of everything else.
     pub labels: Vec<Label>,
 }
 
 /// A filled rectangle with round corners.
 #[derive(Clone, Copy, Debug)]
 pub struct Slab {
+    /// The place and size, in cells.
     pub rect: Rect,
+    /// The corners' radius, in cells.
     pub radius: f32,
+    /// The fill.
     pub colour: Rgb,
 }
 
+/// A small picture at a place in a scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprite {
+    /// What the sprite shows.
     pub art: Art,
+    /// The sprite's centre, in cells.
     pub centre: Point,
     pub(crate) size: f32,
+    /// From 0, invisible, to 1, opaque.
     pub opacity: f32,
 }
 
 /// Words of a fixed size, however large the cells are.
 #[derive(Clone, Debug)]
 pub struct Label {
+    /// One line of text.
     pub text: String,
+    /// The point that the text is centred on horizontally, in cells.
     pub at: Point,
     /// A pill stands above `at`; plain words hang below it.
     pub pill: bool,
 }
 
 impl Sprite {
+    /// An opaque sprite, one cell in size.
     pub fn new(art: Art, centre: Point) -> Self {
         Self { art, centre, size: 1.0, opacity: 1.0 }
     }
 
+    /// This sprite at `size` cells high.
     pub fn sized(self, size: f32) -> Self {
         Self { size, ..self }
     }
@@ -120,19 +135,16 @@ impl Scene {
         if layout.lattice == Lattice::Bubble {
             layout.rows = board.lowest_row().unwrap_or(0) + 1;
         }
-        Self::of_cells(layout, |cell| match board.piece(cell) {
+        let plane = Plane::new(layout);
+        let art = |cell| match board.piece(cell) {
             Some(piece) => Some(Art::Piece(layout.lattice, piece)),
             None if layout.lattice == Lattice::Bubble => None,
             None => board.contains(cell).then_some(Art::Socket(layout.lattice)),
-        })
-    }
-
-    pub(crate) fn of_cells(layout: Layout, art: impl Fn(Cell) -> Option<Art>) -> Self {
-        let plane = Plane::new(layout);
+        };
         Self::of_sprites(layout, |cell| Some(Sprite::new(art(cell)?, plane.centre(cell))))
     }
 
-    /// From the floor up, so that a falling tile is in front of the cells that it passes.
+    /// Orders the sprites from the floor up, so that a falling tile is in front of cells it passes.
     fn of_sprites(layout: Layout, sprite: impl Fn(Cell) -> Option<Sprite>) -> Self {
         let row = |row| (0..layout.row_len(row)).map(move |col| Cell::new(row, col));
         let sprites = (0..layout.rows).rev().flat_map(row).filter_map(sprite).collect();
@@ -143,25 +155,29 @@ impl Scene {
     pub fn spotlight(&mut self, plane: Plane, cells: impl IntoIterator<Item = Cell>) {
         let lit: HashSet<Cell> = cells.into_iter().collect();
         let pieces = self.sprites.iter_mut().filter(|sprite| matches!(sprite.art, Art::Piece(..)));
-        pieces
-            .filter(|sprite| !lit.contains(&plane.nearest(sprite.centre)))
-            .for_each(|sprite| sprite.opacity = 0.45);
+        for sprite in pieces.filter(|sprite| !lit.contains(&plane.nearest(sprite.centre))) {
+            sprite.opacity = 0.45;
+        }
     }
 
+    /// Draws an outline round each of `cells`.
     pub fn outline(&mut self, plane: Plane, cells: impl IntoIterator<Item = Cell>, colour: Rgb) {
         let art = Art::Outline(plane.lattice(), colour);
         self.sprites.extend(cells.into_iter().map(|cell| Sprite::new(art, plane.centre(cell))));
     }
 }
 
-/// Where the things of a position are in its [`Scene`].
+/// The geometry of a state's [`Scene`].
 #[derive(Clone, Copy, Debug)]
 pub enum Arena {
+    /// SameGame's grid.
     Tiles(Plane),
+    /// Bubble Shooter's field and launcher.
     Bubbles(Field),
 }
 
 impl Arena {
+    /// The geometry of `state`.
     pub fn of(state: &State) -> Self {
         match state.rules() {
             Rules::SameGame(_) => Self::Tiles(Plane::new(state.board().layout())),
@@ -200,6 +216,7 @@ fn phase(t: f32, start: f32, end: f32) -> f32 {
     ((t - start) / (end - start)).clamp(0.0, 1.0)
 }
 
+/// Eases `t`, from 0 to 1, so that it starts and ends slowly.
 pub fn ease(t: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }

@@ -5,6 +5,7 @@ use tiny_skia::Pixmap;
 
 use super::{Raster, Scene};
 
+/// The two-by-two level that the icon shows.
 pub fn emblem() -> Level {
     Level::new(Game::SameGame, &["RY", "BG"]).expect("these rows are fixed")
 }

@@ -15,14 +15,19 @@ pub(super) const RETURNING: f32 = 0.12;
 /// One move, with all that is needed to show it before or as it happens.
 #[derive(Clone, Debug)]
 pub struct Motion {
+    /// The state before the move.
     pub before: State,
+    /// The move.
     pub event: Event,
+    /// The state after the move.
     pub after: State,
+    /// What the move did.
     pub effects: Effects,
     pub(super) shot: Option<Shot>,
 }
 
 impl Motion {
+    /// Plays `event` on `before`. Fails if the move is illegal.
     pub fn new(before: &State, event: Event) -> Result<Self, IllegalMove> {
         let (after, effects) = before.apply(event)?;
         let shot = Shot::of(before, event);
@@ -38,7 +43,7 @@ impl Motion {
         }
     }
 
-    /// Whether the view has to leave the launcher to show it.
+    /// Whether the view has to leave the launcher to show the move.
     pub(super) fn leaves_view(&self) -> bool {
         self.shot.is_some_and(|shot| shot.rise() > 0.0)
     }
@@ -85,7 +90,7 @@ impl Motion {
         scene
     }
 
-    /// The same without its sparks and points, which make no sense backwards.
+    /// As [`at`](Self::at), but without sparks and points, which make no sense played backwards.
     pub fn pieces_at(&self, elapsed: Duration, palette: &Palette) -> Scene {
         match Arena::of(&self.before) {
             Arena::Tiles(plane) => tiles::moving(plane, self, elapsed.as_secs_f32()),

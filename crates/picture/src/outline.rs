@@ -87,7 +87,7 @@ pub(super) fn body(lattice: Lattice, inset: f32) -> Path {
     }
 }
 
-/// No symbol is another one turned, so each can be told at a glance.
+/// A colour's symbol. None is a rotation of another, so each can be told at a glance.
 pub(super) fn symbol(colour: Colour) -> Path {
     match colour {
         Colour::Red => circle(0.0, 0.0, 0.18),
@@ -129,36 +129,58 @@ pub(super) fn symbol(colour: Colour) -> Path {
 /// A small sign for a button or a card. Fonts cannot be relied on to have these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {
+    /// A chevron that points left.
     Back,
+    /// A chevron that points up.
     Up,
+    /// A chevron that points down.
     Down,
+    /// A filled triangle.
     Play,
+    /// Two upright bars.
     Pause,
-
+    /// A filled five-pointed star.
     Star,
-
+    /// A diagonal cross.
     Cross,
+    /// A slanted pencil.
     Pencil,
+    /// Two overlapping sheets.
     Copy,
+    /// Three dots.
     More,
+    /// A cogwheel.
     Settings,
+    /// A question mark.
     Help,
+    /// A double arrow, left and right.
     Across,
+    /// A double arrow, up and down.
     Upright,
+    /// A plus sign.
     Plus,
+    /// A minus sign.
     Minus,
+    /// A slanted eraser.
     Eraser,
+    /// A drop of paint.
     Drop,
+    /// A diagonal line.
     Line,
+    /// A square's outline.
     Rectangle,
+    /// A pipette.
     Dropper,
+    /// Two opposed arrows.
     Exchange,
+    /// The four corners of a selection.
     Corners,
+    /// Crosshairs.
     Target,
 }
 
 impl Icon {
-    /// Its outline, and whether that is filled as well as stroked.
+    /// The icon's outline, and whether that is filled as well as stroked.
     pub(super) fn outline(self) -> (Path, bool) {
         let arc = |from: f32, to: f32, radius: f32, rise: f32| -> Vec<(f32, f32)> {
             let point = |n| around(from + (to - from) * n as f32 / 20.0, radius);

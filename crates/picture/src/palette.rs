@@ -2,6 +2,7 @@
 
 use repop_core::board::{Colour, Piece};
 
+/// A colour as its red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rgb(pub [u8; 3]);
 
@@ -28,7 +29,7 @@ impl From<Colour> for Rgb {
     }
 }
 
-/// What a piece is mostly made of.
+/// A piece's main colour.
 impl From<Piece> for Rgb {
     fn from(piece: Piece) -> Self {
         match piece {
@@ -44,32 +45,45 @@ impl From<Piece> for Rgb {
     }
 }
 
+/// The colours of a theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Palette {
+    /// Whether the text is light on dark.
     pub is_dark: bool,
+    /// The window, and a bubble field.
     pub background: Rgb,
+    /// A panel on the background.
     pub panel: Rgb,
+    /// A control or a stripe on a panel.
     pub raised: Rgb,
+    /// Borders, walls and the ceiling.
     pub line: Rgb,
+    /// Ordinary text.
     pub text: Rgb,
+    /// Secondary text.
     pub dim: Rgb,
+    /// Highlights and selections.
     pub accent: Rgb,
+    /// Success, such as a cleared board.
     pub good: Rgb,
+    /// Warnings.
     pub warning: Rgb,
+    /// Errors and penalties.
     pub bad: Rgb,
 }
 
 impl Palette {
-    /// An empty cell.
+    /// The colour of an empty cell.
     pub(crate) fn socket(&self) -> Rgb {
         self.panel.mix(self.raised, 0.75)
     }
 
-    /// A star that is earned.
+    /// The colour of an earned star.
     pub fn gold(&self) -> Rgb {
         if self.is_dark { self.warning } else { Rgb::hex(0xe59a0b) }
     }
 
+    /// The dark theme, which PNGs and GIFs also use.
     pub const DARK: Self = Self {
         is_dark: true,
         background: Rgb::hex(0x14161c),
@@ -84,6 +98,7 @@ impl Palette {
         bad: Rgb::hex(0xf2767a),
     };
 
+    /// The light theme.
     pub const LIGHT: Self = Self {
         is_dark: false,
         background: Rgb::hex(0xeceef3),

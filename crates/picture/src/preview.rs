@@ -48,34 +48,31 @@ impl Motion {
         }
     }
 
-    /// What goes has a whole outline, what thaws a broken one, and a gem that is won twinkles.
+    /// Outlines the pieces that go, dashes those that thaw, and adds a twinkle to collected gems.
     fn mark_pieces(&self, scene: &mut Scene, ink: Rgb) {
         let (plane, effects) = (plane_of(&self.before), &self.effects);
         let going = self.going().filter(|&cell| Some(cell) != effects.landing());
         scene.outline(plane, self.nearest(going), ink);
         let thawing =
             |cell| Sprite::new(Art::Dashed(plane.lattice(), ink), plane.centre(cell)).sized(1.16);
-        scene
-            .sprites
-            .extend(self.nearest(effects.thawed().iter().copied()).into_iter().map(thawing));
+        let thawed = self.nearest(effects.thawed().iter().copied());
+        scene.sprites.extend(thawed.into_iter().map(thawing));
         let twinkle = |cell| {
             Sprite::new(Art::Twinkle(ink), plane.centre(cell) + Point::new(0.28, -0.28)).sized(0.6)
         };
-        scene
-            .sprites
-            .extend(self.nearest(effects.collected().iter().copied()).into_iter().map(twinkle));
+        let collected = self.nearest(effects.collected().iter().copied());
+        scene.sprites.extend(collected.into_iter().map(twinkle));
     }
 
     /// Every piece that leaves the board.
     fn going(&self) -> impl Iterator<Item = Cell> {
         let effects = &self.effects;
         let taken = effects.popped().iter().chain(effects.dropped()).map(|&(cell, _)| cell);
-        taken
-            .chain(effects.broken().iter().copied())
-            .chain(effects.sunk().iter().map(|&(from, _)| from))
+        let sunk = effects.sunk().iter().map(|&(from, _)| from);
+        taken.chain(effects.broken().iter().copied()).chain(sunk)
     }
 
-    /// Of very many `cells`, those round the one that was chosen.
+    /// At most [`MOST_OUTLINED`] of `cells`: those nearest to the move's own cell.
     fn nearest(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let (mut cells, chosen) = (Vec::from_iter(cells), self.origin());
         if cells.len() > MOST_OUTLINED {
@@ -126,7 +123,7 @@ impl Motion {
         }
     }
 
-    /// On a scene of the position after it, marks where the group was.
+    /// On a scene of the state after the move, marks where the group was.
     pub fn recall(&self, scene: &mut Scene, ink: Rgb) {
         let plane = plane_of(&self.before);
         let group = self.going().filter(|&cell| self.effects.is_in_group(cell));

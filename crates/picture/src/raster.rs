@@ -10,6 +10,7 @@ use super::{Art, Point, Rgb, Scene, Slab, Sprite, Style, lettering, outline};
 /// Where a scene lies among pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
+    /// The pixel at the scene's top left corner.
     pub origin: Point,
     /// Pixels to a cell. It is whole where there is room, which keeps the gaps between tiles even.
     pub unit: f32,
@@ -24,6 +25,7 @@ impl Placement {
         Self { origin: Point::new(spare.x.round(), spare.y.round()), unit }
     }
 
+    /// Converts a `point` of the scene to pixels.
     pub fn of(self, point: Point) -> Point {
         self.origin + point * self.unit
     }
@@ -49,11 +51,12 @@ pub struct Raster {
 }
 
 impl Raster {
+    /// A rasteriser that draws in `style`.
     pub fn new(style: Style) -> Self {
         Self { style, sprites: HashMap::new() }
     }
 
-    /// `scene` on nothing, as large as fits, with cells of at most `largest` pixels.
+    /// Draws `scene` on a clear ground, as large as fits, with cells of at most `largest` pixels.
     pub fn thumbnail(mut self, scene: &Scene, width: u32, height: u32, largest: f32) -> Pixmap {
         let mut pixmap = Pixmap::new(width.max(1), height.max(1)).expect("a picture has a size");
         let room = Point::new(width as f32, height as f32);
@@ -89,10 +92,8 @@ pub(super) fn fill(slab: &Slab, placement: Placement, onto: &mut Pixmap) {
     let size = slab.rect.size * placement.unit;
     let far = near + Point::new(size.x.max(1.0), size.y.max(1.0));
     let corners = [(near.x, near.y), (far.x, near.y), (far.x, far.y), (near.x, far.y)];
-    let path = outline::rounded(
-        &corners.map(|(x, y)| (x.round(), y.round())),
-        slab.radius * placement.unit,
-    );
+    let corners = corners.map(|(x, y)| (x.round(), y.round()));
+    let path = outline::rounded(&corners, slab.radius * placement.unit);
     onto.fill_path(&path, &paint(slab.colour), FillRule::Winding, Transform::identity(), None);
 }
 

@@ -11,7 +11,7 @@ use super::sprite::paint;
 use super::{Palette, Point, Rgb};
 
 const PALETTE: Palette = Palette::DARK;
-/// A chat would shrink a longer table past reading.
+/// The most rows drawn. A chat would shrink a longer table until it was unreadable.
 const MOST_ROWS: usize = 50;
 
 // In pixels.
@@ -26,19 +26,18 @@ const HEAD: f32 = 124.0;
 pub fn results_png(name: &str, board: &Scoreboard) -> Vec<u8> {
     let headings = board.headings();
     let shown = std::iter::once(&headings).chain(board.rows.iter().take(MOST_ROWS));
-    let grid: Vec<Vec<(Words, Rgb)>> = (shown.enumerate())
-        .map(|(row, cells)| {
-            let styled = |(text, (_, content)): (&String, &(String, Content))| match (row, content)
-            {
-                (0, _) => (words(text, 0.8 * TYPE, false), PALETTE.dim),
-                (_, Content::Merit) => (words(text, TYPE, true), PALETTE.text),
-                (_, Content::Words) => (words(text, TYPE, false), PALETTE.text),
-                (_, Content::Number) => (words(text, TYPE, false), PALETTE.dim),
-                (_, Content::Remarks) => (words(text, 0.8 * TYPE, false), PALETTE.warning),
-            };
-            cells.iter().zip(&board.columns).map(styled).collect()
-        })
-        .collect();
+    let styled = |row: usize, text: &str, content| match (row, content) {
+        (0, _) => (words(text, 0.8 * TYPE, false), PALETTE.dim),
+        (_, Content::Merit) => (words(text, TYPE, true), PALETTE.text),
+        (_, Content::Words) => (words(text, TYPE, false), PALETTE.text),
+        (_, Content::Number) => (words(text, TYPE, false), PALETTE.dim),
+        (_, Content::Remarks) => (words(text, 0.8 * TYPE, false), PALETTE.warning),
+    };
+    let contents = || board.columns.iter().map(|&(_, content)| content);
+    let styled_row = |(row, cells): (usize, &Vec<String>)| {
+        cells.iter().zip(contents()).map(|(text, content)| styled(row, text, content)).collect()
+    };
+    let grid: Vec<Vec<(Words, Rgb)>> = shown.enumerate().map(styled_row).collect();
     let widest = |col: usize| grid.iter().map(|cells| cells[col].0.width()).fold(0.0, f32::max);
     let widths: Vec<f32> = (0..headings.len()).map(widest).collect();
     let (name, title) = (words(&excerpt(name), 1.5 * TYPE, true), words(&board.title, TYPE, false));
@@ -58,9 +57,7 @@ pub fn results_png(name: &str, board: &Scoreboard) -> Vec<u8> {
             stripe(HEAD + row as f32 * ROW, &mut pixmap);
         }
         let mut left = MARGIN;
-        for (((words, colour), width), (_, content)) in
-            cells.iter().zip(&widths).zip(&board.columns)
-        {
+        for (((words, colour), width), content) in cells.iter().zip(&widths).zip(contents()) {
             let indent = if content.is_number() { width - words.width() } else { 0.0 };
             words.draw(Point::new(left + indent, baseline(row)), *colour, &mut pixmap);
             left += width + GUTTER;

@@ -10,25 +10,21 @@ const RAIL_WIDTH: f32 = 0.26;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scroll {
-    /// What is at the top of the view.
-    top: f32,
-    /// Of the whole field.
-    height: f32,
+    /// The y in the field of the top of the view.
+    pub(super) top: f32,
+    /// The height of the whole field.
+    pub(super) height: f32,
     /// The size of the view.
-    extent: Point,
+    pub(super) extent: Point,
 }
 
 impl Scroll {
-    pub(super) fn new(top: f32, height: f32, extent: Point) -> Self {
-        Self { top, height, extent }
-    }
-
-    /// How far up from here there is anything to see.
+    /// How far the view can still rise.
     pub fn room_above(self) -> f32 {
         self.top.max(0.0)
     }
 
-    /// Looking this far up, or as far as there is room to.
+    /// The view raised `by` this much, or as far as there is room.
     pub fn raised(self, by: f32) -> Self {
         Self { top: self.top - by.clamp(0.0, self.room_above()), ..self }
     }
@@ -43,7 +39,7 @@ impl Scroll {
         point - Point::new(0.0, self.top)
     }
 
-    /// If `point` of the view is on the rail, how far up from here the view would centre on that.
+    /// If `point` of the view is on the rail, how far the view must rise to centre on that place.
     pub fn rail_at(self, point: Point) -> Option<f32> {
         let on_rail = (self.extent.x - RAIL..self.extent.x + RAIL).contains(&point.x);
         on_rail.then(|| self.top + self.extent.y / 2.0 - point.y / self.extent.y * self.height)
@@ -73,8 +69,8 @@ impl Scene {
         self.scroll = self.scroll.map(|scroll| scroll.raised(by));
     }
 
-    /// What is in view, from the top left of the view. A sprite on its edge sticks out, and whoever
-    /// draws it cuts that off.
+    /// The part of the scene in view, measured from the view's top left. Sprites on the edge stick
+    /// out, and the caller must clip them.
     pub fn view(mut self, palette: &Palette) -> Self {
         let Some(scroll) = self.scroll else { return self };
         let gems =
@@ -88,7 +84,7 @@ impl Scene {
         });
         self.labels.retain_mut(|label| {
             label.at = scroll.in_view(label.at);
-            // The label of a shot that lands out of sight waits at the edge.
+            // The label of a shot that lands out of sight stays at the top edge.
             label.at.y = if label.pill { label.at.y.max(1.0) } else { label.at.y };
             (0.0..bottom - 0.3).contains(&label.at.y)
         });

@@ -17,29 +17,40 @@ const SMALLEST_WITH_SYMBOL: u32 = 12;
 /// What a sprite shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Art {
+    /// A tile, a bubble or a special piece.
     Piece(Lattice, Piece),
     /// An empty cell.
     Socket(Lattice),
+    /// A brick wall.
     Wall(Lattice),
+    /// A solid line round a cell.
     Outline(Lattice, Rgb),
+    /// A dashed line round a cell.
     Dashed(Lattice, Rgb),
     /// The launcher, turned this many degrees to the right.
     Barrel(i8),
     /// The fire of a bomb.
     Flash,
+    /// The thin circle that a large pop sends out.
     Ring(Rgb),
+    /// A fragment of a crate or of ice.
     Splinter(Rgb),
+    /// A four-pointed star.
     Twinkle(Rgb),
     /// The points that a move scored, as tall as the sprite and as wide as they need.
     Points(i64),
+    /// A filled circle.
     Disc(Rgb),
+    /// An icon in this colour.
     Icon(Icon, Rgb),
 }
 
 /// The user's choices about how things look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
+    /// The theme's colours.
     pub palette: Palette,
+    /// Whether each colour also has a symbol, for players who cannot tell colours apart.
     pub symbols: bool,
 }
 
@@ -58,9 +69,11 @@ pub(super) fn paint(colour: Rgb) -> Paint<'static> {
 
 /// One outline of a sprite, in units of a cell round the origin.
 pub struct Mark {
+    /// The shape.
     pub path: Path,
+    /// The colour of the fill or the stroke.
     pub colour: Rgb,
-    /// The width of its stroke. Without one it is filled, by the even-odd rule.
+    /// The stroke's width, or `None` to fill the path by the even-odd rule.
     pub width: Option<f32>,
 }
 
@@ -91,7 +104,7 @@ impl Pen {
 }
 
 impl Art {
-    /// Draws it for cells that are `size` pixels high, in the middle of a picture that just holds it.
+    /// Draws the art for cells `size` pixels high, centred in a picture that just holds it.
     pub fn draw(self, size: u32, style: &Style) -> Pixmap {
         let size = size.max(1);
         if let Self::Points(points) = self {
@@ -116,19 +129,13 @@ impl Art {
         pixmap
     }
 
-    /// What it is made of, from the back to the front.
+    /// The art's outlines, from the back to the front.
     pub fn marks(self, style: &Style) -> Vec<Mark> {
-        let mut pen = Pen::default();
-        self.sketch(&mut pen, &style.palette, style.symbols);
-        pen.0
-    }
-
-    fn sketch(self, pen: &mut Pen, palette: &Palette, symbols: bool) {
+        let (mut marks, palette, symbols) = (Pen::default(), &style.palette, style.symbols);
+        let pen = &mut marks;
         match self {
             Self::Piece(lattice, piece) => pieces::sketch(pen, lattice, piece, palette, symbols),
-            Self::Socket(lattice) => {
-                pen.fill(&body(lattice, GAP), palette.socket());
-            }
+            Self::Socket(lattice) => pen.fill(&body(lattice, GAP), palette.socket()),
             Self::Wall(lattice) => {
                 pen.fill(&body(lattice, GAP), palette.line);
                 let joints: [&[(f32, f32)]; 5] = [
@@ -143,8 +150,9 @@ impl Art {
             Self::Outline(lattice, colour) => pen.stroke(&body(lattice, 0.045), colour, 0.065),
             Self::Dashed(lattice, colour) => {
                 let dashes = StrokeDash::new(vec![0.12, 0.125], 0.0);
-                let ring = dashes.and_then(|dashes| body(lattice, 0.055).dash(&dashes, 50.0));
-                ring.iter().for_each(|ring| pen.stroke(ring, colour, 0.055));
+                if let Some(ring) = dashes.and_then(|it| body(lattice, 0.055).dash(&it, 50.0)) {
+                    pen.stroke(&ring, colour, 0.055);
+                }
             }
             Self::Barrel(degrees) => figures::barrel(pen, degrees.into(), palette),
             Self::Flash => figures::flash(pen),
@@ -153,7 +161,7 @@ impl Art {
                 pen.fill(&polygon([(-0.45, 0.3), (0.1, -0.42), (0.42, -0.2), (-0.2, 0.42)]), colour)
             }
             Self::Twinkle(colour) => pen.fill(&star(4, 0.5, 0.14), colour),
-            // Letters overlap, so they are filled in a way that the pen does not have.
+            // Letters overlap, so they need the winding fill rule. `draw` handles them.
             Self::Points(_) => {}
             Self::Disc(colour) => pen.fill(&circle(0.0, 0.0, 0.5), colour),
             Self::Icon(icon, colour) => {
@@ -164,5 +172,6 @@ impl Art {
                 pen.stroke(&outline, colour, 0.11);
             }
         }
+        marks.0
     }
 }

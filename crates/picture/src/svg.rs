@@ -7,10 +7,12 @@ use super::Rgb;
 /// An outline's numbers are in thousandths of a cell.
 pub const CELL: f32 = 1000.0;
 
+/// A colour as `#rrggbb`.
 pub fn colour(Rgb([red, green, blue]): Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
+/// Converts a length in cells to the units of an outline.
 pub fn length(cells: f32) -> i32 {
     (cells * CELL).round() as i32
 }

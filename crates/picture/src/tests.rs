@@ -14,14 +14,11 @@ fn start(game: Game, rows: &[&str]) -> State {
 fn pieces(scene: &Scene) -> Vec<(char, i32, i32)> {
     let seen = scene.sprites.iter().filter(|sprite| sprite.opacity > 0.0);
     let hundredths = |along: f32| (along * 100.0).round() as i32;
-    let mut pieces: Vec<_> = seen
-        .filter_map(|Sprite { art, centre, .. }| match art {
-            Art::Piece(_, piece) => {
-                Some((piece.symbol(), hundredths(centre.x), hundredths(centre.y)))
-            }
-            _ => None,
-        })
-        .collect();
+    let placed = |sprite: &Sprite| {
+        let Art::Piece(_, piece) = sprite.art else { return None };
+        Some((piece.symbol(), hundredths(sprite.centre.x), hundredths(sprite.centre.y)))
+    };
+    let mut pieces: Vec<_> = seen.filter_map(placed).collect();
     pieces.sort_unstable();
     pieces
 }

@@ -10,21 +10,19 @@ pub(super) fn still(board: &Board) -> Scene {
     walled(Scene::of_board(board), board)
 }
 
-/// Adds the walls that tiles can come up against. The rest would only hide the shape.
+/// Adds the walls that tiles can come up against. Other walls would hide the board's shape.
 fn walled(mut scene: Scene, board: &Board) -> Scene {
     let plane = Plane::new(board.layout());
     let is_wall = |&vertex: &Vertex| board.symbols()[vertex] == WALL;
-    let rim = board
-        .vertices()
-        .filter(is_wall)
-        .filter(|&wall| !board.topology().edges(wall).all(|next| is_wall(&next)));
+    let walls = board.vertices().filter(is_wall);
+    let rim = walls.filter(|&wall| !board.topology().edges(wall).all(|next| is_wall(&next)));
     let brick =
         |wall| Sprite::new(Art::Wall(plane.lattice()), plane.centre(board.cell(wall))).faded(0.6);
     scene.sprites.extend(rim.map(brick));
     scene
 }
 
-/// From when to when the tiles fall.
+/// When the tiles start and stop falling.
 pub(super) const FALLING: (f32, f32) = (0.1, 0.27);
 const SLIDING: (f32, f32) = (0.23, 0.38);
 const BOUNCING: (f32, f32) = (FALLING.1, SLIDING.1);
@@ -50,7 +48,7 @@ pub(super) fn moving(plane: Plane, motion: &Motion, now: f32) -> Scene {
         let centre = travelling(plane.centre(from), plane.centre(to), now);
         Some(Sprite::new(Art::Piece(lattice, after.piece(to)?), centre))
     };
-    // Every cell asks these in every frame, so they are tables.
+    // These are looked up for every cell in every frame, so they are tables.
     let index = |cell: Cell| cell.row * after.width() + cell.col;
     let (mut filled, mut replaced) =
         (vec![false; after.vertices().len()], vec![None; after.vertices().len()]);

@@ -1,6 +1,6 @@
 //! One HTML file that plays a level or a pack, or shows a replay. Its sources are in `page/`.
 //!
-//! This crate is a part of Repop, and promises nothing: programs should use the `repop` crate.
+//! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
 
 mod look;
 mod script;
@@ -27,7 +27,7 @@ pub fn html(item: &Item) -> String {
     TEMPLATE.replacen("<!-- The title, the file, the look and the script -->", &head.join("\n"), 1)
 }
 
-/// What goes before a code, in a link to the page at `address` as someone typed or pasted that.
+/// The part of a link before its share code, from the page's `address` as typed. `None` if blank.
 pub fn link_start(address: &str) -> Option<String> {
     let page = address.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
     let scheme = if page.contains("://") { "" } else { "https://" };

@@ -79,7 +79,7 @@ fn arts(ink: Rgb) -> Vec<(String, Art)> {
     arts
 }
 
-/// Most sprites share their outlines, so a mark names its own by a place in `paths`.
+/// A mark as JSON. Most sprites share outlines, so it gives its outline as an index into `paths`.
 fn spelt(mark: &Mark, paths: &mut Vec<String>) -> Value {
     let path = svg::path(&mark.path);
     let place = paths.iter().position(|known| *known == path).unwrap_or_else(|| {

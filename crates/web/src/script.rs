@@ -1,7 +1,7 @@
 //! Joins the modules of the page's script into one, so that a build needs no JavaScript tool.
 //!
-//! It goes by lines. A module imports plain names and exports only declarations, no two modules
-//! export one name, and no string runs over a line end.
+//! Joining works line by line, so a module must import plain names and export only declarations,
+//! no two modules may export one name, and no string may run over a line end.
 
 macro_rules! modules {
     ($($name:literal)*) => {
@@ -9,7 +9,7 @@ macro_rules! modules {
     };
 }
 
-/// Each comes after those that it imports.
+/// The modules, each after those that it imports.
 const MODULES: &[(&str, &str)] = modules!(
     "rules/board" "rules/pieces" "rules/settle" "rules/samegame" "rules/flight" "rules/deal"
     "rules/bubble" "rules/game"

@@ -1,4 +1,4 @@
-//! Holds the page's script to the engine, on games that draw on every option and piece in the lists.
+//! Checks the page's script against the engine, on random games that use every rule and piece.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -17,7 +17,7 @@ use serde_json::json;
 const GAMES_OF_EACH: u64 = 2_000;
 const MOST_MOVES: u32 = 40;
 
-/// Mostly a small one, which a short game feels.
+/// A random value for `rule`. Numbers are mostly small, so that they affect a short game.
 fn any_value(rule: &Rule, random: &mut Rng) -> Value {
     match &rule.values {
         Values::Number(range) => {
@@ -62,7 +62,7 @@ fn any_level(game: Game, random: &mut Rng) -> Level {
     Level::new(rules, &rows).unwrap()
 }
 
-/// It may be illegal.
+/// A random move, which may be illegal.
 fn any_event(state: &State, random: &mut Rng) -> Event {
     let (board, widest) = (state.board(), flight::AIMS.end() + 20);
     match (state.rules().game(), random.u8(..8)) {
@@ -119,7 +119,7 @@ struct Trial {
 impl Trial {
     fn new(game: Game, seed: u64) -> Self {
         let random = &mut Rng::with_seed(seed);
-        // Most are played, and a few are over before they start.
+        // Most levels can be played, and a few are over before they start.
         let mut level = any_level(game, random);
         while !State::new(&level).has_moves() && random.u8(..20) > 0 {
             level = any_level(game, random);
@@ -160,7 +160,7 @@ impl Trial {
     }
 }
 
-/// What `page/tests/twin.js` makes of a trial.
+/// The answer of `page/tests/twin.js` to a trial.
 #[derive(Deserialize)]
 struct Account {
     identity: String,

@@ -1,6 +1,8 @@
 //! Pieces, and the symbols that stand for them.
 
+/// The symbol of an empty cell.
 pub const EMPTY: u8 = b'.';
+/// The symbol of a wall.
 pub const WALL: u8 = b'#';
 
 const LETTERS: &[u8; 9] = b"RGBYPOCMW";
@@ -48,18 +50,18 @@ impl Colour {
         Self::from_byte(u8::try_from(letter).ok()?.to_ascii_uppercase())
     }
 
-    /// Its upper-case letter.
+    /// The colour's upper-case letter.
     pub fn letter(self) -> char {
         self.byte().into()
     }
 
-    /// Its name, in lower case.
+    /// The colour's name, in lower case.
     pub fn name(self) -> &'static str {
         ["red", "green", "blue", "yellow", "purple", "orange", "cyan", "magenta", "white"]
             [self.index()]
     }
 
-    /// Its place in the palette, from 0.
+    /// The colour's place in the palette, from 0.
     pub fn index(self) -> usize {
         self as usize
     }
@@ -67,7 +69,7 @@ impl Colour {
 
 #[doc(hidden)]
 impl Colour {
-    /// Its red, green and blue: how it is painted, and what it is known by in a picture.
+    /// The red, green and blue in which the colour is painted, and recognised in a picture.
     pub fn rgb(self) -> [u8; 3] {
         const CODES: [u32; 9] = [
             0xe5484d, 0x2fb67c, 0x3e7bfa, 0xf7d046, 0x8e5be8, 0xf58a34, 0x5fd4ea, 0xf08ac8,
@@ -128,7 +130,7 @@ pub enum Piece {
     Ice(Colour),
 }
 
-/// A table, as a search would mispredict on every cell of a mixed board.
+/// The piece for each symbol. A `match` would mispredict on every cell of a mixed board.
 static BY_SYMBOL: [Option<Piece>; 256] = {
     let colourless = [Piece::Stone, Piece::Rainbow, Piece::Bomb, Piece::Gem, Piece::Crate];
     let mut table = [None; 256];
@@ -148,7 +150,7 @@ static BY_SYMBOL: [Option<Piece>; 256] = {
 };
 
 impl Piece {
-    /// Its colour, if it has one. Ice has the colour that it will become.
+    /// The piece's colour, if it has one. Ice has the colour that it will become.
     pub fn colour(self) -> Option<Colour> {
         match self {
             Self::Coloured(colour) | Self::Ice(colour) => Some(colour),
@@ -156,12 +158,12 @@ impl Piece {
         }
     }
 
-    /// The symbol that stands for it in a row.
+    /// The symbol that stands for the piece in a row.
     pub fn symbol(self) -> char {
         self.byte().into()
     }
 
-    /// Its name, or that of its colour, in lower case.
+    /// The piece's name, or its colour's name if it is a plain one, in lower case.
     #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {

@@ -1,13 +1,13 @@
-//! The two graph searches. Neither recurses, so the size of a board is no danger to the stack.
+//! The two graph searches. Neither recurses, so a large board cannot overflow the stack.
 
 use smallvec::{SmallVec, smallvec};
 
 use super::{Topology, Vertex};
 
-/// Searches that share a memory: no vertex is reached twice.
+/// A series of searches that share one set of reached vertices, so none is reached twice.
 pub struct Search<'a> {
     topology: &'a Topology,
-    /// A usual board's is on the stack, since every move makes a search.
+    /// On the stack for a board of a usual size, since every move makes a search.
     reached: SmallVec<[bool; 256]>,
 }
 

@@ -40,6 +40,7 @@ pub type Vertex = usize;
 /// How cells are packed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Lattice {
+    /// Rows and columns, in which a cell has four neighbours.
     Square,
     /// Odd columns sit half a cell lower.
     Hex,
@@ -48,21 +49,9 @@ pub enum Lattice {
 }
 
 /// Which rows of a bubble field start half a cell to the right.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    VariantNames,
-    SerializeDisplay,
-    DeserializeFromStr,
-)]
-#[strum(serialize_all = "lowercase")]
-#[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
+#[strum(serialize_all = "lowercase", parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Indent {
     /// Rows 1, 3, 5 and so on.
@@ -74,7 +63,9 @@ pub enum Indent {
 /// The vertices of a board, and the cell that each one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
+    /// How the cells are packed.
     pub lattice: Lattice,
+    /// The number of rows.
     pub rows: usize,
     /// The length of a row that is not indented.
     pub cols: usize,
@@ -85,12 +76,12 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// With bubbles, the odd rows are indented and short.
+    /// A layout in which, for bubbles, the odd rows are indented and a cell short.
     pub fn new(lattice: Lattice, rows: usize, cols: usize) -> Self {
         Self { lattice, rows, cols, indent: Indent::Odd, equal_rows: false }
     }
 
-    /// The layout in which each row is as the one above it is here.
+    /// The layout after every row has moved down one, which swaps the indented rows.
     pub fn shifted(self) -> Self {
         let indent = match self.indent {
             Indent::Odd => Indent::Even,
@@ -125,23 +116,28 @@ impl Layout {
         row * self.cols - indented_above * self.shortfall()
     }
 
+    /// The number of cells in `row`.
     pub fn row_len(self, row: usize) -> usize {
         self.cols - usize::from(self.is_indented(row)) * self.shortfall()
     }
 
+    /// The vertices of `row`.
     pub fn row_span(self, row: usize) -> Range<Vertex> {
         self.row_start(row)..self.row_start(row + 1)
     }
 
+    /// The number of cells, walls included.
     pub fn len(self) -> usize {
         self.row_start(self.rows)
     }
 
+    /// The vertex of `cell`, or `None` if the cell is off the board.
     pub fn vertex(self, cell: Cell) -> Option<Vertex> {
         (cell.row < self.rows && cell.col < self.row_len(cell.row))
             .then(|| self.row_start(cell.row) + cell.col)
     }
 
+    /// The cell of `vertex`, which must be on the board.
     pub fn cell(self, vertex: Vertex) -> Cell {
         let two_rows = self.row_start(2);
         let (row, col) = (vertex / two_rows * 2, vertex % two_rows);
@@ -156,13 +152,13 @@ impl Layout {
     }
 }
 
-/// The edges of a board. It is shared by all the snapshots of a game.
+/// The edges of a board, shared by all the snapshots of a game.
 pub struct Topology {
     layout: Layout,
     edges: Vec<Edges>,
 }
 
-/// The largest board has 10,100 vertices, so 16 bits name one.
+/// One vertex's neighbours. The largest board has 10,100 vertices, so 16 bits name one.
 #[derive(Clone, Copy, Default)]
 struct Edges {
     count: u16,
@@ -170,7 +166,7 @@ struct Edges {
 }
 
 impl Topology {
-    /// Boards mostly come in runs of one size, so each thread keeps the last that it built.
+    /// Successive boards mostly have one size, so each thread caches the last topology it built.
     pub(crate) fn shared(layout: Layout) -> Arc<Self> {
         thread_local!(static LAST: RefCell<Option<Arc<Topology>>> = const { RefCell::new(None) });
         LAST.with_borrow_mut(|last| {
@@ -184,11 +180,9 @@ impl Topology {
         for (cell, edges) in layout.cells().zip(&mut edges) {
             for &(down, right) in layout.steps(cell) {
                 // A step off the top or the left wraps round to a cell that is far off the board.
-                let next = Cell::new(
-                    cell.row.wrapping_add_signed(down),
-                    cell.col.wrapping_add_signed(right),
-                );
-                if let Some(vertex) = layout.vertex(next) {
+                let row = cell.row.wrapping_add_signed(down);
+                let col = cell.col.wrapping_add_signed(right);
+                if let Some(vertex) = layout.vertex(Cell::new(row, col)) {
                     edges.to[usize::from(edges.count)] = vertex as u16;
                     edges.count += 1;
                 }

@@ -9,9 +9,11 @@ use crate::level::BubbleRules;
 
 const SMALLEST_MATCH: usize = 3;
 pub(crate) const POINTS_POPPED: i64 = 10;
+/// For each floater that a shot drops.
 pub const POINTS_DROPPED: i64 = 20;
+/// The bonus for clearing a level.
 pub const POINTS_CLEARED: i64 = 1000;
-/// The most that a pushed bubble can earn, so that missing on purpose never pays.
+/// The cost of each pushed bubble. It is the most that one can earn, so a miss never pays.
 pub(crate) const COST_PUSHED: i64 = POINTS_DROPPED;
 
 /// With `scroll`, the launcher keeps this far under the lowest piece.
@@ -117,7 +119,7 @@ pub(super) fn legal_moves(rules: &BubbleRules, position: &Position) -> Vec<Event
     shots.chain(check_swap(rules, position).ok().map(|()| Event::Swap)).collect()
 }
 
-/// Removes the match, the blast and the knocked crates of the bubble at `landing`. Gives their vertices.
+/// Removes the match, blast and knocked crates of the bubble at `landing`. Gives their vertices.
 fn pop(position: &mut Position, landing: Vertex, observer: &mut impl Observer) -> Vec<Vertex> {
     let symbols = position.board.symbols();
     let matches =
@@ -140,12 +142,12 @@ fn plainly_hangs_round(board: &Board, emptied: &[Vertex]) -> bool {
     let hangs = |piece| {
         std::iter::successors(Some(piece), earlier).any(|at| at < board.layout().row_len(0))
     };
-    // Many climbs would cost more than that search.
+    // With more cells than a row has, these checks would cost more than the full search.
     emptied.len() <= board.width()
         && emptied.iter().flat_map(|&cell| pieces_beside(cell)).all(hangs)
 }
 
-/// Removes what no longer hangs from the ceiling, and counts it.
+/// Removes the pieces that no longer hang from the ceiling, and counts them.
 fn drop_floaters(position: &mut Position, observer: &mut impl Observer) -> usize {
     let board = &position.board;
     let mut search = board.search();
@@ -164,7 +166,7 @@ fn push(rules: &BubbleRules, position: &mut Position, observer: &mut impl Observ
     if has_piece_from(board, board.height() - 1) {
         return 0;
     }
-    // The bubble that missed is among them, so there is a colour.
+    // The bubble that missed is on the board, so this list is not empty.
     let on_board = board.colours();
     board.push_down();
     for vertex in board.layout().row_span(0) {

@@ -1,4 +1,4 @@
-//! What a state counts up and down: the figures that a player watches.
+//! A state's counters: the figures that a player watches.
 
 use super::launcher::queued;
 use super::{State, bubble};
@@ -45,12 +45,12 @@ impl State {
 
 #[doc(hidden)]
 impl State {
-    /// How many bubbles have been dealt. With the hand, it decides all that follow.
+    /// How many bubbles have been dealt. This count and the hand decide all later deals.
     pub fn dealt(&self) -> u32 {
         self.position.launcher.dealt
     }
 
-    /// How many bubbles have been pushed in. It decides the colours of the next row.
+    /// How many bubbles have been pushed in. This count decides the colours of the next row.
     pub fn pushed(&self) -> u32 {
         self.position.launcher.pushed
     }

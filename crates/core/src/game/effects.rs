@@ -1,4 +1,4 @@
-//! What an event did, for those who want more than the new state.
+//! What an event did, for callers that need more than the new state.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ pub struct Effects {
     collected: Vec<Cell>,
     sunk: Vec<(Cell, Cell)>,
     pushed: Vec<(Cell, Piece)>,
-    /// Where each moved tile came from, by where it is now.
+    /// Maps each moved tile's present cell to its original cell.
     origins: BTreeMap<Cell, Cell>,
     landing: Option<Cell>,
     points: i64,
@@ -30,8 +30,8 @@ impl Effects {
         &self.popped
     }
 
-    /// Those of the [`popped`](Self::popped) that only the blast took, its bombs included, in
-    /// reading order.
+    /// The [`popped`](Self::popped) pieces that only the blast took, with its bombs, in reading
+    /// order.
     pub fn blasted(&self) -> &[(Cell, Piece)] {
         &self.blasted
     }
@@ -133,7 +133,7 @@ pub(super) enum Fate {
     Pushed,
 }
 
-/// Told of each change as the rules make it.
+/// Receives each change as the rules make it.
 pub(super) trait Observer {
     /// The piece at `vertex` is about to go or thaw, or has just been pushed in.
     fn piece(&mut self, _board: &Board, _vertex: Vertex, _fate: Fate) {}
@@ -142,7 +142,7 @@ pub(super) trait Observer {
     fn ending(&mut self, _points: i64) {}
 }
 
-/// Compiles to nothing, so verifying pays for no effects.
+/// An observer that compiles to nothing, so that verifying does not pay for effects.
 pub(super) struct Unobserved;
 
 impl Observer for Unobserved {}

@@ -19,17 +19,17 @@ pub const STEP: i64 = 1000;
 /// A place on the field. `y` grows downwards from the centre of row 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Point {
+    /// From the left wall.
     pub x: i64,
+    /// Down from the centre of row 0.
     pub y: i64,
 }
 
 impl Point {
+    /// The centre of `cell`.
     pub fn centre_of(layout: Layout, cell: Cell) -> Self {
-        Self {
-            x: BUBBLE / 2 * (1 + i64::from(layout.is_indented(cell.row)))
-                + BUBBLE * cell.col as i64,
-            y: ROW * cell.row as i64,
-        }
+        let left = BUBBLE / 2 * (1 + i64::from(layout.is_indented(cell.row)));
+        Self { x: left + BUBBLE * cell.col as i64, y: ROW * cell.row as i64 }
     }
 
     pub(crate) fn squared_distance(self, other: Self) -> i64 {
@@ -54,10 +54,8 @@ impl Point {
             let from_first = self.x - Self::centre_of(layout, Cell::new(row, 0)).x;
             let col = ((from_first + BUBBLE / 2 - 1) / BUBBLE) as usize;
             let cell = Cell::new(row, col.min(layout.row_len(row) - 1));
-            (
-                self.squared_distance(Self::centre_of(layout, cell)),
-                layout.row_span(row).start + cell.col,
-            )
+            let distance = self.squared_distance(Self::centre_of(layout, cell));
+            (distance, layout.row_span(row).start + cell.col)
         };
         let (above, last) = ((self.y.max(0) / ROW) as usize, layout.rows - 1);
         in_row(above.min(last)).min(in_row((above + 1).min(last))).1
@@ -75,7 +73,9 @@ pub struct Flight {
 /// The end of a flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Landing {
+    /// The steps flown before the bubble stops.
     pub steps: i64,
+    /// The cell that the bubble snaps to.
     pub vertex: Vertex,
 }
 
@@ -112,6 +112,7 @@ impl Flight {
         Point { x: BUBBLE / 2 + x.min(2 * self.span - x), y }
     }
 
+    /// Flies until the bubble reaches a piece or the ceiling.
     pub fn land(self, board: &Board) -> Landing {
         let layout = board.layout();
         let lowest = board.lowest_row().unwrap_or(0);
@@ -136,20 +137,17 @@ pub fn runs(board: &Board, depth: usize) -> Vec<(RangeInclusive<i32>, Vertex)> {
     let landings =
         AIMS.filter_map(|aim| Some((aim, Flight::new(board, depth, aim)?.land(board).vertex)));
     let landings: Vec<(i32, Vertex)> = landings.collect();
-    landings
-        .chunk_by(|a, b| a.1 == b.1)
-        .map(|run| (run[0].0..=run[run.len() - 1].0, run[0].1))
-        .collect()
+    let runs = landings.chunk_by(|a, b| a.1 == b.1);
+    runs.map(|run| (run[0].0..=run[run.len() - 1].0, run[0].1)).collect()
 }
 
 /// For each cell that can be reached, the middle of the widest run of aims that land there; left to right.
 pub fn best_aims(board: &Board, depth: usize) -> Vec<i32> {
     let mut runs = runs(board, depth);
     runs.sort_by_key(|(aims, _)| aims.end() - aims.start());
-    let widest: BTreeMap<Vertex, i32> = runs
-        .into_iter()
-        .map(|(aims, vertex)| (vertex, aims.start().midpoint(*aims.end())))
-        .collect();
+    let middle = |aims: RangeInclusive<i32>| aims.start().midpoint(*aims.end());
+    let widest: BTreeMap<Vertex, i32> =
+        runs.into_iter().map(|(aims, vertex)| (vertex, middle(aims))).collect();
     let mut aims: Vec<i32> = widest.into_values().collect();
     aims.sort_unstable();
     aims

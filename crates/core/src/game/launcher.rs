@@ -1,4 +1,4 @@
-//! The launcher of Bubble Shooter: the bubbles that it holds, the deal, and what it counts.
+//! The launcher of Bubble Shooter: the held bubbles, the deal, and its counters.
 
 use crate::board::Colour;
 use crate::level::BubbleRules;
@@ -6,9 +6,9 @@ use crate::level::BubbleRules;
 /// The two bubbles that the player holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hand {
-    /// The one that a shot fires.
+    /// The bubble that a shot fires.
     pub current: Colour,
-    /// The one after it.
+    /// The bubble after that.
     pub next: Colour,
 }
 
@@ -17,7 +17,7 @@ pub(super) struct Launcher {
     pub(crate) hand: Option<Hand>,
     pub(crate) fired: u32,
     pub(crate) dealt: u32,
-    /// Since a push was last due. It stays 0 without `push`, where misses make no difference.
+    /// The misses since a push was last due. Stays 0 without the rule `push`.
     pub(crate) misses: u32,
     /// The bubbles that pushes have brought in.
     pub(crate) pushed: u32,
@@ -35,7 +35,8 @@ impl Launcher {
         misses == 0
     }
 
-    /// Moves `held` up, and deals behind it. A random deal never leaves a colour that is gone as current.
+    /// Makes `held` current and deals the next. A random deal replaces a `held` colour that is
+    /// gone.
     pub(crate) fn reload(
         &mut self,
         rules: &BubbleRules,
@@ -53,7 +54,8 @@ impl Launcher {
         queued(rules, self.dealt).unwrap_or_else(|| random(rules.seed.into(), self.dealt, on_board))
     }
 
-    /// The next bubble of a pushed row. Its seed is no level's, so it does not follow the player's deal.
+    /// The next bubble of a pushed row. Its seed is over 32 bits, so it differs from the player's
+    /// deal.
     pub(crate) fn deal_pushed(&mut self, rules: &BubbleRules, on_board: &[Colour]) -> Colour {
         self.pushed += 1;
         random(u64::from(rules.seed) + (1 << 32), self.pushed, on_board)

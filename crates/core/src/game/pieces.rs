@@ -24,8 +24,8 @@ impl Position {
         }
     }
 
-    /// Sets off the bombs that touch `fuses`, and then knocks what is left round `knockers`, among
-    /// which the fuses are. Gives the vertices that this empties.
+    /// Sets off the bombs that touch `fuses`, then knocks the remaining neighbours of `knockers`,
+    /// which include the fuses. Gives the vertices that this empties.
     pub(super) fn strike(
         &mut self,
         fuses: &[Vertex],

@@ -13,7 +13,7 @@ pub(super) fn start(rules: &SameGameRules, position: &mut Position, observer: &m
     position.outcome = outcome(rules, position);
 }
 
-/// Gives the points, apart from those for gems.
+/// Pops the group at `cell`. Gives the points, apart from those for gems.
 pub(super) fn pop(
     rules: &SameGameRules,
     position: &mut Position,
@@ -21,10 +21,8 @@ pub(super) fn pop(
     observer: &mut impl Observer,
 ) -> Result<i64, IllegalMove> {
     let board = &position.board;
-    let start = board
-        .vertex(cell)
-        .filter(|&vertex| board.holds_piece(vertex))
-        .ok_or(IllegalMove::NoTile(cell))?;
+    let start = board.vertex(cell).filter(|&vertex| board.holds_piece(vertex));
+    let start = start.ok_or(IllegalMove::NoTile(cell))?;
     if !is_tile(board, start) {
         return Err(IllegalMove::NotPoppable(cell));
     }
@@ -80,11 +78,8 @@ fn grounded_gems(board: &Board) -> Vec<Vertex> {
 
 /// What it costs to be stuck with this many tiles of each colour.
 pub fn penalty(counts: impl IntoIterator<Item = usize>) -> i64 {
-    counts
-        .into_iter()
-        .filter(|&tiles| tiles > 0)
-        .map(|tiles| Scoring::MinusTwoSquared.points(tiles))
-        .sum()
+    let left = counts.into_iter().filter(|&tiles| tiles > 0);
+    left.map(|tiles| Scoring::MinusTwoSquared.points(tiles)).sum()
 }
 
 /// Whether the piece at `vertex` can be part of a group.
@@ -92,6 +87,7 @@ fn is_tile(board: &Board, vertex: Vertex) -> bool {
     matches!(board.piece_at(vertex), Some(Piece::Coloured(_)))
 }
 
+/// A pop for each group that is large enough, at the group's first cell in reading order.
 pub fn legal_moves<'a>(
     rules: &'a SameGameRules,
     board: &'a Board,

@@ -18,7 +18,7 @@ impl Disturbed {
         Self { left: 0, right: board.width() - 1, bottom: board.height() - 1 }
     }
 
-    /// `None` if no vertex was `emptied`.
+    /// The part above and between the `emptied` vertices, or `None` if there are none.
     pub(crate) fn by<'a>(board: &Board, emptied: impl Iterator<Item = &'a Vertex>) -> Option<Self> {
         let width = board.width();
         let hole = |at: &Vertex| Self { left: at % width, right: at % width, bottom: at / width };

@@ -6,9 +6,16 @@ fn tiles(rows: &[&str]) -> State {
     State::new(&Level::new(Game::SameGame, rows).unwrap())
 }
 
-fn bubbles(queue: &[Colour], rows: &[&str]) -> State {
-    let rules = BubbleRules { rows: 4, shots: 5, queue: queue.to_vec(), ..BubbleRules::default() };
+fn field(rules: BubbleRules, rows: &[&str]) -> State {
     State::new(&Level::new(rules, rows).unwrap())
+}
+
+fn bubbles(queue: &[Colour], rows: &[&str]) -> State {
+    field(BubbleRules::default().rows(4).shots(5).queue(queue.to_vec()), rows)
+}
+
+fn pop(state: &State, row: usize, col: usize) -> (State, Effects) {
+    state.apply(Event::Pop(Cell::new(row, col))).unwrap()
 }
 
 fn play(state: &State, moves: &[&str]) -> State {
@@ -17,8 +24,7 @@ fn play(state: &State, moves: &[&str]) -> State {
 
 #[test]
 fn tiles_fall_and_columns_close() {
-    let (state, effects) =
-        tiles(&["BRG", "YRG", "RRB"]).apply(Event::Pop(Cell::new(0, 1))).unwrap();
+    let (state, effects) = pop(&tiles(&["BRG", "YRG", "RRB"]), 0, 1);
     assert_eq!(state.board().rows(), [".G.", "BG.", "YB."]);
     assert_eq!((state.score(), effects.points(), effects.popped().len()), (4, 4, 4));
     assert!(effects.moved().any(|moved| moved == (Cell::new(2, 2), Cell::new(2, 1))));
@@ -59,10 +65,8 @@ fn the_mover_takes_the_clear_bonus() {
 #[test]
 fn a_refusal_says_why() {
     let refusal = |state: State, text: &str| state.apply(text.parse().unwrap()).unwrap_err();
-    assert_eq!(
-        refusal(tiles(&["RRG"]), "pop 0 2"),
-        IllegalMove::GroupTooSmall { size: 1, needed: 2 }
-    );
+    let too_small = IllegalMove::GroupTooSmall { size: 1, needed: 2 };
+    assert_eq!(refusal(tiles(&["RRG"]), "pop 0 2"), too_small);
     assert_eq!(refusal(tiles(&["RRG"]), "pop 0 3"), IllegalMove::NoTile(Cell::new(0, 3)));
     assert_eq!(refusal(tiles(&["RRG"]), "swap"), IllegalMove::WrongGame(Game::SameGame));
     assert_eq!(refusal(bubbles(&[], &["RG"]), "shoot 901"), IllegalMove::AimOutOfRange);
@@ -92,16 +96,14 @@ fn a_bomb_sets_off_the_next() {
 fn a_queue_repeats_and_a_swap_exchanges() {
     let state = bubbles(&[Red, Green, Blue], &["Y...Y"]);
     assert_eq!(play(&state, &["swap"]).hand(), Some(Hand { current: Green, next: Red }));
-    assert_eq!(
-        play(&state, &["shoot 0", "shoot 0"]).hand(),
-        Some(Hand { current: Blue, next: Red })
-    );
+    let after_two = play(&state, &["shoot 0", "shoot 0"]);
+    assert_eq!(after_two.hand(), Some(Hand { current: Blue, next: Red }));
 }
 
 #[test]
 fn a_descending_ceiling_overruns() {
     let rules = BubbleRules { rows: 2, descend: 1, queue: vec![Red], ..BubbleRules::default() };
-    let state = State::new(&Level::new(rules, &["G...G", "G..."]).unwrap());
+    let state = field(rules, &["G...G", "G..."]);
     assert_eq!(play(&state, &["shoot 0"]).outcome(), Outcome::Overrun);
 }
 
@@ -110,9 +112,8 @@ fn the_largest_boards_clear_in_one_move() {
     let row = "R".repeat(100);
     assert_eq!(play(&tiles(&[row.as_str(); 100]), &["pop 0 0"]).score(), 9998 * 9998 + 1000);
     let rows: Vec<&str> = (0..100).map(|index| &row[index % 2..]).collect();
-    let level =
-        Level::new(BubbleRules { rows: 100, shots: 1, ..BubbleRules::default() }, &rows).unwrap();
-    assert_eq!(play(&State::new(&level), &["shoot 0"]).score(), 9951 * 10 + 1000);
+    let state = field(BubbleRules::default().rows(100).shots(1), &rows);
+    assert_eq!(play(&state, &["shoot 0"]).score(), 9951 * 10 + 1000);
 }
 
 mod pieces;

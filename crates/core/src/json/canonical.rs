@@ -5,10 +5,10 @@
 
 use serde::Serialize;
 
-/// Enough for a usual replay.
+/// The bytes to reserve, which are enough for a usual replay.
 const ROOM: usize = 4096;
 
-/// For a type that declares its fields in alphabetical order.
+/// The canonical JSON of `value`, whose type must declare its fields in alphabetical order.
 pub fn canonical(value: &impl Serialize) -> Vec<u8> {
     let mut json = Vec::with_capacity(ROOM);
     write(value, &mut json);

@@ -1,8 +1,9 @@
-//! A look over any JSON that keeps almost nothing: what it claims to be, and whether it is well formed.
+//! Scans any JSON for its format and versions, and checks that it is well formed.
 
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
+use serde_json::error::Category;
 
 use crate::{ReadError, ReadErrorKind};
 
@@ -12,29 +13,26 @@ const MAX_DEPTH: usize = 16;
 /// What a JSON text says about itself.
 #[derive(Debug, Default)]
 pub struct Header {
-    /// The `format` at its top.
+    /// The top-level `format`.
     pub format: Option<String>,
-    /// The `version` at its top.
+    /// The top-level `version`.
     version: i64,
-    /// The highest `version` below its top, where its levels are.
+    /// The highest `version` in any nested object, which is where levels are.
     level_version: i64,
 }
 
 impl Header {
+    /// Scans all of `text`. Fails if it is not JSON, or is nested too deeply.
     pub fn of(text: &str) -> Result<Self, ReadError> {
         let mut header = Self::default();
         let mut reader = serde_json::Deserializer::from_str(text);
         let walk = Walk { header: &mut header, depth: 0, key: "" };
-        match walk.deserialize(&mut reader).and_then(|()| reader.end()) {
-            Ok(()) => Ok(header),
-            Err(error) if error.is_eof() => {
-                Err(ReadError::new(format!("the JSON is cut off: {error}")))
-            }
-            Err(error) if error.is_syntax() => {
-                Err(ReadError::new(format!("it is not valid JSON: {error}")))
-            }
-            Err(error) => Err(ReadError::new(error)),
-        }
+        let read = walk.deserialize(&mut reader).and_then(|()| reader.end());
+        read.map(|()| header).map_err(|error| match error.classify() {
+            Category::Eof => ReadError::new(format!("the JSON is cut off: {error}")),
+            Category::Syntax => ReadError::new(format!("it is not valid JSON: {error}")),
+            Category::Io | Category::Data => ReadError::new(error),
+        })
     }
 
     /// Refuses a file whose own version is past the `newest`.
@@ -58,7 +56,7 @@ fn check_version(subject: &str, found: i64, newest: i64) -> Result<(), ReadError
     Err(ReadError::of_kind(ReadErrorKind::NeedsNewer, cause))
 }
 
-/// The `format` of a JSON object. It reads no further, and files name their format first.
+/// The `format` of a JSON object. Reading stops at that key, which Repop's files put first.
 pub fn format_of(text: &str) -> Option<String> {
     struct Find<'a>(&'a mut Option<String>);
     impl<'de> Visitor<'de> for Find<'_> {
@@ -77,7 +75,7 @@ pub fn format_of(text: &str) -> Option<String> {
         }
     }
     let mut format = None;
-    // Stopping early is an error to serde; the real ones are for whoever reads the whole text.
+    // serde reports stopping early as an error. Real errors surface when the whole text is read.
     let _ = serde_json::Deserializer::from_str(text).deserialize_map(Find(&mut format));
     format
 }
@@ -100,9 +98,8 @@ impl<'de> DeserializeSeed<'de> for Walk<'_> {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         if self.depth > MAX_DEPTH {
-            return Err(de::Error::custom(format!(
-                "it is nested past the limit of {MAX_DEPTH} levels"
-            )));
+            let cause = format!("it is nested past the limit of {MAX_DEPTH} levels");
+            return Err(de::Error::custom(cause));
         }
         deserializer.deserialize_any(self)
     }

@@ -1,4 +1,4 @@
-//! Lays a file out for people: what it is comes first, and a board reads as a picture.
+//! Lays a file out for people: its format comes first, and each row of a board has its own line.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -26,7 +26,7 @@ pub fn line(value: &impl Serialize) -> String {
     escaped(serde_json::to_string(value).expect("results have only string keys")) + "\n"
 }
 
-/// JSON must escape only the first 32 controls, but a terminal obeys others too.
+/// Escapes every unprintable character. JSON requires only 32, but a terminal obeys others too.
 fn escaped(json: String) -> String {
     if !json.contains(is_unprintable) {
         return json;
@@ -36,7 +36,7 @@ fn escaped(json: String) -> String {
     json.chars().map(escape).collect()
 }
 
-/// `indent` is the depth of a tall value, and `None` for one that takes one line.
+/// `indent` is the depth of a value that spans lines, and `None` for a value on one line.
 fn layout(value: &Value, indent: Option<usize>) -> String {
     let inner = |tall: bool| indent.filter(|_| tall).map(|depth| depth + 1);
     let (open, items, close): (_, Vec<String>, _) = match value {

@@ -38,16 +38,13 @@ impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Integer<MIN, MAX>
             }
 
             fn visit_i64<E: de::Error>(self, value: i64) -> Result<i64, E> {
-                let allowed = (self.0..=self.1).contains(&value);
-                allowed
-                    .then_some(value)
-                    .ok_or_else(|| E::invalid_value(de::Unexpected::Signed(value), &self))
+                let refusal = || E::invalid_value(de::Unexpected::Signed(value), &self);
+                (self.0..=self.1).contains(&value).then_some(value).ok_or_else(refusal)
             }
 
             fn visit_u64<E: de::Error>(self, value: u64) -> Result<i64, E> {
-                let signed = value
-                    .try_into()
-                    .map_err(|_| E::invalid_value(de::Unexpected::Unsigned(value), &self))?;
+                let refusal = |_| E::invalid_value(de::Unexpected::Unsigned(value), &self);
+                let signed = value.try_into().map_err(refusal)?;
                 self.visit_i64(signed)
             }
         }
@@ -109,7 +106,7 @@ impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for List<T, MA
     }
 }
 
-/// For an optional key, which may be absent but not `null`.
+/// Deserialises an optional key, which may be absent but not `null`.
 pub(crate) fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<Option<T>, D::Error> {

@@ -8,15 +8,19 @@ use crate::event::Event;
 use crate::json::SAFE_INTEGER;
 use crate::text::grouped;
 
-/// The words that go with a level or a pack. Each may be empty.
+/// The title, author and note of a level or a pack. Each may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct About {
+    /// At most 200 characters.
     pub title: String,
+    /// At most 200 characters.
     pub author: String,
+    /// At most 2,000 characters.
     pub note: String,
 }
 
 impl About {
+    /// An `About` with only a title.
     pub fn titled(title: impl Into<String>) -> Self {
         Self { title: title.into(), ..Self::default() }
     }
@@ -29,40 +33,37 @@ impl About {
 }
 
 pub(crate) fn check_length(key: &str, text: &str, limit: usize) -> Result<(), ReadError> {
-    match text.chars().nth(limit) {
-        Some(_) => Err(ReadError::new(format!(
-            "{key}: over the limit of {} characters",
-            grouped(limit as i64)
-        ))),
-        None => Ok(()),
+    if text.chars().nth(limit).is_none() {
+        return Ok(());
     }
+    Err(ReadError::new(format!("{key}: over the limit of {} characters", grouped(limit as i64))))
 }
 
 /// The public setters of an [`About`], for a type that has `about` and `with_about`.
 macro_rules! about_setters {
     () => {
-        /// The same, with this title.
+        /// Replaces the title.
         ///
         /// # Errors
-        /// If it is over 200 characters.
+        /// If the title is over 200 characters.
         pub fn with_title(self, title: impl Into<String>) -> Result<Self, ReadError> {
             let about = About { title: title.into(), ..self.about().clone() };
             self.with_about(about)
         }
 
-        /// The same, with this author.
+        /// Replaces the author.
         ///
         /// # Errors
-        /// If it is over 200 characters.
+        /// If the author is over 200 characters.
         pub fn with_author(self, author: impl Into<String>) -> Result<Self, ReadError> {
             let about = About { author: author.into(), ..self.about().clone() };
             self.with_about(about)
         }
 
-        /// The same, with this note.
+        /// Replaces the note.
         ///
         /// # Errors
-        /// If it is over 2,000 characters.
+        /// If the note is over 2,000 characters.
         pub fn with_note(self, note: impl Into<String>) -> Result<Self, ReadError> {
             let about = About { note: note.into(), ..self.about().clone() };
             self.with_about(about)
@@ -98,7 +99,7 @@ impl Level {
     /// The same level with `moves` as its [`solution`](Self::solution). They are not played.
     ///
     /// # Errors
-    /// If there are over 50,000, or a number in one has more than nine digits.
+    /// If there are over 50,000 moves, or a number in a move has more than nine digits.
     pub fn solved_by(self, moves: impl IntoIterator<Item = Event>) -> Result<Self, ReadError> {
         let written = moves.into_iter().take(MAX_EVENTS + 1).map(|event| event.to_string().parse());
         let moves: Result<Vec<Event>, _> = written.collect();

@@ -11,8 +11,10 @@ use strum::{Display, EnumString, VariantNames};
 use super::{About, Game, Level, MAX_EVENTS, MAX_SIDE, Rule, Rules, Value};
 use crate::event::Event;
 use crate::json::{self, Integer, List, Object, Schema, present, unknown_name};
+use crate::text::excerpt;
 use crate::{Digest, ReadError};
 
+/// The `format` of a level's file.
 pub const LEVEL_FORMAT: &str = "repop-level";
 
 /// The newest version of a level.
@@ -21,19 +23,9 @@ pub(crate) const LEVEL_VERSION: i64 = 2;
 pub(super) const SCHEMA: Schema =
     Schema { name: LEVEL_FORMAT, version: LEVEL_VERSION, level_version: LEVEL_VERSION };
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Display,
-    EnumString,
-    VariantNames,
-    SerializeDisplay,
-    DeserializeFromStr,
-)]
+#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
 #[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
     #[strum(serialize = "repop-level")]
     Level,
@@ -73,11 +65,8 @@ impl LevelDocument {
             Some([one, two, three]) => Some([one.0, two.0, three.0]),
             Some(_) => return Err(ReadError::new("stars: expected three scores")),
         };
-        let level = Level::new(rules, &self.board.0)?.with_about(About::read(
-            &self.title,
-            &self.author,
-            &self.note,
-        ))?;
+        let about = About::read(&self.title, &self.author, &self.note);
+        let level = Level::new(rules, &self.board.0)?.with_about(about)?;
         self.check_version(level.version(), || {
             let symbols = level.rows().iter().flat_map(|row| row.chars());
             let newest = symbols.max_by_key(|&symbol| self.game.version_with(symbol));
@@ -86,7 +75,7 @@ impl LevelDocument {
         Ok(level.with_stars(stars)?.with_solution(self.solution.clone().map(|moves| moves.0)))
     }
 
-    /// Refuses what the file's version lacks, as a release that reads only that version would.
+    /// Refuses a feature newer than the file's version, as a release of that version would.
     fn check_version(&self, needed: i64, what: impl Fn() -> String) -> Result<(), ReadError> {
         let written = self.version.0;
         if written >= needed {
@@ -199,9 +188,5 @@ impl<'de> Visitor<'de> for RulesDocument {
 fn unknown(key: &str) -> String {
     let keys: Vec<&str> =
         Game::ALL.into_iter().flat_map(Game::rules).map(|rule| rule.key).collect();
-    format!(
-        "unknown field `{}`, expected one of `{}`",
-        crate::text::excerpt(key),
-        keys.join("`, `")
-    )
+    format!("unknown field `{}`, expected one of `{}`", excerpt(key), keys.join("`, `"))
 }

@@ -11,21 +11,9 @@ use crate::board::{Colour, EMPTY, Piece, WALL};
 use crate::json::unknown_name;
 
 /// One of the games.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    VariantNames,
-    SerializeDisplay,
-    DeserializeFromStr,
-)]
-#[strum(serialize_all = "lowercase")]
-#[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
+#[strum(serialize_all = "lowercase", parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Game {
     /// `"samegame"`
@@ -39,9 +27,9 @@ pub enum Game {
 pub struct Special {
     /// Red ice stands for the ice of every colour.
     pub piece: Piece,
-    /// What it does in this game, to follow its name.
+    /// What the piece does in this game, worded to follow its name.
     pub help: &'static str,
-    /// The first version of the level format in which this game has it.
+    /// The first version of the level format in which this game has the piece.
     pub(crate) version: i64,
 }
 
@@ -70,7 +58,7 @@ const BUBBLE_SPECIALS: &[Special] = &[
 impl Game {
     pub const ALL: [Self; 2] = [Self::SameGame, Self::Bubble];
 
-    /// Its name as players know it.
+    /// The game's name as players know it.
     pub fn title(self) -> &'static str {
         match self {
             Self::SameGame => "SameGame",
@@ -93,7 +81,7 @@ impl Game {
         }
     }
 
-    /// Its options, in the order of the editor's form.
+    /// The game's rules, in the order of the editor's form.
     pub fn rules(self) -> &'static [Rule] {
         match self {
             Self::SameGame => SameGameRules::LIST,
@@ -101,7 +89,7 @@ impl Game {
         }
     }
 
-    /// Its option that a file calls `key`.
+    /// The rule of this game that a file calls `key`.
     pub(crate) fn rule(self, key: &str) -> Option<&'static Rule> {
         self.rules().iter().find(|rule| rule.key == key)
     }
@@ -110,13 +98,6 @@ impl Game {
         match self {
             Self::SameGame => SAMEGAME_SPECIALS,
             Self::Bubble => BUBBLE_SPECIALS,
-        }
-    }
-
-    pub(crate) fn has_walls(self) -> bool {
-        match self {
-            Self::SameGame => true,
-            Self::Bubble => false,
         }
     }
 
@@ -129,7 +110,10 @@ impl Game {
     pub(super) fn version_with(self, symbol: char) -> Option<i64> {
         let symbol = u8::try_from(symbol).ok()?;
         let listed = match Piece::from_byte(symbol) {
-            None => return (symbol == EMPTY || symbol == WALL && self.has_walls()).then_some(1),
+            None => {
+                let is_wall = symbol == WALL && self == Self::SameGame;
+                return (symbol == EMPTY || is_wall).then_some(1);
+            }
             Some(Piece::Coloured(_)) => return Some(1),
             Some(Piece::Ice(_)) => ICE.piece,
             Some(piece) => piece,

@@ -9,6 +9,7 @@ use super::{About, LEVEL_VERSION, Level};
 use crate::json::{self, Integer, List, Schema, present, unknown_name};
 use crate::{ReadError, text};
 
+/// The `format` of a pack's file.
 pub const PACK_FORMAT: &str = "repop-pack";
 
 const SCHEMA: Schema = Schema { name: PACK_FORMAT, version: 1, level_version: LEVEL_VERSION };
@@ -48,7 +49,7 @@ impl Pack {
     /// An untitled pack of `levels`, in playing order.
     ///
     /// # Errors
-    /// Unless there are 1 to 1,000.
+    /// Unless there are 1 to 1,000 levels.
     pub fn from_levels(levels: Vec<Level>) -> Result<Self, ReadError> {
         Self::new(About::default(), levels)
     }
@@ -61,7 +62,7 @@ impl Pack {
         Self::parse(&text::decode(bytes.as_ref())?)
     }
 
-    /// The contents of its `.pack.json` file.
+    /// The contents of the pack's `.pack.json` file.
     pub fn to_json(&self) -> String {
         json::readable(&self.document())
     }
@@ -71,12 +72,12 @@ impl Pack {
         &self.levels
     }
 
-    /// Its title, which may be empty.
+    /// The pack's title, which may be empty.
     pub fn title(&self) -> &str {
         &self.about.title
     }
 
-    /// Its author, which may be empty.
+    /// The pack's author, which may be empty.
     pub fn author(&self) -> &str {
         &self.about.author
     }
@@ -92,10 +93,8 @@ impl Pack {
     pub fn new(about: About, levels: Vec<Level>) -> Result<Self, ReadError> {
         about.check()?;
         if !(1..=MAX_LEVELS).contains(&levels.len()) {
-            return Err(ReadError::new(format!(
-                "levels: there are {}, and the limit is 1 to 1,000",
-                levels.len()
-            )));
+            let cause = format!("levels: there are {}, and the limit is 1 to 1,000", levels.len());
+            return Err(ReadError::new(cause));
         }
         Ok(Self { about, levels })
     }

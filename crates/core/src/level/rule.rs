@@ -14,33 +14,43 @@ use crate::text::{excerpt, grouped};
 /// An option of a game.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// Its name in a file, and in the struct of its game's rules.
+    /// The rule's name in a file, and in the struct of its game's rules.
     pub key: &'static str,
-    /// Its name in the editor.
+    /// The rule's name in the editor.
     pub label: &'static str,
+    /// The editor's one-line explanation.
     pub help: &'static str,
+    /// The values allowed.
     pub values: Values,
-    /// The first version of the level format that has it.
+    /// The first version of the level format that has the rule.
     pub(crate) version: i64,
 }
 
 /// What a [`Rule`] may be set to.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Values {
+    /// A whole number in this range.
     Number(RangeInclusive<u32>),
+    /// True or false.
     Switch,
-    /// Each as a file spells it, and as the editor labels it.
+    /// One of these choices, each as its name in a file and its label in the editor.
     Choice(&'static [(&'static str, &'static str)]),
     /// Up to [`MAX_QUEUE`] letters.
     Colours,
 }
 
 /// The value of a rule, as JSON holds it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(untagged)]
 pub enum Value {
+    /// For [`Values::Number`].
+    #[strum(transparent)]
     Number(i64),
+    /// For [`Values::Switch`].
+    #[strum(transparent)]
     Switch(bool),
+    /// The name of a choice, or the letters of colours.
+    #[strum(transparent)]
     Text(String),
 }
 
@@ -90,21 +100,11 @@ impl fmt::Display for Values {
 }
 
 impl Value {
-    /// As a message names it: text is in quotes, and cut short.
+    /// The value as a message shows it: text is quoted and shortened.
     pub fn quoted(&self) -> String {
         match self {
             Self::Text(text) => format!("\"{}\"", excerpt(text)),
             Self::Number(_) | Self::Switch(_) => self.to_string(),
-        }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Switch(on) => on.fmt(f),
-            Self::Text(text) => text.fmt(f),
         }
     }
 }
@@ -232,7 +232,7 @@ macro_rules! rules {
                 }
             }
 
-            /// `rule` is of this list, and has checked `value`.
+            /// `rule` must be in `LIST`, and must have checked `value`.
             fn set(&mut self, rule: &Rule, value: &Value) {
                 use $crate::level::rule::RuleType;
                 $(if rule.key == stringify!($key) {

@@ -10,21 +10,9 @@ use crate::board::{Colour, Indent, Lattice, Layout};
 use crate::json::unknown_name;
 
 /// How SameGame's tiles touch.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    VariantNames,
-    SerializeDisplay,
-    DeserializeFromStr,
-)]
-#[strum(serialize_all = "lowercase")]
-#[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
+#[strum(serialize_all = "lowercase", parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Grid {
     /// Four neighbours.
@@ -34,20 +22,9 @@ pub enum Grid {
 }
 
 /// What a group of `n` tiles scores.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    VariantNames,
-    SerializeDisplay,
-    DeserializeFromStr,
-)]
+#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
 #[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scoring {
     /// `(n-2)^2`
@@ -248,7 +225,7 @@ impl From<Game> for Rules {
 }
 
 impl Rules {
-    /// Which game they are for.
+    /// The game that these rules are for.
     pub fn game(&self) -> Game {
         match self {
             Self::SameGame(_) => Game::SameGame,
@@ -286,15 +263,11 @@ impl Rules {
         }
     }
 
-    /// A refusal changes nothing.
+    /// Sets `rule` to `value`. On an error, the rules are unchanged.
     pub fn set(&mut self, rule: &Rule, value: &Value) -> Result<(), ReadError> {
         let (key, game) = (rule.key, self.game());
-        let Some(own) = game.rule(key) else {
-            return Err(ReadError::new(format!(
-                "rules: `{key}` is not a rule of {}",
-                game.title()
-            )));
-        };
+        let foreign = || format!("rules: `{key}` is not a rule of {}", game.title());
+        let own = game.rule(key).ok_or_else(|| ReadError::new(foreign()))?;
         own.check(value)?;
         match self {
             Self::SameGame(rules) => rules.set(own, value),

@@ -73,10 +73,8 @@ fn the_lowest_version_that_will_do_is_written_and_is_no_part_of_the_id() {
 fn a_frozen_level_of_version_2_keeps_its_id_and_its_spelling() {
     let file = include_str!("../../../../tests/stored/bubble-v2.level.json");
     let level = Level::from_json(file).unwrap();
-    assert_eq!(
-        level.id().to_string(),
-        "f4b32f81e6f69d6bba75d07eb241f65f662192464fb49ca99c29ded885f83ac8"
-    );
+    let id = "f4b32f81e6f69d6bba75d07eb241f65f662192464fb49ca99c29ded885f83ac8";
+    assert_eq!(level.id().to_string(), id);
     assert_eq!(level.to_json(), file);
 }
 
@@ -109,21 +107,16 @@ fn only_a_version_past_that_of_its_own_format_needs_a_newer_repop() {
 fn whatever_a_program_can_build_can_be_read_back() {
     let plain = Level::new(Game::SameGame, &["RR"]).unwrap();
     let pop = |row| Event::Pop(crate::board::Cell::new(row, 0));
-    let built = (plain.clone().with_title("Pair").and_then(|level| level.with_author("Ada")))
-        .and_then(|level| {
-            level.with_note("Pop it.")?.with_stars(Some([1, 2, 3]))?.solved_by([pop(0)])
-        });
-    let pack = Pack::from_levels(vec![built.unwrap()]).unwrap().with_title("One").unwrap();
+    let titled = plain.clone().with_title("Pair").unwrap().with_author("Ada").unwrap();
+    let starred = titled.with_note("Pop it.").unwrap().with_stars(Some([1, 2, 3])).unwrap();
+    let built = starred.solved_by([pop(0)]).unwrap();
+    let pack = Pack::from_levels(vec![built]).unwrap().with_title("One").unwrap();
     let read = Pack::from_json(pack.to_json()).unwrap();
     let level = &read.levels()[0];
-    assert_eq!(
-        [read.title(), level.title(), level.author(), level.note()],
-        ["One", "Pair", "Ada", "Pop it."]
-    );
-    assert_eq!(
-        (level.stars(), level.solution(), level.id()),
-        (Some([1, 2, 3]), Some(&[pop(0)][..]), plain.id())
-    );
+    let texts = [read.title(), level.title(), level.author(), level.note()];
+    assert_eq!(texts, ["One", "Pair", "Ada", "Pop it."]);
+    assert_eq!((level.stars(), level.id()), (Some([1, 2, 3]), plain.id()));
+    assert_eq!(level.solution(), Some(&[pop(0)][..]));
 
     assert!(plain.clone().with_stars(Some([0, 0, i64::MAX])).is_err());
     assert!(plain.clone().solved_by([pop(1_000_000_000)]).is_err());

@@ -1,4 +1,4 @@
-//! The best lines found so far, so that following hints never promises less than before.
+//! The best lines found so far, kept so that a later hint is never worse than an earlier one.
 
 use std::collections::HashMap;
 
@@ -6,24 +6,25 @@ use super::Play;
 use crate::event::Event;
 use crate::history::Node;
 
+/// The lines that hints have suggested, by the node where each starts.
 #[derive(Default)]
 pub struct Plans(HashMap<Node, Vec<Event>>);
 
 impl Plans {
+    /// Keeps `events` as the plan from the node `from`.
     pub fn remember(&mut self, from: Node, events: Vec<Event>) {
         self.0.insert(from, events);
     }
 
-    /// What is left of the last plan, if the moves since then have kept to it.
+    /// The rest of the latest plan, or no moves if play has left that plan.
     pub fn remaining(&self, play: &Play) -> &[Event] {
         let history = play.history();
         let mut ancestry = history.ancestry(history.cursor()).enumerate();
-        let rest = ancestry
-            .find_map(|(played, node)| Some((played, node, self.0.get(&node)?)))
-            .and_then(|(played, node, plan)| {
-                let (done, rest) = plan.split_at_checked(played)?;
-                (history.state_at(node).after(done).ok()? == *play.state()).then_some(rest)
-            });
+        let latest = ancestry.find_map(|(played, node)| Some((played, node, self.0.get(&node)?)));
+        let rest = latest.and_then(|(played, node, plan)| {
+            let (done, rest) = plan.split_at_checked(played)?;
+            (history.state_at(node).after(done).ok()? == *play.state()).then_some(rest)
+        });
         rest.unwrap_or_default()
     }
 }

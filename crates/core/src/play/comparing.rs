@@ -4,8 +4,8 @@ use super::Play;
 use crate::history::Node;
 
 impl Play {
-    /// The end of the other line: the last replay that was added or, from that replay's own line,
-    /// the one that the user was on then, or has played since.
+    /// The end of the line to compare with. That is the last replay added or, if the cursor is on
+    /// that replay, the line that the user was on before or has played since.
     pub fn rival(&self) -> Option<Node> {
         let (history, line) = (&self.history, self.line());
         let opened = self.opened.last().filter(|opened| !opened.came_first)?;

@@ -4,11 +4,12 @@ use super::Play;
 use crate::history::Node;
 use crate::replay::Assists;
 
+/// Whether a line counts towards stars and a best score, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Credit {
     /// The user's own moves, with any amount of undo.
     Full,
-    /// The solver showed a move on this line. It earns no stars, but a clear is a clear.
+    /// The solver showed a move on this line. The line earns no stars, but still counts as a clear.
     Helped,
     /// Someone else's replay, or a branch of one.
     Borrowed,
@@ -17,6 +18,7 @@ pub enum Credit {
 }
 
 impl Credit {
+    /// The credit for a line. `borrowed` means that it builds on someone else's moves.
     pub fn of(players: usize, borrowed: bool, assists: Assists) -> Self {
         match () {
             () if borrowed => Self::Borrowed,

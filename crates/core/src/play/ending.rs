@@ -1,18 +1,22 @@
-//! How a line ended, as a player wants it told.
+//! How a line ended, and the stars that it earned.
 
 use super::{Credit, Play};
 use crate::game::Outcome;
 use crate::history::Node;
 use crate::level::Level;
 
+/// The result of a finished line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
+    /// How the game ended.
     pub outcome: Outcome,
-    /// The first player's.
+    /// The first player's score.
     pub score: i64,
-    /// The bonus or the penalty within it.
+    /// The part of the last move's points that is the bonus or the penalty.
     pub extra: i64,
+    /// What the line counts towards.
     pub credit: Credit,
+    /// The winning seat, or `None` for a draw or a lone player.
     pub winner: Option<usize>,
 }
 
@@ -20,7 +24,7 @@ pub struct Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stars {
     pub earned: usize,
-    /// The score for one more.
+    /// The score for one more star, if there is one to earn.
     pub next: Option<i64>,
 }
 
@@ -45,13 +49,12 @@ impl Play {
         })
     }
 
-    /// `None` if `level` has no stars, or the line to `node` earns none. A star that takes no points
-    /// is won by finishing, and not before.
+    /// The stars at `node`, or `None` if `level` has none or the line cannot earn any. A star that
+    /// needs no points is earned only once the game ends.
     pub fn stars(&self, node: Node, level: &Level) -> Option<Stars> {
         let needed = level.stars().filter(|_| self.credit(node) == Credit::Full)?;
         let score = self.scores(node)[0];
-        let is_over = self.turn(node).is_some_and(|turn| turn.outcome != Outcome::Playing);
-        let earned = if is_over || score > 0 { level.stars_earned(score) } else { 0 };
+        let earned = if self.is_over(node) || score > 0 { level.stars_earned(score) } else { 0 };
         Some(Stars { earned, next: needed.get(earned).copied() })
     }
 }

@@ -9,6 +9,7 @@ use crate::history::Node;
 /// A row of the move list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ListRow {
+    /// A move of the cursor's line, by the node that it leads to.
     Move(Node),
     /// The first move of another line, which could be played instead of the next [`ListRow::Move`].
     Branch(Node),
@@ -22,22 +23,27 @@ impl Play {
         self.history.onwards(Node::ROOT).collect()
     }
 
+    /// The end of the line that the cursor is on.
     pub fn tip(&self) -> Node {
         self.history.tip(self.history.cursor())
     }
 
+    /// The moves from the start to `node`.
     pub fn events(&self, node: Node) -> Vec<Event> {
         self.history.path(node).iter().map(|step| step.event.event).collect()
     }
 
+    /// What the move that leads to `node` did, or `None` at the root.
     pub fn turn(&self, node: Node) -> Option<&Turn> {
         self.history.step(node).map(|step| &step.summary)
     }
 
+    /// Both seats' scores at `node`. An unused seat has 0.
     pub fn scores(&self, node: Node) -> [i64; 2] {
         self.turn(node).map_or([0; 2], |turn| turn.scores)
     }
 
+    /// The move list for the line that the cursor is on.
     pub fn entries(&self) -> Vec<ListRow> {
         let mut entries = Vec::new();
         for pair in self.line().windows(2) {
@@ -54,37 +60,32 @@ impl Play {
     /// forks, its older branch keeps the name.
     pub fn given_name(&self, tip: Node) -> Option<&str> {
         let elder = |&node: &Node| {
-            self.history
-                .parent(node)
-                .filter(|&parent| self.history.children(parent).first() == Some(&node))
+            let parent = self.history.parent(node)?;
+            (self.history.children(parent).first() == Some(&node)).then_some(parent)
         };
-        std::iter::successors(Some(tip), elder)
-            .find_map(|node| self.line_names.get(&node))
-            .map(String::as_str)
+        let mut nodes = std::iter::successors(Some(tip), elder);
+        nodes.find_map(|node| self.line_names.get(&node)).map(String::as_str)
     }
 
     /// What to call the line that ends at `tip`: the name that it was given, or where it came from.
     pub fn line_name(&self, tip: Node) -> Option<String> {
-        self.given_name(tip).filter(|name| !name.trim().is_empty()).map(str::to_owned).or_else(
-            || match self.history.step(tip)?.event.source {
-                Source::Player | Source::Study => None,
-                Source::Solver => Some("Solver's line".to_owned()),
-                Source::OpenedReplay(number) => {
-                    let names = self.opened[number as usize].replay.players().join(" and ");
-                    Some(if names.trim().is_empty() { "Replay".to_owned() } else { names })
-                }
-            },
-        )
+        if let Some(name) = self.given_name(tip).filter(|name| !name.trim().is_empty()) {
+            return Some(name.to_owned());
+        }
+        match self.history.step(tip)?.event.source {
+            Source::Player | Source::Study => None,
+            Source::Solver => Some("Solver's line".to_owned()),
+            Source::OpenedReplay(number) => {
+                let names = self.opened[number as usize].replay.players().join(" and ");
+                Some(if names.trim().is_empty() { "Replay".to_owned() } else { names })
+            }
+        }
     }
 
     /// The first move that only the line ending at `tip` has.
     pub fn fork(&self, tip: Node) -> Node {
-        let starts_a_line = |&node: &Node| {
-            let parent = self.history.parent(node);
-            parent.is_none_or(|parent| {
-                parent == Node::ROOT || self.history.children(parent).len() > 1
-            })
-        };
+        let is_fork = |node| node == Node::ROOT || self.history.children(node).len() > 1;
+        let starts_a_line = |&node: &Node| self.history.parent(node).is_none_or(is_fork);
         self.history.ancestry(tip).find(starts_a_line).unwrap_or(Node::ROOT)
     }
 
@@ -104,7 +105,7 @@ impl Play {
         self.history.leaves().into_iter().max_by_key(merit).unwrap_or(Node::ROOT)
     }
 
-    /// The user's best finished line, if it scores more than the one of theirs that the cursor is on.
+    /// The user's best finished line, if the cursor is on a line of theirs that scores less.
     pub fn better_line(&self) -> Option<Node> {
         let is_own = |node| !self.is_borrowed(node) && !self.assists(node).solver();
         let ends =
@@ -118,7 +119,7 @@ impl Play {
         self.scores(node)[usize::from(self.seating().computer_seat() == Some(0))]
     }
 
-    fn is_over(&self, node: Node) -> bool {
+    pub(super) fn is_over(&self, node: Node) -> bool {
         self.turn(node).is_some_and(|turn| turn.outcome != crate::game::Outcome::Playing)
     }
 
@@ -131,6 +132,7 @@ impl Play {
         self.history.ancestry(self.history.cursor()).skip(1).find(|&node| self.is_users(node))
     }
 
+    /// Where redo goes: one move on, or to the user's own next turn.
     pub fn redo_target(&self) -> Option<Node> {
         let mut ahead = self.history.onwards(self.history.cursor()).skip(1);
         ahead.find(|&node| self.is_users(node)).or(self.history.next())

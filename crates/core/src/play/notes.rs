@@ -16,6 +16,7 @@ pub struct Bookmarks {
 }
 
 impl Play {
+    /// The note on the position `at`, if any.
     pub fn note(&self, at: Node) -> Option<&Note> {
         self.notes.get(&at)
     }
@@ -39,7 +40,7 @@ impl Play {
         bookmarks
     }
 
-    /// Whether a study of it would hold more than a replay does.
+    /// Whether a study of this game would hold more than a replay does.
     pub fn is_worth_a_study(&self) -> bool {
         self.studied || self.bookmarks().count > 0 || self.history.leaves().len() > 1
     }
@@ -49,24 +50,21 @@ impl Play {
         self.studied
     }
 
-    /// The whole tree, with the line that the cursor is on first. It fails if that passes a study's limits.
+    /// The whole tree, with the cursor's line first. Fails if the tree is over a study's limits.
     pub fn study(&self) -> Result<Study, ReadError> {
         let (mut lines, mut forks) = (Vec::new(), vec![Node::ROOT]);
         while let Some(first) = forks.pop() {
             let nodes: Vec<Node> = self.history.onwards(first).collect();
             // The latest fork is taken next, so each line leaves the one just above it.
             for &[node, next] in nodes.array_windows() {
-                forks.extend(
-                    self.history.children(node).iter().rev().filter(|&&child| child != next),
-                );
+                let children = self.history.children(node).iter().rev();
+                forks.extend(children.filter(|&&child| child != next));
             }
             let steps = nodes.iter().filter_map(|&node| self.history.step(node));
             let noted = |&node: &Node| Some((self.history.depth(node), self.note(node)?.clone()));
+            let name = self.line_name(self.history.tip(first)).unwrap_or_default();
             lines.push(Variation {
-                name: shorten(
-                    &self.line_name(self.history.tip(first)).unwrap_or_default(),
-                    MAX_NAME,
-                ),
+                name: shorten(&name, MAX_NAME),
                 after: self.history.depth(first).saturating_sub(1),
                 moves: steps.map(|step| step.event.event).collect(),
                 notes: nodes.iter().filter_map(noted).collect(),

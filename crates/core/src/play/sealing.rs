@@ -2,25 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::{OpenedReplay, Play, Seating, Source, fitted_name};
+use super::{OpenedReplay, Play, Seating, Source, Strength, fitted_name};
 use crate::event::Event;
 use crate::history::Node;
 use crate::level::Level;
-use crate::play::Strength;
 use crate::replay::{Assists, Recorded, Recorder, Replay};
 
-/// Whom a name on a replay stands for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Player {
-    Person,
-    Computer(Strength),
-}
-
-impl Player {
-    fn named(name: &str) -> Self {
-        let strength = Strength::ALL.iter().find(|&&strength| computer_name(strength) == name);
-        strength.map_or(Self::Person, |&strength| Self::Computer(strength))
-    }
+fn is_computer_name(name: &str) -> bool {
+    Strength::ALL.into_iter().any(|strength| computer_name(strength) == name)
 }
 
 fn computer_name(strength: Strength) -> String {
@@ -32,10 +21,8 @@ impl Play {
     fn replays_used(&self, node: Node) -> impl Iterator<Item = &OpenedReplay> {
         let sources: HashSet<Source> =
             self.history.path(node).iter().map(|s| s.event.source).collect();
-        let numbered = self.opened.iter().zip(0..);
-        numbered
-            .filter(move |(_, n)| sources.contains(&Source::OpenedReplay(*n)))
-            .map(|(opened, _)| opened)
+        let is_used = move |number| sources.contains(&Source::OpenedReplay(number));
+        self.opened.iter().zip(0..).filter_map(move |(opened, n)| is_used(n).then_some(opened))
     }
 
     /// Whether the line to `node` branches from someone else's replay, or from a study.
@@ -44,7 +31,7 @@ impl Play {
             || self.watched().into_iter().chain(self.replays_used(node)).any(|opened| !opened.mine)
     }
 
-    /// The help had on the line to `node`, with what the replays that it builds on declared.
+    /// The help used on the line to `node`, plus the help declared by replays that it builds on.
     pub fn assists(&self, node: Node) -> Assists {
         let mut hints =
             self.history.ancestry(node).skip(1).filter(|n| self.hinted.contains(n)).count() as u64;
@@ -67,19 +54,17 @@ impl Play {
 
     /// Who sits in `seat`, where the user's name is `own`.
     pub fn player(&self, seat: usize, own: &str) -> String {
+        let is_computer = self.seating().computer_seat() == Some(seat);
         match (self.seating(), self.names[seat].as_str()) {
-            (Seating::Computer { strength, .. }, _)
-                if self.seating().computer_seat() == Some(seat) =>
-            {
-                computer_name(strength)
-            }
+            (Seating::Computer { strength, .. }, _) if is_computer => computer_name(strength),
             (Seating::Pair, "") if seat == 1 => String::new(),
             (_, "") => fitted_name(own),
             (_, name) => name.to_owned(),
         }
     }
 
-    /// The line to `node`, sealed. An opened replay comes back as it came, so an invalid one is never resealed.
+    /// The line to `node`, sealed. An opened replay is not resealed, so an invalid one stays
+    /// invalid.
     pub fn replay(&self, node: Node, own_name: &str, now: jiff::Timestamp) -> Replay {
         if let Some(opened) = self.opened_at(node) {
             let replay = opened.replay.clone();
@@ -93,23 +78,17 @@ impl Play {
     }
 }
 
-/// One of the user's own replays with their `name`, if it was kept before they gave one.
+/// Adds `name` to one of the user's own valid replays, if it was saved without a name.
 pub fn signed(replay: Replay, name: &str) -> Replay {
     let mut players = replay.players().to_vec();
-    let seat =
-        players.iter().position(|player| Player::named(player) == Player::Person).unwrap_or(0);
+    let seat = players.iter().position(|player| !is_computer_name(player)).unwrap_or(0);
     if !players[seat].is_empty() || name.is_empty() || replay.verify().is_err() {
         return replay;
     }
     players[seat] = fitted_name(name);
     let recorded = replay.recorded().and_then(|time| time.parse().ok());
-    seal(
-        replay.level(),
-        &players,
-        replay.events().zip(replay.timings()),
-        replay.assists().unwrap_or_default(),
-        recorded,
-    )
+    let line = replay.events().zip(replay.timings());
+    seal(replay.level(), &players, line, replay.assists().unwrap_or_default(), recorded)
 }
 
 fn seal(
@@ -120,12 +99,14 @@ fn seal(
     recorded: Option<Recorded>,
 ) -> Replay {
     let mut recorder = Recorder::new(level, players).expect("the seats and names were checked");
-    line.for_each(|(event, ms)| {
-        recorder.push_timed(event, ms).expect("the line was played before")
-    });
+    for (event, ms) in line {
+        recorder.push_timed(event, ms).expect("the line was played before");
+    }
     if assists != Assists::default() {
         recorder.declare(assists);
     }
-    recorded.into_iter().for_each(|time| recorder.date(time));
+    if let Some(time) = recorded {
+        recorder.date(time);
+    }
     recorder.finish()
 }

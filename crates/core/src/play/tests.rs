@@ -157,7 +157,9 @@ fn undo_and_redo_at_random_never_change_a_state() {
                     .choice(play.state().legal_moves())
                     .map(|event| PlayChange::Move { event, ms: None }),
             };
-            change.iter().for_each(|change| play.apply(change).unwrap());
+            if let Some(change) = change {
+                play.apply(&change).unwrap();
+            }
             let first_seen =
                 states.entry(play.history().cursor()).or_insert_with(|| play.state().clone());
             assert_eq!(first_seen, play.state());

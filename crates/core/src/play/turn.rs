@@ -47,7 +47,7 @@ impl std::fmt::Display for MoveKind {
 #[derive(Clone, Copy, Debug)]
 pub struct Turn {
     pub kind: MoveKind,
-    /// Of the group, the bubble that was fired, or the one that was swapped in.
+    /// The colour of the group, of the bubble that was fired, or of the bubble swapped in.
     pub colour: Colour,
     pub points: i64,
     /// Both players' scores afterwards.
@@ -67,10 +67,8 @@ impl Fold for Move {
             // Effects would list every tile that falls, which is most of the cost on a large board.
             let (group, piece) = (state.board().group(cell), state.board().piece(cell));
             state.advance(event)?;
-            (
-                MoveKind::Pop { first: group[0], tiles: group.len() },
-                piece.and_then(|piece| piece.colour()),
-            )
+            let colour = piece.and_then(|piece| piece.colour());
+            (MoveKind::Pop { first: group[0], tiles: group.len() }, colour)
         } else {
             let effects;
             (*state, effects) = state.apply(event)?;
@@ -79,10 +77,8 @@ impl Fold for Move {
             match effects.landing() {
                 Some(landing) => {
                     let pushed = !effects.pushed().is_empty();
-                    (
-                        MoveKind::Shot { landing, popped, dropped, pushed },
-                        hand.map(|hand| hand.current),
-                    )
+                    let kind = MoveKind::Shot { landing, popped, dropped, pushed };
+                    (kind, hand.map(|hand| hand.current))
                 }
                 None => (MoveKind::Swap, hand.map(|hand| hand.next)),
             }

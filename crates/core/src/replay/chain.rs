@@ -33,7 +33,7 @@ impl Chain {
     }
 }
 
-/// What follows the cells in a state's text. It is on the stack, as verifying builds one an event.
+/// The text that is hashed after a state's cells. It is on the stack, as every event builds one.
 struct Tail {
     bytes: [u8; 64],
     len: usize,

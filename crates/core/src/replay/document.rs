@@ -1,6 +1,5 @@
 //! A replay as its file spells it. Fields are in alphabetical order, for [`canonical`](crate::json::canonical).
 
-use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +13,7 @@ use crate::json::{CanonicalObject, Integer, List, Object, Schema, present, unkno
 use crate::level::{LEVEL_VERSION, LevelDocument, MAX_EVENTS};
 use crate::{Digest, ReadError};
 
+/// The `format` of a replay's file.
 pub const REPLAY_FORMAT: &str = "repop-replay";
 
 pub(super) const SCHEMA: Schema =
@@ -22,19 +22,9 @@ pub(super) const SCHEMA: Schema =
 /// The time before a move: up to a day.
 pub(crate) type Milliseconds = Integer<0, 86_400_000>;
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Display,
-    EnumString,
-    VariantNames,
-    SerializeDisplay,
-    DeserializeFromStr,
-)]
+#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
 #[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     #[strum(serialize = "repop-replay")]
     Replay,
@@ -147,14 +137,15 @@ impl Assists {
         self.solver == Some(true)
     }
 
-    /// Whether it declares hints or the solver. Undo is part of the game, and does not count.
+    /// Whether hints or the solver were used. Undo is part of the game, and does not count.
     pub fn is_assisted(self) -> bool {
         self.hints() > 0 || self.solver()
     }
 }
 
 /// A time in UTC, in the one form that a replay allows.
-#[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, DeserializeFromStr)]
+#[serde(transparent)]
 pub(crate) struct Recorded(String);
 
 impl Recorded {
@@ -181,11 +172,5 @@ impl FromStr for Recorded {
         } else {
             Err(ReadError::new("expected a time in the form 2026-12-25T10:00:00Z"))
         }
-    }
-}
-
-impl fmt::Display for Recorded {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

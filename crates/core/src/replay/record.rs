@@ -23,7 +23,7 @@ pub enum RecordError {
     TooLong,
 }
 
-/// A replay in the making. It takes only legal moves, so what it seals is valid.
+/// A replay being recorded. It takes only legal moves, so the sealed replay is valid.
 #[derive(Clone, Debug)]
 pub struct Recorder {
     replay: Replay,
@@ -86,11 +86,8 @@ impl Recorder {
         }
         self.state.advance(event)?;
         self.chain.extend(&self.state);
-        entries.push(Object(EventDocument {
-            hash: self.chain.0.prefix(),
-            event,
-            ms: ms.map(Integer::clamped),
-        }));
+        let (hash, ms) = (self.chain.0.prefix(), ms.map(Integer::clamped));
+        entries.push(Object(EventDocument { hash, event, ms }));
         Ok(())
     }
 
@@ -108,7 +105,7 @@ impl Recorder {
         self.replay.document.recorded = Some(recorded);
     }
 
-    /// Seals the replay, and gives what verifying it would.
+    /// Seals the replay, and also gives the result that verifying it would.
     pub(crate) fn finish_verified(self) -> (Replay, Verified) {
         let (level, state) = (self.replay.level.clone(), self.state.clone());
         let verified = Verified { level, line: self.chain.0, state };

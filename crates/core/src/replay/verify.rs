@@ -1,4 +1,4 @@
-//! Plays a replay again, to see whether it holds.
+//! Verifies a replay by playing it again.
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use strum::{Display, EnumString, VariantNames};
@@ -17,7 +17,7 @@ pub struct Verified {
     pub(super) state: State,
 }
 
-/// The line hash covers the level's id, and its title makes no difference to what is proved.
+/// Ignores the level: the line hash covers its id, and its title does not affect what is proved.
 impl PartialEq for Verified {
     fn eq(&self, other: &Self) -> bool {
         self.line == other.line && self.state == other.state
@@ -54,12 +54,12 @@ impl Verified {
         }
     }
 
-    /// The line hash. It depends on the states alone, so a copy of a game has it too.
+    /// The line hash. It depends on the states alone, so a copied game has the same hash.
     pub fn line(&self) -> Digest {
         self.line
     }
 
-    /// One score a player.
+    /// One score for each player.
     pub fn scores(&self) -> &[i64] {
         self.state.scores()
     }
@@ -76,26 +76,15 @@ impl Verified {
 }
 
 /// The first check that a replay fails.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Display,
-    EnumString,
-    VariantNames,
-    SerializeDisplay,
-    DeserializeFromStr,
-)]
+#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
 #[strum(serialize_all = "kebab-case")]
 #[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// It does not parse.
+    /// The replay does not parse.
     Unreadable,
-    /// It is of another level than the one expected.
+    /// The replay is not of the expected level.
     WrongLevel,
     /// An event is illegal.
     IllegalMove,
@@ -103,7 +92,7 @@ pub enum Reason {
     Diverged,
     /// The scores or the outcome are not what the events give.
     WrongResult,
-    /// It has changed since it was sealed.
+    /// The replay has changed since it was sealed.
     BrokenSeal,
 }
 
@@ -138,7 +127,7 @@ impl Invalid {
         self.event
     }
 
-    /// The kind of the [`ReadError`] that it came from, if it came from one.
+    /// The kind of the [`ReadError`] that caused this failure, if one did.
     pub fn read_error(&self) -> Option<ReadErrorKind> {
         self.read_error
     }
@@ -165,27 +154,20 @@ impl Replay {
             })?;
             chain.extend(&state);
             if chain.0.prefix() != entry.hash {
-                return Err(Invalid::at(
-                    Reason::Diverged,
-                    number,
-                    format!("({event}) does not give the position that was recorded"),
-                ));
+                let problem = format!("({event}) does not give the position that was recorded");
+                return Err(Invalid::at(Reason::Diverged, number, problem));
             }
         }
         let claimed: Vec<i64> = document.scores.iter().take(3).map(|score| score.0).collect();
         if claimed != state.scores() || document.outcome != state.outcome() {
-            let (claim, truth) =
-                (result(&claimed, document.outcome), result(state.scores(), state.outcome()));
-            return Err(Invalid::new(
-                Reason::WrongResult,
-                format!("it claims {claim}, but its moves give {truth}"),
-            ));
+            let claim = result(&claimed, document.outcome);
+            let truth = result(state.scores(), state.outcome());
+            let message = format!("it claims {claim}, but its moves give {truth}");
+            return Err(Invalid::new(Reason::WrongResult, message));
         }
         if document.seal != document.true_seal() {
-            return Err(Invalid::new(
-                Reason::BrokenSeal,
-                "it has been changed since it was sealed",
-            ));
+            let message = "it has been changed since it was sealed";
+            return Err(Invalid::new(Reason::BrokenSeal, message));
         }
         Ok(Verified { level: self.level.clone(), line: chain.0, state })
     }
@@ -197,10 +179,8 @@ impl Replay {
     pub fn verify_on(&self, level: Digest) -> Result<Verified, Invalid> {
         let played = self.level.id();
         if played != level {
-            return Err(Invalid::new(
-                Reason::WrongLevel,
-                format!("it is of level {}, not {}", played.prefix(), level.prefix()),
-            ));
+            let message = format!("it is of level {}, not {}", played.prefix(), level.prefix());
+            return Err(Invalid::new(Reason::WrongLevel, message));
         }
         self.verify()
     }

@@ -10,18 +10,19 @@ use flate2::write::DeflateEncoder;
 use super::letters::Letters;
 use crate::{ReadError, ReadErrorKind};
 
-/// The kind and the length. Five bytes are eight whole characters, so they can be read first.
+/// The bytes of the kind and length. Five bytes are eight whole characters, so they decode alone.
 const HEADER: usize = 5;
 const CHECKSUM: usize = 4;
 
 /// What the JSON in a frame is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::FromRepr)]
+#[repr(u8)]
 pub(super) enum Kind {
     Level = 1,
     Pack = 2,
     /// A replay in full.
     Replay = 3,
-    /// A valid replay, less all that playing it gives again.
+    /// A valid replay, without the hashes, result and seal that playing it gives again.
     Played = 4,
     Study = 5,
 }
@@ -51,23 +52,18 @@ impl Frame {
     pub(crate) fn parse(letters: &Letters) -> Option<Self> {
         let header = decode(letters, HEADER)?;
         let length = u32::from_be_bytes([header[1], header[2], header[3], header[4]]) as usize;
-        // No text is long enough for more, and the sum below cannot overflow.
+        // The length is capped at the text's own, so that the sum cannot overflow.
         let bytes = decode(letters, HEADER + length.min(letters.rest.len()) + CHECKSUM)?;
         let (covered, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
         (crc32fast::hash(covered).to_be_bytes() == checksum)
             .then(|| Self { kind: header[0], deflated: covered[HEADER..].to_vec() })
     }
 
-    /// Appends at most `limit` bytes of its JSON to `json`, and says what that is.
+    /// Appends at most `limit` bytes of the frame's JSON to `json`, and gives the frame's kind.
     pub(crate) fn inflate(&self, limit: usize, json: &mut Vec<u8>) -> Result<Kind, ReadError> {
-        let kinds = [Kind::Level, Kind::Pack, Kind::Replay, Kind::Played, Kind::Study];
-        let kind = kinds.into_iter().find(|&kind| kind as u8 == self.kind);
-        let kind = kind.ok_or_else(|| {
-            ReadError::of_kind(
-                ReadErrorKind::NeedsNewer,
-                "it is of a kind that needs a newer Repop",
-            )
-        })?;
+        let unknown = "it is of a kind that needs a newer Repop";
+        let kind = Kind::from_repr(self.kind)
+            .ok_or_else(|| ReadError::of_kind(ReadErrorKind::NeedsNewer, unknown))?;
         DeflateDecoder::new(&self.deflated[..])
             .take(limit as u64)
             .read_to_end(json)

@@ -33,7 +33,7 @@ impl Iterator for Letters<'_> {
     }
 }
 
-/// The length of the one of [`GAPS`] that `text` starts with.
+/// The length of the entry of [`GAPS`] that `text` starts with, if any.
 fn spelt_gap(text: &str) -> Option<usize> {
     let starts = |gap: &&&str| text.get(..gap.len()).is_some_and(|s| s.eq_ignore_ascii_case(gap));
     GAPS.iter().find(starts).map(|gap| gap.len())

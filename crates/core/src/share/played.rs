@@ -19,7 +19,7 @@ const SETTING_UP: usize = 10;
 /// What a shot's flight can cost for each row and each column of the field.
 const FLIGHT_CHARGE: usize = 150;
 
-/// The number of a swap, which is no aim.
+/// The number that encodes a swap. It is outside the range of aims.
 const SWAP: i32 = 1_000;
 
 /// The level as written, the players, the date, the assists, the moves and their timings.
@@ -41,17 +41,11 @@ pub(super) fn write(replay: &Replay) -> Vec<u8> {
     };
     let moves: Vec<i32> = replay.events().map(number).collect();
     let timings: Vec<Option<u32>> = replay.timings().collect();
-    json::canonical(&(
-        &replay.document().level,
-        replay.players(),
-        replay.recorded(),
-        replay.assists(),
-        moves,
-        timings,
-    ))
+    let level = &replay.document().level;
+    json::canonical(&(level, replay.players(), replay.recorded(), replay.assists(), moves, timings))
 }
 
-/// What it takes of [`MAX_PLAY`] to set `level` up and make `moves` in `lines`, of which `shots` are shots.
+/// The share of [`MAX_PLAY`] to set `level` up and play `moves` (`shots` of them shots) in `lines`.
 pub(super) fn cost(level: &Level, lines: usize, moves: usize, shots: usize) -> usize {
     let layout = level.layout();
     let per_line = match level.rules() {
@@ -85,7 +79,7 @@ impl Played {
         Ok(Self { level: written.check()?, fields })
     }
 
-    /// Its share of [`MAX_PLAY`].
+    /// How much of [`MAX_PLAY`] playing this game uses.
     pub(crate) fn cost(&self) -> usize {
         let (.., List(moves), _) = &self.fields;
         let shots = match self.level.game() {

@@ -1,7 +1,7 @@
 use super::*;
 use crate::board::Colour;
 use crate::event::Event;
-use crate::level::{About, BubbleRules, Game};
+use crate::level::{BubbleRules, Game};
 use crate::replay::{Assists, Recorded, Recorder};
 
 /// Codes that people may hold. Whatever changes, they must open as they do today.
@@ -40,12 +40,8 @@ fn case_gaps_and_the_words_around_a_code_are_ignored() {
     let item = Item::Replay(small_game());
     let code = encode(&item);
     let spaced: String = code.chars().flat_map(|letter| [letter, '\n', '\u{200b}']).collect();
-    for text in [
-        code.to_uppercase(),
-        spaced,
-        format!("Repop 1: mine is`{code}`"),
-        format!("{code}beatthat"),
-    ] {
+    let (quoted, run_on) = (format!("Repop 1: mine is`{code}`"), format!("{code}beatthat"));
+    for text in [code.to_uppercase(), spaced, quoted, run_on] {
         assert_eq!(only(&text), Ok(item.clone()), "{text}");
     }
 }
@@ -67,13 +63,9 @@ fn a_mistyped_or_cut_off_code_is_refused() {
     let code = encode(&Item::Replay(small_game()));
     for at in MARK.len()..code.len() {
         let (before, after) = (&code[..at], &code[at + 1..]);
-        let typos = "abcdefghijklmnopqrstuvwxyz0123456789"
-            .chars()
-            .map(|typo| format!("{before}{typo}{after}"));
-        for damaged in typos
-            .chain([before.to_owned(), format!("{before}{after}")])
-            .filter(|text| *text != code)
-        {
+        let typos = ('a'..='z').chain('0'..='9').map(|typo| format!("{before}{typo}{after}"));
+        let cut = [before.to_owned(), format!("{before}{after}")];
+        for damaged in typos.chain(cut).filter(|text| *text != code) {
             assert!(only(&damaged).is_err(), "{damaged}");
         }
     }
@@ -133,14 +125,12 @@ fn a_whole_timed_game_fits_a_chat_message() {
     assert!(longest <= Some(1000), "{longest:?}");
 }
 
-/// Random pops on 15×15 with five colours, and all that the window records beside them.
+/// Random pops on 15×15 with five colours, with the timings, date and assists that the app records.
 fn whole_game(random: &mut fastrand::Rng) -> Replay {
     let mut row = |_| (0..15).map(|_| Colour::ALL[random.usize(..5)].letter()).collect();
     let rows: Vec<String> = (0..15).map(&mut row).collect();
-    let level = Level::new(Game::SameGame, &rows)
-        .unwrap()
-        .with_about(About::titled("Random game 482913"))
-        .unwrap();
+    let level = Level::new(Game::SameGame, &rows).unwrap();
+    let level = level.with_title("Random game 482913").unwrap();
     let mut recorder = Recorder::new(&level, &["Player one"]).unwrap();
     while let Some(event) = random.choice(recorder.state().legal_moves()) {
         recorder.push_timed(event, Some(random.u32(300..10_000))).unwrap();
@@ -154,9 +144,8 @@ fn whole_game(random: &mut fastrand::Rng) -> Replay {
 fn gems_count_towards_the_limit_on_play() {
     // Each of these 10,000 gems could make 10,000 cells settle again, before any move.
     let codes = |symbol: &str, count| {
-        let level =
-            Level::new(crate::level::Game::SameGame, &vec![symbol.repeat(100); 100]).unwrap();
-        let replay = crate::replay::Recorder::new(&level, &[""]).unwrap().finish();
+        let level = Level::new(Game::SameGame, &vec![symbol.repeat(100); 100]).unwrap();
+        let replay = Recorder::new(&level, &[""]).unwrap().finish();
         read(&format!("{} ", encode(&Item::Replay(replay))).repeat(count))
     };
     assert_eq!(codes("R", 9).unwrap().len(), 9);

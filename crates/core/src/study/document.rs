@@ -10,6 +10,7 @@ use crate::event::Event;
 use crate::json::{self, Integer, List, Object, Schema, present, unknown_name};
 use crate::level::{LEVEL_VERSION, Level, MAX_EVENTS};
 
+/// The `format` of a study's file.
 pub const STUDY_FORMAT: &str = "repop-study";
 
 /// A count of moves, a row or a column.
@@ -116,7 +117,7 @@ fn items<T, const MAX: usize>(list: Option<List<T, MAX>>) -> impl Iterator<Item 
     list.into_iter().flat_map(|list| list.0)
 }
 
-/// An empty list is left out.
+/// The list of `items`, or `None` if it is empty, so that the file leaves it out.
 fn list<T, const MAX: usize>(items: impl Iterator<Item = T>) -> Option<List<T, MAX>> {
     Some(List(items.collect())).filter(|list| !list.0.is_empty())
 }

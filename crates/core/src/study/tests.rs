@@ -1,6 +1,6 @@
 use super::*;
 
-/// As version 1 wrote it. Whatever changes, it must open as it does today.
+/// A study as version 1 wrote it. Every later release must open it the same way.
 const FROZEN: &str = include_str!("../../../../tests/stored/study-v1.study.json");
 
 #[test]

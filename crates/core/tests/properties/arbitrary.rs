@@ -10,15 +10,15 @@ use repop_core::level::{Game, Level};
 use repop_core::replay::{Assists, Recorder, Replay};
 use serde_json::{Value, json};
 
-/// An object with those of the keys that have a value.
+/// An object with those of the `fields` that have a value.
 fn object<const N: usize>(
-    keys: [&'static str; N],
-    values: [BoxedStrategy<Option<Value>>; N],
+    fields: [(&'static str, BoxedStrategy<Option<Value>>); N],
 ) -> BoxedStrategy<Value> {
+    let keys = fields.each_ref().map(|&(key, _)| key);
     let present = move |values: [Option<Value>; N]| {
         keys.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?))).collect()
     };
-    values.prop_map(present).boxed()
+    fields.map(|(_, value)| value).prop_map(present).boxed()
 }
 
 fn maybe<T: Into<Value> + std::fmt::Debug + 'static>(
@@ -27,7 +27,7 @@ fn maybe<T: Into<Value> + std::fmt::Debug + 'static>(
     option::of(value.prop_map(Into::into)).boxed()
 }
 
-/// With quotes, controls and characters of every length.
+/// Short strings, with quotes, controls and characters of every encoded length.
 fn words() -> impl Strategy<Value = String> {
     vec(any::<char>(), 0..6).prop_map(String::from_iter)
 }
@@ -43,16 +43,13 @@ fn level_file(
     rules: BoxedStrategy<Option<Value>>,
     board: impl Strategy<Value = Vec<String>>,
 ) -> impl Strategy<Value = Value> {
-    let optional = object(
-        ["rules", "title", "note", "stars", "solution"],
-        [
-            rules,
-            maybe(words()),
-            maybe(words()),
-            maybe(Just(json!([-5, 0, 9]))),
-            maybe(Just(json!(["swap"]))),
-        ],
-    );
+    let optional = object([
+        ("rules", rules),
+        ("title", maybe(words())),
+        ("note", maybe(words())),
+        ("stars", maybe(Just(json!([-5, 0, 9])))),
+        ("solution", maybe(Just(json!(["swap"])))),
+    ]);
     (optional, board).prop_map(move |(mut level, board)| {
         level["format"] = json!("repop-level");
         level["version"] = json!(version);
@@ -76,17 +73,14 @@ fn versions() -> impl Strategy<Value = u8> {
 
 pub fn samegame_file() -> impl Strategy<Value = Value> {
     versions().prop_flat_map(|version| {
-        let rules = object(
-            ["grid", "min_group", "scoring", "clear_bonus", "penalty", "moves"],
-            [
-                maybe(select(&["square", "hex"][..])),
-                maybe(2..=3),
-                maybe(select(&["(n-2)^2", "(n-1)^2", "n(n-1)", "n"][..])),
-                maybe(select(&[0, 1000, 1_000_000][..])),
-                maybe(any::<bool>()),
-                maybe_in(version, 0..=8),
-            ],
-        );
+        let rules = object([
+            ("grid", maybe(select(&["square", "hex"][..]))),
+            ("min_group", maybe(2..=3)),
+            ("scoring", maybe(select(&["(n-2)^2", "(n-1)^2", "n(n-1)", "n"][..]))),
+            ("clear_bonus", maybe(select(&[0, 1000, 1_000_000][..]))),
+            ("penalty", maybe(any::<bool>())),
+            ("moves", maybe_in(version, 0..=8)),
+        ]);
         let symbols: &[&str] = match version {
             1 => &["RG", "RrGgB", "RRRGGGBB.#", "RG...#"],
             _ => &["RRRRGGGG$", "RRRRRGGGGG$$+12x!.#", "RRRGGG+129!", "RRGG$.#"],
@@ -99,32 +93,18 @@ pub fn samegame_file() -> impl Strategy<Value = Value> {
 
 pub fn bubble_file() -> impl Strategy<Value = Value> {
     let rules = |version| {
-        let rules = object(
-            [
-                "rows",
-                "shots",
-                "descend",
-                "queue",
-                "seed",
-                "swap",
-                "indent",
-                "equal_rows",
-                "scroll",
-                "push",
-            ],
-            [
-                maybe(prop_oneof![3 => 8..=12, 1 => 13..=20]),
-                maybe(1..=20),
-                maybe(0..=4),
-                maybe("[RGb]{0,5}"),
-                maybe(any::<u32>()),
-                maybe(any::<bool>()),
-                maybe_in(version, select(&["odd", "even"][..])),
-                maybe_in(version, any::<bool>()),
-                maybe_in(version, any::<bool>()),
-                maybe_in(version, 0..=3),
-            ],
-        );
+        let rules = object([
+            ("rows", maybe(prop_oneof![3 => 8..=12, 1 => 13..=20])),
+            ("shots", maybe(1..=20)),
+            ("descend", maybe(0..=4)),
+            ("queue", maybe("[RGb]{0,5}")),
+            ("seed", maybe(any::<u32>())),
+            ("swap", maybe(any::<bool>())),
+            ("indent", maybe_in(version, select(&["odd", "even"][..]))),
+            ("equal_rows", maybe_in(version, any::<bool>())),
+            ("scroll", maybe_in(version, any::<bool>())),
+            ("push", maybe_in(version, 0..=3)),
+        ]);
         let symbols: &[&str] = match version {
             1 => &["RRrGGGBB...X*!"],
             _ => &["RRRrGGGGB...X*!$$++123", "RRRGGG..+19", "RG.$+!"],

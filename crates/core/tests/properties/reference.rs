@@ -48,7 +48,7 @@ impl Graph {
         self.rows.iter().map(|row| String::from_utf8(row.clone()).unwrap()).collect()
     }
 
-    /// Off the board is as a wall.
+    /// The symbol at a cell. A cell off the board reads as a wall.
     fn get(&self, (row, col): At) -> u8 {
         *self.rows.get(row as usize).and_then(|row| row.get(col as usize)).unwrap_or(&b'#')
     }
@@ -68,7 +68,7 @@ impl Graph {
         self.find(|&symbol| symbol == b'$').len() as i64
     }
 
-    /// In palette order.
+    /// The letters of the colours on the board, in palette order.
     fn colours(&self) -> Vec<u8> {
         let on_board =
             |letter: &u8| !self.find(|&symbol| colour(symbol) == Some(*letter)).is_empty();
@@ -94,11 +94,8 @@ impl Graph {
             }
             near
         };
-        cells
-            .iter()
-            .flat_map(around)
-            .filter(|&at| is_piece(&self.get(at)) && wanted(self.get(at)))
-            .collect()
+        let is_wanted = |&at: &At| is_piece(&self.get(at)) && wanted(self.get(at));
+        cells.iter().flat_map(around).filter(is_wanted).collect()
     }
 
     /// `cells`, and all that can be reached from them through `open` pieces.

@@ -18,7 +18,7 @@ fn sealed(mut replay: Value) -> Value {
     replay
 }
 
-/// A valid replay as another program might write it: with its level as spelt, and keys that say nothing.
+/// A valid replay as another program might write it: its level as spelt, and redundant keys.
 fn foreign_replay() -> impl Strategy<Value = Value> {
     (arbitrary::game(), any::<[bool; 2]>()).prop_map(|((level, replay), [dated, unassisted])| {
         let mut file: Value = serde_json::from_str(&replay.to_json()).unwrap();

@@ -9,7 +9,7 @@ use super::legend::{is_basic, named};
 use super::shape::Shape;
 use super::split::Split;
 
-/// A line of the text, which may yet turn out to be no row.
+/// A line of the text, which may turn out not to be a row.
 #[derive(Clone, Debug)]
 pub(super) struct SplitLine<'a> {
     pub(crate) number: usize,
@@ -19,7 +19,7 @@ pub(super) struct SplitLine<'a> {
 }
 
 impl SplitLine<'_> {
-    /// Its words, for a title.
+    /// The line's words, for a title.
     pub(crate) fn title(&self) -> String {
         match self.split {
             Split::Fields(_) => self.row.filled().collect::<Vec<_>>().join(" "),
@@ -27,37 +27,37 @@ impl SplitLine<'_> {
         }
     }
 
-    /// Its numbers, if it has up to three and nothing else.
+    /// The line's numbers, if it has up to three and nothing else.
     pub(crate) fn numbers(&self) -> Option<Vec<usize>> {
         let numbers: Option<Vec<usize>> =
             text::words(self.text).take(4).map(|word| word.parse().ok()).collect();
         numbers.filter(|numbers| numbers.len() <= 3)
     }
 
-    /// Whether it gives the width and the height of `rows`, in either order.
+    /// Whether the line gives the width and the height of `rows`, in either order.
     pub(crate) fn is_size_of(&self, rows: &[Row]) -> bool {
         let size = [Shape::of(rows).width(), rows.len()];
         matches!(self.numbers().as_deref(), Some(&[a, b, ..]) if size == [a, b] || size == [b, a])
             && self.stands_apart_from(rows)
     }
 
-    /// Whether it could not be a row above `rows`, or has a number that none of them has.
+    /// Whether the line could not be a row above `rows`, or has a number that none of them has.
     pub(crate) fn stands_apart_from(&self, rows: &[Row]) -> bool {
         let is_used = |word| rows.iter().flat_map(Row::filled).any(|cell| cell == word);
         !self.could_top(rows) || !text::words(self.text).all(is_used)
     }
 
-    /// Whether it could be a row above `rows`, with or without the blank fields at its end.
+    /// Whether the line could be a row above `rows`, with or without its trailing blank fields.
     pub(crate) fn could_top(&self, rows: &[Row]) -> bool {
         (self.row.filled_len()..=self.row.cells.len()).contains(&Shape::of(rows).row_len(1))
     }
 
-    /// Whether it is as long as a row above `rows` would be.
+    /// Whether the line is as long as a row above `rows` would be.
     fn fits(&self, rows: &[Row]) -> bool {
         !rows.is_empty() && self.row.cells.len() == Shape::of(rows).row_len(1)
     }
 
-    /// Whether it is the title of `rows`, and not the first of them with a slip in it.
+    /// Whether the line is the title of `rows`, and not a first row with a typing mistake.
     pub(crate) fn is_title_of(&self, rows: &[Row]) -> bool {
         let fits = self.fits(rows);
         let used: HashSet<&str> = rows.iter().flat_map(Row::filled).collect();
@@ -74,11 +74,11 @@ impl SplitLine<'_> {
         let is_phrase = self.split == Split::Characters
             && !fits
             && (is_word || (!is_cells && self.text.trim().contains(' ')));
-        // Cells that are split unlike the other rows are a slip, but "Room" is a word.
+        // Cells that are split unlike the other rows are a mistake, but "Room" is a word.
         (self.is_mixed_case() || !is_cells) && (is_phrase || is_words(&self.row, fits, is_cell))
     }
 
-    /// For a line that fits above rows with these `used` cells.
+    /// Whether a line of the right length is clearly a row, given the cells `used` below it.
     fn is_plainly_a_row(&self, used: &HashSet<&str>) -> bool {
         let all = |test: fn(&str) -> bool| self.row.cells.iter().all(|cell| test(cell));
         let is_capitals = all(|cell| {
@@ -88,7 +88,7 @@ impl SplitLine<'_> {
         let is_lone_word = (self.row.cells.len() == 1
             || self.row.filled_len() < self.row.cells.len())
             && self.row.filled().any(|cell| cell.len() > 2 && !used.contains(cell));
-        // Where the other rows are in another program's words, no word is a sign of a title.
+        // Where the other rows use another program's words, a word does not suggest a title.
         let is_among_foreign = !used.iter().all(|cell| is_basic(cell))
             && !(self.split == Split::Characters && (self.is_mixed_case() || !all(|it| it != " ")));
         (is_capitals || is_among_foreign || all(|cell| named(cell).is_some())) && !is_lone_word
@@ -99,7 +99,7 @@ impl SplitLine<'_> {
     }
 }
 
-/// Whether `row` is words, and no row with a slip in it. That takes less if it does not fit.
+/// Whether `row` is words, and not a mistyped row. Fewer bad cells suffice if it does not fit.
 pub(super) fn is_words(row: &Row, fits: bool, is_cell: impl Fn(&str) -> bool) -> bool {
     let (bad, filled) = (row.filled().filter(|cell| !is_cell(cell)).count(), row.filled().count());
     2 * bad > filled || (!fits && (bad >= 2 || (bad, filled) == (1, 2)))

@@ -43,7 +43,7 @@ impl Import {
         table.map(|table| Self::new(table, None)).transpose()
     }
 
-    /// The likeliest reading of `bytes`, if they are a table or a picture with more than one.
+    /// The likeliest reading of `bytes`, if they are a table or a picture with several readings.
     ///
     /// `wanted` is the game that the user is working on.
     pub fn in_doubt(bytes: &[u8], wanted: Option<Game>) -> Option<Self> {
@@ -56,7 +56,7 @@ impl Import {
             let text = fence::only(&text);
             let has_no_choice = match Format::of(text) {
                 Format::Lines => lines::check_is_table(text).is_err(),
-                // With no `-` for an empty cell, it may be another game's, in which `0` is one.
+                // With no `-` for an empty cell, the file may be from a game in which `0` is empty.
                 Format::FrozenBubble => text.contains('-'),
                 _ => false,
             };
@@ -74,7 +74,7 @@ impl Import {
             own_symbol(&kind.cell, plain).is_some() && !kind.cell.starts_with(char::is_numeric)
         };
         let is_settled = import.game == plain && import.kinds().iter().all(is_certain);
-        // No choice would mend rows of the wrong length, so their refusal comes at once.
+        // No choice would mend rows of the wrong length, so they are refused without asking.
         let fits = |block: &Block| block.shape().check(&block.rows, import.game).is_ok();
         (!is_settled && import.table.blocks.iter().any(fits)).then_some(import)
     }
@@ -108,7 +108,7 @@ impl Import {
         }
     }
 
-    /// Whether its odd rows end early and its first does not, as bubbles do in a spreadsheet.
+    /// Whether the odd rows end early and the first does not, as bubbles do in a spreadsheet.
     fn is_padded_field(&self) -> bool {
         let is_empty = |cell: &String| cell == "0" || self.legend.symbol(cell) == Some(EMPTY);
         let ends_early = |row: &Row| row.cells.last().is_some_and(is_empty);
@@ -136,17 +136,18 @@ impl Import {
             && !has(|kind| kind.meaning == Some(Meaning::Empty) && !kind.cell.is_empty())
     }
 
-    /// With this title for its level or its pack, unless it has one.
+    /// Sets the title for the level or the pack, to use if the table has none.
     pub fn named(mut self, name: &str) -> Self {
         self.name = name.to_owned();
         self
     }
 
+    /// The game that the table is read for.
     pub fn game(&self) -> Game {
         self.game
     }
 
-    /// Meanings that were [chosen](Self::set_meaning) stay, where `game` has them.
+    /// Changes the game. [Chosen](Self::set_meaning) meanings stay, where `game` has them.
     pub fn set_game(&mut self, game: Game) {
         let chosen = self.legend.kinds.clone();
         self.read_cells();
@@ -165,7 +166,7 @@ impl Import {
         self.empty.as_deref()
     }
 
-    /// Every kind of cell is read afresh, since an empty `0` moves the other digits up.
+    /// Sets the empty cell, and resets every meaning, since an empty `0` shifts the other digits.
     pub fn set_empty(&mut self, empty: Option<String>) {
         self.empty = empty;
         self.read_cells();
@@ -179,11 +180,12 @@ impl Import {
         self.kinds().iter().any(is_named) || unnamed.kinds() != self.kinds()
     }
 
+    /// Whether any cell is `0`, which may mean a colour or an empty cell.
     pub fn has_zeros(&self) -> bool {
         self.kinds().iter().any(|kind| kind.cell == "0")
     }
 
-    /// Its kinds of cell, in order of appearance.
+    /// The table's kinds of cell, in order of appearance.
     pub fn kinds(&self) -> &[Kind] {
         &self.legend.kinds
     }
@@ -200,7 +202,7 @@ impl Import {
         self.picture.as_ref().map(|picture| picture.size())
     }
 
-    /// The width and height of its first board, in cells.
+    /// The width and height of the first board, in cells.
     pub fn size(&self) -> (usize, usize) {
         let first = &self.table.blocks[0];
         (first.shape().width(), first.rows.len())
@@ -218,11 +220,12 @@ impl Import {
         (self.table, self.legend) = (resized.table, resized.legend);
     }
 
-    /// The level or the pack that it makes as it is read at present, or its first fault.
+    /// The level or the pack that the present choices make, or the first error.
     pub fn item(&self) -> Reading {
         Ok(self.contents().items().into_iter().collect::<Result<Vec<_>, _>>()?.remove(0))
     }
 
+    /// The levels that the present choices make, with any errors.
     pub fn contents(&self) -> Contents {
         let level = |block: &Block| block.level(self.game, |cell| self.legend.symbol(cell));
         self.legend

@@ -23,7 +23,7 @@ enum OrderedJson {
 struct Candidate<'a> {
     key: &'a str,
     block: Block,
-    /// It is made of strings that might be any names or sentences.
+    /// Whether the block is made of strings that might instead be names or sentences.
     is_doubtful: bool,
 }
 
@@ -66,7 +66,7 @@ impl OrderedJson {
         ["title", "name"].iter().find_map(|key| self.get(key)?.text()).unwrap_or_default()
     }
 
-    /// Whether it holds one of Repop's files, even a damaged one, whose rules a table would drop.
+    /// Whether this holds a Repop file, even a damaged one, whose rules a table would drop.
     fn is_repops(&self) -> bool {
         let has = |key| self.get(key).is_some();
         let names_repop =
@@ -105,7 +105,7 @@ impl OrderedJson {
         }
     }
 
-    /// The boards that it is, with no search inside it.
+    /// The boards that this value itself is, without searching inside it.
     fn blocks(&self) -> Vec<Block> {
         match self {
             Self::Text(text) if text.trim().contains('\n') => {
@@ -115,7 +115,7 @@ impl OrderedJson {
         }
     }
 
-    /// Its rows, if it is a list of lists of cells.
+    /// The rows, if this is a list of lists of cells.
     fn lists(&self) -> Option<Vec<Vec<String>>> {
         let cell = |node: &Self| match node {
             Self::Text(cell) | Self::Scalar(cell) => Some(cell.trim().to_owned()),
@@ -142,7 +142,7 @@ impl OrderedJson {
         self.strings().is_some_and(|rows| rows.iter().flatten().all(is_letter))
     }
 
-    /// Its rows, if it is a list of strings that each have several cells.
+    /// The rows, if this is a list of strings that each have several cells.
     fn strings(&self) -> Option<Vec<Vec<String>>> {
         let Self::List(items) = self else { return None };
         let lines: Vec<&str> =

@@ -12,14 +12,17 @@ use super::picture::Pixel;
 
 /// No table that makes a level comes near this many kinds of cell.
 const MAX_KINDS: usize = 64;
-/// The cells that a refusal names.
+/// The most cells that an error message names.
 const MOST_NAMED: usize = 10;
 
 /// What a cell of a level can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
+    /// An empty cell.
     Empty,
+    /// A wall, which only SameGame has.
     Wall,
+    /// A tile, a bubble or a special piece.
     Piece(Piece),
 }
 
@@ -64,17 +67,18 @@ impl fmt::Display for Meaning {
 /// All the cells of a table that are written alike, whatever their letter case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kind {
-    /// As it is first written.
+    /// The cell as it is first written.
     pub(crate) cell: String,
-    /// Its red, green and blue, in a picture.
+    /// The cell's red, green and blue, if the table is a picture.
     pub paint: Option<[u8; 3]>,
+    /// How many cells of the table are of this kind.
     pub count: usize,
-    /// Nothing, if no colour was left for it.
+    /// What the cell stands for, or `None` if no colour was left for it.
     pub meaning: Option<Meaning>,
 }
 
 impl Kind {
-    /// Its cell, fit to show.
+    /// The cell's text, fit to show.
     pub fn name(&self) -> String {
         if self.cell.is_empty() { "(blank)".to_owned() } else { brief(&self.cell) }
     }
@@ -182,7 +186,7 @@ fn basic_symbol(cell: &str) -> Option<u8> {
     }
 }
 
-/// Special pieces are left out, since their symbols are as common in titles.
+/// Whether `cell` is a colour, empty or a wall. Special pieces' symbols are too common in titles.
 pub(super) fn is_basic(cell: &str) -> bool {
     basic_symbol(cell).is_some()
 }
@@ -201,7 +205,7 @@ pub(super) fn is_own(cell: &str) -> bool {
     Game::ALL.iter().any(|&game| own_symbol(cell, game).is_some())
 }
 
-/// The first of each of `cells`.
+/// `cells` without repeats, in order.
 pub(super) fn distinct<'a>(cells: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
     let mut seen = HashSet::new();
     cells.filter(move |&cell| seen.insert(cell))

@@ -10,11 +10,11 @@ use super::shape::Shape;
 use super::split::{self, Split};
 use super::{Block, Place, Row, Table, check_size};
 
-/// No row or title comes near this, however it is spaced and quoted.
+/// The longest line. No row or title comes near this, however it is spaced and quoted.
 pub(super) const MAX_LINE_BYTES: usize = 4096;
-/// No board comes near this, however it is padded.
+/// The most lines for one board. No board comes near this, however it is padded.
 const BOARD_LINES: usize = 3 * MAX_SIDE;
-/// Nor does a pack come near this.
+/// The most lines in a text. No pack comes near this.
 const MAX_LINES: usize = (MAX_SIDE + 10) * MAX_LEVELS;
 /// A text with more different words than this is prose, however often they recur.
 const MOST_WORDS: usize = 40;
@@ -30,7 +30,7 @@ fn lines(text: &str, most: usize) -> impl Iterator<Item = SplitLine<'_>> {
     })
 }
 
-/// Whatever is in no other format ends up here, so this refusal must suit any text.
+/// Refuses prose. Any text in no other format ends up here, so the message must suit any text.
 pub(super) fn check_is_table(text: &str) -> Result<(), ReadError> {
     let lines: Vec<SplitLine> = lines(text, BOARD_LINES).collect();
     let body = &lines[usize::from(lines.len() > 1)..];
@@ -76,7 +76,7 @@ fn too_tall(lines: &[SplitLine]) -> ReadError {
     lines[MAX_SIDE].row.refusal(format!("it is over the limit of {MAX_SIDE} rows"))
 }
 
-/// Rows, and what stood above them.
+/// Rows, and the heading above them.
 struct Headed {
     /// A board's own title, after that of its pack if there are two.
     titles: Vec<String>,
@@ -110,7 +110,7 @@ impl Headed {
         Shape::of(&self.rows)
     }
 
-    /// Whether its rows make a board with no help.
+    /// Whether the rows make a board with no choices from the user.
     fn is_board(&self) -> bool {
         self.shape().check(&self.rows, self.shape().game(self.rows.len())).is_ok()
     }
@@ -137,7 +137,7 @@ fn counted_boards(lines: &[SplitLine]) -> Option<Vec<Headed>> {
     (boards.len() == count && !rows.is_empty() && stands_apart).then_some(boards)
 }
 
-/// The boards between empty lines, unless those look like strays in one board.
+/// The boards between empty lines, unless the empty lines look like strays in one board.
 fn pack(lines: &[SplitLine]) -> Option<Vec<Headed>> {
     let boards = paragraphs(lines).filter(|boards| boards.len() > 1)?;
     let all = |test: &dyn Fn(&Headed) -> bool| boards.iter().all(test);
@@ -148,7 +148,7 @@ fn pack(lines: &[SplitLine]) -> Option<Vec<Headed>> {
     } else if Headed::of(lines).is_ok_and(|whole| whole.is_board()) {
         false
     } else if all(&|board| board.rows.len() == 1) {
-        // Rows of which most are alike are one double-spaced board with a slip in it.
+        // If most rows are of one length, they are one double-spaced board with a mistake in it.
         let usual =
             Shape::of(&boards.iter().map(|board| board.rows[0].clone()).collect::<Vec<_>>());
         2 * boards.iter().filter(|board| board.shape().width() == usual.width()).count()

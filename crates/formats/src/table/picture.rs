@@ -19,7 +19,7 @@ const MOST_PAINTS: usize = 16;
 const VOTERS: usize = 7;
 /// Art that was enlarged by a fraction is known by its edges only if its cells are this large.
 const LEAST_PITCH: usize = 4;
-/// The cell for a pixel that is more clear than not.
+/// The cell for a pixel that is more than half transparent.
 const CLEAR: &str = "transparent";
 
 /// The colours at their purest, as drawing programs offer them.
@@ -62,7 +62,7 @@ impl Pixel {
         Self(code.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue]))
     }
 
-    /// The colour that it is nearest to, as Repop paints it or at its purest.
+    /// The nearest colour, whether as Repop paints it or at its purest.
     pub(crate) fn nearest(self) -> Option<Colour> {
         let paint = self.0?;
         let distance = |other: [u8; 3]| -> u32 {
@@ -109,7 +109,7 @@ impl Picture {
         (self.width, self.height)
     }
 
-    /// The columns and rows that it was drawn in, before any enlarging, if a board can have so many.
+    /// The picture's columns and rows before any enlarging. Fails if a board cannot have so many.
     pub(crate) fn own_size(&self) -> Result<(usize, usize), ReadError> {
         let at = |x: usize, y: usize| self.pixels[y * self.width + x];
         let across = edges(self.width, |x| (0..self.height).any(|y| at(x, y) != at(x - 1, y)));
@@ -139,7 +139,7 @@ impl Picture {
         })
     }
 
-    /// Its table at this size, in which each cell has the commonest colour of its part.
+    /// The picture as a table of this size. Each cell takes the commonest colour in its area.
     pub(crate) fn table(&self, (columns, rows): (usize, usize)) -> Table {
         let cells = |paint: fn(Pixel) -> Pixel| {
             let cell = |column, row| {

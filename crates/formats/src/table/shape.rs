@@ -10,7 +10,7 @@ use repop_core::text::counted;
 
 use super::Row;
 
-/// Fewer rows than this are as likely to be long and short by a slip.
+/// With fewer rows than this, alternating lengths are as likely to be a mistake.
 const STAGGERED_ROWS: usize = 4;
 /// The default line stays where it is while it leaves this many empty rows.
 const LEAST_ROOM: usize = 2;
@@ -41,7 +41,7 @@ impl Shape {
         self.0[0].abs_diff(self.0[1]) == 1
     }
 
-    /// The game that so many rows of this shape are taken for, when no one says.
+    /// The game assumed for so many rows of this shape, when the user names none.
     pub(crate) fn game(self, rows: usize) -> Game {
         if self.is_staggered() && rows >= STAGGERED_ROWS { Game::Bubble } else { Game::SameGame }
     }
@@ -54,7 +54,7 @@ impl Shape {
     /// Refuses `rows` unless they are all as long as `game` needs.
     pub(crate) fn check(self, rows: &[Row], game: Game) -> Result<(), ReadError> {
         let found = |row: &Row| counted(row.cells.len(), "cell");
-        // A reader keeps only enough of a huge board to refuse it, so these name no count.
+        // A reader keeps only enough of a huge board to refuse it, so these errors give no count.
         if let Some(row) = rows.iter().find(|row| row.cells.len() > MAX_SIDE) {
             return Err(row.refusal(format!("it has too many cells: the limit is {MAX_SIDE}")));
         } else if let Some(row) = rows.get(MAX_SIDE) {
@@ -84,7 +84,7 @@ impl Shape {
         Level::new(rules, &rows.into_iter().map(text).collect::<Vec<String>>())
     }
 
-    /// The default rules, as far as they can hold `rows`, which lose their padding.
+    /// The default rules, changed as far as is needed to hold `rows`. Removes the rows' padding.
     fn bubble_rules(self, rows: &mut Vec<Vec<u8>>) -> BubbleRules {
         let mut rules = BubbleRules::default();
         if self.0[0] < self.0[1] {
@@ -109,7 +109,7 @@ fn is_padded(rows: &[Vec<u8>]) -> bool {
     rows.iter().skip(1).step_by(2).all(|row| row.last() == Some(&EMPTY))
 }
 
-/// The commonest length, and the first of several.
+/// The commonest length. On a tie, the one that appears first.
 fn usual_length<'a>(rows: impl Iterator<Item = &'a Row>) -> usize {
     let mut counts = BTreeMap::new();
     for (index, row) in rows.enumerate() {

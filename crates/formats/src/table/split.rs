@@ -4,7 +4,7 @@ use repop_core::text::{self, NumberedLine};
 
 use super::legend::is_basic;
 
-/// Unseen, and part of the character before it.
+/// The invisible emoji selector, which belongs to the character before it.
 const EMOJI_STYLE: char = '\u{fe0f}';
 
 /// How the cells of a row are told apart.
@@ -43,7 +43,7 @@ impl Split {
                 line.trim().chars().filter(|&c| c != EMOJI_STYLE).map(String::from).collect()
             }
             Self::Spaces => line.split_whitespace().map(String::from).collect(),
-            // A reader for each line would take seconds over a large pack.
+            // A CSV reader for each line would take seconds over a large pack.
             Self::Fields(delimiter) if !line.contains('"') => {
                 let fields = line.trim_matches(' ').split(char::from(delimiter));
                 fields.map(|field| field.trim().to_owned()).collect()
@@ -80,7 +80,7 @@ pub(super) fn rows(text: &str, most: usize) -> Vec<NumberedLine<'_>> {
     out_of_one_column(lines)
 }
 
-/// Some programs start a CSV with such a line, for Excel.
+/// Whether `line` is the `sep=` line with which some programs start a CSV, for Excel.
 fn names_the_separator(line: &str) -> bool {
     text::words(line).eq(["sep="])
 }

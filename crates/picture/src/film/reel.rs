@@ -1,4 +1,4 @@
-//! Frames into a small GIF: one table of colours, and only the pixels that change.
+//! Encodes frames as a small GIF: one table of colours, and only the pixels that change.
 
 use std::collections::HashMap;
 
@@ -24,12 +24,8 @@ pub(super) struct Reel {
 /// Few steps make long runs of one colour, which compress well.
 fn colours(palette: &Palette) -> Vec<Rgb> {
     let mut colours = vec![palette.panel, palette.panel, palette.background, palette.raised];
-    colours.extend([
-        palette.line,
-        palette.socket(),
-        Rgb::WHITE,
-        palette.line.mix(palette.dim, 0.3),
-    ]);
+    let metal = palette.line.mix(palette.dim, 0.3);
+    colours.extend([palette.line, palette.socket(), Rgb::WHITE, metal]);
     let pieces = Colour::ALL.iter().map(|&colour| Rgb::from(colour));
     let specials = [Piece::Stone, Piece::Bomb, Piece::Gem, Piece::Crate, Piece::Ice(Colour::Red)];
     let specials = specials.map(Rgb::from);

@@ -16,29 +16,41 @@ const PAUSE: Duration = Duration::from_millis(200);
 /// Something to hear. The numbers are counts of pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
+    /// A group or a match pops.
     Pop(usize),
+    /// A bubble is fired.
     Shoot,
+    /// A shot meets a wall.
     Bounce,
     /// A shot that pops nothing has landed.
     Stick,
+    /// The held bubbles change places.
     Swap,
+    /// A bomb goes off.
     Blast,
+    /// A crate breaks.
     Break,
+    /// Ice thaws.
     Thaw,
+    /// Floaters fall.
     Drop(usize),
+    /// Gems are collected.
     Collect(usize),
     /// The ceiling or a new row comes down.
     Lower,
+    /// A move is taken back.
     Undo,
+    /// The game is won.
     Win,
+    /// The game is lost.
     Lose,
 }
 
-/// A cue, after how long it waits.
+/// A delay, and the cue to play after it.
 pub type Timed = (Duration, Cue);
 
-/// The sounds of `motion`, in step with an animation that takes `pace` times as long as is usual,
-/// which is 0 if there is none. A game of two is lost only to the `computer`, if one has a seat.
+/// The sounds of `motion`, timed for an animation `pace` times as long as usual (0 for none). A
+/// two-player game sounds lost only if the player in the `computer` seat wins it.
 pub fn of_move(motion: &Motion, pace: f32, computer: Option<usize>) -> Vec<Timed> {
     let Motion { before, after, effects, .. } = motion;
     let [lands, settles] = [motion.lands_at(), motion.settles_at()].map(|at| at.mul_f32(pace));

@@ -9,7 +9,7 @@ use super::tone::Tone;
 
 /// No sample is ever larger, which leaves room for a resampler's overshoot.
 const CEILING: f32 = 0.85;
-/// More tones than this at once would be only noise, and work.
+/// The most tones at once. More would only add noise and work.
 const MOST_VOICES: usize = 64;
 
 /// Shared between the window, which adds tones, and the device, which takes samples.
@@ -19,11 +19,12 @@ pub struct Mixer(Arc<Mutex<Vec<Voice>>>);
 #[derive(Debug)]
 struct Voice {
     tone: Tone,
-    /// The seconds since it began, which are below 0 while it waits.
+    /// The seconds since the tone began, which are below 0 while it waits.
     age: f64,
 }
 
 impl Mixer {
+    /// Schedules `cues` at a `volume` from 0 to 100.
     pub fn add(&self, cues: &[Timed], volume: u8) {
         // The ear hears the square as an even scale.
         let gain = (f32::from(volume.min(100)) / 100.0).powi(2);
@@ -38,6 +39,7 @@ impl Mixer {
         voices.truncate(MOST_VOICES);
     }
 
+    /// Cancels the tones that have not begun.
     pub fn drop_waiting(&self) {
         self.0.lock().retain(|voice| voice.age > 0.0);
     }
@@ -51,7 +53,8 @@ impl Mixer {
                 sum += voice.tone.sample(voice.age as f32);
                 voice.age += 1.0 / f64::from(rate);
             }
-            // A quiet sum passes as it is, and a loud one bends short of the ceiling.
+            // A quiet sum is nearly unchanged, and a loud one is compressed to stay under
+            // `CEILING`.
             write(frame, CEILING * (sum / CEILING).tanh());
         }
         voices.retain(|voice| voice.age < f64::from(voice.tone.length));

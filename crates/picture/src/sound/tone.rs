@@ -9,7 +9,7 @@ const ATTACK: f32 = 0.003;
 /// The pentatonic scale of C, in semitones.
 const SCALE: [usize; 5] = [0, 2, 4, 7, 9];
 const MIDDLE_C: f32 = 261.63;
-/// A larger pop is no higher, which would be shrill.
+/// The highest step of the scale for a pop. Any higher would be shrill.
 const HIGHEST_STEP: usize = 11;
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ impl Tone {
         Self { delay, ..self }
     }
 
-    /// Its value, `age` seconds after it began.
+    /// The tone's value, `age` seconds after it began.
     pub(crate) fn sample(&self, age: f32) -> f32 {
         if !(0.0..self.length).contains(&age) {
             return 0.0;
@@ -106,13 +106,11 @@ impl Cue {
             Self::Blast => {
                 vec![sine(130.0, 40.0, 0.5, 0.45), noise(1400.0, 0.55, 0.45).gliding_to(150.0)]
             }
-            Self::Break => {
-                vec![
-                    noise(3200.0, 0.07, 0.3),
-                    noise(1800.0, 0.1, 0.25).after(0.04),
-                    sine(200.0, 140.0, 0.1, 0.2),
-                ]
-            }
+            Self::Break => vec![
+                noise(3200.0, 0.07, 0.3),
+                noise(1800.0, 0.1, 0.25).after(0.04),
+                sine(200.0, 140.0, 0.1, 0.2),
+            ],
             Self::Thaw => run([16, 14, 17], 0.03, 0.14, 0.09),
             Self::Drop(pieces) => run((0..pieces.min(7)).map(|piece| 9 - piece), 0.04, 0.13, 0.17),
             Self::Collect(gems) => run((0..=gems.min(4)).map(|gem| 11 + 2 * gem), 0.07, 0.45, 0.2),

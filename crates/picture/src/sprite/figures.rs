@@ -26,7 +26,7 @@ pub(super) fn flash(pen: &mut Pen) {
     pen.fill(&circle(0.0, 0.0, 0.13), Rgb::WHITE);
 }
 
-/// With a halo, so that it can be read over any tile.
+/// A move's points, with a halo so that they can be read over any tile.
 pub(super) fn points(points: i64, height: u32, palette: &Palette) -> Pixmap {
     let size = height as f32;
     let (words, halo) = (Words::new(&gain(points), 0.95 * size, true), 0.1 * size);

@@ -30,7 +30,7 @@ pub(super) fn sketch(
 fn coloured(pen: &mut Pen, lattice: Lattice, colour: Colour, palette: &Palette, symbols: bool) {
     let fill = Rgb::from(colour);
     if colour == Colour::White && !palette.is_dark {
-        // Its fill is the colour of the page, so a rim gives it the weight of the others.
+        // White matches the light background, so a rim makes it as visible as the other colours.
         pen.fill(&body(lattice, GAP), palette.dim);
         pen.fill(&body(lattice, GAP + 0.07), Rgb::WHITE);
     } else {
@@ -70,16 +70,14 @@ fn rainbow(pen: &mut Pen) {
 }
 
 fn bomb(pen: &mut Pen, iron: Rgb) {
-    // The pale rim shows it against a dark field.
+    // The pale rim shows the bomb against a dark field.
     let steel = iron.mix(Rgb::WHITE, 0.55);
     pen.stroke(&lines(&[&[(0.2, -0.2), (0.24, -0.3), (0.33, -0.33)]]), Piece::Crate.into(), 0.06);
     pen.fill(&rounded(&[(0.03, -0.22), (0.13, -0.32), (0.31, -0.14), (0.21, -0.04)], 0.03), steel);
     pen.fill(&circle(-0.07, 0.09, 0.39), steel);
     pen.fill(&circle(-0.07, 0.09, 0.355), iron);
-    let shine: Vec<(f32, f32)> = (0..=6)
-        .map(|n| around(0.76 + n as f32 * 0.03, 0.24))
-        .map(|(x, y)| (x - 0.07, y + 0.09))
-        .collect();
+    let arc = (0..=6).map(|n| around(0.76 + n as f32 * 0.03, 0.24));
+    let shine: Vec<(f32, f32)> = arc.map(|(x, y)| (x - 0.07, y + 0.09)).collect();
     pen.stroke(&lines(&[&shine]), Rgb::WHITE, 0.06);
     let spark = |size: f32| {
         moved(star(6, 0.16 * size, 0.07 * size), Transform::from_translate(0.34, -0.34))
@@ -106,21 +104,16 @@ fn gem(pen: &mut Pen, gold: Rgb) {
 }
 
 fn wooden_crate(pen: &mut Pen, lattice: Lattice, wood: Rgb) {
-    // Among round or six-sided neighbours, its corners must not reach theirs.
+    // Among round or six-sided pieces a crate is smaller, so that its corners do not touch them.
     let half = if lattice == Lattice::Square { 0.5 - GAP } else { 0.395 };
     let inner = half - 0.12;
     pen.fill(&square(half, 0.06), wood);
     pen.fill(&square(inner, 0.01), wood.mix(Rgb::BLACK, 0.45));
-    pen.stroke(
-        &lines(&[&[(-inner, -inner), (inner, inner)], &[(inner, -inner), (-inner, inner)]]),
-        wood,
-        0.12,
-    );
+    let braces = lines(&[&[(-inner, -inner), (inner, inner)], &[(inner, -inner), (-inner, inner)]]);
+    pen.stroke(&braces, wood, 0.12);
     for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
-        pen.fill(
-            &circle(x * (half - 0.075), y * (half - 0.075), 0.025),
-            wood.mix(Rgb::BLACK, 0.58),
-        );
+        let nail = circle(x * (half - 0.075), y * (half - 0.075), 0.025);
+        pen.fill(&nail, wood.mix(Rgb::BLACK, 0.58));
     }
 }
 
@@ -136,10 +129,8 @@ fn ice(pen: &mut Pen, lattice: Lattice, frost: Rgb, colour: Colour, symbols: boo
     pen.fill(&moved(body(lattice, 0.0), shrunk), inside.mix(Rgb::BLACK, 0.3));
     pen.fill(&moved(body(lattice, GAP), shrunk), inside);
     if symbols {
-        pen.fill(
-            &moved(symbol(colour), Transform::from_scale(0.75, 0.75)),
-            inside.mix(Rgb::BLACK, 0.58),
-        );
+        let small = moved(symbol(colour), Transform::from_scale(0.75, 0.75));
+        pen.fill(&small, inside.mix(Rgb::BLACK, 0.58));
     }
     let glints: [&[(f32, f32)]; 2] =
         [&[(-0.33, -0.06), (-0.06, -0.33)], &[(0.16, 0.31), (0.31, 0.16)]];

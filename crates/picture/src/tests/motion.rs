@@ -46,7 +46,7 @@ fn a_move_starts_at_one_position_and_ends_at_the_next() {
             .map(|elapsed| motion.at(elapsed, DARK).view(DARK));
         let [before, after] =
             [&motion.before, &motion.after].map(|rest| Scene::of(rest, DARK).view(DARK));
-        // Ice starts with what it becomes hidden behind it.
+        // At the start, thawing ice hides the piece that it becomes, so extra pieces are allowed.
         let shown = pieces(&first);
         assert!(pieces(&before).iter().all(|piece| shown.contains(piece)), "{event} at its start");
         assert_eq!(pieces(&last), pieces(&after), "{event} at its end");
@@ -58,10 +58,8 @@ fn a_move_starts_at_one_position_and_ends_at_the_next() {
 #[test]
 fn a_larger_group_throws_more_sparks_and_its_points_float_up() {
     let popping = |row, ms| {
-        let motion = Motion::new(
-            &start(Game::SameGame, &["GBGBGBGBGBGB", row]),
-            Event::Pop(Cell::new(1, 0)),
-        );
+        let state = start(Game::SameGame, &["GBGBGBGBGBGB", row]);
+        let motion = Motion::new(&state, Event::Pop(Cell::new(1, 0)));
         motion.unwrap().at(Duration::from_millis(ms), DARK)
     };
     let sparks = |row| count(&popping(row, 200), |art| matches!(art, Art::Disc(_)));
@@ -75,11 +73,8 @@ fn a_larger_group_throws_more_sparks_and_its_points_float_up() {
 
 #[test]
 fn a_preview_marks_what_goes_what_thaws_and_each_gem() {
-    let scene = previewed(
-        &start(Game::SameGame, &["$+B.", "RR1G"]),
-        Event::Pop(Cell::new(1, 0)),
-        Guide::Off,
-    );
+    let state = start(Game::SameGame, &["$+B.", "RR1G"]);
+    let scene = previewed(&state, Event::Pop(Cell::new(1, 0)), Guide::Off);
     assert_eq!(count(&scene, |art| matches!(art, Art::Outline(..))), 4);
     assert_eq!(count(&scene, |art| matches!(art, Art::Dashed(..))), 1);
     assert_eq!(count(&scene, |art| matches!(art, Art::Twinkle(_))), 1);
@@ -91,10 +86,8 @@ fn only_the_full_guide_gives_a_shot_away() {
     let marks = |guide| {
         let scene = previewed(&state, Event::Shoot(500), guide);
         assert_eq!(count(&scene, |art| art == Art::Barrel(45)), 1);
-        (
-            count(&scene, |art| matches!(art, Art::Disc(_))),
-            count(&scene, |art| matches!(art, Art::Outline(..))),
-        )
+        let dots = count(&scene, |art| matches!(art, Art::Disc(_)));
+        (dots, count(&scene, |art| matches!(art, Art::Outline(..))))
     };
     assert_eq!([marks(Guide::Off), marks(Guide::Short)], [(0, 0), (7, 0)]);
     assert!(matches!(marks(Guide::Full), (20.., 7)));
@@ -120,10 +113,8 @@ fn the_view_of_a_tall_field_keeps_a_shot_in_sight() {
     assert_eq!(count(&Scene::of(&motion.before, DARK).view(DARK), is_green), 12);
     for step in 0..=20 {
         let scene = motion.at(motion.lands_at() * step / 20, DARK).view(DARK);
-        let shot = scene.sprites.iter().find(|sprite| {
-            sprite.art == Art::Piece(Lattice::Bubble, Piece::Coloured(Colour::Red))
-                && sprite.size == 1.0
-        });
+        let red = Art::Piece(Lattice::Bubble, Piece::Coloured(Colour::Red));
+        let shot = scene.sprites.iter().find(|sprite| sprite.art == red && sprite.size == 1.0);
         assert!(shot.is_some_and(|shot| (0.0..scene.extent.y).contains(&shot.centre.y)), "{step}");
     }
 }

@@ -3,16 +3,8 @@
 use super::*;
 use crate::board::Indent;
 
-fn pop(state: &State, row: usize, col: usize) -> (State, Effects) {
-    state.apply(Event::Pop(Cell::new(row, col))).unwrap()
-}
-
 fn limited(moves: u32, rows: &[&str]) -> Level {
     Level::new(SameGameRules { moves, ..SameGameRules::default() }, rows).unwrap()
-}
-
-fn field(rules: BubbleRules, rows: &[&str]) -> State {
-    State::new(&Level::new(rules, rows).unwrap())
 }
 
 #[test]
@@ -86,10 +78,8 @@ fn every_second_miss_pushes_a_row_in() {
     assert_eq!(state.misses_until_push(), Some(1));
     let (state, effects) = state.apply(Event::Shoot(-330)).unwrap();
     assert_eq!(state.board().rows()[..3], ["RRRR", "$.R.$", "R..."]);
-    assert_eq!(
-        (state.score(), effects.pushed().len(), state.misses_until_push()),
-        (-80, 4, Some(2))
-    );
+    assert_eq!((state.score(), effects.pushed().len()), (-80, 4));
+    assert_eq!(state.misses_until_push(), Some(2));
 }
 
 #[test]
@@ -99,10 +89,8 @@ fn the_launcher_of_a_scrolling_field_follows_the_lowest_piece() {
         let rules = BubbleRules { rows: 30, scroll, indent, equal_rows, ..BubbleRules::default() };
         field(rules, &vec!["RG"; filled]).launch_depth().unwrap()
     };
-    assert_eq!(
-        [depth(false, 1), depth(true, 1), depth(true, 10), depth(true, 29)],
-        [30, 12, 15, 30]
-    );
+    let depths = [depth(false, 1), depth(true, 1), depth(true, 10), depth(true, 29)];
+    assert_eq!(depths, [30, 12, 15, 30]);
 }
 
 #[test]

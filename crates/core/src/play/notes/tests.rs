@@ -100,10 +100,10 @@ fn indulge(play: &mut Play, whim: Whim) {
             return;
         }
         Whim::Back(choice) => PlayChange::GoTo(*choice.get(&play.line())),
-        Whim::Note(text, marks) => PlayChange::Note {
-            at,
-            note: note(&text, marks.into_iter().map(|(row, col)| Cell::new(row, col))),
-        },
+        Whim::Note(text, marks) => {
+            let cells = marks.into_iter().map(|(row, col)| Cell::new(row, col));
+            PlayChange::Note { at, note: note(&text, cells) }
+        }
         Whim::Name(name) => PlayChange::NameLine { at: play.tip(), name },
         Whim::Cut => PlayChange::Cut(at),
     };

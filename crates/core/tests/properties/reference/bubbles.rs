@@ -117,7 +117,7 @@ impl Bubbles {
         self.board.find(|_| true).into_iter().min_by_key(|&at| distance(stop, at)).unwrap()
     }
 
-    /// Gives the bonus.
+    /// Fires a shot, and gives the bonus for clearing, or 0.
     pub fn shoot(&mut self, aim: i64) -> i64 {
         let (at, letter, gems) = (self.landing(aim), self.hand.remove(0), self.board.gems());
         self.board.set(at, letter);

@@ -15,15 +15,10 @@ pub struct Tiles {
 
 impl Tiles {
     pub fn new(rules: SameGameRules, rows: &[String], players: usize) -> Self {
-        let board =
-            Graph::new(rows, if rules.grid == Grid::Hex { Shape::Hex } else { Shape::Square });
-        let mut game = Self {
-            rules,
-            drawn_with_gems: board.gems() > 0,
-            board,
-            scores: vec![0; players],
-            pops: 0,
-        };
+        let shape = if rules.grid == Grid::Hex { Shape::Hex } else { Shape::Square };
+        let board = Graph::new(rows, shape);
+        let drawn_with_gems = board.gems() > 0;
+        let mut game = Self { rules, board, drawn_with_gems, scores: vec![0; players], pops: 0 };
         game.settle();
         game
     }
@@ -56,7 +51,7 @@ impl Tiles {
         }
     }
 
-    /// Gives the bonus or the penalty.
+    /// Pops the group `at` a cell, and gives the bonus or the penalty, or 0.
     pub fn pop(&mut self, at: At) -> i64 {
         let (group, gems, players) = (self.group(at), self.board.gems(), self.scores.len());
         self.board.pop(&group, &group, &group);
@@ -91,9 +86,8 @@ fn settled(rows: &[Vec<u8>]) -> Vec<Vec<u8>> {
     let mut columns = transposed(rows);
     for mut col in 0..columns.len() {
         while columns[col].iter().any(is_piece) {
-            columns[col]
-                .split_mut(|&symbol| symbol == b'#')
-                .for_each(|shaft| shaft.sort_by_key(is_piece));
+            let shafts = columns[col].split_mut(|&symbol| symbol == b'#');
+            shafts.for_each(|shaft| shaft.sort_by_key(is_piece));
             let tiles: Vec<usize> =
                 (0..rows.len()).filter(|&row| is_piece(&columns[col][row])).collect();
             if col == 0
