@@ -64,7 +64,7 @@ impl Board {
     }
 
     /// Every piece like the one at `cell` that is joined to it, in reading order.
-    /// It is empty if `cell` holds no piece.
+    /// The list is empty if `cell` holds no piece.
     pub fn group(&self, cell: Cell) -> Vec<Cell> {
         let Some(start) = self.vertex(cell).filter(|&vertex| self.holds_piece(vertex)) else {
             return Vec::new();

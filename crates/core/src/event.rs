@@ -8,8 +8,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use crate::board::Cell;
 use crate::text::excerpt;
 
-/// One move of either game. [`State::apply`](crate::game::State::apply) decides whether it is
-/// legal.
+/// One move of either game. [`State::apply`](crate::game::State::apply) decides if it is legal.
 ///
 /// ```
 /// # use repop_core as repop;

@@ -199,10 +199,9 @@ mod tests {
             tiles(&["RRGG"]).with_solution(Some(vec!["pop 0 0".parse().unwrap(); pops]))
         };
         let verdicts = [1, 2, 3].map(|pops| (is_proven(&solved(pops)), found(&solved(pops))));
-        assert_eq!(
-            verdicts,
-            [(false, vec![(Warning, vec![])]), (true, vec![]), (false, vec![(Fatal, vec![])])]
-        );
+        assert_eq!(verdicts[0], (false, vec![(Warning, vec![])]));
+        assert_eq!(verdicts[1], (true, vec![]));
+        assert_eq!(verdicts[2], (false, vec![(Fatal, vec![])]));
         assert!(!is_proven(&tiles(&["RR"])));
     }
 

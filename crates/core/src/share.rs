@@ -145,9 +145,8 @@ fn open(
         Kind::Study => StudyDocument::parse(&text::decode(&json)?).map(Unpacked::Study),
     });
     if let Ok(opened) = &opened {
-        allowance.play = allowance.play.checked_sub(opened.cost()).ok_or(
-            "the games in its share codes pass the limit on play for one text: split it up",
-        )?;
+        let limit = "the games in its share codes pass the limit on play for one text: split it up";
+        allowance.play = allowance.play.checked_sub(opened.cost()).ok_or(limit)?;
     }
     Ok(opened)
 }

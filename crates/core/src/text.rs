@@ -176,10 +176,8 @@ mod tests {
         assert_eq!([0, -999, 1000, 100_000].map(grouped), ["0", "-999", "1,000", "100,000"]);
         assert_eq!(counted(1, "move"), "1 move");
         assert_eq!(out_of(0, 1000), "0 of 1,000");
-        assert_eq!(
-            [1, 2, 5, 7].map(|last| listed(&Vec::from_iter(1..=last))),
-            ["1", "1 and 2", "1, 2, 3, 4 and 5", "1, 2, 3, 4, 5 and 2 others"]
-        );
+        let lists = [1, 2, 5, 7].map(|last| listed(&Vec::from_iter(1..=last)));
+        assert_eq!(lists, ["1", "1 and 2", "1, 2, 3, 4 and 5", "1, 2, 3, 4, 5 and 2 others"]);
         assert_eq!(shorten("abcdef", 4), "abc…");
         assert_eq!(shorten("abcd", 4), "abcd");
     }

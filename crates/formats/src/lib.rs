@@ -185,8 +185,7 @@ fn within_limit<T>(levels: impl Iterator<Item = T>) -> Result<Vec<T>, ReadError>
     Ok(levels)
 }
 
-/// Refuses `level` if it has a special piece, or rules that differ from the `held` rules of a
-/// format.
+/// Refuses `level` if it has a special piece, or rules other than the `held` rules of a format.
 fn check_rules(level: &Level, held: &Rules) -> Result<(), String> {
     if level.game() != held.game() {
         return Err(format!("it holds no {} level", level.game().title()));

@@ -203,10 +203,8 @@ mod tests {
     #[test]
     fn what_an_id_cannot_hold_is_named() {
         let usual = Level::new(SameGameRules::default(), &["RR"]).unwrap();
-        assert_eq!(
-            write(&usual).unwrap_err(),
-            "in that format `clear_bonus` is 0, not 1000; `penalty` is false, not true"
-        );
+        let changes = "in that format `clear_bonus` is 0, not 1000; `penalty` is false, not true";
+        assert_eq!(write(&usual).unwrap_err(), changes);
         let walled = Level::new(rules(Scoring::MinusTwoSquared), &["R#"]).unwrap();
         assert_eq!(write(&walled).unwrap_err(), "it holds no walls");
     }

@@ -94,9 +94,8 @@ impl<'a> Save<'a> {
         let (count, position) = (self.header("NSTATES")?, self.header("STATEPOS")?);
         let states = self.steps.len() + 1;
         if count.value.parse() != Ok(states) {
-            return Err(count.refusal(&format!(
-                "{states}, one more than the moves listed; the file may be cut off"
-            )));
+            let expected = "one more than the moves listed; the file may be cut off";
+            return Err(count.refusal(&format!("{states}, {expected}")));
         }
         let state = position.value.parse::<usize>().ok();
         let steps = state.and_then(|state| self.steps.get(..state.checked_sub(1)?));

@@ -152,10 +152,8 @@ fn drop_floaters(position: &mut Position, observer: &mut impl Observer) -> usize
     let board = &position.board;
     let mut search = board.search();
     search.depth_first(board.layout().row_span(0), |vertex| board.holds_piece(vertex));
-    let floaters: Vec<Vertex> = board
-        .vertices()
-        .filter(|&vertex| board.holds_piece(vertex) && !search.has_reached(vertex))
-        .collect();
+    let floats = |&vertex: &Vertex| board.holds_piece(vertex) && !search.has_reached(vertex);
+    let floaters: Vec<Vertex> = board.vertices().filter(floats).collect();
     floaters.iter().for_each(|&vertex| position.remove(vertex, Fate::Dropped, observer));
     floaters.len()
 }

@@ -30,8 +30,7 @@ impl Effects {
         &self.popped
     }
 
-    /// The [`popped`](Self::popped) pieces that only the blast took, with its bombs, in reading
-    /// order.
+    /// The [`popped`](Self::popped) pieces that only the blast took, bombs too, in reading order.
     pub fn blasted(&self) -> &[(Cell, Piece)] {
         &self.blasted
     }

@@ -35,8 +35,7 @@ impl Launcher {
         misses == 0
     }
 
-    /// Makes `held` current and deals the next. A random deal replaces a `held` colour that is
-    /// gone.
+    /// Makes `held` current and deals the next. A random deal replaces a colour that is gone.
     pub(crate) fn reload(
         &mut self,
         rules: &BubbleRules,
@@ -54,8 +53,7 @@ impl Launcher {
         queued(rules, self.dealt).unwrap_or_else(|| random(rules.seed.into(), self.dealt, on_board))
     }
 
-    /// The next bubble of a pushed row. Its seed is over 32 bits, so it differs from the player's
-    /// deal.
+    /// The next bubble of a pushed row. Its seed is over 32 bits, so no player's deal shares it.
     pub(crate) fn deal_pushed(&mut self, rules: &BubbleRules, on_board: &[Colour]) -> Colour {
         self.pushed += 1;
         random(u64::from(rules.seed) + (1 << 32), self.pushed, on_board)

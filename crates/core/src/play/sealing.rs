@@ -63,8 +63,7 @@ impl Play {
         }
     }
 
-    /// The line to `node`, sealed. An opened replay is not resealed, so an invalid one stays
-    /// invalid.
+    /// The line to `node`, sealed. An opened replay that is invalid is never resealed.
     pub fn replay(&self, node: Node, own_name: &str, now: jiff::Timestamp) -> Replay {
         if let Some(opened) = self.opened_at(node) {
             let replay = opened.replay.clone();

@@ -64,8 +64,8 @@ impl Frame {
         let unknown = "it is of a kind that needs a newer Repop";
         let kind = Kind::from_repr(self.kind)
             .ok_or_else(|| ReadError::of_kind(ReadErrorKind::NeedsNewer, unknown))?;
-        DeflateDecoder::new(&self.deflated[..])
-            .take(limit as u64)
+        let mut decoder = DeflateDecoder::new(&self.deflated[..]).take(limit as u64);
+        decoder
             .read_to_end(json)
             .map_err(|_| ReadError::new("what it holds cannot be unpacked"))?;
         Ok(kind)

@@ -13,10 +13,8 @@ fn the_first_kind_of_code_opens_as_its_file_does() {
 fn the_first_version_opens_whole_and_is_written_as_it_came() {
     let study = Study::parse(FROZEN).unwrap();
     let shape = |line: &Variation| (line.name.clone(), line.after, line.moves.len());
-    assert_eq!(
-        study.lines().iter().map(shape).collect::<Vec<_>>(),
-        [("Reds first".into(), 0, 3), (String::new(), 1, 1), ("Too soon".into(), 0, 1)]
-    );
+    let shapes = [("Reds first".into(), 0, 3), (String::new(), 1, 1), ("Too soon".into(), 0, 1)];
+    assert_eq!(study.lines().iter().map(shape).collect::<Vec<_>>(), shapes);
     let (at, note) = &study.lines()[2].notes[0];
     assert_eq!((*at, note.marks().collect()), (1, vec![Cell::new(2, 0)]));
     assert_eq!(study.start().after(study.main_line()).unwrap().score(), 514);

@@ -53,8 +53,7 @@ impl Mixer {
                 sum += voice.tone.sample(voice.age as f32);
                 voice.age += 1.0 / f64::from(rate);
             }
-            // A quiet sum is nearly unchanged, and a loud one is compressed to stay under
-            // `CEILING`.
+            // A quiet sum is nearly unchanged, and a loud one is compressed under `CEILING`.
             write(frame, CEILING * (sum / CEILING).tanh());
         }
         voices.retain(|voice| voice.age < f64::from(voice.tone.length));

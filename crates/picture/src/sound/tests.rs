@@ -60,10 +60,8 @@ fn a_pop_sounds_of_all_that_it_does() {
     let sounds = |rows| in_order(&motion(Game::SameGame, rows, "pop 1 0"), None);
     assert_eq!(sounds(&["GGB", "RRB"]), [Cue::Pop(2)]);
     assert_eq!(sounds(&["G..", "RRR"]), [Cue::Pop(3), Cue::Lose]);
-    assert_eq!(
-        sounds(&["$+2...", "RRRR!X"]),
-        [Cue::Pop(4), Cue::Blast, Cue::Break, Cue::Thaw, Cue::Collect(1), Cue::Win]
-    );
+    let all = [Cue::Pop(4), Cue::Blast, Cue::Break, Cue::Thaw, Cue::Collect(1), Cue::Win];
+    assert_eq!(sounds(&["$+2...", "RRRR!X"]), all);
 }
 
 #[test]
