@@ -223,8 +223,8 @@ impl ContestScreen {
                         self.results.standings_to_csv(&self.standings)
                     }
                 };
-                let csv =
-                    Export::Csv { title: self.name(), bytes: [BYTE_ORDER_MARK, &csv].concat() };
+                let bytes = [BYTE_ORDER_MARK, &csv].concat();
+                let csv = Export::Bytes { title: self.name(), ending: ".csv", bytes };
                 return Update::action(Action::Pick(csv.into()));
             }
             Message::Do(action) => {

@@ -56,6 +56,11 @@ impl Look {
         self.pressable(Face::Words(Some(icon), String::new()), message).tip(tip)
     }
 
+    /// The button that leaves a screen.
+    pub(super) fn back<M>(&self, label: &str, tip: &str, message: M) -> Button<'_, M> {
+        self.button(label, message).icon(Icon::Back).tip(tip)
+    }
+
     /// A small, quiet icon button.
     pub(super) fn tool<M>(&self, icon: Icon, tip: &str, message: M) -> Button<'_, M> {
         self.icon_button(icon, tip, message).tone(Tone::Quiet).small()

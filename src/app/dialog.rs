@@ -22,6 +22,7 @@ use iced::widget::Column;
 pub(super) use best::BestGames;
 pub(super) use generate::Generate;
 pub(super) use import::ImportForm;
+pub(super) use name::NameForm;
 pub(super) use newer_pack::NewerPack;
 pub(super) use pack::PackForm;
 pub(super) use share::Share;
@@ -36,7 +37,6 @@ use super::settings::Setting;
 use super::shared::Shared;
 use super::transfer::{Export, Transfer};
 use super::update::Update;
-use name::NameForm;
 use path::PathForm;
 
 pub(super) enum Dialog {
@@ -91,10 +91,6 @@ impl Dialog {
     /// Asks for a path. One that is `taken` is filled in, with a warning.
     pub fn path(transfer: Transfer, taken: Option<PathBuf>) -> Self {
         Self::Path(PathForm::new(transfer, taken))
-    }
-
-    pub fn name() -> Self {
-        Self::Name(NameForm::default())
     }
 
     /// The message that the dialog is sent as it opens, if any.

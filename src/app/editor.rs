@@ -21,7 +21,6 @@ use repop_data::design::{
     Typing, Workbench,
 };
 use repop_data::store::Journal;
-use repop_picture::Icon;
 
 use super::notices::Notice;
 use super::parts::{GAP, Page, SIDE};
@@ -238,9 +237,7 @@ impl Editor {
         let subtitle =
             format!("{} · {} × {} · {kept}", self.level().game().title(), layout.cols, layout.rows);
         let bar = row![
-            look.button("Levels", Action::Back.into())
-                .icon(Icon::Back)
-                .tip("Go back; your work is kept (Esc)"),
+            look.back("Levels", "Go back; your work is kept (Esc)", Action::Back.into()),
             look.titled(words::title(self.level()), subtitle).padding([0, 4]),
             look.button("Undo", Message::Undo).when(history.previous().is_some()).tip("Ctrl+Z"),
             look.button("Redo", Message::Redo).when(history.next().is_some()).tip("Ctrl+Y"),

@@ -195,10 +195,6 @@ impl GameScreen {
         (self.play.level().id(), self.play.seating()) == (setup.level.id(), setup.seating)
     }
 
-    pub fn is_behind(&self) -> bool {
-        self.play.is_behind()
-    }
-
     pub fn update(&mut self, message: Message, shared: &Shared) -> Update {
         if self.needs_confirming(&message) {
             (self.unconfirmed, self.menu) = (Some(message), None);

@@ -25,17 +25,14 @@ pub(super) struct LongList<'a, M> {
     built: Vec<(usize, Element<'a, M>)>,
     /// From the top of the first row that was built to the foot of the last.
     span: Range<f32>,
-    rows: usize,
+    /// How many rows have been pushed, built or not.
+    pub rows: usize,
     height: f32,
 }
 
 impl<'a, M: 'a> LongList<'a, M> {
     pub fn new(sight: Sight, reach: f32) -> Self {
         Self { sight, reach, built: Vec::new(), span: 0.0..0.0, rows: 0, height: 0.0 }
-    }
-
-    pub fn rows(&self) -> usize {
-        self.rows
     }
 
     pub fn push(&mut self, height: f32, build: impl FnOnce() -> Element<'a, M>) {

@@ -14,7 +14,7 @@ use repop_data::library::{Arrival, Origin};
 use repop_data::store::Journal;
 
 use super::contest::{self, ContestScreen};
-use super::dialog::{BestGames, Dialog, Generate, ImportForm, NewerPack, Share};
+use super::dialog::{BestGames, Dialog, Generate, ImportForm, NameForm, NewerPack, Share};
 use super::editor::Editor;
 use super::game::{self, GameScreen, Role};
 use super::notices::Notice;
@@ -150,7 +150,7 @@ impl App {
 
     pub(super) fn ask_name(&mut self, then: Message) -> Task<Message> {
         self.after_naming = Some(then);
-        self.open_dialog(Dialog::name())
+        self.open_dialog(Dialog::Name(NameForm::default()))
     }
 
     pub(super) fn save_kept(&mut self, replay: Box<Replay>) -> Task<Message> {

@@ -71,7 +71,7 @@ impl Screens {
 
     /// Whether the disk has refused some of the work that is open.
     pub fn is_behind(&self) -> bool {
-        self.game.iter().any(GameScreen::is_behind)
+        self.game.iter().any(|game| game.play().is_behind())
             || self.editor.iter().any(Editor::is_behind)
             || self.contest.iter().any(ContestScreen::is_behind)
     }

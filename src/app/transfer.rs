@@ -44,14 +44,11 @@ pub(super) enum Export {
         title: String,
         board: Scoreboard,
     },
-    Csv {
+    /// A file that is already encoded, such as CSV. Its `ending` starts with a dot.
+    Bytes {
         title: String,
+        ending: &'static str,
         bytes: Vec<u8>,
-    },
-    /// Share codes, one a line.
-    Codes {
-        title: String,
-        text: String,
     },
 }
 
@@ -89,8 +86,7 @@ impl Export {
             Self::Page(_) => ".html".to_owned(),
             Self::Png { .. } | Self::Results { .. } => ".png".to_owned(),
             Self::Gif { .. } => ".gif".to_owned(),
-            Self::Csv { .. } => ".csv".to_owned(),
-            Self::Codes { .. } => ".txt".to_owned(),
+            Self::Bytes { ending, .. } => ending.to_string(),
         }
     }
 
@@ -100,8 +96,7 @@ impl Export {
             Self::Png { title, .. }
             | Self::Gif { title, .. }
             | Self::Results { title, .. }
-            | Self::Csv { title, .. }
-            | Self::Codes { title, .. } => title,
+            | Self::Bytes { title, .. } => title,
         };
         file_stem(title) + &self.ending()
     }
@@ -133,8 +128,7 @@ impl Export {
                 repop_picture::gif(title, players, start, events)
             }
             Self::Results { title, board } => repop_picture::results_png(title, board),
-            Self::Csv { bytes, .. } => bytes.clone(),
-            Self::Codes { text, .. } => text.clone().into_bytes(),
+            Self::Bytes { bytes, .. } => bytes.clone(),
         };
         files::write(path, &bytes)
     }

@@ -36,9 +36,8 @@ fn how_a_file_was_saved_makes_no_difference() {
     for name in outside.into_iter().chain(["both.pack.json", "bomb.replay.json"]) {
         let text = desk.read(name);
         let mut variants: Vec<Vec<u8>> = vec![utf16(&text), format!("\u{feff}\n{text}\n\n").into()];
-        variants.extend(
-            ["\r\n", "\r", "  \n", "\t\n", "\n\n"].map(|end| text.replace('\n', end).into()),
-        );
+        let ends = ["\r\n", "\r", "  \n", "\t\n", "\n\n"];
+        variants.extend(ends.map(|end| text.replace('\n', end).into()));
         if outside.contains(&name) {
             variants.extend([text.to_lowercase().into(), text.to_uppercase().into()]);
         }

@@ -61,11 +61,9 @@ impl ContestScreen {
             let is_new = levels.iter().any(|level| own.iter().all(|own| own.id() != level.id()));
             let add = look
                 .button(if is_new { "Add" } else { "Added" }, Message::AddLevels(levels.to_vec()));
-            let content = row![
-                look.thumbnail(&levels[0], 36, 36.0),
-                look.titled(title, detail),
-                add.when(is_new).small().width(64)
-            ];
+            let add = add.when(is_new).small().width(64);
+            let content =
+                row![look.thumbnail(&levels[0], 36, 36.0), look.titled(title, detail), add];
             content.spacing(10).align_y(Center).height(OFFER).into()
         };
         let packs = collections.iter().filter_map(|list| Some(list.pack.as_ref()?.pack()));
@@ -137,9 +135,8 @@ impl ContestScreen {
         let merged: Vec<_> =
             merged.map(|(name, _)| line(name, "Separate", separate(name))).collect();
         let names = self.standings.iter().map(|standing| standing.player.as_str());
-        let mut others: Vec<&str> = names
-            .filter(|&name| !name.is_empty() && name != player && self.is_wanted(name))
-            .collect();
+        let is_other = |name: &&str| !name.is_empty() && *name != player && self.is_wanted(name);
+        let mut others: Vec<&str> = names.filter(is_other).collect();
         // Two spellings of one name mostly start alike.
         let letters = |name: &str| name.to_lowercase().into_bytes();
         let own = letters(player);

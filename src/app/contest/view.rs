@@ -32,9 +32,7 @@ impl ContestScreen {
             if self.is_behind() { "Not saved: it cannot be written".to_owned() } else { size };
         let hand_out = self.contest.handout().map(|item| Action::HandOut(item.into()).into());
         let bar = row![
-            look.button("Contests", Action::Back.into())
-                .icon(Icon::Back)
-                .tip("Go back; it is kept (Esc)"),
+            look.back("Contests", "Go back; it is kept (Esc)", Action::Back.into()),
             look.clickable(look.titled(self.name(), detail), Message::Menu(Some(Menu::Name)))
                 .padding([2, 8])
                 .tip("Rename"),

@@ -54,7 +54,8 @@ impl BestGames {
                 Action::Copy { code: self.codes.clone(), news: Notice::news(news) }
             }
             Message::Save => {
-                Action::Save(Export::Codes { title: self.title.clone(), text: self.codes.clone() })
+                let (title, bytes) = (self.title.clone(), self.codes.clone().into_bytes());
+                Action::Save(Export::Bytes { title, ending: ".txt", bytes })
             }
         }
     }

@@ -17,6 +17,7 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Setting> {
     let volume = |tenths| Setting::Volume(10 * tenths as u8);
     let way = look.choice(ways, settings.file_dialog, Setting::FileDialog);
     let hint = "Its address, for links in Share";
+    let address = look.field(hint, &settings.page_address, Setting::PageAddress);
     column![
         look.labelled("Your name", name),
         look.labelled("Theme", look.choice(themes, settings.theme, Setting::Theme)),
@@ -26,10 +27,7 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Setting> {
         look.labelled("Volume", look.slider(10, u32::from(settings.volume) / 10, volume)),
         look.labelled("Aiming guide", look.choice(guides, settings.guide, Setting::Guide)),
         look.labelled("Open and save", way),
-        look.labelled(
-            "Hosted page",
-            look.field(hint, &settings.page_address, Setting::PageAddress)
-        ),
+        look.labelled("Hosted page", address),
         look.dim(printable(&format!("Your games and levels are kept in {folder}"))),
     ]
 }

@@ -23,10 +23,8 @@ impl Editor {
         if self.sheet.cells().all(|(_, symbol)| !is_piece(symbol)) {
             let advice = look.dim("Pick a piece and drag on the board, or press Generate. Your level is checked as you draw.");
             let title = look.strong("Nothing drawn yet", 15.0);
-            return column![look.caption("Check"), title, advice]
-                .spacing(5)
-                .padding(MARGIN)
-                .width(Fill);
+            let content = column![look.caption("Check"), title, advice];
+            return content.spacing(5).padding(MARGIN).width(Fill);
         }
         let best = found.analysis.best.as_ref().filter(|_| found.finished);
         let out_of_reach = best.and_then(|best| stars_out_of_reach(level, best.ending.score));

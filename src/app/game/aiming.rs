@@ -145,10 +145,8 @@ impl Aiming {
     fn stepped(&self, (down, right): (isize, isize), state: &State) -> Cell {
         let (last_row, last_col) = (state.board().height() - 1, state.board().width() - 1);
         let Mark::Cell(Cell { row, col }) = self.target else { return Cell::new(last_row, 0) };
-        Cell::new(
-            row.saturating_add_signed(down).min(last_row),
-            col.saturating_add_signed(right).min(last_col),
-        )
+        let row = row.saturating_add_signed(down).min(last_row);
+        Cell::new(row, col.saturating_add_signed(right).min(last_col))
     }
 
     pub fn refresh(&mut self, state: &State) {

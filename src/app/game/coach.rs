@@ -45,7 +45,8 @@ pub(super) struct Hint {
 #[derive(Default)]
 pub(super) struct Coach {
     job: Job,
-    question: Option<Question>,
+    /// What the solver is working on.
+    pub question: Option<Question>,
     /// How far a review has got, in percent.
     pub progress: usize,
     pub hint: Option<Hint>,
@@ -77,10 +78,6 @@ fn reply(state: &State, strength: Strength, stop: &Stop) -> Answer {
 }
 
 impl Coach {
-    pub fn question(&self) -> Option<Question> {
-        self.question
-    }
-
     pub fn is_cancellable(&self) -> bool {
         self.question.is_some_and(|question| question != Question::Reply)
     }

@@ -57,44 +57,24 @@ impl GameScreen {
     fn more<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
         let (look, level, seating) = (&shared.look, self.level(shared), self.play.seating());
         let (own, solo) = (self.role == Role::Own, seating == Seating::Solo);
-        let item = |title: &str, detail: &str, message, enabled: bool| {
+        let item = |title: &str, detail: &str, message: Option<Message>| {
             let content = look.titled(title.to_owned(), detail.to_owned());
-            enabled.then(|| look.clickable(content, message).padding([6, 10]))
+            message.map(|message| look.clickable(content, message).padding([6, 10]))
         };
         let setup = |seating| Setup { level: level.clone(), seating };
         let known = shared.catalogue.known(level);
         let solution = known.solution().filter(|_| solo && is_proven(known));
+        let compare = Some(super::compare::Message::Choose.into());
+        let study = self.play.is_worth_a_study().then(|| Action::SaveStudy.into());
+        let solution = solution.map(|line| Message::Demonstrate(line.to_vec()));
+        let new = own.then(|| Target::NewGame(setup(seating), self.origin.clone()).into());
+        let edit = Some(Message::EditPosition);
         let items = column![
-            item(
-                "Compare…",
-                "With your best, a contest's entry or a file (C)",
-                super::compare::Message::Choose.into(),
-                true
-            ),
-            item(
-                "Save as a study…",
-                "Every line, with its name and notes, as one file",
-                Action::SaveStudy.into(),
-                self.play.is_worth_a_study()
-            ),
-            item(
-                "Show the solution",
-                "The author's line; it earns no stars",
-                Message::Demonstrate(solution.unwrap_or_default().to_vec()),
-                solution.is_some()
-            ),
-            item(
-                "Edit this position",
-                "Make a new level from the board as it is now",
-                Message::EditPosition,
-                true
-            ),
-            item(
-                "New game",
-                "Start with no lines; this game stays under Replays",
-                Target::NewGame(setup(seating), self.origin.clone()).into(),
-                own
-            ),
+            item("Compare…", "With your best, a contest's entry or a file (C)", compare),
+            item("Save as a study…", "Every line, with its name and notes, as one file", study),
+            item("Show the solution", "The author's line; it earns no stars", solution),
+            item("Edit this position", "Make a new level from the board as it is now", edit),
+            item("New game", "Start with no lines; this game stays under Replays", new),
         ];
         let sit = move |seating| Message::from(Target::Game(setup(seating), self.origin.clone()));
         let against = |label, first| {

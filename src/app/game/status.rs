@@ -84,7 +84,7 @@ impl GameScreen {
             Status::new(headline, palette.accent, "You can play on meanwhile; a move cancels it.")
                 .offering("Cancel", Message::CancelCoach)
         };
-        Some(match self.coach.question() {
+        Some(match self.coach.question {
             Some(Question::Hint) => busy("Looking for the best move…".to_owned()),
             Some(Question::Finish) => busy("Looking for the best finish…".to_owned()),
             Some(Question::Review) => busy(format!("Reviewing… {}%", self.coach.progress)),
@@ -99,9 +99,8 @@ impl GameScreen {
                     Event::Swap => "swap first".to_owned(),
                     _ => unreachable!(),
                 };
-                let promise = hint
-                    .promise
-                    .map(|score| format!("It leads to a score of {}. ", grouped(score)));
+                let promise = hint.promise.map(grouped);
+                let promise = promise.map(|score| format!("It leads to a score of {score}. "));
                 let detail = format!("{}Space makes the move.", promise.unwrap_or_default());
                 Status::new(format!("Hint: {what}"), palette.good, detail)
             }
@@ -150,10 +149,12 @@ impl GameScreen {
         let (level, palette) = (self.level(shared), &shared.look.palette);
 
         let advice = match level.rules() {
-            Rules::SameGame(rules) => format!(
-                "Click a group of {} or more, or use the arrows and Space.",
-                rules.min_group
-            ),
+            Rules::SameGame(rules) => {
+                format!(
+                    "Click a group of {} or more, or use the arrows and Space.",
+                    rules.min_group
+                )
+            }
             Rules::Bubble(_) => {
                 "Aim with the mouse, or with Left and Right. Click or press Space to shoot."
                     .to_owned()
@@ -161,7 +162,7 @@ impl GameScreen {
             _ => unreachable!(),
         };
         let advice = format!("{}{advice}", super::goals::task(self.play.state()));
-        if self.play.is_computers_turn() && self.coach.question().is_none() {
+        if self.play.is_computers_turn() && self.coach.question.is_none() {
             let detail = "Click the board to have it move from here.";
             Status::new("The computer's turn", palette.accent, detail)
         } else if self.play.is_computers_turn() {

@@ -29,7 +29,7 @@ impl GameScreen {
     }
 
     pub(super) fn prompt_computer(&mut self) -> Update {
-        let due = self.play.is_computers_turn() && self.coach.question() != Some(Question::Reply);
+        let due = self.play.is_computers_turn() && self.coach.question != Some(Question::Reply);
         if due { self.coach.ask(Question::Reply, &self.play) } else { Update::none() }
     }
 

@@ -21,9 +21,8 @@ impl GameScreen {
     /// `back` names the screen that the Back button returns to.
     pub(in crate::app) fn view<'a>(&'a self, back: &str, shared: &'a Shared) -> Page<'a, Message> {
         let (look, level) = (&shared.look, self.level(shared));
-        let hint = look
-            .button("Hint", Message::Consult(Question::Hint))
-            .when(Question::Hint.suits(&self.play));
+        let hint = look.button("Hint", Message::Consult(Question::Hint));
+        let hint = hint.when(Question::Hint.suits(&self.play));
         let edit =
             look.button("Edit level", Target::Editor(level.clone(), self.origin.clone()).into());
         let (label, save, tip) = match self.play.is_study() {
@@ -31,9 +30,7 @@ impl GameScreen {
             false => ("Save replay", Action::Save, "Save this line as a file (Ctrl+S)"),
         };
         let bar = row![
-            look.button(back, Action::Back.into())
-                .icon(Icon::Back)
-                .tip("Go back; the game is kept (Esc)"),
+            look.back(back, "Go back; the game is kept (Esc)", Action::Back.into()),
             look.titled(words::title(level), self.subtitle(shared)).padding([0, 8]),
             hint.tip("Show the best move. It is declared, and this line then earns no stars (H)"),
             (self.role == Role::Own).then_some(edit),

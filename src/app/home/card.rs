@@ -35,9 +35,8 @@ pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'
         }
         None => "Not played".to_owned(),
     };
-    let picture = container(look.thumbnail(level, Fill, 132.0))
-        .padding(8)
-        .style(look.surface(look.palette.background, 8.0));
+    let surface = look.surface(look.palette.background, 8.0);
+    let picture = container(look.thumbnail(level, Fill, 132.0)).padding(8).style(surface);
     let stars = level.stars().and(record.best).map(|_| look.stars(record.stars(level), 14.0));
     let foot = row![
         look.detail(standing),

@@ -92,7 +92,7 @@ impl Home {
             }
             self.section(collection, columns, &mut list, shared);
         }
-        if list.rows() == 1 {
+        if list.rows == 1 {
             let advice = "Try fewer words, or press Esc to see them all.";
             list.push(CARDS, || shared.look.empty("No level matches", advice));
         }
@@ -195,7 +195,6 @@ fn heading<'a>(collection: &Collection, fold: Option<String>, look: &'a Look) ->
 fn about(collection: &Collection) -> Option<String> {
     let pack = collection.pack.as_ref()?.pack();
     let texts = [pack.author(), pack.note()].into_iter().filter(|text| !text.is_empty());
-    texts
-        .map(|text| words::or(&text.replace('\n', " "), ""))
-        .reduce(|author, note| format!("{author} · {note}"))
+    let texts = texts.map(|text| words::or(&text.replace('\n', " "), ""));
+    texts.reduce(|author, note| format!("{author} · {note}"))
 }

@@ -17,10 +17,8 @@ impl Home {
     pub(super) fn replays<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
         let (look, catalogue) = (&shared.look, &shared.catalogue);
         if catalogue.replays.is_empty() && catalogue.games.is_empty() {
-            return column![look.empty(
-                "No games yet",
-                "Play a level, and the game is kept here to watch, export and share."
-            )];
+            let advice = "Play a level, and the game is kept here to watch, export and share.";
+            return column![look.empty("No games yet", advice)];
         }
         let found = |level: &Level, players: &[String]| {
             self.matches(&[level.title(), level.game().title(), &players.join(" ")])

@@ -12,14 +12,14 @@ use iced::advanced::widget::{Id, Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
 use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector};
 use iced::{border, keyboard, mouse, window};
+use repop_core::plane::Point;
+use repop_picture::{Label, Placement, Rgb, Scene, Slab};
 
 use super::{measure, one_line};
 use crate::app::keys::Press;
 use crate::app::look::{BOLD, Look, REGULAR, colour};
 use crate::app::workarounds::Repaint;
 pub(in crate::app) use camera::Camera;
-use repop_core::plane::Point;
-use repop_picture::{Label, Placement, Rgb, Scene, Slab};
 pub(in crate::app) use touch::Touch;
 
 const FRAME: Duration = Duration::from_millis(14);

@@ -71,7 +71,7 @@ impl Contest {
         for submission in sent {
             if submission.holds_levels() {
                 intake.levels += 1;
-            } else if self.has(submission.id) || !seen.insert(submission.id) {
+            } else if self.known.contains(&submission.id) || !seen.insert(submission.id) {
                 intake.repeated += 1;
             } else {
                 intake.fresh.push(submission);

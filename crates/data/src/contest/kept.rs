@@ -68,7 +68,8 @@ pub struct Contest {
     totals: Totals,
     /// In the order that they were added.
     submissions: Vec<Arc<Submission>>,
-    known: HashSet<Digest>,
+    /// The ids of the submissions.
+    pub(super) known: HashSet<Digest>,
 }
 
 impl Contest {
@@ -150,11 +151,6 @@ impl Contest {
             }
         }
         Amendment::Levels(levels)
-    }
-
-    /// Whether the entry with this id has been added.
-    pub(super) fn has(&self, entry: Digest) -> bool {
-        self.known.contains(&entry)
     }
 
     /// Plays every entry that has not been played since opening, on every core.

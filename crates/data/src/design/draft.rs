@@ -56,18 +56,13 @@ pub enum DesignChange {
     Found(Vec<Event>),
 }
 
-/// The side effects of an edit.
-#[derive(Clone, Copy, Debug)]
-pub struct Consequence {
-    pub(crate) broke_solution: bool,
-}
-
 impl Fold for Edit {
     type State = Level;
-    type Summary = Consequence;
+    /// Whether the edit broke the solution, which was then dropped.
+    type Summary = bool;
     type Refusal = Refusal;
 
-    fn fold(&self, level: &mut Level) -> Result<Consequence, Refusal> {
+    fn fold(&self, level: &mut Level) -> Result<bool, Refusal> {
         let mut edited = match self {
             Self::Paint(patch) => {
                 let mut sheet = Sheet::of(level);
@@ -87,7 +82,7 @@ impl Fold for Edit {
             edited = edited.with_solution(None);
         }
         *level = edited;
-        Ok(Consequence { broke_solution: broken })
+        Ok(broken)
     }
 }
 
@@ -137,7 +132,7 @@ impl Design {
     /// Whether the edit that led here dropped the solution, and no other has been found.
     pub fn broke_solution(&self) -> bool {
         let step = self.history.step(self.history.cursor());
-        step.is_some_and(|step| step.summary.broke_solution) && self.level.solution().is_none()
+        step.is_some_and(|step| step.summary) && self.level.solution().is_none()
     }
 
     /// A refusal changes nothing.

@@ -135,8 +135,7 @@ impl Property {
             Self::Note => level.note().to_owned(),
             Self::Stars => level
                 .stars()
-                .map(|stars| stars.map(|n| n.to_string()).join(" "))
-                .unwrap_or_default(),
+                .map_or_else(String::new, |stars| stars.map(|n| n.to_string()).join(" ")),
             Self::Width => level.width().to_string(),
             Self::Height => Sheet::of(level).layout.rows.to_string(),
             Self::Rule(rule) => {

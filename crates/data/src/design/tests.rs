@@ -4,6 +4,7 @@ mod shapes;
 use std::cell::RefCell;
 
 use repop_core::board::Cell;
+use repop_core::game::State;
 use repop_core::level::{Game, Level};
 use repop_solve::Stop;
 
@@ -203,10 +204,10 @@ fn a_position_plays_on_as_the_game_would() {
     let level = Level::from_json(json).unwrap();
     let moves = |texts: &[&str]| texts.iter().map(|text| text.parse().unwrap()).collect::<Vec<_>>();
     for (played, queue) in [(&["shoot 0"][..], "GBR"), (&["swap", "shoot 0"], "RBRGB")] {
-        let state = repop_core::game::State::new(&level).after(&moves(played)).unwrap();
+        let state = State::new(&level).after(&moves(played)).unwrap();
         let position = position(&level, &state);
         assert_eq!(rule("queue").get(&position), queue);
         assert_eq!(rule("shots").get(&position), "5");
-        assert_eq!(repop_core::game::State::new(&position).board(), state.board());
+        assert_eq!(State::new(&position).board(), state.board());
     }
 }

@@ -197,9 +197,8 @@ fn line(layout: Layout, from: Cell, to: Cell) -> Vec<Cell> {
     let [start, end] = [from, to].map(|cell| plane.centre(cell) + Point::new(0.003, 0.002));
     let steps = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)).max(1);
     let steps = if layout.lattice == Lattice::Square { steps } else { 3 * steps };
-    let mut cells: Vec<Cell> = (0..=steps)
-        .map(|step| plane.nearest(start.towards(end, step as f32 / steps as f32)))
-        .collect();
+    let cell = |step| plane.nearest(start.towards(end, step as f32 / steps as f32));
+    let mut cells: Vec<Cell> = (0..=steps).map(cell).collect();
     cells.dedup();
     cells
 }

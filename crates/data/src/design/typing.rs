@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use repop_core::level::Level;
+use repop_core::level::{Level, Values};
 
 use super::draft::{Design, DesignChange, Edit, Refusal};
 use super::fields::Property;
@@ -66,7 +66,7 @@ impl Typing {
 fn is_a_count(property: Property) -> bool {
     match property {
         Property::Width | Property::Height => true,
-        Property::Rule(rule) => matches!(rule.values, repop_core::level::Values::Number(_)),
+        Property::Rule(rule) => matches!(rule.values, Values::Number(_)),
         Property::Title | Property::Author | Property::Note | Property::Stars => false,
     }
 }

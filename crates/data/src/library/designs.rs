@@ -68,7 +68,7 @@ impl Library {
         }
         let design = Shelf::Designs.fresh_file("", JOURNAL);
         if pack.is_own && turn.is_some() {
-            pack.link(index, design.clone());
+            pack.designs[index] = Some(design.clone());
             self.write_pack(file, &pack)?;
         }
         Ok(self.begin(design, level))

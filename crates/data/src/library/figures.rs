@@ -66,9 +66,9 @@ impl Catalogue {
         let help = if best.credit == Credit::Helped { ", with help" } else { "" };
         let (title, score, moves) =
             (daily.title(), grouped(best.scores[0]), counted(best.moves, "move"));
+        let streak = counted(days, "day");
         Some(format!(
-            "Repop · {title}\n{stars} {score} in {moves}{cleared}{help}\nStreak: {}",
-            counted(days, "day")
+            "Repop · {title}\n{stars} {score} in {moves}{cleared}{help}\nStreak: {streak}"
         ))
     }
 }

@@ -27,7 +27,7 @@ pub struct Slot {
 pub struct LinkedPack {
     pack: Pack,
     /// For each level, the design that it follows, if any.
-    designs: Vec<Option<FileId>>,
+    pub(super) designs: Vec<Option<FileId>>,
     /// Whether the user made the pack. Editing a level of any other pack makes a copy instead.
     pub(crate) is_own: bool,
 }
@@ -69,10 +69,6 @@ impl LinkedPack {
     pub fn slots(&self) -> Vec<Slot> {
         let slots = self.pack.levels().iter().cloned().zip(self.designs.iter().cloned());
         slots.map(|(level, design)| Slot { level, design }).collect()
-    }
-
-    pub(super) fn link(&mut self, index: usize, design: FileId) {
-        self.designs[index] = Some(design);
     }
 
     /// This pack with each linked level as `latest` has it. `None` if that changes nothing.

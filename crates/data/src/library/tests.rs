@@ -2,12 +2,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use repop_core::level::{About, Game, Pack};
-use repop_core::replay::Assists;
+use repop_core::replay::{Assists, Recorder, Replay};
 
 use super::*;
 use crate::design::{self, Design, Edit, Property};
 use crate::store::tests::Home;
-use crate::store::{JOURNAL, Journal};
+use crate::store::{Filed, JOURNAL, Journal};
 
 impl Home {
     fn library(&self) -> Library {
@@ -82,17 +82,17 @@ impl Library {
 }
 
 /// A library with the level A, in the pack Set.
-fn with_pack(home: &Home) -> (Library, Card) {
+fn with_pack() -> (Home, Library, Card) {
+    let home = Home::new();
     let library = home.library();
     let card = library.made("A");
     library.apply(LibraryChange::AddPack(pack_of("Set", vec![card.slot()]))).unwrap();
-    (library, card)
+    (home, library, card)
 }
 
 #[test]
 fn a_pack_follows_its_level_however_the_editor_ends_and_keeps_what_it_replaces() {
-    let home = Home::new();
-    let (library, card) = with_pack(&home);
+    let (home, library, card) = with_pack();
     let mut design = library.edit(&card.origin, card.level).unwrap();
     retitle(&mut design, "B");
     library.store.flush();
@@ -104,8 +104,7 @@ fn a_pack_follows_its_level_however_the_editor_ends_and_keeps_what_it_replaces()
 
 #[test]
 fn a_saved_copy_and_a_duplicate_are_levels_of_their_own() {
-    let home = Home::new();
-    let (library, card) = with_pack(&home);
+    let (_home, library, card) = with_pack();
     library.rename(Card { origin: Origin::Outside, ..card.clone() }, "From a file");
     let undo = library.apply(LibraryChange::Duplicate(card.level)).unwrap();
     library.rename(library.card("A (copy)", |_| true), "Twin");
@@ -116,8 +115,7 @@ fn a_saved_copy_and_a_duplicate_are_levels_of_their_own() {
 
 #[test]
 fn a_deleted_level_is_edited_from_its_pack_as_the_same_level() {
-    let home = Home::new();
-    let (library, card) = with_pack(&home);
+    let (_home, library, card) = with_pack();
     library.rename(card.clone(), "B");
     library.apply(LibraryChange::Delete(card.file().unwrap().clone())).unwrap();
     assert_eq!(library.shelves(), ["Set: B"]);
@@ -140,8 +138,8 @@ fn editing_from_a_pack_changes_it_only_if_it_is_the_users_own() {
 
 #[test]
 fn two_windows_keep_each_others_changes_to_a_pack_even_through_undo() {
-    let home = Home::new();
-    let ((one, card), other) = (with_pack(&home), home.library());
+    let (home, one, card) = with_pack();
+    let other = home.library();
     let stale = one.packed("A");
     let adding =
         one.revision("Set", |slots| slots.insert(0, Slot { level: level("First"), design: None }));
@@ -158,8 +156,7 @@ fn two_windows_keep_each_others_changes_to_a_pack_even_through_undo() {
 
 #[test]
 fn a_level_that_another_window_is_editing_is_not_deleted() {
-    let home = Home::new();
-    let (library, card) = with_pack(&home);
+    let (home, library, card) = with_pack();
     let mut design = library.edit(&card.origin, card.level.clone()).unwrap();
     let refusal =
         home.library().apply(LibraryChange::Delete(card.file().unwrap().clone())).unwrap_err();
@@ -192,14 +189,14 @@ fn only_the_users_own_unhelped_games_earn_a_best_score() {
     let (library, level) = (home.library(), level(""));
     let clearing = ["pop 0 0", "pop 2 0", "pop 2 0"].map(|text| text.parse().unwrap());
     let replay = |name: &str, assists| {
-        let mut recorder = repop_core::replay::Recorder::new(&level, &[name]).unwrap();
+        let mut recorder = Recorder::new(&level, &[name]).unwrap();
         clearing.into_iter().for_each(|event| recorder.push(event).unwrap());
         recorder.declare(assists);
         recorder.finish()
     };
     let record = || (library.read().record(&level).best, library.read().record(&level).cleared);
     let forged = replay("forger", Assists::default()).to_json().replace("[1014]", "[9999]");
-    library.store.keep_replay(repop_core::replay::Replay::from_json(forged).unwrap(), false);
+    library.store.keep_replay(Replay::from_json(forged).unwrap(), false);
     library.store.keep_replay(replay("borrower", Assists::default()), true);
     assert_eq!((record(), library.read().replays.len()), ((None, false), 1));
     library.store.keep_replay(replay("me", Assists::new(0, 1, false)), false);
@@ -208,9 +205,7 @@ fn only_the_users_own_unhelped_games_earn_a_best_score() {
     library.store.keep_replay(replay("me", Assists::new(9, 0, false)), false);
     assert_eq!(record(), (Some(1014), true));
 
-    let delete = |kept: &crate::store::Filed<_>| {
-        library.apply(LibraryChange::Delete(kept.file.clone())).unwrap()
-    };
+    let delete = |kept: &Filed<_>| library.apply(LibraryChange::Delete(kept.file.clone())).unwrap();
     let undos: Vec<_> = library.read().replays.iter().map(delete).collect();
     assert_eq!(record(), (None, false));
     undos.into_iter().for_each(|undo| drop(library.apply(undo).unwrap()));
@@ -335,10 +330,8 @@ fn a_data_folder_of_the_first_release_opens_whole() {
         shelves
     };
     let received = ": Short fuse, First steps";
-    assert_eq!(
-        sorted(library.shelves()),
-        [received, "Both: Pair, Bowl", "My levels: Bowl, Pair", "Opened levels: Forks"]
-    );
+    let expected = [received, "Both: Pair, Bowl", "My levels: Bowl, Pair", "Opened levels: Forks"];
+    assert_eq!(sorted(library.shelves()), expected);
     assert_eq!(library.store.settings()["name"], "Author");
 
     let (catalogue, bowl) = (library.read(), library.packed("Bowl"));

@@ -126,13 +126,7 @@ impl Journaled for Play {
     }
 
     fn is_work(change: &PlayChange) -> bool {
-        !matches!(
-            change,
-            PlayChange::GoTo(_)
-                | PlayChange::Undo(_)
-                | PlayChange::Open { .. }
-                | PlayChange::Study(_)
-                | PlayChange::Relabel(_)
-        )
+        use PlayChange::{GoTo, Open, Relabel, Study, Undo};
+        !matches!(change, GoTo(_) | Undo(_) | Open { .. } | Study(_) | Relabel(_))
     }
 }

@@ -54,20 +54,13 @@ impl PackForm {
         let heading = row![look.caption("In playing order").width(Fill), sort];
         let search = field("Search your library", &self.search, Message::Search);
         let offered = list(scrolling(self.offered(shared)), look);
+        let title = field("Title", &self.about.title, Message::Title).id(FIRST_FIELD);
+        let left = column![heading.height(32).align_y(Center), chosen].spacing(4);
+        let right = column![container(search).center_y(32), offered].spacing(4);
         column![
-            row![
-                field("Title", &self.about.title, Message::Title).id(FIRST_FIELD),
-                field("Author", &self.about.author, Message::Author)
-            ]
-            .spacing(12),
+            row![title, field("Author", &self.about.author, Message::Author)].spacing(12),
             field("A note for the player", &self.about.note, Message::Note),
-            row![
-                column![heading.height(32).align_y(Center), chosen]
-                    .spacing(4)
-                    .width(FillPortion(8)),
-                column![container(search).center_y(32), offered].spacing(4).width(FillPortion(5)),
-            ]
-            .spacing(12),
+            row![left.width(FillPortion(8)), right.width(FillPortion(5))].spacing(12),
             self.fault.as_ref().map(|fault| look.problem(fault)),
             row![
                 look.button("Cancel", Message::Cancel).wide().tip("Leave it as it was (Esc)"),
