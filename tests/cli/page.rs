@@ -1,4 +1,4 @@
-//! `repop page`. What a page does in a browser is tested in `page/tests`.
+//! `repop page`. What a page does in a browser is tested in `crates/web/page/tests`.
 
 use super::Desk;
 

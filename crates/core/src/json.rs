@@ -21,10 +21,10 @@ use crate::{ReadError, text};
 #[derive(Clone, Copy)]
 pub(crate) struct Schema {
     /// The value of `format`.
-    pub(crate) name: &'static str,
-    pub(crate) version: i64,
+    pub name: &'static str,
+    pub version: i64,
     /// The newest version of the levels inside the file.
-    pub(crate) level_version: i64,
+    pub level_version: i64,
 }
 
 /// Reads a JSON object that should be a file of `schema`.

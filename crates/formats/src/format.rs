@@ -23,7 +23,7 @@ pub(super) enum Format {
 }
 
 impl Format {
-    pub(crate) fn of(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         // The line-based formats are recognised by their first few lines.
         let opening = text::opening(text, 64 << 10);
         let opens_with_own_json = || {

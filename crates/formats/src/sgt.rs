@@ -26,7 +26,7 @@ pub(super) struct Parameters {
 
 impl Parameters {
     /// All but the width may be left out. A last `r` says how the board was generated, and changes no rule.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let mut rest = text.trim_end_matches(['r', 'R']);
         let mut take_last = |letters: [char; 2]| match rest.rsplit_once(letters) {
             Some((before, digits)) => {
@@ -43,7 +43,7 @@ impl Parameters {
     }
 
     /// The level with the cells of `description`.
-    pub(crate) fn level(self, description: &str) -> Result<Level, ReadError> {
+    pub fn level(self, description: &str) -> Result<Level, ReadError> {
         let Self { width, height, colours, scoring } = self;
         if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             let limit = format!("the limit is 1 to {MAX_SIDE} each way");

@@ -15,7 +15,7 @@ pub(super) struct Words {
 
 impl Words {
     /// Lays out `text` at `size` pixels. Letters that the font lacks are left out.
-    pub(crate) fn new(text: &str, size: f32, bold: bool) -> Self {
+    pub fn new(text: &str, size: f32, bold: bool) -> Self {
         let mut face = Face::parse(super::TYPEFACE, 0).expect("the font is built in");
         face.set_variation(Tag::from_bytes(b"wght"), if bold { 600.0 } else { 400.0 });
         let scale = size / f32::from(face.units_per_em());
@@ -27,19 +27,19 @@ impl Words {
         words
     }
 
-    pub(crate) fn width(&self) -> f32 {
+    pub fn width(&self) -> f32 {
         self.advance * self.scale
     }
 
     /// Draws with the start of the baseline `at` a pixel.
-    pub(crate) fn draw(&self, at: Point, colour: Rgb, onto: &mut Pixmap) {
+    pub fn draw(&self, at: Point, colour: Rgb, onto: &mut Pixmap) {
         if let Some(path) = self.path(at) {
             onto.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None);
         }
     }
 
     /// Draws a line this many pixels wide round each letter.
-    pub(crate) fn outline(&self, at: Point, colour: Rgb, width: f32, onto: &mut Pixmap) {
+    pub fn outline(&self, at: Point, colour: Rgb, width: f32, onto: &mut Pixmap) {
         let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
         if let Some(path) = self.path(at) {
             onto.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);

@@ -13,15 +13,15 @@ const HEADROOM: f32 = 4.0;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shot {
     /// The field at the moment of firing.
-    pub(crate) field: Field,
-    pub(crate) aim: i32,
-    pub(crate) landing: Cell,
+    pub field: Field,
+    pub aim: i32,
+    pub landing: Cell,
     flight: Flight,
     steps: i64,
 }
 
 impl Shot {
-    pub(crate) fn of(before: &State, event: Event) -> Option<Self> {
+    pub fn of(before: &State, event: Event) -> Option<Self> {
         let (Arena::Bubbles(field), Event::Shoot(aim)) = (Arena::of(before), event) else {
             return None;
         };
@@ -32,29 +32,29 @@ impl Shot {
     }
 
     /// Where the bubble is, this `share` of the way.
-    pub(crate) fn at(self, share: f32) -> Point {
+    pub fn at(self, share: f32) -> Point {
         self.field.place(self.flight.at((self.steps as f32 * share) as i64))
     }
 
     /// Where the bubble is at each step.
-    pub(crate) fn path(self) -> impl Iterator<Item = Point> {
+    pub fn path(self) -> impl Iterator<Item = Point> {
         (0..self.steps).map(move |step| self.field.place(self.flight.at(step)))
     }
 
     /// How far the view has to rise to show the landing cell.
-    pub(crate) fn rise(self) -> f32 {
+    pub fn rise(self) -> f32 {
         let (top, landing) = (self.field.top(), self.field.plane().centre(self.landing).y);
         if landing < top + 1.0 { (top - landing + HEADROOM).min(top).max(0.0) } else { 0.0 }
     }
 
     /// The shot's time in the air, which is longer when the view has to follow it.
-    pub(crate) fn seconds(self) -> f32 {
+    pub fn seconds(self) -> f32 {
         let flying = (0.09 + 0.0006 * self.steps as f32).min(0.36);
         flying + (0.04 * self.rise()).min(0.5)
     }
 
     /// The seconds at which the bubble meets a wall.
-    pub(crate) fn bounces(self) -> impl Iterator<Item = f32> {
+    pub fn bounces(self) -> impl Iterator<Item = f32> {
         let heading = move |step| (self.flight.at(step).x - self.flight.at(step - 1).x).signum();
         // A step that straddles the wall can go nowhere, and must not count as two turns.
         let turns = (1..self.steps)

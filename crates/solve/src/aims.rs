@@ -29,7 +29,7 @@ pub(crate) struct Aims(Arc<Bands>);
 
 impl Aims {
     /// Hints and reviews search one field many times, so the bands of the last width are kept.
-    pub(crate) fn new(board: &Board) -> Self {
+    pub fn new(board: &Board) -> Self {
         static LAST: Mutex<Option<Arc<Bands>>> = Mutex::new(None);
         let width = (board.width(), board.layout().equal_rows);
         let untraced =
@@ -41,7 +41,7 @@ impl Aims {
 
     /// Each cell that can be reached, from the last to the first, with the widest run of aims that
     /// land there. `depth` is the row just above the launcher.
-    pub(crate) fn best(&self, board: &Board, depth: usize) -> Vec<(Vertex, RangeInclusive<i32>)> {
+    pub fn best(&self, board: &Board, depth: usize) -> Vec<(Vertex, RangeInclusive<i32>)> {
         let mut runs = self.runs(board, depth);
         runs.sort_unstable_by_key(|(landing, aims)| {
             Reverse((*landing, aims.end() - aims.start(), *aims.start()))

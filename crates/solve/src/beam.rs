@@ -23,15 +23,15 @@ const RANKS_PER_POINT: i64 = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Limits<'a> {
     /// The work to aim for.
-    pub(crate) quota: Work,
+    pub quota: Work,
     /// The most nodes to keep.
-    pub(crate) widest: usize,
+    pub widest: usize,
     /// Only an ending worth more than this is of interest.
-    pub(crate) floor: i64,
+    pub floor: i64,
     /// Decides the samples and the ties.
-    pub(crate) seed: u64,
-    pub(crate) pool: Option<&'a ThreadPool>,
-    pub(crate) deadline: &'a Deadline,
+    pub seed: u64,
+    pub pool: Option<&'a ThreadPool>,
+    pub deadline: &'a Deadline,
 }
 
 /// What came of expanding some nodes.
@@ -56,7 +56,7 @@ pub(super) struct Beam<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Beam<'a, P> {
-    pub(crate) fn new(puzzle: &'a P, root: P::Node) -> Self {
+    pub fn new(puzzle: &'a P, root: P::Node) -> Self {
         Self {
             puzzle,
             nodes: vec![vec![root]],
@@ -71,17 +71,17 @@ impl<'a, P: Puzzle> Beam<'a, P> {
         self.work_per_place > 0
     }
 
-    pub(crate) fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.has_begun() && self.candidates.is_empty()
     }
 
     /// Whether every line that could pass the floor has been followed so far.
-    pub(crate) fn is_complete(&self) -> bool {
+    pub fn is_complete(&self) -> bool {
         self.complete
     }
 
     /// Goes one move deeper. Returns the work done, and the best line that ends here above the floor.
-    pub(crate) fn advance(&mut self, limits: Limits) -> (Work, Option<Playout<P::Move>>) {
+    pub fn advance(&mut self, limits: Limits) -> (Work, Option<Playout<P::Move>>) {
         let (places, expansions) = if self.has_begun() {
             let places = self.select(limits);
             (places, self.expand_selected(limits))
@@ -138,7 +138,7 @@ impl<'a, P: Puzzle> Beam<'a, P> {
     }
 
     /// The moves to a node of the last layer, for a beam that is given up.
-    pub(crate) fn unfinished_line(&self) -> Vec<P::Move> {
+    pub fn unfinished_line(&self) -> Vec<P::Move> {
         self.trail.split_last().map_or(Vec::new(), |(last, earlier)| moves_to(last[0], earlier))
     }
 }

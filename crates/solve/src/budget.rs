@@ -45,20 +45,20 @@ pub(crate) struct Deadline {
 }
 
 impl Deadline {
-    pub(crate) fn after(time: Duration, stop: &Stop) -> Self {
+    pub fn after(time: Duration, stop: &Stop) -> Self {
         Self { stop: stop.clone(), due: Instant::now().checked_add(time) }
     }
 
-    pub(crate) fn has_passed(&self) -> bool {
+    pub fn has_passed(&self) -> bool {
         self.stop.is_stopped() || self.time_left().is_zero()
     }
 
-    pub(crate) fn time_left(&self) -> Duration {
+    pub fn time_left(&self) -> Duration {
         self.due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()))
     }
 
     /// This deadline, with more time on the clock. A stop still ends it at once.
-    pub(crate) fn later(&self, by: Duration) -> Self {
+    pub fn later(&self, by: Duration) -> Self {
         Self { stop: self.stop.clone(), due: self.due.and_then(|due| due.checked_add(by)) }
     }
 }
@@ -76,7 +76,7 @@ enum Limit {
 }
 
 impl Meter {
-    pub(crate) fn new(budget: Budget, stop: &Stop) -> Self {
+    pub fn new(budget: Budget, stop: &Stop) -> Self {
         match budget {
             Budget::Time(allowed) => {
                 let limit = Limit::Clock { started: Instant::now(), allowed };
@@ -86,7 +86,7 @@ impl Meter {
         }
     }
 
-    pub(crate) fn of_work(work: Work, stop: &Stop) -> Self {
+    pub fn of_work(work: Work, stop: &Stop) -> Self {
         Self {
             limit: Limit::Work(work),
             done: 0,
@@ -95,7 +95,7 @@ impl Meter {
     }
 
     /// A meter for this share of the budget, from now. Its work is not counted here.
-    pub(crate) fn part(&self, share: f64) -> Self {
+    pub fn part(&self, share: f64) -> Self {
         match self.limit {
             Limit::Clock { allowed, .. } => {
                 Self::new(Budget::Time(allowed.mul_f64(share)), self.stop())
@@ -104,29 +104,29 @@ impl Meter {
         }
     }
 
-    pub(crate) fn done(&self) -> Work {
+    pub fn done(&self) -> Work {
         self.done
     }
 
     /// A meter with the same deadline and no work to spend, so that a search returns its first line.
-    pub(crate) fn for_one_line(&self) -> Self {
+    pub fn for_one_line(&self) -> Self {
         Self { limit: Limit::Work(0), done: 0, deadline: self.deadline.clone() }
     }
 
-    pub(crate) fn spend(&mut self, work: Work) {
+    pub fn spend(&mut self, work: Work) {
         self.done += work;
     }
 
-    pub(crate) fn stop(&self) -> &Stop {
+    pub fn stop(&self) -> &Stop {
         &self.deadline.stop
     }
 
-    pub(crate) fn deadline(&self) -> &Deadline {
+    pub fn deadline(&self) -> &Deadline {
         &self.deadline
     }
 
     /// The share of the budget that is gone, from 0 to 1.
-    pub(crate) fn used(&self) -> f64 {
+    pub fn used(&self) -> f64 {
         let (used, whole) = match self.limit {
             Limit::Clock { started, allowed } => {
                 (started.elapsed().as_secs_f64(), allowed.as_secs_f64())
@@ -137,7 +137,7 @@ impl Meter {
     }
 
     /// The work that `share` of the budget is worth to this many threads, before any pace is known.
-    pub(crate) fn worth(&self, share: f64, threads: usize) -> Work {
+    pub fn worth(&self, share: f64, threads: usize) -> Work {
         let whole = match self.limit {
             Limit::Clock { allowed, .. } => {
                 allowed.as_secs_f64() * 10.0 * WORK_PER_EFFORT as f64 * threads as f64
@@ -147,12 +147,12 @@ impl Meter {
         (share * whole) as Work
     }
 
-    pub(crate) fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.used() >= 1.0
     }
 
     /// The work that fits before `share` of the budget is gone, at the pace so far.
-    pub(crate) fn work_until(&self, share: f64) -> Work {
+    pub fn work_until(&self, share: f64) -> Work {
         let used = self.used();
         let whole = match self.limit {
             Limit::Clock { .. } => self.done as f64 / used,

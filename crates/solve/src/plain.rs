@@ -38,9 +38,9 @@ pub(super) trait Guide: Sync {
 }
 
 pub(super) struct Plain<'a, G> {
-    pub(crate) root: &'a State,
-    pub(crate) goal: Goal,
-    pub(crate) guide: G,
+    pub root: &'a State,
+    pub goal: Goal,
+    pub guide: G,
 }
 
 impl<G: Guide> Puzzle for Plain<'_, G> {

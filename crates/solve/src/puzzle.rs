@@ -32,7 +32,7 @@ pub(super) enum Goal {
 
 impl Goal {
     /// The value earned so far at `state`.
-    pub(crate) fn earned(self, state: &State) -> i64 {
+    pub fn earned(self, state: &State) -> i64 {
         match self {
             Self::Score => state.scores().iter().sum(),
             Self::Clear => 0,
@@ -40,7 +40,7 @@ impl Goal {
     }
 
     /// What a game is worth that has ended at `state`.
-    pub(crate) fn value(self, state: &State) -> i64 {
+    pub fn value(self, state: &State) -> i64 {
         match (self, state.gems_left()) {
             (Self::Score, _) => self.earned(state),
             (Self::Clear, Some(gems)) => -i64::from(gems),
@@ -64,8 +64,8 @@ pub(super) enum Prospect {
 
 /// Moves that end the game, and what that ending is worth.
 pub(super) struct Playout<M> {
-    pub(crate) moves: Vec<M>,
-    pub(crate) value: i64,
+    pub moves: Vec<M>,
+    pub value: i64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,19 +78,19 @@ pub(super) enum Method {
 /// One step in the spending of a budget.
 #[derive(Clone, Copy)]
 pub(super) struct Stage {
-    pub(crate) method: Method,
+    pub method: Method,
     /// The stage starts after this share of the best line, below 1.
-    pub(crate) kept: f64,
+    pub kept: f64,
     /// The stage may take this share of what is left of the budget.
-    pub(crate) share: f64,
+    pub share: f64,
 }
 
 impl Stage {
-    pub(crate) const fn beam(kept: f64, share: f64) -> Self {
+    pub const fn beam(kept: f64, share: f64) -> Self {
         Self { method: Method::Beam, kept, share }
     }
 
-    pub(crate) const fn annealing(kept: f64, share: f64) -> Self {
+    pub const fn annealing(kept: f64, share: f64) -> Self {
         Self { method: Method::Annealing, kept, share }
     }
 }

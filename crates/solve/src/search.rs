@@ -38,8 +38,8 @@ pub struct Progress {
 
 /// The budget, threads and seeds of one search.
 pub(super) struct Search<'a> {
-    pub(crate) meter: Meter,
-    pub(crate) pool: Option<ThreadPool>,
+    pub meter: Meter,
+    pub pool: Option<ThreadPool>,
     listener: Option<&'a mut dyn FnMut(Progress)>,
     /// A whole game to start from.
     known: &'a [Event],
@@ -48,30 +48,30 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(meter: Meter) -> Self {
+    pub fn new(meter: Meter) -> Self {
         Self { meter, pool: None, listener: None, known: &[], best: None, seeds: 0 }
     }
 
     /// If the system gives no threads, the search runs on the caller's.
-    pub(crate) fn threads(self, threads: usize) -> Self {
+    pub fn threads(self, threads: usize) -> Self {
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
         Self { pool: pool.and_then(Result::ok), ..self }
     }
 
-    pub(crate) fn reporting(self, listener: &'a mut dyn FnMut(Progress)) -> Self {
+    pub fn reporting(self, listener: &'a mut dyn FnMut(Progress)) -> Self {
         Self { listener: Some(listener), ..self }
     }
 
-    pub(crate) fn knowing(self, known: &'a [Event]) -> Self {
+    pub fn knowing(self, known: &'a [Event]) -> Self {
         Self { known, ..self }
     }
 
-    pub(crate) fn seeded(self, seed: u64) -> Self {
+    pub fn seeded(self, seed: u64) -> Self {
         Self { seeds: seed << 32, ..self }
     }
 
     /// Searches the game that goes on from `state`.
-    pub(crate) fn best_line(self, state: &State, goal: Goal, engine: Engine) -> Found {
+    pub fn best_line(self, state: &State, goal: Goal, engine: Engine) -> Found {
         if state.has_moves() {
             puzzle::run(self, state, goal, engine)
         } else {
@@ -79,17 +79,17 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub(crate) fn thread_count(&self) -> usize {
+    pub fn thread_count(&self) -> usize {
         self.pool.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
-    pub(crate) fn fresh_seed(&mut self) -> u64 {
+    pub fn fresh_seed(&mut self) -> u64 {
         self.seeds += 1;
         mix(0, [self.seeds, 0])
     }
 
     /// Tells the listener how things stand, now that a line of this value may have been found.
-    pub(crate) fn report(&mut self, value: Option<i64>) {
+    pub fn report(&mut self, value: Option<i64>) {
         self.best = self.best.max(value);
         if let (Some(listener), Some(best)) = (&mut self.listener, self.best) {
             listener(Progress { used: self.meter.used(), best });
@@ -100,12 +100,12 @@ impl<'a> Search<'a> {
 /// What a search ends with, before the rules have seen it.
 pub(super) struct Found {
     /// The best line. If the deadline passed before any line had ended, only the start of one.
-    pub(crate) events: Vec<Event>,
+    pub events: Vec<Event>,
     /// What its ending is worth, or `i64::MIN` if it has none.
-    pub(crate) value: i64,
+    pub value: i64,
     /// No line is worth more.
-    pub(crate) optimal: bool,
-    pub(crate) work: Work,
+    pub optimal: bool,
+    pub work: Work,
 }
 
 impl Task for Search<'_> {

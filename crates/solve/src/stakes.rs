@@ -19,35 +19,35 @@ const UNDER_GEM: f32 = 30.0;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
     /// The tiles of each colour, ice included, in any order.
-    pub(crate) colours: [u16; Colour::ALL.len()],
-    pub(crate) gems: u16,
+    pub colours: [u16; Colour::ALL.len()],
+    pub gems: u16,
     /// The pops since the search's root.
-    pub(crate) pops: u16,
+    pub pops: u16,
 }
 
 /// What makes a position hard to clear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Hindrances {
     /// Tiles that touch none of their colour.
-    pub(crate) lone: u32,
+    pub lone: u32,
     /// The pieces that must go before the gems can leave, with those that are not tiles counted twice.
-    pub(crate) under_gems: u32,
+    pub under_gems: u32,
 }
 
 /// The rules as a search from one position sees them.
 pub(super) struct Stakes {
     rules: SameGameRules,
-    pub(crate) goal: Goal,
+    pub goal: Goal,
     /// What a group is worth under the goal, by its size.
     points: Vec<i64>,
     /// The pops allowed from the root.
-    pub(crate) limit: Option<u16>,
-    pub(crate) seeks_gems: bool,
+    pub limit: Option<u16>,
+    pub seeks_gems: bool,
     has_bombs: bool,
 }
 
 impl Stakes {
-    pub(crate) fn new(rules: &SameGameRules, root: &State, goal: Goal) -> Self {
+    pub fn new(rules: &SameGameRules, root: &State, goal: Goal) -> Self {
         let worth = |tiles: usize| match goal {
             Goal::Score if tiles >= rules.min_group as usize => rules.scoring.points(tiles),
             Goal::Score | Goal::Clear => 0,
@@ -64,13 +64,13 @@ impl Stakes {
     }
 
     #[inline(always)]
-    pub(crate) fn can_pop(&self, tiles: usize) -> bool {
+    pub fn can_pop(&self, tiles: usize) -> bool {
         tiles >= self.rules.min_group as usize
     }
 
     /// What a move is worth that pops this many tiles, and by which this many gems leave.
     #[inline(always)]
-    pub(crate) fn gain(&self, tiles: usize, gems: u16) -> i64 {
+    pub fn gain(&self, tiles: usize, gems: u16) -> i64 {
         self.points[tiles] + i64::from(gems) * self.scored(POINTS_GEM)
     }
 
@@ -79,30 +79,30 @@ impl Stakes {
         if self.goal == Goal::Score { points } else { 0 }
     }
 
-    pub(crate) fn clear_bonus(&self) -> i64 {
+    pub fn clear_bonus(&self) -> i64 {
         self.scored(self.rules.clear_bonus.into())
     }
 
     /// Whether it pays to let a colour gather.
-    pub(crate) fn rewards_large_groups(&self) -> bool {
+    pub fn rewards_large_groups(&self) -> bool {
         self.goal == Goal::Score && self.rules.scoring != Scoring::Linear
     }
 
     /// Whether the game ends here, though a group may be left.
     #[inline(always)]
-    pub(crate) fn ends_early(&self, gems: u16, pops: u16) -> bool {
+    pub fn ends_early(&self, gems: u16, pops: u16) -> bool {
         self.seeks_gems && gems == 0 || self.limit == Some(pops)
     }
 
     /// How many pieces must still go for the level to be cleared.
     #[inline(always)]
-    pub(crate) fn wanted(&self, tally: &Tally) -> u16 {
+    pub fn wanted(&self, tally: &Tally) -> u16 {
         if self.seeks_gems { tally.gems } else { tally.colours.iter().sum() }
     }
 
     /// What the mover gains by ending the game here.
     #[inline]
-    pub(crate) fn ending(&self, tally: &Tally) -> i64 {
+    pub fn ending(&self, tally: &Tally) -> i64 {
         let unused = self.limit.map_or(0, |limit| limit - tally.pops);
         match (self.goal, self.wanted(tally)) {
             (Goal::Clear, wanted) => -i64::from(wanted),
@@ -115,7 +115,7 @@ impl Stakes {
     /// The most that can still be gained in a game that goes on: each colour popped as one group, and
     /// all cleared with the next move, but for colours that are too few for a group.
     #[inline(always)]
-    pub(crate) fn most_to_gain(&self, tally: &Tally) -> i64 {
+    pub fn most_to_gain(&self, tally: &Tally) -> i64 {
         let mut best_end = Tally { pops: tally.pops + 1, ..Tally::default() };
         let mut points = self.gain(0, tally.gems);
         for (&count, left) in tally.colours.iter().zip(&mut best_end.colours) {
@@ -127,7 +127,7 @@ impl Stakes {
 
     /// What an unfinished game may still be worth. The commonest colour may yet go in one group.
     #[inline(always)]
-    pub(crate) fn prospect(&self, earned: i64, tally: &Tally, hindrances: Hindrances) -> Prospect {
+    pub fn prospect(&self, earned: i64, tally: &Tally, hindrances: Hindrances) -> Prospect {
         let (lone, under_gems) = (hindrances.lone as f32, hindrances.under_gems as f32);
         let most = tally.colours.into_iter().max().unwrap_or(0);
         let promise = if self.seeks_gems {

@@ -53,7 +53,7 @@ pub(super) struct Packing<'a> {
 
 impl<'a> Packing<'a> {
     /// `None` unless the game is SameGame, with no more kinds of piece than a [`Legend`] can name.
-    pub(crate) fn of(state: &'a State, goal: Goal) -> Option<Self> {
+    pub fn of(state: &'a State, goal: Goal) -> Option<Self> {
         let Rules::SameGame(rules) = state.rules() else { return None };
         if !state.rules().changed().all(|(rule, _)| FOLLOWED_RULES.contains(&rule.key)) {
             return None;
@@ -63,7 +63,7 @@ impl<'a> Packing<'a> {
     }
 
     /// Runs `task` with vector instructions, if the processor has them and the board fits.
-    pub(crate) fn run_fastest<T: Task>(&self, task: T) -> T::Output {
+    pub fn run_fastest<T: Task>(&self, task: T) -> T::Output {
         #[cfg(target_arch = "x86_64")]
         if self.extent <= Small::SIDE {
             return avx2::run(self, task).unwrap_or_else(|task| self.run_portable(task));
@@ -72,7 +72,7 @@ impl<'a> Packing<'a> {
     }
 
     /// Runs `task` on the smallest mask that holds the board.
-    pub(crate) fn run_portable<T: Task>(&self, task: T) -> T::Output {
+    pub fn run_portable<T: Task>(&self, task: T) -> T::Output {
         match self.extent {
             ..=Small::SIDE => task.run(&self.tiles::<Small>()),
             extent if extent <= Medium::SIDE => task.run(&self.tiles::<Medium>()),

@@ -14,34 +14,29 @@ pub struct Hand {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Launcher {
-    pub(crate) hand: Option<Hand>,
-    pub(crate) fired: u32,
-    pub(crate) dealt: u32,
+    pub hand: Option<Hand>,
+    pub fired: u32,
+    pub dealt: u32,
     /// The misses since a push was last due. Stays 0 without the rule `push`.
-    pub(crate) misses: u32,
+    pub misses: u32,
     /// The bubbles that pushes have brought in.
-    pub(crate) pushed: u32,
+    pub pushed: u32,
 }
 
 impl Launcher {
-    pub(crate) fn shots_left(self, rules: &BubbleRules) -> u32 {
+    pub fn shots_left(self, rules: &BubbleRules) -> u32 {
         rules.shots - self.fired
     }
 
     /// Counts a miss, and says whether a push is due.
-    pub(crate) fn miss(&mut self, rules: &BubbleRules) -> bool {
+    pub fn miss(&mut self, rules: &BubbleRules) -> bool {
         let Some(misses) = (self.misses + 1).checked_rem(rules.push) else { return false };
         self.misses = misses;
         misses == 0
     }
 
     /// Makes `held` current and deals the next. A random deal replaces a colour that is gone.
-    pub(crate) fn reload(
-        &mut self,
-        rules: &BubbleRules,
-        held: Option<Colour>,
-        on_board: &[Colour],
-    ) {
+    pub fn reload(&mut self, rules: &BubbleRules, held: Option<Colour>, on_board: &[Colour]) {
         let on_board = if on_board.is_empty() { &[Colour::Red] } else { on_board };
         let held = held.filter(|colour| !rules.queue.is_empty() || on_board.contains(colour));
         let current = held.unwrap_or_else(|| self.deal(rules, on_board));
@@ -54,7 +49,7 @@ impl Launcher {
     }
 
     /// The next bubble of a pushed row. Its seed is over 32 bits, so no player's deal shares it.
-    pub(crate) fn deal_pushed(&mut self, rules: &BubbleRules, on_board: &[Colour]) -> Colour {
+    pub fn deal_pushed(&mut self, rules: &BubbleRules, on_board: &[Colour]) -> Colour {
         self.pushed += 1;
         random(u64::from(rules.seed) + (1 << 32), self.pushed, on_board)
     }

@@ -14,12 +14,12 @@ pub(super) struct Disturbed {
 }
 
 impl Disturbed {
-    pub(crate) fn all(board: &Board) -> Self {
+    pub fn all(board: &Board) -> Self {
         Self { left: 0, right: board.width() - 1, bottom: board.height() - 1 }
     }
 
     /// The part above and between the `emptied` vertices, or `None` if there are none.
-    pub(crate) fn by<'a>(board: &Board, emptied: impl Iterator<Item = &'a Vertex>) -> Option<Self> {
+    pub fn by<'a>(board: &Board, emptied: impl Iterator<Item = &'a Vertex>) -> Option<Self> {
         let width = board.width();
         let hole = |at: &Vertex| Self { left: at % width, right: at % width, bottom: at / width };
         emptied.map(hole).reduce(|a, b| Self {

@@ -23,25 +23,25 @@ fn write(value: &(impl Serialize + ?Sized), json: &mut Vec<u8>) {
 pub(crate) struct CanonicalObject(Vec<u8>);
 
 impl CanonicalObject {
-    pub(crate) fn new() -> Self {
+    pub fn new() -> Self {
         let mut json = Vec::with_capacity(ROOM);
         json.push(b'{');
         Self(json)
     }
 
-    pub(crate) fn field(&mut self, key: &str, value: &impl Serialize) {
+    pub fn field(&mut self, key: &str, value: &impl Serialize) {
         self.key(key);
         write(value, &mut self.0);
     }
 
-    pub(crate) fn optional(&mut self, key: &str, value: &Option<impl Serialize>) {
+    pub fn optional(&mut self, key: &str, value: &Option<impl Serialize>) {
         if let Some(value) = value {
             self.field(key, value);
         }
     }
 
     /// A list whose items write their own canonical JSON.
-    pub(crate) fn list<T>(&mut self, key: &str, items: &[T], write: impl Fn(&T, &mut Vec<u8>)) {
+    pub fn list<T>(&mut self, key: &str, items: &[T], write: impl Fn(&T, &mut Vec<u8>)) {
         self.key(key);
         self.0.push(b'[');
         for item in items {
@@ -51,7 +51,7 @@ impl CanonicalObject {
         self.0.push(b']');
     }
 
-    pub(crate) fn finish(mut self) -> Vec<u8> {
+    pub fn finish(mut self) -> Vec<u8> {
         self.0.push(b'}');
         self.0
     }

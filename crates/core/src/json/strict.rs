@@ -17,12 +17,12 @@ pub const SAFE_INTEGER: i64 = (1 << 53) - 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 pub(crate) struct Integer<const MIN: i64 = { -SAFE_INTEGER }, const MAX: i64 = SAFE_INTEGER>(
-    pub(crate) i64,
+    pub i64,
 );
 
 impl<const MIN: i64, const MAX: i64> Integer<MIN, MAX> {
     /// The allowed value nearest to `value`.
-    pub(crate) fn clamped(value: impl Into<i128>) -> Self {
+    pub fn clamped(value: impl Into<i128>) -> Self {
         Self(value.into().clamp(MIN.into(), MAX.into()) as i64)
     }
 }

@@ -54,7 +54,7 @@ pub(crate) struct LevelDocument {
 }
 
 impl LevelDocument {
-    pub(crate) fn check(&self) -> Result<Level, ReadError> {
+    pub fn check(&self) -> Result<Level, ReadError> {
         let mut rules = Rules::from(self.game);
         for (rule, value) in self.rules.iter().flat_map(RulesDocument::entries) {
             rules.set(rule, value)?;

@@ -9,12 +9,12 @@ use crate::level::{Level, Rules};
 pub(crate) struct Chain(pub Digest);
 
 impl Chain {
-    pub(crate) fn start(level: &Level) -> Self {
+    pub fn start(level: &Level) -> Self {
         Self(level.id())
     }
 
     /// Adds the link for the state after an event.
-    pub(crate) fn extend(&mut self, state: &State) {
+    pub fn extend(&mut self, state: &State) {
         let mut tail = Tail { bytes: [0; 64], len: 0 };
         for (score, separator) in state.scores().iter().zip([b'|', b',']) {
             tail.number(separator, *score);

@@ -79,11 +79,11 @@ impl ReplayDocument {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EventDocument {
-    pub(crate) hash: Prefix,
+    pub hash: Prefix,
     #[serde(rename = "move")]
-    pub(crate) event: Event,
+    pub event: Event,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    pub(crate) ms: Option<Milliseconds>,
+    pub ms: Option<Milliseconds>,
 }
 
 impl EventDocument {
@@ -151,11 +151,11 @@ pub(crate) struct Recorded(String);
 impl Recorded {
     const FORM: &str = "%Y-%m-%dT%H:%M:%SZ";
 
-    pub(crate) fn at(time: jiff::Timestamp) -> Self {
+    pub fn at(time: jiff::Timestamp) -> Self {
         Self(time.strftime(Self::FORM).to_string())
     }
 
-    pub(crate) fn as_str(&self) -> &str {
+    pub fn as_str(&self) -> &str {
         &self.0
     }
 }

@@ -34,13 +34,13 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(crate) fn pack(kind: u8, json: &[u8]) -> Self {
+    pub fn pack(kind: u8, json: &[u8]) -> Self {
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
         let deflated = encoder.write_all(json).and_then(|()| encoder.finish());
         Self { kind, deflated: deflated.expect("a vector takes any bytes") }
     }
 
-    pub(crate) fn spell(&self) -> String {
+    pub fn spell(&self) -> String {
         let mut bytes = vec![self.kind];
         bytes.extend((self.deflated.len() as u32).to_be_bytes());
         bytes.extend(&self.deflated);
@@ -49,7 +49,7 @@ impl Frame {
     }
 
     /// Reads the frame that `letters` start with, if it is whole, and ignores whatever follows it.
-    pub(crate) fn parse(letters: &Letters) -> Option<Self> {
+    pub fn parse(letters: &Letters) -> Option<Self> {
         let header = decode(letters, HEADER)?;
         let length = u32::from_be_bytes([header[1], header[2], header[3], header[4]]) as usize;
         // The length is capped at the text's own, so that the sum cannot overflow.
@@ -60,7 +60,7 @@ impl Frame {
     }
 
     /// Appends at most `limit` bytes of the frame's JSON to `json`, and gives the frame's kind.
-    pub(crate) fn inflate(&self, limit: usize, json: &mut Vec<u8>) -> Result<Kind, ReadError> {
+    pub fn inflate(&self, limit: usize, json: &mut Vec<u8>) -> Result<Kind, ReadError> {
         let unknown = "it is of a kind that needs a newer Repop";
         let kind = Kind::from_repr(self.kind)
             .ok_or_else(|| ReadError::of_kind(ReadErrorKind::NeedsNewer, unknown))?;

@@ -11,7 +11,7 @@ const GAPS: &[&str] = &[
 #[derive(Clone)]
 pub(super) struct Letters<'a> {
     /// All that follows the last character given.
-    pub(crate) rest: &'a str,
+    pub rest: &'a str,
 }
 
 impl Iterator for Letters<'_> {

@@ -66,7 +66,7 @@ pub(super) struct Played {
 }
 
 impl Played {
-    pub(crate) fn read(json: &[u8]) -> Result<Self, ReadError> {
+    pub fn read(json: &[u8]) -> Result<Self, ReadError> {
         let fields: Fields = serde_json::from_slice(json).map_err(|error| {
             let header = text::decode(json).ok().and_then(|text| Header::of(&text).ok());
             let newer = header.and_then(|header| header.check_levels(LEVEL_VERSION).err());
@@ -80,7 +80,7 @@ impl Played {
     }
 
     /// How much of [`MAX_PLAY`] playing this game uses.
-    pub(crate) fn cost(&self) -> usize {
+    pub fn cost(&self) -> usize {
         let (.., List(moves), _) = &self.fields;
         let shots = match self.level.game() {
             Game::SameGame => 0,

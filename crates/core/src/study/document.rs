@@ -28,7 +28,7 @@ enum Format {
 #[serde(deny_unknown_fields)]
 pub(crate) struct StudyDocument {
     format: Format,
-    pub(crate) level: Level,
+    pub level: Level,
     lines: List<Object<VariationDocument>, MAX_LINES>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     seats: Option<Integer<1, 2>>,
@@ -58,12 +58,12 @@ struct NoteDocument {
 }
 
 impl StudyDocument {
-    pub(crate) fn parse(text: &str) -> Result<Self, ReadError> {
+    pub fn parse(text: &str) -> Result<Self, ReadError> {
         json::read(text, Schema { name: STUDY_FORMAT, version: 1, level_version: LEVEL_VERSION })
     }
 
     /// The moves of each line, from where it leaves the line above.
-    pub(crate) fn moves(&self) -> impl ExactSizeIterator<Item = &[Event]> {
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = &[Event]> {
         self.lines.0.iter().map(|line| line.0.moves.0.as_slice())
     }
 }

@@ -13,21 +13,21 @@ const SHORT_OPENING: usize = 5;
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct SharedOpening {
     #[serde(rename = "shared_moves")]
-    pub(crate) moves: usize,
+    pub moves: usize,
     /// The other player. Of several who share as many moves, the one who entered first.
     #[serde(rename = "shared_with")]
-    pub(crate) with: String,
+    pub with: String,
 }
 
 impl SharedOpening {
     /// Whether it is too long to be chance, in a game of `length` moves.
-    pub(crate) fn is_striking(&self, length: usize) -> bool {
+    pub fn is_striking(&self, length: usize) -> bool {
         let needed = length.div_ceil(2).clamp(SHORT_OPENING, LONG_OPENING).min(length);
         self.moves >= needed.max(1)
     }
 
     /// The remark for the table, if the opening is striking in a game of `length` moves.
-    pub(crate) fn remark(&self, length: usize) -> Option<String> {
+    pub fn remark(&self, length: usize) -> Option<String> {
         self.is_striking(length).then(|| match (self.moves, shown_name(&self.with)) {
             (moves, with) if moves == length => format!("same moves as {with}"),
             (moves, with) => format!("first {moves} of {length} moves as {with}"),

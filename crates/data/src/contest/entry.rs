@@ -33,12 +33,12 @@ pub struct Claim {
 /// A verified game that can be ranked.
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
-    pub(crate) score: i64,
+    pub score: i64,
     /// The hash of the whole line, which a copy of the game shares.
     pub line: Digest,
     /// The hash of the position after each move.
     pub positions: Arc<[Prefix]>,
-    pub(crate) assisted: bool,
+    pub assisted: bool,
 }
 
 /// Why an entry is not ranked.

@@ -17,18 +17,18 @@ pub enum Axis {
 /// A place on the sheet or beyond its edges, or a step between two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Spot {
-    pub(crate) x: isize,
-    pub(crate) y: isize,
+    pub x: isize,
+    pub y: isize,
 }
 
 impl Spot {
     /// The step of this many whole rows and columns.
-    pub(crate) fn whole(down: isize, right: isize) -> Self {
+    pub fn whole(down: isize, right: isize) -> Self {
         Self { x: 2 * right, y: 2 * down }
     }
 
     /// The step by which every second row or column of `lattice` is out of line.
-    pub(crate) fn stagger(lattice: Lattice) -> Self {
+    pub fn stagger(lattice: Lattice) -> Self {
         match lattice {
             Lattice::Square => Self { x: 0, y: 0 },
             Lattice::Hex => Self { x: 0, y: 1 },
@@ -36,7 +36,7 @@ impl Spot {
         }
     }
 
-    pub(crate) fn of(layout: Layout, cell: Cell) -> Self {
+    pub fn of(layout: Layout, cell: Cell) -> Self {
         Self::at(layout, cell.row as isize, cell.col as isize)
     }
 
@@ -51,11 +51,11 @@ impl Spot {
     }
 
     /// Whether a cell would be here, if the sheet had no edges.
-    pub(crate) fn is_on_grid(self, layout: Layout) -> bool {
+    pub fn is_on_grid(self, layout: Layout) -> bool {
         self == Self::at(layout, self.y.div_euclid(2), self.x.div_euclid(2))
     }
 
-    pub(crate) fn cell(self, layout: Layout) -> Option<Cell> {
+    pub fn cell(self, layout: Layout) -> Option<Cell> {
         let [row, col] = [self.y, self.x].map(|halves| usize::try_from(halves.div_euclid(2)).ok());
         let cell = Cell::new(row?, col?);
         layout.vertex(cell).filter(|_| self.is_on_grid(layout)).map(|_| cell)
@@ -69,7 +69,7 @@ impl Spot {
     }
 
     /// The top left corner of the box round `spots`.
-    pub(crate) fn corner(spots: impl Iterator<Item = Self>) -> Self {
+    pub fn corner(spots: impl Iterator<Item = Self>) -> Self {
         spots.reduce(|a, b| Self { x: a.x.min(b.x), y: a.y.min(b.y) }).unwrap_or_default()
     }
 }

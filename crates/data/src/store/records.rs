@@ -35,10 +35,10 @@ pub(super) enum Fault {
 
 pub(super) struct Folded<T> {
     /// `None` without a whole first record.
-    pub(crate) value: Option<T>,
+    pub value: Option<T>,
     /// How many bytes were folded into `value`.
-    pub(crate) length: usize,
-    pub(crate) fault: Option<Fault>,
+    pub length: usize,
+    pub fault: Option<Fault>,
 }
 
 /// Folds records up to the first bad one. A last line with no end is torn, and is not a fault.

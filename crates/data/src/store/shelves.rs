@@ -40,12 +40,12 @@ impl Shelf {
         }
     }
 
-    pub(crate) fn file(self, name: &str) -> FileId {
+    pub fn file(self, name: &str) -> FileId {
         FileId { shelf: self, name: name.into() }
     }
 
     /// A name that no other window will choose.
-    pub(crate) fn fresh_file(self, prefix: &str, ending: &str) -> FileId {
+    pub fn fresh_file(self, prefix: &str, ending: &str) -> FileId {
         self.file(&format!("{prefix}{:016x}{ending}", fastrand::u64(..)))
     }
 }

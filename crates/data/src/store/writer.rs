@@ -35,36 +35,36 @@ impl Unfinished {
 }
 
 impl Writer {
-    pub(crate) fn start() -> Self {
+    pub fn start() -> Self {
         let (jobs, queue) = mpsc::channel::<(Job, Busy)>();
         std::thread::spawn(move || queue.into_iter().for_each(|(job, _busy)| job()));
         Self { jobs, unfinished: Arc::default() }
     }
 
-    pub(crate) fn busy(&self) -> Busy {
+    pub fn busy(&self) -> Busy {
         *self.unfinished.count.lock() += 1;
         Busy(Arc::clone(&self.unfinished))
     }
 
-    pub(crate) fn queue(&self, job: impl FnOnce() + Send + 'static) {
+    pub fn queue(&self, job: impl FnOnce() + Send + 'static) {
         let queued = self.jobs.send((Box::new(job), self.busy()));
         assert!(queued.is_ok(), "the writer lives as long as any handle");
     }
 
     /// Waits for the jobs that are queued by now.
-    pub(crate) fn flush(&self) {
+    pub fn flush(&self) {
         let (done, wait) = mpsc::channel::<()>();
         self.queue(move || drop(done));
         // Returns when the job drops the sender.
         let _ = wait.recv();
     }
 
-    pub(crate) fn finish(&self) {
+    pub fn finish(&self) {
         self.unfinished.wait();
     }
 
     #[expect(unsafe_code, reason = "only the C library hears of an exit that the system starts")]
-    pub(crate) fn finish_at_exit(&self) {
+    pub fn finish_at_exit(&self) {
         static AWAITED: OnceLock<Arc<Unfinished>> = OnceLock::new();
         // SAFETY: this is its declaration in standard C, and it accepts any such function.
         unsafe extern "C" {

@@ -12,15 +12,15 @@ use super::split::Split;
 /// A line of the text, which may turn out not to be a row.
 #[derive(Clone, Debug)]
 pub(super) struct SplitLine<'a> {
-    pub(crate) number: usize,
-    pub(crate) text: &'a str,
-    pub(crate) split: Split,
-    pub(crate) row: Row,
+    pub number: usize,
+    pub text: &'a str,
+    pub split: Split,
+    pub row: Row,
 }
 
 impl SplitLine<'_> {
     /// The line's words, for a title.
-    pub(crate) fn title(&self) -> String {
+    pub fn title(&self) -> String {
         match self.split {
             Split::Fields(_) => self.row.filled().collect::<Vec<_>>().join(" "),
             Split::Characters | Split::Spaces => self.text.trim().to_owned(),
@@ -28,27 +28,27 @@ impl SplitLine<'_> {
     }
 
     /// The line's numbers, if it has up to three and nothing else.
-    pub(crate) fn numbers(&self) -> Option<Vec<usize>> {
+    pub fn numbers(&self) -> Option<Vec<usize>> {
         let numbers: Option<Vec<usize>> =
             text::words(self.text).take(4).map(|word| word.parse().ok()).collect();
         numbers.filter(|numbers| numbers.len() <= 3)
     }
 
     /// Whether the line gives the width and the height of `rows`, in either order.
-    pub(crate) fn is_size_of(&self, rows: &[Row]) -> bool {
+    pub fn is_size_of(&self, rows: &[Row]) -> bool {
         let size = [Shape::of(rows).width(), rows.len()];
         matches!(self.numbers().as_deref(), Some(&[a, b, ..]) if size == [a, b] || size == [b, a])
             && self.stands_apart_from(rows)
     }
 
     /// Whether the line could not be a row above `rows`, or has a number that none of them has.
-    pub(crate) fn stands_apart_from(&self, rows: &[Row]) -> bool {
+    pub fn stands_apart_from(&self, rows: &[Row]) -> bool {
         let is_used = |word| rows.iter().flat_map(Row::filled).any(|cell| cell == word);
         !self.could_top(rows) || !text::words(self.text).all(is_used)
     }
 
     /// Whether the line could be a row above `rows`, with or without its trailing blank fields.
-    pub(crate) fn could_top(&self, rows: &[Row]) -> bool {
+    pub fn could_top(&self, rows: &[Row]) -> bool {
         (self.row.filled_len()..=self.row.cells.len()).contains(&Shape::of(rows).row_len(1))
     }
 
@@ -58,7 +58,7 @@ impl SplitLine<'_> {
     }
 
     /// Whether the line is the title of `rows`, and not a first row with a typing mistake.
-    pub(crate) fn is_title_of(&self, rows: &[Row]) -> bool {
+    pub fn is_title_of(&self, rows: &[Row]) -> bool {
         let fits = self.fits(rows);
         let used: HashSet<&str> = rows.iter().flat_map(Row::filled).collect();
         if fits && self.is_plainly_a_row(&used) {

@@ -87,14 +87,14 @@ impl Kind {
 /// The kinds of cell in a table, in order of appearance.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Legend {
-    pub(crate) kinds: Vec<Kind>,
+    pub kinds: Vec<Kind>,
     /// The place of each kind, by its cell in lower case.
     places: HashMap<String, usize>,
 }
 
 impl Legend {
     /// The kinds among `cells`, with no meanings yet.
-    pub(crate) fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Result<Self, ReadError> {
+    pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Result<Self, ReadError> {
         let mut legend = Self::default();
         for cell in cells {
             let place = *legend.places.entry(cell.to_lowercase()).or_insert(legend.kinds.len());
@@ -111,7 +111,7 @@ impl Legend {
     }
 
     /// Repop's cells and colour names keep their meaning, and the rest take the unused colours.
-    pub(crate) fn read_as_words(&mut self, game: Game, empty: Option<&str>) {
+    pub fn read_as_words(&mut self, game: Game, empty: Option<&str>) {
         for kind in &mut self.kinds {
             kind.meaning = match kind.cell.as_bytes() {
                 _ if empty.is_some_and(|empty| same(empty, &kind.cell)) => Some(Meaning::Empty),
@@ -132,7 +132,7 @@ impl Legend {
     }
 
     /// Each pixel takes the nearest colour. `empty` may be a pixel, or the colour that it would take.
-    pub(crate) fn read_as_pixels(&mut self, empty: Option<&str>) {
+    pub fn read_as_pixels(&mut self, empty: Option<&str>) {
         for kind in &mut self.kinds {
             let pixel = Pixel::from_cell(&kind.cell);
             let is_empty = |colour: &Colour| {
@@ -144,12 +144,12 @@ impl Legend {
         }
     }
 
-    pub(crate) fn symbol(&self, cell: &str) -> Option<u8> {
+    pub fn symbol(&self, cell: &str) -> Option<u8> {
         self.kinds[*self.places.get(&cell.to_lowercase())?].meaning.map(Meaning::symbol)
     }
 
     /// Refuses a legend in which some cells stand for nothing.
-    pub(crate) fn check(&self) -> Result<(), ReadError> {
+    pub fn check(&self) -> Result<(), ReadError> {
         let lacking = || self.kinds.iter().filter(|kind| kind.meaning.is_none());
         match lacking().count() {
             0 => Ok(()),

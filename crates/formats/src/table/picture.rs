@@ -57,13 +57,13 @@ impl Pixel {
         self.0.map_or(CLEAR.to_owned(), |[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}"))
     }
 
-    pub(crate) fn from_cell(cell: &str) -> Self {
+    pub fn from_cell(cell: &str) -> Self {
         let code = cell.strip_prefix('#').and_then(|hex| u32::from_str_radix(hex, 16).ok());
         Self(code.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue]))
     }
 
     /// The nearest colour, whether as Repop paints it or at its purest.
-    pub(crate) fn nearest(self) -> Option<Colour> {
+    pub fn nearest(self) -> Option<Colour> {
         let paint = self.0?;
         let distance = |other: [u8; 3]| -> u32 {
             paint.iter().zip(other).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
@@ -85,7 +85,7 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
         let damaged = |error| ReadError::new(format!("it is a damaged PNG: {error}"));
         let mut decoder = Decoder::new(std::io::Cursor::new(bytes));
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
@@ -105,12 +105,12 @@ impl Picture {
         Ok(Self { width, height, pixels: pixels.map(Pixel::of).collect() })
     }
 
-    pub(crate) fn size(&self) -> (usize, usize) {
+    pub fn size(&self) -> (usize, usize) {
         (self.width, self.height)
     }
 
     /// The picture's columns and rows before any enlarging. Fails if a board cannot have so many.
-    pub(crate) fn own_size(&self) -> Result<(usize, usize), ReadError> {
+    pub fn own_size(&self) -> Result<(usize, usize), ReadError> {
         let at = |x: usize, y: usize| self.pixels[y * self.width + x];
         let across = edges(self.width, |x| (0..self.height).any(|y| at(x, y) != at(x - 1, y)));
         let down = edges(self.height, |y| (0..self.width).any(|x| at(x, y) != at(x, y - 1)));
@@ -140,7 +140,7 @@ impl Picture {
     }
 
     /// The picture as a table of this size. Each cell takes the commonest colour in its area.
-    pub(crate) fn table(&self, (columns, rows): (usize, usize)) -> Table {
+    pub fn table(&self, (columns, rows): (usize, usize)) -> Table {
         let cells = |paint: fn(Pixel) -> Pixel| {
             let cell = |column, row| {
                 let mut votes = BTreeMap::new();

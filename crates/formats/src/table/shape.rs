@@ -21,7 +21,7 @@ pub(super) struct Shape([usize; 2]);
 
 impl Shape {
     /// The shape that most rows have, so that the odd one out is blamed even if it is the first.
-    pub(crate) fn of(rows: &[Row]) -> Self {
+    pub fn of(rows: &[Row]) -> Self {
         let even = Self([usual_length(rows.iter()); 2]);
         let by_turns = Self([0, 1].map(|first| usual_length(rows.iter().skip(first).step_by(2))));
         let is_better =
@@ -29,20 +29,20 @@ impl Shape {
         if is_better { by_turns } else { even }
     }
 
-    pub(crate) fn width(self) -> usize {
+    pub fn width(self) -> usize {
         self.0[0].max(self.0[1])
     }
 
-    pub(crate) fn row_len(self, row: usize) -> usize {
+    pub fn row_len(self, row: usize) -> usize {
         self.0[row % 2]
     }
 
-    pub(crate) fn is_staggered(self) -> bool {
+    pub fn is_staggered(self) -> bool {
         self.0[0].abs_diff(self.0[1]) == 1
     }
 
     /// The game assumed for so many rows of this shape, when the user names none.
-    pub(crate) fn game(self, rows: usize) -> Game {
+    pub fn game(self, rows: usize) -> Game {
         if self.is_staggered() && rows >= STAGGERED_ROWS { Game::Bubble } else { Game::SameGame }
     }
 
@@ -52,7 +52,7 @@ impl Shape {
     }
 
     /// Refuses `rows` unless they are all as long as `game` needs.
-    pub(crate) fn check(self, rows: &[Row], game: Game) -> Result<(), ReadError> {
+    pub fn check(self, rows: &[Row], game: Game) -> Result<(), ReadError> {
         let found = |row: &Row| counted(row.cells.len(), "cell");
         // A reader keeps only enough of a huge board to refuse it, so these errors give no count.
         if let Some(row) = rows.iter().find(|row| row.cells.len() > MAX_SIDE) {
@@ -75,7 +75,7 @@ impl Shape {
     }
 
     /// The level with these `rows` of symbols, which have this shape.
-    pub(crate) fn level(self, game: Game, mut rows: Vec<Vec<u8>>) -> Result<Level, ReadError> {
+    pub fn level(self, game: Game, mut rows: Vec<Vec<u8>>) -> Result<Level, ReadError> {
         let rules: Rules = match game {
             Game::Bubble => self.bubble_rules(&mut rows).into(),
             _ => game.into(),

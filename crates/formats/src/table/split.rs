@@ -17,7 +17,7 @@ pub(super) enum Split {
 }
 
 impl Split {
-    pub(crate) fn of(lines: &[NumberedLine]) -> Self {
+    pub fn of(lines: &[NumberedLine]) -> Self {
         let rows = || lines.iter().map(|(_, line)| line.trim());
         // Most rows decide, so that one stray comma is a bad cell and not a new layout.
         let most =
@@ -37,7 +37,7 @@ impl Split {
         }
     }
 
-    pub(crate) fn cells(self, line: &str) -> Vec<String> {
+    pub fn cells(self, line: &str) -> Vec<String> {
         match self {
             Self::Characters => {
                 line.trim().chars().filter(|&c| c != EMOJI_STYLE).map(String::from).collect()

@@ -43,7 +43,7 @@ fn colours(palette: &Palette) -> Vec<Rgb> {
 }
 
 impl Reel {
-    pub(crate) fn new(first: Pixmap, palette: &Palette) -> Self {
+    pub fn new(first: Pixmap, palette: &Palette) -> Self {
         let colours = colours(palette);
         let table: Vec<u8> = colours.iter().flat_map(|colour| colour.0).collect();
         let (width, height) = (first.width() as u16, first.height() as u16);
@@ -58,11 +58,11 @@ impl Reel {
     }
 
     /// Keeps the newest frame on screen for this many more hundredths of a second.
-    pub(crate) fn hold(&mut self, hundredths: u16) {
+    pub fn hold(&mut self, hundredths: u16) {
         self.pending.delay = self.pending.delay.saturating_add(hundredths);
     }
 
-    pub(crate) fn show(&mut self, picture: Pixmap, hundredths: u16) {
+    pub fn show(&mut self, picture: Pixmap, hundredths: u16) {
         if let Some(frame) = self.change_to(picture) {
             let done = std::mem::replace(&mut self.pending, frame);
             self.encoder.write_frame(&done).expect(IN_MEMORY);
@@ -70,7 +70,7 @@ impl Reel {
         self.hold(hundredths);
     }
 
-    pub(crate) fn finish(mut self) -> Vec<u8> {
+    pub fn finish(mut self) -> Vec<u8> {
         self.encoder.write_frame(&self.pending).expect(IN_MEMORY);
         self.encoder.into_inner().expect(IN_MEMORY)
     }

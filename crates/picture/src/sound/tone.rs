@@ -18,8 +18,8 @@ pub(super) struct Tone {
     /// In hertz, at its start and at its end.
     pitch: (f32, f32),
     /// In seconds, as is `length`.
-    pub(crate) delay: f32,
-    pub(crate) length: f32,
+    pub delay: f32,
+    pub length: f32,
     gain: f32,
 }
 
@@ -41,7 +41,7 @@ impl Tone {
         Self { pitch: (self.pitch.0, pitch), ..self }
     }
 
-    pub(crate) fn scaled(self, gain: f32) -> Self {
+    pub fn scaled(self, gain: f32) -> Self {
         Self { gain: self.gain * gain, ..self }
     }
 
@@ -50,7 +50,7 @@ impl Tone {
     }
 
     /// The tone's value, `age` seconds after it began.
-    pub(crate) fn sample(&self, age: f32) -> f32 {
+    pub fn sample(&self, age: f32) -> f32 {
         if !(0.0..self.length).contains(&age) {
             return 0.0;
         }

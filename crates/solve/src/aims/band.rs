@@ -31,15 +31,15 @@ pub(super) struct Band {
 /// What becomes of some aims in a band.
 pub(super) struct Passage {
     /// The aim after the last one with this result.
-    pub(crate) end: usize,
+    pub end: usize,
     /// The landing cell, from the start of the band. For aims that pass, where a ceiling would stop them.
-    pub(crate) landing: usize,
-    pub(crate) stops: bool,
+    pub landing: usize,
+    pub stops: bool,
 }
 
 impl Band {
     /// The band under a row that is `distance` rows above the launcher.
-    pub(crate) fn trace(board: &Board, distance: usize, is_indented: bool) -> Self {
+    pub fn trace(board: &Board, distance: usize, is_indented: bool) -> Self {
         // A field of its own, in which that row is row 0, stands for all such rows.
         let indent = if is_indented { Indent::Even } else { Indent::Odd };
         let layout = Layout { rows: 2, indent, ..board.layout() };
@@ -80,7 +80,7 @@ impl Band {
     }
 
     /// `is_occupied` is asked of cells by their place from the start of the band.
-    pub(crate) fn passage(&self, aim: usize, is_occupied: impl Fn(usize) -> bool) -> Passage {
+    pub fn passage(&self, aim: usize, is_occupied: impl Fn(usize) -> bool) -> Passage {
         let Crossing { contacts, exit, end } =
             &self.crossings[usize::from(self.crossing_of_aim[aim])];
         let contacts = &self.contacts[contacts.start as usize..contacts.end as usize];

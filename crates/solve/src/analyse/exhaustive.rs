@@ -16,14 +16,14 @@ const MOST_BYTES: usize = 160 << 20;
 /// All the games from one position on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prospects {
-    pub(crate) solutions: u64,
+    pub solutions: u64,
     shortest: Option<Length>,
     /// The best ending, with the points that are still to gain for its score.
     best: FinalScore,
     /// The chance that random play clears it.
-    pub(crate) random: f64,
-    pub(crate) greedy: f64,
-    pub(crate) hardest_shot: Option<Width>,
+    pub random: f64,
+    pub greedy: f64,
+    pub hardest_shot: Option<Width>,
 }
 
 impl Prospects {
@@ -97,7 +97,7 @@ pub(super) struct Exhaustive {
 impl Exhaustive {
     /// Starts from the end of `guide`, so that a search which is cut short has looked where
     /// solutions are.
-    pub(crate) fn new(start: &State, moves: &Moves, guide: &[Move]) -> Self {
+    pub fn new(start: &State, moves: &Moves, guide: &[Move]) -> Self {
         let (mut next, mut guide) = (start.clone().unscored(), guide.iter());
         let mut search = Self {
             stack: Vec::new(),
@@ -144,7 +144,7 @@ impl Exhaustive {
     }
 
     /// Goes on until the time is up or the memory is full. Gives the totals if it has finished.
-    pub(crate) fn run(&mut self, moves: &Moves, deadline: &Deadline) -> Option<Prospects> {
+    pub fn run(&mut self, moves: &Moves, deadline: &Deadline) -> Option<Prospects> {
         while let Some(frame) =
             self.stack.last().filter(|_| !deadline.has_passed() && !self.is_full())
         {
@@ -172,22 +172,22 @@ impl Exhaustive {
     }
 
     /// Most positions can be reached in many ways, so the first few moves are most of the work.
-    pub(crate) fn is_near_its_end(&self) -> bool {
+    pub fn is_near_its_end(&self) -> bool {
         self.nearest_known <= 2
     }
 
-    pub(crate) fn solutions_so_far(&self) -> u64 {
+    pub fn solutions_so_far(&self) -> u64 {
         let done = self.stack.iter().flat_map(|frame| &frame.done).map(|(_, totals)| totals);
         sum(done.chain(&self.totals(&self.start)))
     }
 
     /// Whether the level can be cleared after this first move, once that is known.
-    pub(crate) fn wins(&self, first: Move) -> Option<bool> {
+    pub fn wins(&self, first: Move) -> Option<bool> {
         Some(self.totals_with(&self.start, first)?.1.solutions > 0)
     }
 
     /// Of a finished search, the line that scores most and the shortest that clears.
-    pub(crate) fn extreme_lines(&self, moves: &Moves) -> impl Iterator<Item = Line> + use<> {
+    pub fn extreme_lines(&self, moves: &Moves) -> impl Iterator<Item = Line> + use<> {
         let best = self.follow(moves, |totals| Some(totals.best));
         best.into_iter().chain(self.follow(moves, |totals| totals.shortest.map(Reverse)))
     }

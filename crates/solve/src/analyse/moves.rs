@@ -80,7 +80,7 @@ pub(super) struct Length {
 
 impl Length {
     /// The length with `first` before it.
-    pub(crate) fn after(self, first: Move) -> Self {
+    pub fn after(self, first: Move) -> Self {
         let ends_with_swap = if self.moves == 0 { first.swap } else { self.ends_with_swap };
         Self { moves: self.moves + 1, ends_with_swap }
     }
@@ -121,11 +121,11 @@ impl Line {
 pub(super) struct Moves(Aims);
 
 impl Moves {
-    pub(crate) fn new(start: &State) -> Self {
+    pub fn new(start: &State) -> Self {
         Self(Aims::new(start.board()))
     }
 
-    pub(crate) fn of(&self, state: &State) -> Vec<Move> {
+    pub fn of(&self, state: &State) -> Vec<Move> {
         match state.rules().game() {
             _ if !state.has_moves() => Vec::new(),
             Game::SameGame => state.legal_moves().into_iter().filter_map(pop).collect(),
@@ -146,7 +146,7 @@ impl Moves {
     }
 
     /// The moves that `events` make, if they are legal and end the game.
-    pub(crate) fn line(&self, start: &State, events: &[Event], stop: &Stop) -> Option<Line> {
+    pub fn line(&self, start: &State, events: &[Event], stop: &Stop) -> Option<Line> {
         let (mut state, mut moves) = (start.clone(), Vec::new());
         for turn in events.split_inclusive(|&event| event != Event::Swap) {
             let (&event, swaps) = turn.split_last().filter(|_| !stop.is_stopped())?;

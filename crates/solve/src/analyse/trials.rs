@@ -127,11 +127,11 @@ pub(super) struct Games(pub Vec<Line>);
 
 impl Games {
     /// The share of the games that cleared, or `None` if no game was finished.
-    pub(crate) fn share_cleared(&self) -> Option<f64> {
+    pub fn share_cleared(&self) -> Option<f64> {
         self.mean(|game| game.ending.cleared.into())
     }
 
-    pub(crate) fn mean_moves(&self) -> Option<f64> {
+    pub fn mean_moves(&self) -> Option<f64> {
         self.mean(|game| game.moves.len())
     }
 
@@ -142,14 +142,14 @@ impl Games {
 }
 
 pub(super) struct Trials {
-    pub(crate) random: Games,
-    pub(crate) greedy: Games,
-    pub(crate) careful: Games,
+    pub random: Games,
+    pub greedy: Games,
+    pub careful: Games,
 }
 
 impl Trials {
     /// Plays every player's games, or gives `None` after a stop.
-    pub(crate) fn play(start: &State, moves: &Moves, stop: &Stop) -> Option<Self> {
+    pub fn play(start: &State, moves: &Moves, stop: &Stop) -> Option<Self> {
         Some(Self {
             random: Player::Random.play(start, moves, stop)?,
             greedy: Player::Greedy.play(start, moves, stop)?,
@@ -157,11 +157,11 @@ impl Trials {
         })
     }
 
-    pub(crate) fn players(&self) -> [&Games; 3] {
+    pub fn players(&self) -> [&Games; 3] {
         [&self.random, &self.greedy, &self.careful]
     }
 
-    pub(crate) fn games(&self) -> impl Iterator<Item = &Line> {
+    pub fn games(&self) -> impl Iterator<Item = &Line> {
         self.players().into_iter().flat_map(|games| &games.0)
     }
 }

@@ -7,15 +7,15 @@ use std::hash::{BuildHasherDefault, Hasher};
 /// A node, as the move that makes it from one in the layer before.
 #[derive(Clone, Copy)]
 pub(super) struct Link<M> {
-    pub(crate) parent: u32,
-    pub(crate) step: M,
+    pub parent: u32,
+    pub step: M,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate<M> {
-    pub(crate) link: Link<M>,
-    pub(crate) key: u64,
-    pub(crate) rank: i64,
+    pub link: Link<M>,
+    pub key: u64,
+    pub rank: i64,
 }
 
 /// The positions that a batch has lately reached. Two moves played in either order mostly meet
@@ -23,13 +23,13 @@ pub(super) struct Candidate<M> {
 pub(super) struct Recent(Vec<(u64, i64)>);
 
 impl Recent {
-    pub(crate) fn new(nodes: usize) -> Self {
+    pub fn new(nodes: usize) -> Self {
         Self(vec![(0, i64::MIN); (32 * nodes).next_power_of_two()])
     }
 
     /// Notes a position, unless it was reached before with as many points.
     #[inline(always)]
-    pub(crate) fn admit(&mut self, key: u64, earned: i64) -> bool {
+    pub fn admit(&mut self, key: u64, earned: i64) -> bool {
         let index = key as usize & (self.0.len() - 1);
         let slot = &mut self.0[index];
         let is_new = slot.0 != key || slot.1 < earned;

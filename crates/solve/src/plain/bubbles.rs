@@ -25,7 +25,7 @@ pub(crate) struct Bubbles {
 }
 
 impl Bubbles {
-    pub(crate) fn new(root: &State, goal: Goal) -> Self {
+    pub fn new(root: &State, goal: Goal) -> Self {
         Self { goal, aims: Aims::new(root.board()) }
     }
 

@@ -25,7 +25,7 @@ impl Pop {
 pub(crate) struct SameGame(Stakes);
 
 impl SameGame {
-    pub(crate) fn new(rules: &SameGameRules, root: &State, goal: Goal) -> Self {
+    pub fn new(rules: &SameGameRules, root: &State, goal: Goal) -> Self {
         Self(Stakes::new(rules, root, goal))
     }
 }

@@ -15,23 +15,23 @@ pub(super) type Kinds<M> = [M; KIND_BITS];
 pub(super) struct Legend {
     /// From code 1 on. The colours that the board has come first, in palette order.
     pieces: Vec<Piece>,
-    pub(crate) colours: usize,
-    pub(crate) specials: Option<Specials>,
+    pub colours: usize,
+    pub specials: Option<Specials>,
 }
 
 /// The codes of the pieces that are not tiles, where the board has them.
 #[derive(Clone)]
 pub(super) struct Specials {
-    pub(crate) bomb: Option<u8>,
-    pub(crate) crates: Option<u8>,
-    pub(crate) gem: Option<u8>,
+    pub bomb: Option<u8>,
+    pub crates: Option<u8>,
+    pub gem: Option<u8>,
     /// Each kind of ice, with the colour inside it.
-    pub(crate) ice: Vec<(u8, usize)>,
+    pub ice: Vec<(u8, usize)>,
 }
 
 impl Legend {
     /// `None` if the board has a piece that is not known here, or more kinds than there are codes.
-    pub(crate) fn of(board: &Board) -> Option<Self> {
+    pub fn of(board: &Board) -> Option<Self> {
         let counts = board.colour_counts();
         let present = Colour::ALL.iter().filter(|colour| counts[colour.index()] > 0);
         let mut pieces: Vec<Piece> = present.map(|&colour| Piece::Coloured(colour)).collect();
@@ -59,7 +59,7 @@ impl Legend {
     }
 
     /// How many kinds of piece there are.
-    pub(crate) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.pieces.len()
     }
 
@@ -68,7 +68,7 @@ impl Legend {
     }
 
     /// The [`extent`](super::shape::extent) of `board` must be within the side of the mask.
-    pub(crate) fn encode<M: Mask>(&self, board: &Board) -> Kinds<M> {
+    pub fn encode<M: Mask>(&self, board: &Board) -> Kinds<M> {
         let code = |cell| board.piece(cell).and_then(|piece| self.code(piece)).unwrap_or(0);
         std::array::from_fn(|bit| cells_where(board, |cell| code(cell) >> bit & 1 == 1))
     }

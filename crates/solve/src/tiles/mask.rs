@@ -7,8 +7,8 @@ use crate::puzzle::mix;
 /// A cell, by its column and its height above the floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Spot {
-    pub(crate) col: u8,
-    pub(crate) height: u8,
+    pub col: u8,
+    pub height: u8,
 }
 
 /// A set of cells. What is shifted over an edge is lost.

@@ -9,11 +9,11 @@ use crate::stakes::Tally;
 /// Tiles of one colour that are joined.
 #[derive(Clone, Copy)]
 pub(super) struct Group<M> {
-    pub(crate) tiles: M,
+    pub tiles: M,
     /// One of them.
-    pub(crate) spot: Spot,
-    pub(crate) colour: usize,
-    pub(crate) size: usize,
+    pub spot: Spot,
+    pub colour: usize,
+    pub size: usize,
 }
 
 impl<M: Mask> Tiles<M> {

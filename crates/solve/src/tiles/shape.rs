@@ -59,7 +59,7 @@ pub(super) fn cells_where<M: Mask>(board: &Board, wanted: impl Fn(Cell) -> bool)
 }
 
 impl<M: Mask> Shape<M> {
-    pub(crate) fn of(board: &Board) -> Self {
+    pub fn of(board: &Board) -> Self {
         let walls: M = cells_where(board, |cell| !board.contains(cell));
         Self {
             open: cells_where(board, |cell| board.contains(cell)),
@@ -70,22 +70,22 @@ impl<M: Mask> Shape<M> {
         }
     }
 
-    pub(crate) fn cell(&self, spot: Spot) -> Cell {
+    pub fn cell(&self, spot: Spot) -> Cell {
         Cell::new(self.rows - 1 - usize::from(spot.height), spot.col.into())
     }
 
-    pub(crate) fn spot(&self, cell: Cell) -> Spot {
+    pub fn spot(&self, cell: Cell) -> Spot {
         Spot { col: cell.col as u8, height: (self.rows - 1 - cell.row) as u8 }
     }
 
     /// The cells in the bottom row or just above a wall.
     #[inline(always)]
-    pub(crate) fn floor(&self) -> M {
+    pub fn floor(&self) -> M {
         self.open.without(self.open.up())
     }
 
     #[inline(always)]
-    pub(crate) fn touching(&self, cells: M) -> M {
+    pub fn touching(&self, cells: M) -> M {
         let flank = match self.raised {
             Some(raised) => cells | slanted(cells, raised),
             None => cells,
@@ -95,7 +95,7 @@ impl<M: Mask> Shape<M> {
 
     /// `cells`, and all that is joined to them `within` a set.
     #[inline(always)]
-    pub(crate) fn flood(&self, mut cells: M, within: M) -> M {
+    pub fn flood(&self, mut cells: M, within: M) -> M {
         M::in_own_frame(
             #[inline(always)]
             || {
@@ -113,7 +113,7 @@ impl<M: Mask> Shape<M> {
 
     /// Those of `tiles` that touch another of their kind.
     #[inline(always)]
-    pub(crate) fn paired(&self, kinds: &Kinds<M>, tiles: M) -> M {
+    pub fn paired(&self, kinds: &Kinds<M>, tiles: M) -> M {
         M::in_own_frame(
             #[inline(always)]
             || {
@@ -131,7 +131,7 @@ impl<M: Mask> Shape<M> {
 
     /// Takes the `gone` pieces away, and lets the rest settle.
     #[inline(always)]
-    pub(crate) fn remove(&self, pieces: &mut impl Layers<M>, gone: M) {
+    pub fn remove(&self, pieces: &mut impl Layers<M>, gone: M) {
         for layer in pieces.layers() {
             *layer = layer.without(gone);
         }

@@ -31,17 +31,17 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    pub(crate) fn new(saved: Option<usize>, seed: u64) -> Self {
+    pub fn new(saved: Option<usize>, seed: u64) -> Self {
         let ending = Ending { value: i64::MIN, energy: i64::MIN };
         Self { steps: Vec::new(), ending, saved, rng: Rng::with_seed(seed) }
     }
 
-    pub(crate) fn energy(&self) -> i64 {
+    pub fn energy(&self) -> i64 {
         self.ending.energy
     }
 
     /// Starts from a whole `game`, played from `root`.
-    pub(crate) fn follow<M: Mask>(&mut self, tiles: &Tiles<M>, root: &Node<M>, game: &[Spot]) {
+    pub fn follow<M: Mask>(&mut self, tiles: &Tiles<M>, root: &Node<M>, game: &[Spot]) {
         let (mut board, mut earned) = (Tagged::new(tiles, &root.kinds), 0);
         for &spot in game {
             let group = tiles.group_at(board.kinds(), spot);
@@ -73,7 +73,7 @@ impl Chain {
     }
 
     /// Copies the game of `other`, and keeps its own random numbers.
-    pub(crate) fn copy(&mut self, other: &Self) {
+    pub fn copy(&mut self, other: &Self) {
         self.steps.clone_from(&other.steps);
         (self.ending, self.saved) = (other.ending, other.saved);
     }
@@ -96,7 +96,7 @@ pub(super) struct Walk<'a, M> {
 }
 
 impl<'a, M: Mask> Walk<'a, M> {
-    pub(crate) fn new(
+    pub fn new(
         tiles: &'a Tiles<M>,
         root: &'a Node<M>,
         energy: &'a Energy,
@@ -126,7 +126,7 @@ impl<'a, M: Mask> Walk<'a, M> {
     }
 
     /// Goes on for `work`. Returns the work done, and the best game met if that beat the record.
-    pub(crate) fn run(mut self, work: Work, deadline: &Deadline) -> (Work, Option<Playout<Spot>>) {
+    pub fn run(mut self, work: Work, deadline: &Deadline) -> (Work, Option<Playout<Spot>>) {
         loop {
             M::accelerated(
                 #[inline(always)]

@@ -25,21 +25,21 @@ const SMALLEST_UNIT: f32 = 20.0;
 #[derive(Clone, Copy)]
 pub(super) struct Ending {
     /// What the whole game is worth under the goal.
-    pub(crate) value: i64,
-    pub(crate) energy: i64,
+    pub value: i64,
+    pub energy: i64,
 }
 
 /// The weights of one round, in points.
 pub(super) struct Energy {
-    pub(crate) temperature: f32,
-    pub(crate) recovery: f32,
+    pub temperature: f32,
+    pub recovery: f32,
     clearing: i64,
     piece_left: f32,
 }
 
 impl Energy {
     /// `progress` goes from 0 to 1.
-    pub(crate) fn new<M: Mask>(tiles: &Tiles<M>, root: &Node<M>, progress: f32) -> Self {
+    pub fn new<M: Mask>(tiles: &Tiles<M>, root: &Node<M>, progress: f32) -> Self {
         let (stakes, most) = (&tiles.stakes, root.tally.colours.into_iter().max().unwrap_or(0));
         let last_tile = stakes.gain(most.into(), 0) - stakes.gain(most.saturating_sub(1).into(), 0);
         let unit = (last_tile as f32).max(SMALLEST_UNIT);
@@ -59,7 +59,7 @@ impl Energy {
 
     /// For a game that has ended on `kinds`, after this many `pops` and with these points.
     #[inline(always)]
-    pub(crate) fn ending<M: Mask>(
+    pub fn ending<M: Mask>(
         &self,
         tiles: &Tiles<M>,
         kinds: &Kinds<M>,

@@ -19,22 +19,22 @@ const SETTING_UP: Work = 2;
 /// One move of a game.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Step {
-    pub(crate) tag: Tag,
-    pub(crate) spot: Spot,
-    pub(crate) size: u16,
+    pub tag: Tag,
+    pub spot: Spot,
+    pub size: u16,
     /// The pieces on the board before it, and the points since the root.
-    pub(crate) pieces: u16,
-    pub(crate) earned: i32,
+    pub pieces: u16,
+    pub earned: i32,
 }
 
 /// The game that is changed.
 #[derive(Clone, Copy)]
 pub(super) struct Old<'a, M> {
-    pub(crate) steps: &'a [Step],
+    pub steps: &'a [Step],
     /// The board before each step, by the pieces on it.
-    pub(crate) boards: &'a [Tagged<M>],
+    pub boards: &'a [Tagged<M>],
     /// Which step is the great pop.
-    pub(crate) great: Option<usize>,
+    pub great: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -92,11 +92,11 @@ pub(super) struct Repair<'a, M> {
     waiting: Vec<(usize, M)>,
     /// The first old step whose turn is to come.
     next: usize,
-    pub(crate) moves_played: Work,
+    pub moves_played: Work,
 }
 
 impl<'a, M: Mask> Repair<'a, M> {
-    pub(crate) fn new(
+    pub fn new(
         tiles: &'a Tiles<M>,
         root: &'a Node<M>,
         energy: &'a Energy,
@@ -121,13 +121,13 @@ impl<'a, M: Mask> Repair<'a, M> {
 
     /// The steps of the last repair, of which there is at least one, and the board before each.
     #[inline(always)]
-    pub(crate) fn made(&mut self) -> (&mut [Step], &[Tagged<M>]) {
+    pub fn made(&mut self) -> (&mut [Step], &[Tagged<M>]) {
         (&mut self.steps[..self.made], &self.boards[..self.made])
     }
 
     /// Changes step `at`. A loss of more than is `tolerated` will not be kept.
     #[inline(always)]
-    pub(crate) fn run(
+    pub fn run(
         &mut self,
         Old { steps: old, boards: old_boards, great }: Old<M>,
         at: usize,

@@ -16,7 +16,7 @@ const RANK_BITS: usize = 3;
 #[derive(Clone, Copy, Default)]
 #[repr(align(4))]
 pub(super) struct Tag {
-    pub(crate) colour: u8,
+    pub colour: u8,
     column: u8,
     rank: u8,
 }
@@ -30,7 +30,7 @@ pub(super) struct Tagged<M> {
 }
 
 impl<M: Mask> Tagged<M> {
-    pub(crate) fn new(tiles: &Tiles<M>, kinds: &Kinds<M>) -> Self {
+    pub fn new(tiles: &Tiles<M>, kinds: &Kinds<M>) -> Self {
         let mut layers = [M::empty(); KIND_BITS + RANK_BITS];
         layers[..KIND_BITS].copy_from_slice(kinds);
         let ice = tiles.legend.specials.iter().flat_map(|specials| &specials.ice);
@@ -51,7 +51,7 @@ impl<M: Mask> Tagged<M> {
 
     /// The tag of the tile at `spot`, which is of `group`.
     #[inline(always)]
-    pub(crate) fn tag(&self, group: &Group<M>, spot: Spot) -> Tag {
+    pub fn tag(&self, group: &Group<M>, spot: Spot) -> Tag {
         Tag {
             colour: group.colour as u8,
             column: self.origins.column(spot.col.into()) as u8,
@@ -61,13 +61,13 @@ impl<M: Mask> Tagged<M> {
 
     /// The cell of a tile, among those of its `colour`; or none if it is gone.
     #[inline(always)]
-    pub(crate) fn find(&self, tag: Tag, colour: M) -> M {
+    pub fn find(&self, tag: Tag, colour: M) -> M {
         let ranked = spelling(&self.layers[KIND_BITS..], tag.rank);
         (colour & ranked & self.origins.columns_equal_to(tag.column)).lowest()
     }
 
     #[inline(always)]
-    pub(crate) fn equals(&self, other: &Self) -> bool {
+    pub fn equals(&self, other: &Self) -> bool {
         // One layer tells most boards apart.
         (self.layers[0] ^ other.layers[0]).is_empty()
             && (self.differences(other) | (self.origins ^ other.origins)).is_empty()
@@ -75,7 +75,7 @@ impl<M: Mask> Tagged<M> {
 
     /// The cells in which the two differ by kind or by rank.
     #[inline(always)]
-    pub(crate) fn differences(&self, other: &Self) -> M {
+    pub fn differences(&self, other: &Self) -> M {
         let mut differences = M::empty();
         for (&ours, &theirs) in self.layers.iter().zip(&other.layers) {
             differences = differences | (ours ^ theirs);
