@@ -252,8 +252,10 @@ fn escape_leaves_a_pack_as_it_was_and_done_can_be_undone() {
     };
     let mut user = User::new();
     user.paste(&Pack::new(About::titled("Set"), vec![sample()]).unwrap().to_json());
-    user.click("Edit").fill("first field", "Dropped").key(Key::Named(Named::Escape));
-    user.click("New pack").click("Add").key(Key::Named(Named::Escape));
+    let escape = Key::Named(Named::Escape);
+    // The first Escape only leaves the field.
+    user.click("Edit").fill("first field", "Dropped").key(escape).key(escape);
+    user.click("New pack").click("Add").key(escape);
     user.click("Edit").fill("first field", "Kept").click("Done").see("Changed Kept.");
     user.until("the change", |user| titles(user) == ["Kept"]);
     user.key(Key::Command('z')).until("its undoing", |user| titles(user) == ["Set"]);

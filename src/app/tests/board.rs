@@ -16,7 +16,8 @@ const SLIDE: Gesture =
 const UP: Gesture = |position| Event::Touch(touch::Event::FingerLifted { id: Finger(1), position });
 const SECOND: Gesture =
     |position| Event::Touch(touch::Event::FingerPressed { id: Finger(2), position });
-const CLICK: Gesture = |_| Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left));
+const SECOND_UP: Gesture =
+    |position| Event::Touch(touch::Event::FingerLifted { id: Finger(2), position });
 const WHEEL_UP: Gesture = |_| {
     Event::Mouse(mouse::Event::WheelScrolled {
         delta: mouse::ScrollDelta::Lines { x: 0.0, y: 100.0 },
@@ -33,7 +34,7 @@ fn a_finger_pops_where_it_lifts_unless_it_slides_off_or_a_second_joins_it() {
     let mut user = playing(&level("Row", &["RRGGBB"]));
     let (red, green, outside) = ((0.1, 0.5), (0.4, 0.5), (0.4, -20.0));
     user.on_board(&[(red, DOWN), (outside, SLIDE), (outside, UP)]);
-    user.on_board(&[(red, DOWN), (green, SECOND), (red, UP)]);
+    user.on_board(&[(red, DOWN), (green, SECOND), (red, UP), (green, SECOND_UP)]);
     assert_eq!(moves(&user), []);
     user.on_board(&[(red, DOWN), (green, SLIDE), (green, UP)]);
     assert_eq!(moves(&user), ["pop 0 2".parse().unwrap()]);
@@ -59,13 +60,13 @@ fn looking_up_a_tall_field_aims_at_what_is_then_in_view() {
         let mut user = playing(&tall);
         look(&mut user);
         assert_eq!(moves(&user), []);
-        user.on_board(&[((0.85, 0.6), CLICK)]);
+        user.click_board((0.85, 0.6));
         let [Move::Shoot(aim)] = moves(&user)[..] else { panic!("no shot was fired") };
         aim
     };
     // The point is 3.6 bubbles right of the launcher. It is 5.3 above it, or 43 from the top of the field.
     assert!((380..430).contains(&aim_after(&|_| {})));
     assert!((70..85).contains(&aim_after(&|user| _ = user.on_board(&[((0.5, 0.5), WHEEL_UP)]))));
-    assert!((70..85).contains(&aim_after(&|user| _ = user.on_board(&[((0.98, 0.02), CLICK)]))));
+    assert!((70..85).contains(&aim_after(&|user| _ = user.click_board((0.98, 0.02)))));
     assert!((200..250).contains(&aim_after(&|user| _ = user.key(Key::Plain('u')))));
 }

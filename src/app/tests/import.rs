@@ -15,11 +15,8 @@ fn a_table_in_doubt_is_read_as_the_user_says() {
 
 #[test]
 fn digits_pasted_into_the_bubble_editor_are_bubbles() {
-    let mut user = User::new();
-    let start = Level::new(Game::Bubble, &["BBB"]).unwrap();
-    let target = crate::app::opening::Target::Editor(start, repop_data::library::Origin::Outside);
-    user.send([crate::app::Message::Open(target)]);
-    user.until("the editor", |user| user.app.screens.editor.is_some());
+    let mut user = playing(&Level::new(Game::Bubble, &["BBB"]).unwrap());
+    user.click("Edit level").see("Test play");
     user.paste("112\n010").see("Import level").key(Key::Named(Named::Enter));
     user.until("the field", |user| drawn(user).rows() == ["RRG", ".R"]);
     assert_eq!(drawn(&user).game(), Game::Bubble);

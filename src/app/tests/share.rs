@@ -4,11 +4,7 @@ use repop_core::level::{About, Level, Pack};
 
 use super::user::User;
 use super::{level, playing, sample};
-use crate::app::Message;
 use crate::app::keys::Key;
-use crate::app::offers::Sharing;
-use crate::app::opening::Target;
-use crate::app::settings::Setting;
 
 fn proven() -> Level {
     level("Proven", &["RR"]).with_solution(Some(vec!["pop 0 0".parse().unwrap()]))
@@ -16,9 +12,8 @@ fn proven() -> Level {
 
 fn sharing(levels: Vec<Level>) -> User {
     let mut user = User::new();
-    let pack = Pack::new(About::default(), levels).unwrap();
-    user.send([Message::Open(Target::Share(Sharing::Pack(pack)))]);
-    user.see("This pack");
+    user.paste(&Pack::new(About::titled("Week"), levels).unwrap().to_json()).see("Week");
+    user.click("Share").see("This pack");
     user
 }
 
@@ -45,8 +40,10 @@ fn a_pack_goes_as_a_page_without_its_solutions() {
 #[test]
 fn a_link_goes_to_the_hosted_page_with_what_was_chosen() {
     let mut user = sharing(vec![proven()]);
-    user.app.shared.set(Setting::PageAddress("example.org/play.html".into()));
-    user.click("Include").click("Copy link");
+    user.key(Key::Named(Named::Escape)).key(Key::Command(','));
+    user.click("Its address, for links in Share").type_in("example.org/play.html");
+    user.key(Key::Named(Named::Escape)).key(Key::Named(Named::Escape));
+    user.click("Share").click("Include").click("Copy link");
     let code = user.clipboard.strip_prefix("https://example.org/play.html#").unwrap();
     assert_eq!(item_in(code).levels(), [proven()]);
     assert_eq!(user.mentions("before you close Repop"), !cfg!(any(windows, target_os = "macos")));
@@ -65,8 +62,8 @@ fn a_long_code_and_a_level_with_no_proof_are_warned_of() {
 #[test]
 fn the_sharer_is_told_of_a_line_that_scores_more() {
     let mut user = playing(&sample());
-    user.app.shared.set(Setting::Name("Me".into()));
     user.tap(0, 0).tap(2, 0).tap(2, 0).click("Restart").tap(0, 3).click("Share");
+    user.type_in("Me").click("Continue");
     user.see("This game");
     assert!(user.mentions("Another of your lines scores more: 1,014"));
     user.click("Use that line");

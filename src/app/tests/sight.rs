@@ -68,7 +68,8 @@ impl Operation for Sight {
         self.add(id, None, bounds);
     }
 
-    fn focusable(&mut self, id: Option<&Id>, _: Rectangle, state: &mut dyn Focusable) {
+    fn focusable(&mut self, id: Option<&Id>, bounds: Rectangle, state: &mut dyn Focusable) {
+        self.add(id, None, bounds);
         if state.is_focused() {
             self.focus = id.cloned();
         }

@@ -258,6 +258,10 @@ impl User {
         self
     }
 
+    pub fn click_board(&mut self, at: (f32, f32)) -> &mut Self {
+        self.on_board(&[(at, |_| PRESS), (at, |_| RELEASE)])
+    }
+
     pub fn drop_file(&mut self, path: &Path) -> &mut Self {
         self.event(Event::Window(window::Event::FileDropped(path.to_owned())))
     }

@@ -4,8 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
 use repop_core::{Digest, ReadError, share};
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Entry;
 use crate::inputs::Location;
@@ -34,11 +33,16 @@ enum Sent {
     /// A game as the first version of contests stored it. It is read as its code alone.
     Game {
         code: String,
-        #[serde(rename = "hashes", skip_serializing)]
-        _hashes: IgnoredAny,
+        #[serde(rename = "hashes", skip_serializing, deserialize_with = "discard")]
+        _hashes: (),
     },
     /// Why it could not be read.
     Unreadable(String),
+}
+
+/// Reads a value and drops it. Skipping it would count as a key from a newer Repop.
+fn discard<'de, D: Deserializer<'de>>(from: D) -> Result<(), D::Error> {
+    serde_json::Value::deserialize(from).map(drop)
 }
 
 impl Submission {
