@@ -94,7 +94,7 @@ impl Board {
     /// Takes the symbols in reading order. Cells past their end are empty.
     pub fn new(layout: Layout, symbols: impl IntoIterator<Item = u8>) -> Self {
         let mut symbols: Vec<u8> = symbols.into_iter().collect();
-        symbols.resize(layout.len(), EMPTY);
+        symbols.resize(layout.cell_count(), EMPTY);
         Self { topology: Topology::shared(layout), shifted: None, symbols }
     }
 

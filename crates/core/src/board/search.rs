@@ -13,7 +13,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(topology: &'a Topology) -> Self {
-        Self { topology, reached: smallvec![false; topology.layout().len()] }
+        Self { topology, reached: smallvec![false; topology.layout().cell_count()] }
     }
 
     pub(crate) fn has_reached(&self, vertex: Vertex) -> bool {

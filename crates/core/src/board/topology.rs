@@ -127,7 +127,7 @@ impl Layout {
     }
 
     /// The number of cells, walls included.
-    pub fn len(self) -> usize {
+    pub fn cell_count(self) -> usize {
         self.row_start(self.rows)
     }
 
@@ -176,7 +176,7 @@ impl Topology {
     }
 
     fn new(layout: Layout) -> Self {
-        let mut edges = vec![Edges::default(); layout.len()];
+        let mut edges = vec![Edges::default(); layout.cell_count()];
         for (cell, edges) in layout.cells().zip(&mut edges) {
             for &(down, right) in layout.steps(cell) {
                 // A step off the top or the left wraps round to a cell that is far off the board.

@@ -55,7 +55,8 @@ pub(super) fn cost(level: &Level, lines: usize, moves: usize, shots: usize) -> u
         Rules::Bubble(rules) if rules.push > 0 => SETTING_UP,
         Rules::Bubble(_) => 0,
     };
-    let moving = (SETTING_UP + lines * per_line + moves) * layout.len().max(FEWEST_CELLS_CHARGED);
+    let moving =
+        (SETTING_UP + lines * per_line + moves) * layout.cell_count().max(FEWEST_CELLS_CHARGED);
     moving + shots * FLIGHT_CHARGE * (layout.rows + layout.cols)
 }
 

@@ -145,7 +145,7 @@ pub fn flipped(level: &Level, axis: Axis) -> Result<Level, Refusal> {
     let sheet = Sheet::of(level);
     let layout = sheet.layout;
     let drawn = match axis {
-        Axis::Across => layout.len(),
+        Axis::Across => layout.cell_count(),
         Axis::Upright => layout.row_span(sheet.rows().len() - 1).end,
     };
     let (spots, symbols): (Vec<Spot>, Vec<u8>) = spots(&sheet).take(drawn).unzip();

@@ -18,7 +18,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub(crate) fn blank(layout: Layout) -> Self {
-        Self { layout, symbols: vec![EMPTY; layout.len()] }
+        Self { layout, symbols: vec![EMPTY; layout.cell_count()] }
     }
 
     /// The cells of `level` as drawn, before anything falls.
@@ -29,7 +29,7 @@ impl Sheet {
         };
         let layout = level.rules().layout(rows, level.width());
         let mut symbols = level.rows().concat().into_bytes();
-        symbols.resize(layout.len(), EMPTY);
+        symbols.resize(layout.cell_count(), EMPTY);
         Self { layout, symbols }
     }
 

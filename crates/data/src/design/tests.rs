@@ -158,7 +158,7 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
                 bench.symbol = random.choice(symbols.collect::<Vec<_>>()).unwrap();
                 bench.mirrors =
                     [Axis::Across, Axis::Upright].into_iter().filter(|_| random.bool()).collect();
-                let [from, to] = [(); 2].map(|()| layout.cell(random.usize(..layout.len())));
+                let [from, to] = [(); 2].map(|()| layout.cell(random.usize(..layout.cell_count())));
                 stroke(&mut design, &mut bench, (from.row, from.col), (to.row, to.col));
             }
             if design.history().cursor() != before {

@@ -112,7 +112,7 @@ fn a_mirror_takes_touching_cells_to_touching_cells_and_back() {
         for mirror in AXES.map(|axis| Mirror::of_sheet(axis, layout)) {
             let pairs = layout.cells().filter_map(|it| Some((it, mirror.opposite(it, layout)?)));
             let pairs: Vec<(Cell, Cell)> = pairs.collect();
-            assert!(pairs.len() + layout.rows.max(layout.cols) >= layout.len());
+            assert!(pairs.len() + layout.rows.max(layout.cols) >= layout.cell_count());
             assert!(pairs.iter().filter(|(cell, image)| cell == image).count() <= 6);
             let touch = |one, other| board.neighbours(one).any(|next| next == other);
             for &(cell, image) in &pairs {
