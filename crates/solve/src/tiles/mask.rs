@@ -255,6 +255,6 @@ macro_rules! portable {
 
 portable!(Small, u16, 16, cost 1, inline);
 portable!(Medium, u32, 32, cost 7, inline);
-// An operation on these dwarfs a call, so inlining it would only slow the build.
-portable!(Wide, u64, 64, cost 40, inline(never));
+portable!(Wide, u64, 64, cost 40, inline);
+// An operation on this one dwarfs a call, so inlining it would only slow the build.
 portable!(Large, u128, 100, cost 220, inline(never));
