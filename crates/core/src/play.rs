@@ -9,8 +9,9 @@ mod notes;
 mod sealing;
 mod turn;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub use advice::Plans;
@@ -98,6 +99,8 @@ pub enum PlayChange {
         /// The milliseconds since the move before, if known.
         ms: Option<u32>,
     },
+    /// Gives the time at which the moves that follow are made.
+    Clock(#[serde(with = "jiff::fmt::serde::timestamp::second::required")] Timestamp),
     /// Moves the cursor back to this node, and counts an undo.
     Undo(Node),
     /// Moves the cursor to this node.
@@ -192,10 +195,15 @@ pub struct Play {
     history: History<Move>,
     /// A blank name stands for the user's own, or for the computer's.
     names: Vec<String>,
-    undos: u64,
+    /// The newest node at each undo. A line declares only what came before its end was reached,
+    /// so that its seal never changes.
+    undos: Vec<Node>,
+    /// The time, by the newest node when it was given.
+    clocks: BTreeMap<Node, Timestamp>,
     /// The cursor went back without an undo, so playing a different move now counts as an undo.
     rewound: bool,
-    hinted: HashSet<Node>,
+    /// For each position with a hint, the newest node when the first was shown.
+    hinted: HashMap<Node, Node>,
     line_names: HashMap<Node, String>,
     notes: HashMap<Node, Note>,
     opened: Vec<OpenedReplay>,
@@ -212,9 +220,10 @@ impl Play {
             history: History::new(start),
             names: vec![String::new(); setup.seating.seats()],
             setup,
-            undos: 0,
+            undos: Vec::new(),
+            clocks: BTreeMap::new(),
             rewound: false,
-            hinted: HashSet::new(),
+            hinted: HashMap::new(),
             line_names: HashMap::new(),
             notes: HashMap::new(),
             opened: Vec::new(),
@@ -265,25 +274,28 @@ impl Play {
     /// Applies `change`. On an error, the game is unchanged.
     pub fn apply(&mut self, change: &PlayChange) -> Result<(), Refusal> {
         let known = |&node: &Node| self.history.knows(node).then_some(node).ok_or(Refusal::Unknown);
+        let newest = self.history.newest();
         match change {
             &PlayChange::Move { event, ms } => {
                 let expected = self.history.next();
                 let node = self.push(Move { event, ms, source: Source::Player })?;
                 if expected != Some(node) {
                     let was_rewound = std::mem::take(&mut self.rewound);
-                    self.undos += u64::from(was_rewound && expected.is_some());
+                    self.undos.extend((was_rewound && expected.is_some()).then_some(newest));
                 }
             }
             PlayChange::Undo(node) => {
                 self.history.go_to(known(node)?);
-                (self.undos, self.rewound) = (self.undos + 1, false);
+                self.undos.push(newest);
+                self.rewound = false;
             }
             PlayChange::GoTo(node) => {
                 let (node, old) = (known(node)?, self.history.cursor());
                 self.rewound |= self.history.depth(node) < self.history.depth(old);
                 self.history.go_to(node);
             }
-            PlayChange::Hint => drop(self.hinted.insert(self.history.cursor())),
+            &PlayChange::Clock(time) => drop(self.clocks.insert(newest, time)),
+            PlayChange::Hint => drop(self.hinted.entry(self.history.cursor()).or_insert(newest)),
             PlayChange::Suggest { from, events } => self.suggest(known(from)?, events)?,
             PlayChange::Open { replay, mine } => self.open(replay, *mine)?,
             PlayChange::NamePlayer { seat, name } => {

@@ -8,10 +8,10 @@ mod played;
 
 use crate::event::Event;
 use crate::level::{Level, Pack};
-use crate::replay::{Recorder, Replay, Verified};
+use crate::replay::{Replay, Verified};
 use crate::study::{STATE_EVERY, StudyDocument};
 use crate::text::{self, MAX_FILE_BYTES};
-use crate::{Item, ReadError, ReadErrorKind, json};
+use crate::{Digest, Item, ReadError, ReadErrorKind, json};
 use frame::{Frame, Kind};
 use letters::Letters;
 
@@ -59,7 +59,7 @@ impl Found {
 
 /// Each code in `text`. If together they pass a limit, the text is refused before any game is played.
 pub fn find(text: &str) -> Result<Vec<Found>, ReadError> {
-    let mut allowance = Allowance { bytes: MAX_FILE_BYTES, play: played::MAX_PLAY };
+    let mut allowance = Allowance::whole();
     let mut found = Vec::new();
     for (line, frame) in frames(text) {
         if found.len() == MAX_CODES {
@@ -83,17 +83,26 @@ pub fn decode(text: &str) -> Result<Item, ReadError> {
     find(text)?.into_iter().next().ok_or_else(|| ReadError::new("it is not a share code"))?.item()
 }
 
-/// The valid replay in `code`, and what it proves. Rebuilding it from its moves works out every hash
-/// and the seal, so this gives what [`decode`] and then [`Replay::verify`] would, in half the time.
-pub fn decode_valid(code: &str) -> Option<(Replay, Verified)> {
-    let Ok(Unpacked::Played(played)) = find(code).ok()?.pop()?.unpacked else { return None };
-    played.record().ok().map(Recorder::finish_verified)
+/// The valid replay in `code`, which was stored beside its `seal`, and what it proves. Rebuilding it
+/// plays every move, so this gives what [`decode`] and then [`Replay::verify`] would, much sooner.
+pub fn decode_valid(code: &str, seal: Digest) -> Option<(Replay, Verified)> {
+    let frame = Frame::parse(&Letters { rest: code.strip_prefix(MARK)? })?;
+    let Ok(Unpacked::Played(played)) = open(&frame, &mut Allowance::whole()).ok()? else {
+        return None;
+    };
+    played.record().ok().map(|recorder| recorder.finish_verified(seal))
 }
 
 /// The bytes and the work of play that the remaining codes of one text may use.
 struct Allowance {
     bytes: usize,
     play: usize,
+}
+
+impl Allowance {
+    fn whole() -> Self {
+        Self { bytes: MAX_FILE_BYTES, play: played::MAX_PLAY }
+    }
 }
 
 enum Unpacked {

@@ -1,8 +1,7 @@
 //! What an event did, for callers that need more than the new state.
 
-use std::collections::BTreeMap;
-
 use crate::board::{Board, Cell, Piece, Vertex};
+use crate::level::MAX_SIDE;
 
 /// What happened between two states.
 ///
@@ -17,8 +16,10 @@ pub struct Effects {
     collected: Vec<Cell>,
     sunk: Vec<(Cell, Cell)>,
     pushed: Vec<(Cell, Piece)>,
-    /// Maps each moved tile's present cell to its original cell.
-    origins: BTreeMap<Cell, Cell>,
+    moved: Vec<(Cell, Cell)>,
+    /// While the move is made: for each cell, where the tile that has come to it began. A tile may
+    /// move a hundred times as the gems under it leave, so this is a grid and not a map.
+    origins: Vec<Option<[u8; 2]>>,
     landing: Option<Cell>,
     points: i64,
     ending: i64,
@@ -62,7 +63,7 @@ impl Effects {
 
     /// Each tile that fell or slid and is still there, as where it was and where it is now.
     pub fn moved(&self) -> impl ExactSizeIterator<Item = (Cell, Cell)> + '_ {
-        self.origins.iter().map(|(&to, &from)| (from, to))
+        self.moved.iter().copied()
     }
 
     /// Where a shot landed.
@@ -115,9 +116,24 @@ impl Effects {
         for cells in [&mut self.broken, &mut self.thawed, &mut self.collected] {
             cells.sort_unstable();
         }
+        let moved = |(index, origin): (usize, Option<[u8; 2]>)| {
+            Some((unpacked(origin?), Cell::new(index / MAX_SIDE, index % MAX_SIDE)))
+        };
+        self.moved =
+            std::mem::take(&mut self.origins).into_iter().enumerate().filter_map(moved).collect();
         self.points = points;
         self
     }
+
+    /// Where the tile that is leaving `cell` began.
+    fn take_origin(&mut self, cell: Cell) -> Cell {
+        let origin = self.origins.get_mut(cell.row * MAX_SIDE + cell.col).and_then(Option::take);
+        origin.map_or(cell, unpacked)
+    }
+}
+
+fn unpacked([row, col]: [u8; 2]) -> Cell {
+    Cell::new(row.into(), col.into())
 }
 
 /// What can become of a piece.
@@ -149,7 +165,7 @@ impl Observer for Unobserved {}
 impl Observer for Effects {
     fn piece(&mut self, board: &Board, vertex: Vertex, fate: Fate) {
         let (cell, Some(piece)) = (board.cell(vertex), board.piece_at(vertex)) else { return };
-        let origin = self.origins.remove(&cell).unwrap_or(cell);
+        let origin = self.take_origin(cell);
         match fate {
             Fate::Popped => self.popped.push((cell, piece)),
             Fate::Blasted => self.blasted.push((cell, piece)),
@@ -165,8 +181,9 @@ impl Observer for Effects {
     }
 
     fn moving(&mut self, from: Cell, to: Cell) {
-        let origin = self.origins.remove(&from).unwrap_or(from);
-        self.origins.insert(to, origin);
+        let (origin, index) = (self.take_origin(from), to.row * MAX_SIDE + to.col);
+        self.origins.resize(self.origins.len().max(index + 1), None);
+        self.origins[index] = Some([origin.row as u8, origin.col as u8]);
     }
 
     fn placing(&mut self, cell: Cell) {

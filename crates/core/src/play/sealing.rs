@@ -31,14 +31,14 @@ impl Play {
             || self.watched().into_iter().chain(self.replays_used(node)).any(|opened| !opened.mine)
     }
 
-    /// The help used on the line to `node`, plus the help declared by replays that it builds on.
+    /// The help used on the line to `node` until it got there, plus the help declared by replays that it builds on.
     pub fn assists(&self, node: Node) -> Assists {
-        let mut hints =
-            self.history.ancestry(node).skip(1).filter(|n| self.hinted.contains(n)).count() as u64;
+        let was_hinted = |at: &Node| self.hinted.get(at).is_some_and(|&newest| newest < node);
+        let mut hints = self.history.ancestry(node).skip(1).filter(was_hinted).count() as u64;
         // A study does not say where its lines came from, so each counts as a solution.
         let is_given = |source| matches!(source, Source::Solver | Source::Study);
         let mut solver = self.history.path(node).iter().any(|step| is_given(step.event.source));
-        let mut undos = self.undos;
+        let mut undos = self.undos.partition_point(|&newest| newest < node) as u64;
         for declared in self.replays_used(node).filter_map(|opened| opened.replay.assists()) {
             (undos, hints) = (undos + declared.undos(), hints + declared.hints());
             solver |= declared.solver();
@@ -63,8 +63,14 @@ impl Play {
         }
     }
 
-    /// The line to `node`, sealed. An opened replay that is invalid is never resealed.
-    pub fn replay(&self, node: Node, own_name: &str, now: jiff::Timestamp) -> Replay {
+    /// When the move to `node` was first made, if that is known.
+    pub fn time_of(&self, node: Node) -> Option<jiff::Timestamp> {
+        self.clocks.range(..node).next_back().map(|(_, &time)| time)
+    }
+
+    /// The line to `node`, with the one seal that it has for a name. An opened replay that is
+    /// invalid is never resealed.
+    pub fn replay(&self, node: Node, own_name: &str) -> Replay {
         if let Some(opened) = self.opened_at(node) {
             let replay = opened.replay.clone();
             return if opened.mine { signed(replay, own_name) } else { replay };
@@ -73,7 +79,7 @@ impl Play {
             (0..self.names.len()).map(|seat| self.player(seat, own_name)).collect();
         let line =
             self.history.path(node).into_iter().map(|step| (step.event.event, step.event.ms));
-        seal(self.level(), &players, line, self.assists(node), Some(Recorded::at(now)))
+        seal(self.level(), &players, line, self.assists(node), self.time_of(node).map(Recorded::at))
     }
 }
 

@@ -20,7 +20,7 @@ fn make(play: &mut Play, moves: &[&str]) -> Node {
 }
 
 fn sealed(play: &Play, name: &str) -> Replay {
-    play.replay(play.tip(), name, jiff::Timestamp::UNIX_EPOCH)
+    play.replay(play.tip(), name)
 }
 
 fn cleared() -> Replay {
@@ -207,4 +207,24 @@ fn no_star_shows_before_it_is_won_or_after_help() {
     play.apply(&PlayChange::Hint).unwrap();
     make(&mut play, &["pop 0 3"]);
     assert_eq!(stars(&play), None);
+}
+
+#[test]
+fn nothing_that_is_done_later_changes_a_lines_seal() {
+    let clock = |time: &str| PlayChange::Clock(time.parse().unwrap());
+    let mut play = play(Seating::Solo);
+    play.apply(&clock("2026-12-25T10:00:00Z")).unwrap();
+    let end = make(&mut play, &["pop 0 0", "pop 2 0", "pop 2 0"]);
+    let first = play.replay(end, "Ada");
+    assert_eq!((first.recorded(), first.assists()), (Some("2026-12-25T10:00:00Z"), None));
+
+    for change in [clock("2026-12-26T08:00:00Z"), PlayChange::Undo(Node::ROOT), PlayChange::Hint] {
+        play.apply(&change).unwrap();
+    }
+    let other = make(&mut play, &["pop 0 3"]);
+    assert_eq!(play.replay(end, "Ada"), first);
+    assert_eq!(signed(play.replay(end, ""), "Ada"), first);
+    let later = play.replay(other, "Ada");
+    assert_eq!(later.recorded(), Some("2026-12-26T08:00:00Z"));
+    assert_eq!(later.assists(), Some(Assists::new(1, 1, false)));
 }

@@ -2,11 +2,11 @@
 
 use super::document::{EventDocument, Format, SCHEMA};
 use super::{Assists, Chain, Recorded, Replay, ReplayDocument, Verified, check_players};
-use crate::ReadError;
 use crate::event::Event;
 use crate::game::{IllegalMove, State};
 use crate::json::{Integer, List, Object};
 use crate::level::{Level, LevelDocument, MAX_EVENTS};
+use crate::{Digest, ReadError};
 
 /// Why a replay could not take a move or a player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,19 +105,23 @@ impl Recorder {
         self.replay.document.recorded = Some(recorded);
     }
 
-    /// Seals the replay, and also gives the result that verifying it would.
-    pub(crate) fn finish_verified(self) -> (Replay, Verified) {
+    /// The replay under a `seal` that is known, and the result that verifying it would give.
+    pub(crate) fn finish_verified(self, seal: Digest) -> (Replay, Verified) {
         let (level, state) = (self.replay.level.clone(), self.state.clone());
         let verified = Verified { level, line: self.chain.0, state };
-        (self.finish(), verified)
+        (self.finish_with(|_| seal), verified)
     }
 
     /// Seals the replay, whether or not the game has ended.
-    pub fn finish(mut self) -> Replay {
+    pub fn finish(self) -> Replay {
+        self.finish_with(ReplayDocument::true_seal)
+    }
+
+    fn finish_with(mut self, seal: impl FnOnce(&ReplayDocument) -> Digest) -> Replay {
         let document = &mut self.replay.document;
         document.scores = self.state.scores().iter().copied().map(Integer).collect();
         document.outcome = self.state.outcome();
-        document.seal = document.true_seal();
+        document.seal = seal(document);
         self.replay
     }
 }

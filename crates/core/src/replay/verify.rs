@@ -177,12 +177,22 @@ impl Replay {
     /// # Errors
     /// If it is of another level, or is invalid.
     pub fn verify_on(&self, level: Digest) -> Result<Verified, Invalid> {
+        self.verify_among(&[level])
+    }
+
+    /// As [`verify_on`](Self::verify_on), for any of `levels`. With none, any level will do.
+    #[doc(hidden)]
+    pub fn verify_among(&self, levels: &[Digest]) -> Result<Verified, Invalid> {
         let played = self.level.id();
-        if played != level {
-            let message = format!("it is of level {}, not {}", played.prefix(), level.prefix());
-            return Err(Invalid::new(Reason::WrongLevel, message));
+        if levels.is_empty() || levels.contains(&played) {
+            return self.verify();
         }
-        self.verify()
+        let expected = match levels {
+            [level] => level.prefix().to_string(),
+            _ => "a level of the pack".to_owned(),
+        };
+        let message = format!("it is of level {}, not {expected}", played.prefix());
+        Err(Invalid::new(Reason::WrongLevel, message))
     }
 }
 

@@ -75,7 +75,19 @@ impl Frame {
 /// The first `count` bytes that `letters` spell.
 fn decode(letters: &Letters, count: usize) -> Option<Vec<u8>> {
     let wanted = BASE32_NOPAD.encode_len(count);
-    let digits = letters.clone().take_while(char::is_ascii_alphanumeric).take(wanted);
-    let digits: Vec<u8> = digits.map(|digit| digit.to_ascii_uppercase() as u8).collect();
+    let plain = letters.rest.as_bytes().get(..wanted);
+    // Most codes have no gaps, and are much quicker to take in one piece.
+    let mut digits = plain.filter(|it| it.iter().all(u8::is_ascii_alphanumeric)).map_or_else(
+        || {
+            letters
+                .clone()
+                .take_while(char::is_ascii_alphanumeric)
+                .take(wanted)
+                .map(|it| it as u8)
+                .collect()
+        },
+        <[u8]>::to_vec,
+    );
+    digits.make_ascii_uppercase();
     BASE32_NOPAD.decode(&digits).ok().filter(|_| digits.len() == wanted)
 }

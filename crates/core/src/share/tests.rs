@@ -74,7 +74,8 @@ fn a_mistyped_or_cut_off_code_is_refused() {
 #[test]
 fn playing_a_code_ends_where_verifying_its_replay_does() {
     let game = whole_game(&mut fastrand::Rng::with_seed(1));
-    let (decoded, verified) = decode_valid(&encode(&Item::Replay(game.clone()))).unwrap();
+    let (decoded, verified) =
+        decode_valid(&encode(&Item::Replay(game.clone())), game.seal()).unwrap();
     assert_eq!((decoded, verified), (game.clone(), game.verify().unwrap()));
 }
 
