@@ -40,7 +40,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let inputs = input::expanded(&args.paths, LEVEL_FILES)?;
     let describe = if args.json { json::line } else { for_people };
     let judge = |input: &Input| {
-        let checked = input.unpacked().into_iter().map(|(source, entry)| check(source, entry));
+        let checked =
+            input::unpacked(input).into_iter().map(|(source, entry)| check(source, entry));
         checked.map(|checked| (checked.ok, describe(&checked))).collect()
     };
     report::each(&inputs, args.json, ["ok", "failed"], judge)?.answer()

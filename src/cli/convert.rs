@@ -70,7 +70,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 fn pack_of(folder: &Input) -> Result<Pack, Failure> {
     let mut levels = Vec::new();
     for input in folder.clone().expand(LEVEL_FILES)? {
-        for (source, entry) in input.unpacked() {
+        for (source, entry) in input::unpacked(&input) {
             let item = entry.map_err(|invalid| Failure::invalid(source, &invalid))?;
             levels.extend_from_slice(item.levels());
         }

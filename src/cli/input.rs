@@ -11,7 +11,7 @@ use repop_core::replay::Invalid;
 use repop_core::text::{counted, shorten};
 use repop_data::files::{self, FileError};
 use repop_data::inputs::{Input, Location, REPLAY_FILES};
-use repop_formats::Reading;
+use repop_formats::{Contents, Reading};
 
 use super::{Failure, output};
 
@@ -42,7 +42,7 @@ impl Pick {
             return verified(&source, item);
         }
         let (good, bad): (Vec<_>, Vec<_>) =
-            input.contents().items().into_iter().partition(Result::is_ok);
+            contents(input).items().into_iter().partition(Result::is_ok);
         let mut bad = bad.into_iter().filter_map(Result::err);
         let count = good.len();
         match good.into_iter().flatten().next() {
@@ -57,9 +57,9 @@ impl Pick {
 
     /// Each level in `input`, less any bad ones, or only the one that is picked.
     pub fn each(self, input: &Input) -> Result<Vec<(Location, Level)>, Failure> {
-        let entries = input.unpacked();
+        let entries = unpacked(input);
         if self.pick.is_some() || entries.iter().all(|(_, entry)| entry.is_err()) {
-            let (source, item) = self.unverified(input)?;
+            let (source, item) = self.among(entries, input)?;
             return Ok(vec![(source, item.levels()[0].clone())]);
         }
         let levels = entries.into_iter().filter_map(|(source, entry)| {
@@ -71,7 +71,14 @@ impl Pick {
     }
 
     fn unverified(self, input: &Input) -> Result<(Location, Item), Failure> {
-        let mut entries = input.unpacked();
+        self.among(unpacked(input), input)
+    }
+
+    fn among(
+        self,
+        mut entries: Vec<(Location, Reading)>,
+        input: &Input,
+    ) -> Result<(Location, Item), Failure> {
         let count = entries.len();
         let noun = match entries.iter().any(|(_, entry)| matches!(entry, Ok(Item::Replay(_)))) {
             true => "share code",
@@ -100,7 +107,7 @@ pub(super) struct Replays {
     /// Replays, texts with share codes, or folders of *.replay.json
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Accept only replays of this level
+    /// Accept only replays of this level, or of this pack's levels
     #[arg(long, value_name = "LEVEL")]
     level: Option<PathBuf>,
     #[command(flatten)]
@@ -108,27 +115,42 @@ pub(super) struct Replays {
 }
 
 impl Replays {
-    /// The files to judge, and the level that they must be of.
-    pub fn find(&self) -> Result<(Vec<Input>, Option<Level>), Failure> {
-        if self.level.is_none() && self.pick.pick.is_some() {
-            let message = "--pick chooses among the levels of --level, which is missing";
-            return Err(Failure::unable(message));
-        }
-        let level = self.level.as_deref().map(|file| self.pick.level(file)).transpose()?;
-        Ok((expanded(&self.paths, REPLAY_FILES)?, level))
-    }
-
-    /// As [`find`](Self::find), but without `--pick` a pack gives all its levels.
-    pub fn find_with_pack(&self) -> Result<(Vec<Input>, Vec<Level>), Failure> {
-        let Some(file) = self.level.as_deref().filter(|_| self.pick.pick.is_none()) else {
-            return self.find().map(|(inputs, level)| (inputs, level.into_iter().collect()));
+    /// The files to judge, and the levels that they must be of, if any.
+    pub fn find(&self) -> Result<(Vec<Input>, Vec<Level>), Failure> {
+        let levels = match (&self.level, self.pick.pick) {
+            (None, None) => Vec::new(),
+            (None, Some(_)) => {
+                let message = "--pick chooses among the levels of --level, which is missing";
+                return Err(Failure::unable(message));
+            }
+            (Some(file), Some(_)) => vec![self.pick.level(file)?],
+            (Some(file), None) => {
+                let input = named(file)?;
+                let level = |(_, entry): (_, Reading)| Ok(entry?.levels()[0].clone());
+                let levels: Result<_, Invalid> = unpacked(&input).into_iter().map(level).collect();
+                levels.map_err(|invalid| Failure::invalid(&input, &invalid))?
+            }
         };
-        let input = named(file)?;
-        let level = |(_, entry): (_, Reading)| Ok(entry?.levels()[0].clone());
-        let levels: Result<_, Invalid> = input.unpacked().into_iter().map(level).collect();
-        let levels = levels.map_err(|invalid| Failure::invalid(&input, &invalid))?;
         Ok((expanded(&self.paths, REPLAY_FILES)?, levels))
     }
+}
+
+/// Reads `input`, and prints its warnings.
+fn contents(input: &Input) -> Contents {
+    let contents = input.contents();
+    warn_of(input, &contents.warnings);
+    contents
+}
+
+pub(super) fn warn_of(input: &Input, warnings: &[String]) {
+    for warning in warnings {
+        output::warn(format!("{input}: {warning}"));
+    }
+}
+
+/// The entries of `input`, with each level of a pack or a set as one of them.
+pub(super) fn unpacked(input: &Input) -> Vec<(Location, Reading)> {
+    input.unpack(contents(input))
 }
 
 /// Where `item` starts, and its moves up to `--at`: none for a level, and the first line of a study.

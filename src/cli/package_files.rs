@@ -22,7 +22,7 @@ pub(super) fn write(share: PathBuf) -> Result<(), Failure> {
     let manual = made("man/man1")?;
     clap_mangen::generate_to(Cli::command(), &manual)
         .map_err(|cause| FileError::new("write", &manual, cause))?;
-    for side in [32, 48, 256] {
+    for side in [32, 48, 128, 256, 512] {
         let png = repop_picture::to_png(&repop_picture::logo(side));
         files::write(&made(&format!("icons/hicolor/{side}x{side}/apps"))?.join("repop.png"), &png)?;
     }

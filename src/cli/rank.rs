@@ -72,7 +72,7 @@ fn totals() -> impl TypedValueParser<Value = Totals> {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let (inputs, levels) = args.replays.find_with_pack()?;
+    let (inputs, levels) = args.replays.find()?;
     let bar = output::progress(inputs.len(), "files");
     let entries = inputs::gather(&inputs, Entry::judge, |read| {
         bar.set_position(read.done as u64);

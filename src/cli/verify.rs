@@ -28,10 +28,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let (inputs, expected) = args.replays.find()?;
-    let expected = expected.as_ref().map(Level::id);
+    let expected = Vec::from_iter(expected.iter().map(Level::id));
     let describe = if args.json { for_scripts } else { for_people };
     let judge = |input: &Input| {
-        let verdicts = input.verdicts(expected);
+        let verdicts = input.verdicts(&expected);
         verdicts.map(|(source, verdict)| (verdict.is_ok(), describe(&source, &verdict))).collect()
     };
 

@@ -95,3 +95,19 @@ fn every_command_takes_a_study_and_none_ranks_it() {
     desk.run("rank s.json", 1).says("studies are never ranked");
     desk.pipe(STUDY.replace("pop 0 3", "pop 9 9"), "show -", 2).says("study line 2: move 2");
 }
+
+#[test]
+fn no_column_shifts_with_the_input() {
+    let desk = Desk::new();
+    let header =
+        |file| desk.run(&format!("rank {file} --csv"), 0).out.lines().next().unwrap().to_owned();
+    assert_eq!(header("chat.txt"), header("steps.replay.json") + ",entry");
+}
+
+#[test]
+fn verify_takes_any_level_of_a_pack() {
+    let desk = Desk::new();
+    desk.write("other.json", desk.pipe("pop 0 0", "record grid.csv -", 0).out);
+    let verdicts = desk.run("verify steps.replay.json other.json --level both.pack.json --json", 1);
+    assert_eq!(verdicts.column("reason"), serde_json::json!([null, "wrong-level"]));
+}

@@ -14,9 +14,13 @@ fn each_format_is_known_by_its_content() {
     let board = |arguments: &str| {
         desk.run(&format!("show --json {arguments}"), 0).lines()[0]["board"].clone()
     };
-    for arguments in
-        ["grid.txt", "sgt-ids.txt --pick 1", "sgt.sav --at 0", "4x3c3s2:1,2,2,3,1,1,2,3,2,2,3,3"]
-    {
+    for arguments in [
+        "grid.txt",
+        "map.tmx",
+        "sgt-ids.txt --pick 1",
+        "sgt.sav --at 0",
+        "4x3c3s2:1,2,2,3,1,1,2,3,2,2,3,3",
+    ] {
         assert_eq!(board(arguments), json!(["RGGB", "RRGB", "GGBB"]), "{arguments}");
     }
     assert_eq!(board("grid.csv"), json!(["RG.BB", "RG#BY", "GGRYY", "BBRRY"]));
@@ -165,8 +169,25 @@ fn a_bots_moves_count_from_the_bottom_left() {
     let recorded = desk.pipe("0 2 here goes\n0 0\n0 0\n", "record steps.level.json - --xy", 0);
     let moves = desk.pipe(recorded.out, "convert - --to moves", 0).out;
     assert_eq!(moves, "pop 0 0\npop 2 0\npop 2 0\n");
-    desk.pipe("0 2", "record steps.level.json -", 2).says("use --xy");
+    for reading in ["use --xy", "write `pop 0 2`"] {
+        desk.pipe("0,2", "record steps.level.json -", 2).says(reading);
+    }
     desk.pipe("pop 0 2", "record steps.level.json - --xy", 2).says("not a column and a height");
     desk.pipe("0 3", "record steps.level.json - --xy", 1).says("line 1: `0 3` is illegal");
     desk.pipe("0 0", "record bomb.level.json - --xy", 2).says("is for SameGame");
+}
+
+#[test]
+fn a_flat_list_is_flipped_and_every_command_names_what_it_leaves_out() {
+    let desk = Desk::new();
+    desk.write("flat.json", r#"{"width": 3, "moves": 4, "grid": ["r", "r", "g", "b", "b", "g"]}"#);
+    assert_eq!(desk.run("convert flat.json --flip --to grid", 0).out, "BBG\nRRG\n");
+    for command in ["show", "check", "convert", "convert --flip", "share", "analyse"] {
+        let warnings = desk.run(&format!("{command} flat.json"), 0).err;
+        assert_eq!(
+            warnings.matches("flat.json: the key \"moves\" was left out").count(),
+            1,
+            "{command}"
+        );
+    }
 }

@@ -121,9 +121,8 @@ impl Input {
         self.bytes().map_or_else(Contents::from, |bytes| Contents::of(&bytes))
     }
 
-    /// Its entries, with each level of a pack or a set as one of them.
-    pub fn unpacked(&self) -> Vec<(Location, Reading)> {
-        let contents = self.contents();
+    /// The entries of its `contents`, with each level of a pack or a set as one of them.
+    pub fn unpack(&self, contents: Contents) -> Vec<(Location, Reading)> {
         let listed = contents.is_list();
         self.numbered(contents.unpacked(), listed).collect()
     }
@@ -135,12 +134,11 @@ impl Input {
         self.numbered(entries, listed)
     }
 
-    /// A verdict for each entry, which must be a replay, and of the `expected` level if there is one.
-    pub fn verdicts(&self, expected: Option<Digest>) -> impl Iterator<Item = (Location, Verdict)> {
+    /// A verdict for each entry, which must be a replay, and of an `expected` level if there are any.
+    pub fn verdicts(&self, expected: &[Digest]) -> impl Iterator<Item = (Location, Verdict)> {
         let judge = move |entry: Reading| match entry? {
             Item::Replay(replay) => {
-                let verified =
-                    expected.map_or_else(|| replay.verify(), |id| replay.verify_on(id))?;
+                let verified = replay.verify_among(expected)?;
                 Ok((replay, verified))
             }
             other => Err(ReadError::new(format!("it is a {}, not a replay", other.noun())).into()),

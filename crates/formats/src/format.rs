@@ -3,7 +3,7 @@
 use repop_core::{json, share, text};
 use serde::de::IgnoredAny;
 
-use super::{fence, frozen_bubble, page, sgt, sgt_save};
+use super::{fence, frozen_bubble, page, sgt, sgt_save, tiled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -12,6 +12,8 @@ pub(super) enum Format {
     Page,
     /// Share codes, among any other words.
     Codes,
+    /// A map from the Tiled editor, as XML or JSON.
+    Tiled,
     OtherJson,
     /// Any of the others, between Markdown's fences.
     Fenced,
@@ -36,6 +38,8 @@ impl Format {
             Self::Page
         } else if share::recognises(text) && !opens_with_own_json() {
             Self::Codes
+        } else if tiled::recognises(text) {
+            Self::Tiled
         } else if is_json(text) {
             Self::OtherJson
         } else if fence::all(text).next().is_some() {

@@ -11,6 +11,7 @@ pub mod page;
 pub mod sgt;
 pub mod sgt_save;
 pub mod table;
+mod tiled;
 
 use std::borrow::Cow;
 
@@ -45,22 +46,32 @@ pub fn is_code(text: &str) -> bool {
     share::recognises(text) || sgt::recognises(text)
 }
 
-/// The text of a file that is not a PNG. If it is not text, it may be another kind of picture.
+/// The text of a file that is not a PNG. Share codes and cells are ASCII, so a chat or a table may
+/// be in any encoding that keeps ASCII as it is.
 fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    text::decode(bytes).map_err(|error| match error {
-        TextError::NotText => {
-            ReadError::of_kind(ReadErrorKind::NotText, format!("{error}. A picture must be a PNG"))
+    text::decode(bytes).or_else(|error| {
+        let lossy = (error == TextError::NotText).then(|| String::from_utf8_lossy(bytes));
+        match lossy.ok_or(error).map(|text| (Format::of(&text), text))? {
+            (Format::Codes, text) => Ok(text),
+            (Format::Lines, text) if !text.contains('\0') => Ok(text),
+            (Format::Lines, _) => Err(ReadError::of_kind(
+                ReadErrorKind::NotText,
+                format!("{error}. A picture must be a PNG"),
+            )),
+            _ => Err(error.into()),
         }
-        TextError::TooLarge => error.into(),
     })
 }
 
 /// What a file holds.
-pub enum Contents {
-    /// Separate items, such as a file's only item or one for each share code.
-    Entries(Vec<Reading>),
-    /// Levels that are each good or bad on their own, and keep their numbers when one is bad.
-    Set(Vec<Result<Level, ReadError>>),
+#[derive(Default)]
+pub struct Contents {
+    entries: Vec<Reading>,
+    /// Whether the entries are levels that are each good or bad on their own, and keep their
+    /// numbers when one is bad.
+    is_set: bool,
+    /// What was done with each part of a table that was not taken as cells.
+    pub warnings: Vec<String>,
 }
 
 impl Contents {
@@ -70,65 +81,63 @@ impl Contents {
             let import = Import::of_png(bytes, None);
             return import.map_or_else(Self::from, |import| import.contents());
         }
-        let text = text_of(bytes).or_else(|error| {
-            // Codes are ASCII, so they can be found in a chat whatever its encoding.
-            let is_encoded = error.kind() == ReadErrorKind::NotText;
-            let chat = is_encoded.then(|| String::from_utf8_lossy(bytes));
-            chat.filter(|chat| Format::of(chat) == Format::Codes).ok_or(error)
-        });
-        text.and_then(|text| Self::parse(&text)).unwrap_or_else(Self::from)
+        text_of(bytes).and_then(|text| Self::parse(&text)).unwrap_or_else(Self::from)
+    }
+
+    fn set(levels: Vec<Result<Level, ReadError>>) -> Self {
+        let entries = levels.into_iter().map(|level| Ok(Item::Level(level?))).collect();
+        Self { entries, is_set: true, ..Self::default() }
     }
 
     fn parse(text: &str) -> Result<Self, ReadError> {
         Ok(match Format::of(text) {
             Format::OwnJson => from_json(text).into(),
             Format::Page => from_json(page::read(text)?).into(),
-            Format::Codes => Self::Entries(
-                share::find(text)?.into_par_iter().map(|code| Ok(code.item()?)).collect(),
-            ),
-            Format::OtherJson => match Table::of_json(text)? {
+            Format::Codes => {
+                let codes = share::find(text)?.into_par_iter();
+                codes.map(|code| Ok(code.item()?)).collect::<Vec<_>>().into()
+            }
+            Format::Tiled => Import::of_tiled(text)?.contents(),
+            Format::OtherJson => match table::of_json(text)? {
                 Some(table) => table.contents(),
                 None => from_json(text).into(),
             },
             Format::Fenced => {
-                let insides = within_limit(fence::all(text))?;
                 let read = |inside| Self::parse(inside).unwrap_or_else(Self::from);
-                match insides[..] {
-                    [inside] => read(inside),
-                    _ => {
-                        Self::Entries(insides.into_iter().flat_map(|it| read(it).items()).collect())
-                    }
-                }
+                let all = within_limit(fence::all(text))?.into_iter().map(read);
+                all.reduce(Self::and).expect("a fence was found")
             }
-            Format::SgtSave => Self::Entries(vec![sgt_save::read(text).map(Item::Replay)]),
+            Format::SgtSave => vec![sgt_save::read(text).map(Item::Replay)].into(),
             Format::SgtIds => match <[_; 1]>::try_from(sgt::read(text)?) {
                 Ok([level]) => level.map(Item::Level).into(),
-                Err(levels) => Self::Set(levels),
+                Err(levels) => Self::set(levels),
             },
-            Format::FrozenBubble => Self::Set(frozen_bubble::read(text)?),
+            Format::FrozenBubble => Self::set(frozen_bubble::read(text)?),
             Format::Lines => Table::of_lines(text)?.contents(),
         })
     }
 
+    fn and(mut self, mut other: Self) -> Self {
+        let mut warnings = std::mem::take(&mut self.warnings);
+        warnings.append(&mut other.warnings);
+        let mut entries = self.items();
+        entries.extend(other.items());
+        Self { entries, is_set: false, warnings }
+    }
+
     /// Whether the entries are numbered: the file is a pack or a set, or holds several codes.
     pub fn is_list(&self) -> bool {
-        match self {
-            Self::Entries(entries) => matches!(entries[..], [Ok(Item::Pack(_))] | [_, _, ..]),
-            Self::Set(_) => true,
-        }
+        self.is_set || matches!(self.entries[..], [Ok(Item::Pack(_))] | [_, _, ..])
     }
 
     /// The entries, as [`read`] gives them.
     pub fn items(self) -> Vec<Reading> {
-        match self {
-            Self::Entries(entries) => entries,
-            Self::Set(levels) => {
-                let good = levels.iter().flatten().cloned().collect();
-                let pack = Pack::new(About::default(), good).ok().map(Item::Pack);
-                let bad = levels.into_iter().filter_map(Result::err);
-                pack.map(Ok).into_iter().chain(bad.map(|error| Err(error.into()))).collect()
-            }
+        if !self.is_set {
+            return self.entries;
         }
+        let good = self.entries.iter().flatten().flat_map(Item::levels).cloned().collect();
+        let pack = Pack::new(About::default(), good).ok().map(Item::Pack);
+        pack.map(Ok).into_iter().chain(self.entries.into_iter().filter(Result::is_err)).collect()
     }
 
     /// The entries, with each level of a pack or a set as an entry of its own.
@@ -139,16 +148,19 @@ impl Contents {
             }
             other => vec![other],
         };
-        match self {
-            Self::Entries(entries) => entries.into_iter().flat_map(unpack).collect(),
-            Self::Set(levels) => levels.into_iter().map(|level| Ok(Item::Level(level?))).collect(),
-        }
+        self.entries.into_iter().flat_map(unpack).collect()
+    }
+}
+
+impl From<Vec<Reading>> for Contents {
+    fn from(entries: Vec<Reading>) -> Self {
+        Self { entries, ..Self::default() }
     }
 }
 
 impl From<Result<Item, ReadError>> for Contents {
     fn from(item: Result<Item, ReadError>) -> Self {
-        Self::Entries(vec![item.map_err(Invalid::from)])
+        vec![item.map_err(Invalid::from)].into()
     }
 }
 
@@ -167,7 +179,10 @@ fn from_json(text: &str) -> Result<Item, ReadError> {
         _ => {
             let found = match Header::of(text)?.format {
                 Some(format) => format!("its `format` is \"{}\"", text::excerpt(&format)),
-                None => "it has no `format`, and no list of rows".to_owned(),
+                None => {
+                    "it has no `format`, no list of rows, and no list of cells beside a `width`"
+                        .to_owned()
+                }
             };
             Err(ReadError::new(format!(
                 "{found}: expected \"{LEVEL_FORMAT}\", \"{PACK_FORMAT}\", \"{REPLAY_FORMAT}\" or \"{STUDY_FORMAT}\""

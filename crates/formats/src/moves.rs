@@ -9,8 +9,10 @@ use repop_core::text::{self, at_line, excerpt};
 /// The moves, each with the number of its line.
 pub fn read(bytes: &[u8]) -> Result<Vec<(usize, Event)>, ReadError> {
     each_line(bytes, |words| match Point::of(words) {
-        Some(_) => Err(format!(
-            "\"{}\" is not a move: if it is a column and a height, as CodinGame's bots print, use --xy",
+        Some(Point { column: first, height: second }) => Err(format!(
+            "\"{}\" is not a move. For row {first} from the top and column {second}, write \
+             `pop {first} {second}`. For column {first} and height {second} from the bottom, as \
+             CodinGame's bots print, use --xy",
             excerpt(&words.join(" "))
         )),
         None => words.join(" ").to_ascii_lowercase().parse().map_err(|error| format!("{error}")),

@@ -1,32 +1,40 @@
 //! Boards as tables of cells: typed, drawn, or saved by a spreadsheet or another game.
 //!
-//! `lines`, `json` and `picture` each find a [`Table`]. A [`Legend`](legend::Legend) says what its cells stand for,
-//! and its [`Shape`] says which game they make. An [`Import`] lets the user overrule both.
+//! `lines`, `json` and `picture` each find a [`Table`]. A `Legend` says what its cells stand for,
+//! and its `Shape` says which game they make. An [`Import`] lets the user overrule both.
 
 mod heading;
 mod import;
 mod json;
+mod labels;
 mod legend;
 mod lines;
 mod picture;
 mod shape;
 mod split;
 
-use std::fmt;
+use std::fmt::Display;
 
 pub use import::Import;
+pub(super) use json::{check_json_size, read as of_json};
 pub use legend::{Kind, Meaning};
 pub(super) use picture::is_png;
 
-use repop_core::ReadError;
-use repop_core::level::{About, Game, Level, MAX_LEVELS, MAX_NAME, Pack};
-use repop_core::text::{excerpt, shorten};
+use repop_core::board::Indent;
+use repop_core::level::{About, Game, Level, MAX_NAME, Pack};
+use repop_core::text::{TextError, counted, excerpt, shorten};
+use repop_core::{Item, ReadError};
+use smol_str::SmolStr;
 
-use super::{Contents, Item};
+use super::Contents;
 use shape::Shape;
 
 /// The most cells in all the boards of a table.
 const MAX_CELLS: usize = 1_000_000;
+/// The most warnings that are spelt out.
+const MOST_WARNINGS: usize = 100;
+/// What decoding leaves of a letter that is not in UTF-8.
+const LOST: char = char::REPLACEMENT_CHARACTER;
 
 /// One or more boards, whose cells are still as they were written.
 #[derive(Clone, Debug, Default)]
@@ -34,40 +42,28 @@ pub struct Table {
     /// The pack's title, if there are several blocks.
     title: String,
     blocks: Vec<Block>,
+    warnings: Vec<String>,
 }
 
 /// The rows and the title of one level.
 #[derive(Clone, Debug, Default)]
-struct Block {
-    title: String,
+pub(super) struct Block {
+    pub title: String,
+    /// Which rows are shifted, if they are bubbles and their lengths do not say.
+    pub indent: Option<Indent>,
     rows: Vec<Row>,
 }
 
 #[derive(Clone, Debug)]
 struct Row {
-    place: Place,
-    cells: Vec<String>,
-}
-
-/// Where a row is in its file, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
-    Line(usize),
-    Row(usize),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(number) => write!(f, "line {number}"),
-            Self::Row(number) => write!(f, "row {number}"),
-        }
-    }
+    /// Where the row is in its file, as in ("line", 1).
+    place: (&'static str, usize),
+    cells: Vec<SmolStr>,
 }
 
 impl Row {
     fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+        self.cells.iter().map(SmolStr::as_str).filter(|cell| !cell.is_empty())
     }
 
     /// The row's length without the blank fields at its end.
@@ -79,19 +75,19 @@ impl Row {
         self.filled().next().is_none()
     }
 
-    fn refusal(&self, cause: impl fmt::Display) -> ReadError {
-        ReadError::new(cause).within(self.place)
+    fn refusal(&self, cause: impl Display) -> ReadError {
+        ReadError::new(cause).within(format!("{} {}", self.place.0, self.place.1))
     }
 }
 
 impl Block {
-    fn of(rows: impl IntoIterator<Item = Vec<String>>) -> Self {
-        let row = |(cells, number)| Row { place: Place::Row(number), cells };
-        Self { title: String::new(), rows: rows.into_iter().zip(1..).map(row).collect() }
+    pub fn of(rows: impl IntoIterator<Item = Vec<SmolStr>>) -> Self {
+        let row = |(cells, number)| Row { place: ("row", number), cells };
+        Self { rows: rows.into_iter().zip(1..).map(row).collect(), ..Self::default() }
     }
 
     fn cells(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().flat_map(|row| &row.cells).map(String::as_str)
+        self.rows.iter().flat_map(|row| &row.cells).map(SmolStr::as_str)
     }
 
     fn shape(&self) -> Shape {
@@ -128,7 +124,11 @@ impl Block {
     fn level(&self, game: Game, symbol: impl Fn(&str) -> Option<u8>) -> Result<Level, ReadError> {
         self.shape().check(&self.rows, game)?;
         let symbols = |row: &Row| row.cells.iter().flat_map(|cell| symbol(cell)).collect();
-        let level = self.shape().level(game, self.rows.iter().map(symbols).collect())?;
+        let level = self.shape().level(
+            game,
+            self.rows.iter().map(symbols).collect(),
+            self.indent.unwrap_or(Indent::Odd),
+        )?;
         level.with_about(About::titled(shorten(&self.title, MAX_NAME)))
     }
 }
@@ -140,14 +140,23 @@ impl Table {
         lines::read(text)
     }
 
-    /// The table in JSON that is not Repop's, if there is one.
-    pub(crate) fn of_json(text: &str) -> Result<Option<Self>, ReadError> {
-        json::read(text)
-    }
-
-    fn new(title: String, blocks: Vec<Block>) -> Result<Self, ReadError> {
+    pub(super) fn new(
+        title: String,
+        blocks: Vec<Block>,
+        mut warnings: Vec<String>,
+    ) -> Result<Self, ReadError> {
         check_size(blocks.iter().flat_map(Block::cells).count())?;
-        Ok(Self { title, blocks: super::within_limit(blocks.into_iter())? })
+        let mut rows = blocks.iter().flat_map(|block| &block.rows);
+        // Two words that differ only in such letters would be taken for one.
+        if rows.any(|row| row.filled().any(|cell| cell.contains(LOST))) {
+            return Err(TextError::NotText.into());
+        }
+        let more = warnings.drain(warnings.len().min(MOST_WARNINGS)..).count();
+        warnings.extend((more > 0).then(|| format!("and {}", counted(more, "more warning"))));
+        if title.contains(LOST) || blocks.iter().any(|block| block.title.contains(LOST)) {
+            warnings.push("a title has lost the letters that were not saved as UTF-8".to_owned());
+        }
+        Ok(Self { title, blocks: super::within_limit(blocks.into_iter())?, warnings })
     }
 
     fn cells(&self) -> impl Iterator<Item = &str> {
@@ -169,24 +178,23 @@ impl Table {
             let title = [own, &self.title].into_iter().find(|title| !title.is_empty());
             About::titled(shorten(title.unwrap_or(name), MAX_NAME))
         };
-        if let [block] = &self.blocks[..] {
-            return level(block)
-                .and_then(|it| it.with_about(about(&block.title)))
-                .map(Item::Level)
-                .into();
-        }
         let numbered = |(block, number)| {
             level(block).map_err(|error: ReadError| error.within(format!("level {number}")))
         };
-        let levels: Vec<_> = self.blocks.iter().zip(1..=MAX_LEVELS).map(numbered).collect();
-        match levels.iter().cloned().collect() {
-            Ok(levels) => Pack::new(about(""), levels).map(Item::Pack).into(),
-            Err(_) => Contents::Set(levels),
-        }
+        let contents: Contents = if let [block] = &self.blocks[..] {
+            level(block).and_then(|it| it.with_about(about(&block.title))).map(Item::Level).into()
+        } else {
+            let levels: Vec<_> = self.blocks.iter().zip(1..).map(numbered).collect();
+            match levels.iter().cloned().collect() {
+                Ok(levels) => Pack::new(about(""), levels).map(Item::Pack).into(),
+                Err(_) => Contents::set(levels),
+            }
+        };
+        Contents { warnings: self.warnings.clone(), ..contents }
     }
 }
 
-fn check_size(cells: usize) -> Result<(), ReadError> {
+pub(super) fn check_size(cells: usize) -> Result<(), ReadError> {
     if cells > MAX_CELLS {
         return Err(ReadError::new("it is over the limit of 1,000,000 cells in a table"));
     }

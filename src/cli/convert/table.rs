@@ -6,7 +6,7 @@ use repop_data::inputs::Input;
 use repop_formats::table::{Import, Meaning};
 
 use crate::cli::values::{self, GameName};
-use crate::cli::{Failure, output};
+use crate::cli::{Failure, input, output};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Tables and pictures")]
@@ -20,27 +20,38 @@ pub(super) struct TableFlags {
     /// Scale a PNG to this many columns and rows
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<(usize, usize)>,
+    /// Take the rows from the bottom up, as many games store them
+    #[arg(long)]
+    flip: bool,
 }
 
 impl TableFlags {
     /// Converts `input` to Repop's JSON as these flags say. With no flags, it is left unchanged.
     pub fn apply(&self, input: Input) -> Result<Input, Failure> {
-        if self.game.is_none() && self.empty.is_none() && self.size.is_none() {
+        if self.game.is_none() && self.empty.is_none() && self.size.is_none() && !self.flip {
             return Ok(input);
         }
         let found = input.bytes().and_then(|bytes| Import::of(&bytes, self.size));
         let found = found.map_err(|error| Failure::invalid(&input, &error.into()))?;
-        let advice = "leave out --game, --empty and --size";
-        let unfit = || Failure::unable(format!("{input} is no table or picture: {advice}"));
+        let advice = "leave out --game, --empty, --size and --flip";
+        let unfit = || match &input.contents().items()[..] {
+            [Err(invalid)] => Failure::invalid(&input, invalid),
+            _ => Failure::unable(format!("{input} is no table or picture: {advice}")),
+        };
         let mut import = found.ok_or_else(unfit)?;
         if self.size.is_some() && import.pixels().is_none() {
             let message = format!("--size scales a picture, and {input} is a table");
             return Err(Failure::unable(message));
         }
         import.set_game(self.game.map_or(import.game(), Into::into));
-        import.set_empty(self.empty.clone());
+        import.set_empty(self.empty.clone().or(import.empty().map(str::to_owned)));
+        import.is_flipped = self.flip;
+        input::warn_of(&input, import.warnings());
         let item = import.item().map_err(|invalid| Failure::invalid(&input, &invalid))?;
         report(&import, item.levels());
+        if let Some(empty) = self.empty.as_deref().filter(|_| !import.has_empty()) {
+            output::warn(format!("no cell is \"{}\"", excerpt(empty)));
+        }
         Ok(Input::text(&input.to_string(), item.to_json().into()))
     }
 }
@@ -56,9 +67,6 @@ fn report(import: &Import, levels: &[Level]) {
     for kind in import.kinds() {
         let (name, meaning) = (kind.name(), kind.meaning.unwrap_or(Meaning::Empty));
         output::note(format!("  {name:<widest$}  {meaning:<8} {}", counted(kind.count, "cell")));
-    }
-    if let Some(empty) = import.empty().filter(|_| !import.has_empty()) {
-        output::warn(format!("no cell is \"{}\"", excerpt(empty)));
     }
 }
 

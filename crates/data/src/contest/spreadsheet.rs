@@ -7,7 +7,7 @@ use super::{Ranking, Results, Row, Standing};
 /// A heading, and how to fill the column under it.
 type Column = (&'static str, fn(&Ranking, &Row) -> String);
 
-/// Scripts rely on this order, so a new column goes at the end.
+/// Scripts rely on this order, and `entry` is last because it is not always there.
 const COLUMNS: [Column; 13] = [
     ("level", |ranking, _| ranking.level.to_string()),
     ("rank", |_, row| row.rank.to_string()),
@@ -18,10 +18,10 @@ const COLUMNS: [Column; 13] = [
     ("line", |_, row| row.line.to_string()),
     ("shared_line", |_, row| row.shared_line.to_string()),
     ("assisted", |_, row| row.assisted.to_string()),
-    ("entry", |_, row| row.location.entry.map(|entry| entry.to_string()).unwrap_or_default()),
     ("title", |ranking, _| inert(&ranking.title)),
     ("shared_moves", |_, row| row.opening.moves.to_string()),
     ("shared_with", |_, row| inert(&row.opening.with)),
+    ("entry", |_, row| row.location.entry.map(|entry| entry.to_string()).unwrap_or_default()),
 ];
 
 impl Results {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use repop_core::ReadError;
 use repop_core::board::EMPTY;
 use repop_core::level::{Game, MAX_SIDE};
+use smol_str::SmolStr;
 
 use super::legend::{Kind, Legend, Meaning, own_symbol};
 use super::picture::Picture;
 use super::{Block, Row, Table, is_png, lines};
-use crate::{Contents, Format, Reading, fence, text_of};
+use crate::{Contents, Format, Reading, fence, text_of, tiled};
 
 /// The longer side, in cells, at which a picture too large for a board is first offered.
 const OFFERED_SIDE: usize = 20;
@@ -23,6 +24,8 @@ pub struct Import {
     game: Game,
     empty: Option<String>,
     legend: Legend,
+    /// Whether the rows are stored from the bottom up.
+    pub is_flipped: bool,
 }
 
 impl Import {
@@ -36,7 +39,8 @@ impl Import {
         let text = text_of(bytes)?;
         let text = fence::only(&text);
         let table = match Format::of(text) {
-            Format::OtherJson => Table::of_json(text)?,
+            Format::Tiled => return Self::of_tiled(text).map(Some),
+            Format::OtherJson => super::of_json(text)?,
             Format::Lines | Format::FrozenBubble => Some(lines::read(text)?),
             _ => None,
         };
@@ -64,6 +68,10 @@ impl Import {
         };
         let plain = import.game;
         let is_staggered = import.table.blocks.iter().any(|block| block.shape().is_staggered());
+        // Only a Tiled map comes with an empty cell, and it also says which game it is for.
+        if import.empty.is_some() {
+            return Some(import);
+        }
         let looks_like_bubbles = is_staggered || import.is_padded_field();
         import.set_game(if looks_like_bubbles { Game::Bubble } else { wanted.unwrap_or(plain) });
         if import.is_zero_likely_empty() {
@@ -85,6 +93,13 @@ impl Import {
         Self::of_picture(picture.into(), size)
     }
 
+    pub(crate) fn of_tiled(text: &str) -> Result<Self, ReadError> {
+        let (table, game) = tiled::read(text)?;
+        let mut import = Self { game, ..Self::new(table, None)? };
+        import.set_empty(Some("0".to_owned()));
+        Ok(import)
+    }
+
     fn of_picture(picture: Arc<Picture>, size: (usize, usize)) -> Result<Self, ReadError> {
         if ![size.0, size.1].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(ReadError::new(format!("a board is 1 to {MAX_SIDE} cells each way")));
@@ -95,8 +110,9 @@ impl Import {
     fn new(table: Table, picture: Option<Arc<Picture>>) -> Result<Self, ReadError> {
         let first = &table.blocks[0];
         let (game, legend) = (first.shape().game(first.rows.len()), Legend::of(table.cells())?);
+        let (table, name) = (table.into(), String::new());
         let mut import =
-            Self { table: table.into(), picture, name: String::new(), game, empty: None, legend };
+            Self { table, picture, name, game, empty: None, legend, is_flipped: false };
         import.read_cells();
         Ok(import)
     }
@@ -110,7 +126,7 @@ impl Import {
 
     /// Whether the odd rows end early and the first does not, as bubbles do in a spreadsheet.
     fn is_padded_field(&self) -> bool {
-        let is_empty = |cell: &String| cell == "0" || self.legend.symbol(cell) == Some(EMPTY);
+        let is_empty = |cell: &SmolStr| cell == "0" || self.legend.symbol(cell) == Some(EMPTY);
         let ends_early = |row: &Row| row.cells.last().is_some_and(is_empty);
         let rows = &self.table.blocks[0].rows;
         self.picture.is_none()
@@ -157,7 +173,7 @@ impl Import {
         self.game = game;
         self.read_cells();
         for (kind, chosen) in self.legend.kinds.iter_mut().zip(chosen) {
-            kind.meaning = chosen.filter(|it| Meaning::all(game).contains(it)).or(kind.meaning);
+            kind.meaning = chosen.filter(|it| it.suits(game)).or(kind.meaning);
         }
     }
 
@@ -220,6 +236,11 @@ impl Import {
         (self.table, self.legend) = (resized.table, resized.legend);
     }
 
+    /// What was done with each part of the table that was not taken as cells.
+    pub fn warnings(&self) -> &[String] {
+        &self.table.warnings
+    }
+
     /// The level or the pack that the present choices make, or the first error.
     pub fn item(&self) -> Reading {
         Ok(self.contents().items().into_iter().collect::<Result<Vec<_>, _>>()?.remove(0))
@@ -227,7 +248,13 @@ impl Import {
 
     /// The levels that the present choices make, with any errors.
     pub fn contents(&self) -> Contents {
-        let level = |block: &Block| block.level(self.game, |cell| self.legend.symbol(cell));
+        let level = |block: &Block| {
+            let mut block = block.clone();
+            if self.is_flipped {
+                block.rows.reverse();
+            }
+            block.level(self.game, |cell| self.legend.symbol(cell))
+        };
         self.legend
             .check()
             .map_or_else(Contents::from, |()| self.table.contents_by(&self.name, level))

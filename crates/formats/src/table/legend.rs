@@ -31,7 +31,11 @@ impl Meaning {
     pub fn all(game: Game) -> Vec<Self> {
         let colours = Colour::ALL.iter().map(|colour| colour.byte());
         let symbols = [EMPTY].into_iter().chain(colours).chain(*b"#X*!$+");
-        symbols.filter(|&symbol| game.allows(symbol.into())).map(Self::of).collect()
+        symbols.map(Self::of).filter(|meaning| meaning.suits(game)).collect()
+    }
+
+    pub(super) fn suits(self, game: Game) -> bool {
+        game.allows(self.symbol().into())
     }
 
     fn of(symbol: u8) -> Self {
@@ -59,6 +63,7 @@ impl fmt::Display for Meaning {
         match self {
             Self::Empty => f.write_str("empty"),
             Self::Wall => f.write_str("wall"),
+            Self::Piece(Piece::Ice(colour)) => format!("{} ice", colour.name()).fmt(f),
             Self::Piece(piece) => piece.name().fmt(f),
         }
     }
@@ -110,7 +115,7 @@ impl Legend {
         Ok(legend)
     }
 
-    /// Repop's cells and colour names keep their meaning, and the rest take the unused colours.
+    /// Repop's cells and the names of pieces keep their meaning, and the rest take the unused colours.
     pub fn read_as_words(&mut self, game: Game, empty: Option<&str>) {
         for kind in &mut self.kinds {
             kind.meaning = match kind.cell.as_bytes() {
@@ -120,7 +125,7 @@ impl Legend {
                 }
                 _ => own_symbol(&kind.cell, game)
                     .map(Meaning::of)
-                    .or(named(&kind.cell).map(Meaning::from)),
+                    .or(named(&kind.cell).filter(|meaning| meaning.suits(game))),
             };
         }
         let used: Vec<Meaning> = self.kinds.iter().filter_map(|kind| kind.meaning).collect();
@@ -136,7 +141,9 @@ impl Legend {
         for kind in &mut self.kinds {
             let pixel = Pixel::from_cell(&kind.cell);
             let is_empty = |colour: &Colour| {
-                empty.is_some_and(|empty| same(empty, &kind.cell) || named(empty) == Some(*colour))
+                empty.is_some_and(|empty| {
+                    same(empty, &kind.cell) || named(empty) == Some((*colour).into())
+                })
             };
             let colour = pixel.nearest().filter(|colour| !is_empty(colour));
             kind.paint = pixel.0;
@@ -170,9 +177,15 @@ fn numbered(index: u8) -> Option<Colour> {
     Colour::ALL.get(usize::from(index)).copied()
 }
 
-/// The colour with this English name.
-pub(super) fn named(cell: &str) -> Option<Colour> {
-    Colour::ALL.iter().copied().find(|colour| colour.name().eq_ignore_ascii_case(cell))
+/// What has this English name, such as "gem", "red" or "red ice". Ice with no colour is red.
+pub(super) fn named(cell: &str) -> Option<Meaning> {
+    let letters = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
+    let cell = Some(cell).filter(|cell| cell.len() > 2).map(letters)?;
+    let cell = cell.strip_prefix("ice").map_or(cell.clone(), |colour| format!("{colour}ice"));
+    let mut all = (b'!'..=b'Z').map(Meaning::of);
+    all.find(|meaning| {
+        letters(&meaning.to_string()) == if cell == "ice" { "redice" } else { &cell }
+    })
 }
 
 /// The symbol for a colour, an empty cell or a wall, as Repop spells them in a table.

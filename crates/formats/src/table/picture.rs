@@ -98,6 +98,11 @@ impl Picture {
             )));
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
+        // The decoder would panic on it.
+        if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256)
+        {
+            return Err(ReadError::new("it is a damaged PNG: its palette has a wrong length"));
+        }
         let mut samples = vec![0; reader.output_buffer_size().expect("its size was checked")];
         let frame = reader.next_frame(&mut samples).map_err(damaged)?;
         let pixels = samples[..frame.buffer_size()].chunks(frame.color_type.samples());
@@ -150,14 +155,14 @@ impl Picture {
                     }
                 }
                 let winner = votes.into_iter().max_by_key(|&(_, votes)| votes);
-                winner.expect("a cell has voters").0.cell()
+                winner.expect("a cell has voters").0.cell().into()
             };
             Block::of((0..rows).map(|row| (0..columns).map(|column| cell(column, row)).collect()))
         };
         let exact = cells(|pixel| pixel);
         let is_art = distinct(exact.cells()).nth(MOST_PAINTS).is_none();
         let block = if is_art { exact } else { cells(Pixel::in_palette) };
-        Table { title: String::new(), blocks: vec![block] }
+        Table { blocks: vec![block], ..Table::default() }
     }
 }
 

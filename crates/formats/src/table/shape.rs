@@ -75,9 +75,14 @@ impl Shape {
     }
 
     /// The level with these `rows` of symbols, which have this shape.
-    pub fn level(self, game: Game, mut rows: Vec<Vec<u8>>) -> Result<Level, ReadError> {
+    pub fn level(
+        self,
+        game: Game,
+        mut rows: Vec<Vec<u8>>,
+        indent: Indent,
+    ) -> Result<Level, ReadError> {
         let rules: Rules = match game {
-            Game::Bubble => self.bubble_rules(&mut rows).into(),
+            Game::Bubble => self.bubble_rules(&mut rows, indent).into(),
             _ => game.into(),
         };
         let text = |row: Vec<u8>| row.into_iter().map(char::from).collect();
@@ -85,14 +90,15 @@ impl Shape {
     }
 
     /// The default rules, changed as far as is needed to hold `rows`. Removes the rows' padding.
-    fn bubble_rules(self, rows: &mut Vec<Vec<u8>>) -> BubbleRules {
+    fn bubble_rules(self, rows: &mut Vec<Vec<u8>>, indent: Indent) -> BubbleRules {
         let mut rules = BubbleRules::default();
-        if self.0[0] < self.0[1] {
-            rules.indent = Indent::Even;
-        } else if !self.is_staggered() && is_padded(rows) {
-            rows.iter_mut().skip(1).step_by(2).for_each(|row| row.truncate(self.width() - 1));
-        } else {
-            rules.equal_rows = !self.is_staggered();
+        rules.indent = if self.0[0] < self.0[1] { Indent::Even } else { indent };
+        let shifted = rows.iter_mut().skip(usize::from(indent == Indent::Odd)).step_by(2);
+        let shifted: Vec<&mut Vec<u8>> = shifted.filter(|_| !self.is_staggered()).collect();
+        // In a rectangular table, a short row ends in an empty cell.
+        rules.equal_rows = shifted.iter().any(|row| row.last() != Some(&EMPTY));
+        for row in shifted.into_iter().filter(|_| !rules.equal_rows) {
+            row.pop();
         }
         let is_filled = |row: &Vec<u8>| row.iter().any(|&symbol| symbol != EMPTY);
         let height = rows.iter().rposition(is_filled).map_or(0, |last| last + 1);
@@ -102,11 +108,6 @@ impl Shape {
         rows.truncate(height.max(rules.rows as usize));
         rules
     }
-}
-
-/// Whether each odd row ends in an empty cell, as a short row does in a rectangular table.
-fn is_padded(rows: &[Vec<u8>]) -> bool {
-    rows.iter().skip(1).step_by(2).all(|row| row.last() == Some(&EMPTY))
 }
 
 /// The commonest length. On a tie, the one that appears first.

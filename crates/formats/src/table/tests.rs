@@ -1,4 +1,5 @@
 mod choices;
+mod warnings;
 
 use repop_core::board::Indent;
 use repop_core::level::{BubbleRules, Rules};
