@@ -5,7 +5,7 @@ mod reel;
 use repop_core::event::Event;
 use repop_core::game::{Outcome, State};
 use repop_core::level::Rules;
-use repop_core::text::{counted, grouped, printable, shorten};
+use repop_core::text::{counted, grouped, printable};
 use tiny_skia::Pixmap;
 
 use super::lettering::Words;
@@ -102,10 +102,8 @@ impl Poster {
         let (margin, baseline, size) = (12.0 * self.zoom, baseline * self.zoom, size * self.zoom);
         let right_starts = self.size.x - margin - right.width();
         right.draw(Point::new(right_starts, baseline), ink, onto);
-        let mut cuts = (0..=60).rev().map(|most| Words::new(&shorten(left, most), size, false));
-        if let Some(left) = cuts.find(|left| left.width() + 2.0 * margin < right_starts) {
-            left.draw(Point::new(margin, baseline), PALETTE.dim, onto);
-        }
+        let left = Words::fitted(left, size, right_starts - 2.0 * margin);
+        left.draw(Point::new(margin, baseline), PALETTE.dim, onto);
     }
 
     fn still(&mut self, state: &State) -> Pixmap {

@@ -30,6 +30,7 @@ use repop_core::plane::{Plane, Point, Rect};
 
 pub(crate) use field::Field;
 pub use film::{gif, png};
+pub use lettering::{TYPEFACE, add_typeface};
 pub use logo::{emblem, logo};
 pub use motion::Motion;
 pub use outline::Icon;
@@ -45,9 +46,6 @@ use repop_core::game::State;
 use repop_core::level::Rules;
 
 use scroll::Scroll;
-
-/// Inter, in all its weights, for the window and for captions.
-pub static TYPEFACE: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
 
 /// What to draw, from the back to the front, in units of one cell.
 #[derive(Clone, Debug, Default)]
@@ -195,7 +193,7 @@ pub fn plane_of(state: &State) -> Plane {
     }
 }
 
-/// The [`Scene::extent`] of `state`, without drawing it.
+/// The extent of the [`Scene`] of `state`, without drawing it.
 pub fn extent_of(state: &State) -> Point {
     match Arena::of(state) {
         Arena::Tiles(plane) => plane.extent(),

@@ -3,7 +3,6 @@
 use repop_core::scoreboard::{Content, Scoreboard};
 use repop_core::text::{excerpt, grouped};
 use tiny_skia::Pixmap;
-use unicode_width::UnicodeWidthChar;
 
 use super::lettering::Words;
 use super::raster::blank;
@@ -27,11 +26,11 @@ pub fn results_png(name: &str, board: &Scoreboard) -> Vec<u8> {
     let headings = board.headings();
     let shown = std::iter::once(&headings).chain(board.rows.iter().take(MOST_ROWS));
     let styled = |row: usize, text: &str, content| match (row, content) {
-        (0, _) => (words(text, 0.8 * TYPE, false), PALETTE.dim),
-        (_, Content::Merit) => (words(text, TYPE, true), PALETTE.text),
-        (_, Content::Words) => (words(text, TYPE, false), PALETTE.text),
-        (_, Content::Number) => (words(text, TYPE, false), PALETTE.dim),
-        (_, Content::Remarks) => (words(text, 0.8 * TYPE, false), PALETTE.warning),
+        (0, _) => (Words::new(text, 0.8 * TYPE, false), PALETTE.dim),
+        (_, Content::Merit) => (Words::new(text, TYPE, true), PALETTE.text),
+        (_, Content::Words) => (Words::new(text, TYPE, false), PALETTE.text),
+        (_, Content::Number) => (Words::new(text, TYPE, false), PALETTE.dim),
+        (_, Content::Remarks) => (Words::new(text, 0.8 * TYPE, false), PALETTE.warning),
     };
     let contents = || board.columns.iter().map(|&(_, content)| content);
     let styled_row = |(row, cells): (usize, &Vec<String>)| {
@@ -40,7 +39,8 @@ pub fn results_png(name: &str, board: &Scoreboard) -> Vec<u8> {
     let grid: Vec<Vec<(Words, Rgb)>> = shown.enumerate().map(styled_row).collect();
     let widest = |col: usize| grid.iter().map(|cells| cells[col].0.width()).fold(0.0, f32::max);
     let widths: Vec<f32> = (0..headings.len()).map(widest).collect();
-    let (name, title) = (words(&excerpt(name), 1.5 * TYPE, true), words(&board.title, TYPE, false));
+    let (name, title) =
+        (Words::new(&excerpt(name), 1.5 * TYPE, true), Words::new(&board.title, TYPE, false));
     let hidden = board.rows.len().saturating_sub(MOST_ROWS);
 
     let table = widths.iter().map(|width| width + GUTTER).sum::<f32>() - GUTTER;
@@ -64,18 +64,10 @@ pub fn results_png(name: &str, board: &Scoreboard) -> Vec<u8> {
         }
     }
     if hidden > 0 {
-        let more = words(&format!("and {} more", grouped(hidden as i64)), 0.8 * TYPE, false);
+        let more = Words::new(&format!("and {} more", grouped(hidden as i64)), 0.8 * TYPE, false);
         more.draw(Point::new(MARGIN, baseline(grid.len())), PALETTE.dim, &mut pixmap);
     }
     super::to_png(&pixmap)
-}
-
-/// A letter that the font lacks is drawn as a question mark, so that no name is left blank.
-fn words(text: &str, size: f32, bold: bool) -> Words {
-    let is_missing =
-        |c: char| c.width() != Some(0) && Words::new(&c.to_string(), size, bold).width() == 0.0;
-    let text = text.replace(is_missing, "?");
-    Words::new(&text, size, bold)
 }
 
 fn stripe(top: f32, onto: &mut Pixmap) {

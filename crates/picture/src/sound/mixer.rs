@@ -1,6 +1,7 @@
 //! Adds up the tones that are sounding.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 
@@ -14,7 +15,11 @@ const MOST_VOICES: usize = 64;
 
 /// Shared between the window, which adds tones, and the device, which takes samples.
 #[derive(Clone, Debug, Default)]
-pub struct Mixer(Arc<Mutex<Vec<Voice>>>);
+pub struct Mixer {
+    voices: Arc<Mutex<Vec<Voice>>>,
+    /// When a device last took samples.
+    heard: Arc<Mutex<Option<Instant>>>,
+}
 
 #[derive(Debug)]
 struct Voice {
@@ -28,7 +33,7 @@ impl Mixer {
     pub fn add(&self, cues: &[Timed], volume: u8) {
         // The ear hears the square as an even scale.
         let gain = (f32::from(volume.min(100)) / 100.0).powi(2);
-        let mut voices = self.0.lock();
+        let mut voices = self.voices.lock();
         for &(delay, cue) in cues {
             let voice = |tone: Tone| Voice {
                 age: -delay.as_secs_f64() - f64::from(tone.delay),
@@ -41,12 +46,18 @@ impl Mixer {
 
     /// Cancels the tones that have not begun.
     pub fn drop_waiting(&self) {
-        self.0.lock().retain(|voice| voice.age > 0.0);
+        self.voices.lock().retain(|voice| voice.age > 0.0);
+    }
+
+    /// When a device last took samples. One that is playing does so many times a second.
+    pub fn last_heard(&self) -> Option<Instant> {
+        *self.heard.lock()
     }
 
     /// Gives each of `frames` the next sample, of which there are `rate` a second.
     pub fn fill<F>(&self, rate: u32, frames: impl Iterator<Item = F>, write: impl Fn(F, f32)) {
-        let mut voices = self.0.lock();
+        *self.heard.lock() = Some(Instant::now());
+        let mut voices = self.voices.lock();
         for frame in frames {
             let mut sum = 0.0;
             for voice in voices.iter_mut() {

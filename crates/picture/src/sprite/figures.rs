@@ -33,7 +33,7 @@ pub(super) fn points(points: i64, height: u32, palette: &Palette) -> Pixmap {
     let width = (words.width() + 2.0 * halo).ceil() as u32;
     let mut pixmap = Pixmap::new(width.max(1), height).expect("a sprite has a size");
     let baseline = Point::new(halo, 0.8 * size);
-    words.outline(baseline, palette.panel, 2.0 * halo, &mut pixmap);
+    words.outline(baseline, palette.panel, halo, &mut pixmap);
     words.draw(baseline, if points < 0 { palette.bad } else { palette.text }, &mut pixmap);
     pixmap
 }
