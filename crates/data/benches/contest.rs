@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Ok(Submission::new(location, &Ok(game), Timestamp::now()))
     };
     let home = tempfile::tempdir()?;
-    let store = Store::new(home.path(), |error| panic!("{error}"));
+    let store = Store::new(home.path(), |error| panic!("{error:?}"));
     let mut contest = store.new_contest("Benchmark");
     contest.apply(Amendment::Enter((0..ENTRIES).map(submit).collect::<Result<_, _>>()?))?;
     let file = contest.file().expect("it has entries").clone();

@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn tree(side: usize, moves: usize) -> Result<(), Box<dyn Error>> {
     let home = tempfile::tempdir()?;
-    let store = Store::new(home.path(), |error| panic!("{error}"));
+    let store = Store::new(home.path(), |error| panic!("{error:?}"));
     let level = generate(&Recipe::rectangle(Game::SameGame, side, side, 5, 1)?, &Stop::default())?;
     let mut game = store.new_game(Setup { level, seating: Seating::Solo })?;
     let positions = grow(&mut game, moves)?;

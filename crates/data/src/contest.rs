@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use entry::{Entry, Exclusion};
 pub use intake::{Addition, entries};
 pub(crate) use kept::Refusal;
-pub use kept::{Amendment, Contest};
+pub use kept::{Amendment, Contest, Reversal};
 pub use ranking::{LeftOut, Ranking, Results, Row};
 pub use standings::{Standing, Totals};
 pub use submission::Submission;

@@ -17,7 +17,7 @@ mod typing;
 
 pub use check::{Findings, check};
 pub use draft::{Design, DesignChange, Edit, Refusal};
-pub use fields::{Property, number};
+pub use fields::{FieldValue, Property, number};
 pub use fill::Fill;
 pub use patch::Patch;
 pub use position::position;

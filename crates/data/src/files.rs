@@ -15,7 +15,7 @@ const MOST_LINKS: usize = 40;
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{}", printable(&format!("cannot {} {}: {}", .verb, .path.display(), .cause)))]
 pub struct FileError {
-    verb: &'static str,
+    pub(crate) verb: &'static str,
     pub(crate) path: PathBuf,
     pub(crate) cause: Cause,
 }
@@ -26,6 +26,9 @@ pub enum Cause {
     /// The operating system refused.
     #[error(transparent)]
     System(Arc<io::Error>),
+    /// The operating system refused, and the store will try again.
+    #[error("{0}. Repop keeps trying")]
+    Delayed(Arc<io::Error>),
     /// The file's content is at fault.
     #[error(transparent)]
     Content(#[from] ReadError),
@@ -106,7 +109,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
+    // Unlike `persist`, this works on Windows while another program has the old file open.
+    std::fs::rename(draft.into_temp_path(), path)
 }
 
 /// Where `path` leads, whether or not a file is there yet. `None` for a stream that a process has
@@ -114,7 +118,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 fn link_target(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
-        let folder = path.parent().unwrap_or(&path).canonicalize()?;
+        let folder = path.parent().unwrap_or(&path);
+        // Windows has no such streams, and cannot name a folder on a RAM drive in this way.
+        let folder = if cfg!(unix) { folder.canonicalize()? } else { folder.to_owned() };
         if folder.starts_with("/proc") || folder.starts_with("/dev/fd") {
             return Ok(None);
         }
@@ -135,6 +141,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.json");
         write(&path, b"a longer first text").unwrap();
+        let _reader = File::open(&path).unwrap();
         write(&path, b"second").unwrap();
         assert_eq!(read(&path).unwrap(), b"second");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);

@@ -17,15 +17,13 @@ mod rivals;
 use std::sync::Arc;
 
 pub use arrival::{Arrival, Differences, gathered};
-pub use catalogue::{Catalogue, GameCard};
+pub use catalogue::{Catalogue, Dated, GameCard};
 pub use collections::{Card, Collection, CollectionId, Origin};
 pub use onward::Onward;
 pub use packs::{LinkedPack, Slot};
 pub use rivals::Rival;
 
-use repop_core::level::Level;
-
-use crate::files::FileError;
+use crate::files::{Cause, FileError};
 use crate::store::{FileId, Shelf, Store};
 
 /// One window's handle on the library. It is cheap to clone.
@@ -50,7 +48,7 @@ pub enum LibraryChange {
         after: Arc<LinkedPack>,
     },
     /// Adds a copy of any level to the user's own.
-    Duplicate(Level),
+    Duplicate(Card),
     /// Moves a file to the trash.
     Delete(FileId),
     /// Brings a file back from the trash.
@@ -63,9 +61,32 @@ pub enum LibraryChange {
 }
 
 impl Library {
-    /// Makes `change`, and gives the change that undoes it. If it fails, nothing is lost.
+    /// Makes `change`, and gives the change that undoes it. If it fails, nothing is lost: a change
+    /// that holds new work is tried again until the disk takes it.
     pub fn apply(&self, change: LibraryChange) -> Result<LibraryChange, FileError> {
         self.store.flush();
+        match change {
+            LibraryChange::Delete(_) | LibraryChange::Restore { .. } => self.make(change),
+            _ => self.insist(move |library| library.make(change.clone())),
+        }
+    }
+
+    /// Runs `write`, and hands it to the store to try again if the disk refuses it.
+    fn insist<T>(
+        &self,
+        write: impl Fn(&Self) -> Result<T, FileError> + Send + 'static,
+    ) -> Result<T, FileError> {
+        write(self).map_err(|mut error| {
+            if let Cause::System(cause) = error.cause {
+                let again = move |store: &Store| write(&Self { store: store.clone() }).map(drop);
+                self.store.persist(self.store.root().to_owned(), again);
+                error.cause = Cause::Delayed(cause);
+            }
+            error
+        })
+    }
+
+    fn make(&self, change: LibraryChange) -> Result<LibraryChange, FileError> {
         let _turn = self.store.take_turn()?;
         Ok(match change {
             LibraryChange::AddPack(pack) => LibraryChange::Delete(self.add_pack(&pack)?),
@@ -79,7 +100,9 @@ impl Library {
                 self.write_pack(&file, &merged)?;
                 LibraryChange::RevisePack { file, before: merged.into(), after: stored.into() }
             }
-            LibraryChange::Duplicate(level) => LibraryChange::Delete(self.duplicate(level)),
+            LibraryChange::Duplicate(card) => {
+                LibraryChange::Delete(self.duplicate(self.current(&card)))
+            }
             LibraryChange::Delete(file) => {
                 if file.shelf == Shelf::Designs {
                     // From now on its packs have only their own copy, which must be the latest.

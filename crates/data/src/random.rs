@@ -39,6 +39,10 @@ impl NewBoard {
             Self::Given(level) => level,
         };
         let stars = (players == 1).then(|| analyse::stars(&level, STARS_EFFORT, stop)).flatten();
+        // A search that was cut short has no stars, and the stored game would lose its own.
+        if stop.is_stopped() {
+            return Err("it was cancelled".into());
+        }
         Ok(level.with_stars(stars)?)
     }
 }
@@ -54,5 +58,12 @@ mod tests {
             .map(|players| NewBoard::Like(level.clone()).make(players, &Stop::default()).unwrap());
         assert_eq!(alone.rows()[2].replace(['R', 'G'], "?"), "#??#");
         assert_eq!((alone.stars().is_some(), paired.stars()), (true, None));
+    }
+
+    #[test]
+    fn a_board_whose_stars_were_cancelled_is_not_given() {
+        let (stop, level) = (Stop::default(), Level::new(Game::SameGame, &["RRGG"]).unwrap());
+        stop.stop();
+        assert!(NewBoard::Given(level).make(1, &stop).is_err());
     }
 }

@@ -1,6 +1,7 @@
 //! The user's data folder: its shelves, its journals and its trash. Writes go to one thread of their
 //! own, so that no caller need wait for the disk.
 
+mod backlog;
 mod contests;
 mod crash;
 mod games;
@@ -13,10 +14,11 @@ mod writer;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
+pub use crash::{Crash, Suspect};
 pub use games::ReplayMark;
 pub use journal::Journal;
 pub(crate) use journal::{ENDING as JOURNAL, Journaled};
@@ -25,20 +27,34 @@ pub(crate) use shelves::{Shelf, short};
 pub(crate) use writer::Busy;
 
 use crate::files::{Cause, FileError};
+use backlog::Backlog;
 use writer::Writer;
 
 /// A handle on the data folder, as one window sees it. It is cheap to clone.
 #[derive(Clone)]
 pub struct Store(Arc<Inner>);
 
+/// What the user must be told, when there is no caller to return it to.
+#[derive(Clone, Debug)]
+pub enum Report {
+    /// Something failed, and is not tried again.
+    Trouble(FileError),
+    /// The disk has begun to refuse writes. They are kept, and tried again.
+    Behind(FileError),
+    /// All that the disk refused has now been written.
+    CaughtUp,
+}
+
 struct Inner {
     root: PathBuf,
     writer: Writer,
-    report: Box<dyn Fn(FileError) + Send + Sync>,
-    /// The files from a newer Repop that the user has been told of. They are met at every reading.
+    report: Box<dyn Fn(Report) + Send + Sync>,
+    /// The files that cannot be read, of which the user has been told. They are met at
+    /// every reading.
     reported: Mutex<HashSet<PathBuf>>,
-    /// Files that the disk refused, to be tried again.
-    unwritten: Mutex<Vec<(FileId, String)>>,
+    backlog: Backlog,
+    /// The journals that have been opened. Those that are still alive are named after a panic.
+    journals: Mutex<Vec<Weak<journal::Log>>>,
 }
 
 impl Store {
@@ -50,14 +66,15 @@ impl Store {
         chosen.or_else(usual).unwrap_or_else(|| PathBuf::from("repop-data"))
     }
 
-    /// Does not touch the disk. Errors that have no caller to return to are passed to `report`.
-    pub fn new(root: &Path, report: impl Fn(FileError) + Send + Sync + 'static) -> Self {
+    /// Does not touch the disk.
+    pub fn new(root: &Path, report: impl Fn(Report) + Send + Sync + 'static) -> Self {
         Self(Arc::new(Inner {
             root: root.to_owned(),
             writer: Writer::start(),
             report: Box::new(report),
             reported: Mutex::default(),
-            unwritten: Mutex::default(),
+            backlog: Backlog::default(),
+            journals: Mutex::default(),
         }))
     }
 
@@ -72,37 +89,17 @@ impl Store {
     }
 
     fn report(&self, error: FileError) {
-        let repeats = matches!(error.cause, Cause::Newer(_));
+        let repeats = error.verb == "read" && !matches!(error.cause, Cause::SetAside(..));
         if !repeats || self.0.reported.lock().insert(error.path.clone()) {
-            (self.0.report)(error);
+            (self.0.report)(Report::Trouble(error));
         }
     }
 
-    fn later(&self, job: impl FnOnce(&Self) -> Result<(), FileError> + Send + 'static) {
-        let store = self.clone();
-        self.0.writer.queue(move || job(&store).unwrap_or_else(|error| store.report(error)));
-    }
-
-    /// Writes a file, or keeps it to try again at each [`flush`](Self::flush).
-    fn write_eventually(&self, file: FileId, document: String) -> Result<(), FileError> {
-        let written = self.write(&file, document.clone());
-        written.inspect_err(|_| self.0.unwritten.lock().push((file, document)))
-    }
-
-    /// Waits until all that was asked so far is on the disk, or reported.
+    /// Waits until all that was asked so far has been tried, and all that failed before tried again.
     pub fn flush(&self) {
-        self.later(|store| {
-            let again = std::mem::take(&mut *store.0.unwritten.lock());
-            // The first failure was reported.
-            again.into_iter().for_each(|(file, text)| drop(store.write_eventually(file, text)));
-            Ok(())
-        });
+        let store = self.clone();
+        self.0.writer.queue(move || store.catch_up());
         self.0.writer.flush();
-    }
-
-    /// Whether a file that the disk refused is still waiting.
-    pub fn is_behind(&self) -> bool {
-        !self.0.unwritten.lock().is_empty()
     }
 
     /// Keeps the program from ending for as long as the result lives.

@@ -48,6 +48,15 @@ pub enum Amendment {
     Totals(Totals),
 }
 
+/// What undoes one amendment, and leaves the later ones in force.
+#[derive(Clone, Debug)]
+pub enum Reversal {
+    /// This amendment undoes it.
+    By(Amendment),
+    /// It changed the levels from the first list to the second.
+    Levels(Vec<Level>, Vec<Level>),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("a contest is limited to 1,000 levels")]
@@ -148,6 +157,35 @@ impl Contest {
             match levels.iter().position(|old| old.id() == level.id()) {
                 Some(place) => levels[place] = level,
                 None => levels.push(level),
+            }
+        }
+        Amendment::Levels(levels)
+    }
+
+    /// What would undo `amendment`, if it were applied now. `None` for what cannot be undone.
+    pub fn reversal(&self, amendment: &Amendment) -> Option<Reversal> {
+        Some(match amendment {
+            Amendment::Levels(after) => Reversal::Levels(self.terms.levels.clone(), after.clone()),
+            Amendment::Strike { entry, .. } => Reversal::By(Amendment::Restore(*entry)),
+            Amendment::Merge { name, .. } => Reversal::By(Amendment::Unmerge(name.clone())),
+            _ => return None,
+        })
+    }
+
+    /// The amendment that carries out `reversal` on the contest as it is now.
+    pub fn reversing(&self, reversal: Reversal) -> Amendment {
+        let (before, after) = match reversal {
+            Reversal::By(amendment) => return amendment,
+            Reversal::Levels(before, after) => (before, after),
+        };
+        let place =
+            |levels: &[Level], level: &Level| levels.iter().position(|it| it.id() == level.id());
+        let mut levels = self.terms.levels.clone();
+        levels.retain(|level| place(&after, level).is_none() || place(&before, level).is_some());
+        for (index, level) in before.into_iter().enumerate().filter(|(_, it)| !after.contains(it)) {
+            match place(&levels, &level) {
+                Some(place) => levels[place] = level,
+                None => levels.insert(index.min(levels.len()), level),
             }
         }
         Amendment::Levels(levels)

@@ -76,7 +76,7 @@ impl Submission {
     pub fn entry(&self) -> &Entry {
         self.entry.get_or_init(|| {
             let location = self.location.clone();
-            let entry = match self.code().and_then(share::decode_valid) {
+            let entry = match self.code().and_then(|code| share::decode_valid(code, self.id)) {
                 Some((replay, verified)) => Entry::of_replay(location, &replay, Ok(verified)),
                 None => Entry::judge(location, &self.read()),
             };

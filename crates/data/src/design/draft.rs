@@ -10,7 +10,7 @@ use repop_core::level::{Level, Rules};
 use repop_core::problems::is_proven;
 use serde::{Deserialize, Serialize};
 
-use super::fields::Property;
+use super::fields::{FieldValue, Property};
 use super::patch::Patch;
 use super::sheet::Sheet;
 
@@ -31,7 +31,9 @@ impl From<repop_core::ReadError> for Refusal {
 pub enum Edit {
     /// Writes the patch's cells.
     Paint(Patch),
-    /// Sets a property from the text that was typed.
+    /// Gives a property a value.
+    Put(Property, FieldValue),
+    /// The same, from the text that was typed. Only older journals have it.
     Set(Property, String),
     /// Stores a line that clears the level as its solution.
     Prove(Vec<Event>),
@@ -69,7 +71,8 @@ impl Fold for Edit {
                 patch.cells().for_each(|(cell, symbol)| sheet.set(cell, symbol));
                 redrawn(level, level.rules().clone(), &sheet.rows())?
             }
-            Self::Set(field, text) => field.set(level, text)?,
+            Self::Put(field, value) => field.set(level, value)?,
+            Self::Set(field, text) => field.set(level, &field.stored(text))?,
             Self::Prove(events) => level.clone().with_solution(Some(events.clone())),
             Self::Adopt(other) => redrawn(level, other.rules().clone(), other.rows())?
                 .with_solution(other.solution().or(level.solution()).map(<[Event]>::to_vec)),

@@ -10,6 +10,7 @@ use repop_core::level::{
     Level, MAX_NAME, MAX_NOTE, MAX_QUEUE, MAX_SIDE, Rule, Rules, Value, Values,
 };
 use repop_core::text::grouped;
+use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::draft::{Refusal, redrawn};
@@ -33,6 +34,17 @@ pub enum Property {
     Height,
     /// One of the game's rules.
     Rule(&'static Rule),
+}
+
+/// What a [`Property`] is set to. A design's journal stores this and not the text that was typed,
+/// so that a change to what a field accepts changes no stored level.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum FieldValue {
+    /// A text, a number or a switch.
+    Plain(Value),
+    /// The scores for the three stars, or none.
+    Stars(Option<[i64; 3]>),
 }
 
 /// As a design's journal spells it.
@@ -144,29 +156,71 @@ impl Property {
         }
     }
 
-    pub(super) fn set(self, level: &Level, text: &str) -> Result<Level, Refusal> {
+    /// The value that `text` stands for in this field of `level`.
+    pub fn parse(self, level: &Level, text: &str) -> Result<FieldValue, Refusal> {
+        let side = |least: usize| number(text, least as i64..=MAX_SIDE as i64).map(Value::Number);
+        let plain = match self {
+            Self::Title | Self::Author => words(text, MAX_NAME).map(Value::Text),
+            Self::Note => words(text, MAX_NOTE).map(Value::Text),
+            Self::Stars => return stars(text).map(FieldValue::Stars),
+            Self::Width => side(*level.game().widths().start()),
+            Self::Height => side(1),
+            Self::Rule(rule) => value(rule, text),
+        };
+        plain.map(FieldValue::Plain)
+    }
+
+    /// The value in a `set` record, which holds text that a field once accepted. Stored levels
+    /// depend on this reading, so it must never change.
+    pub(super) fn stored(self, text: &str) -> FieldValue {
+        let number = |text: &str| text.trim().replace(',', "").parse().ok();
+        let plain = match self {
+            Self::Stars => {
+                let scores: Vec<i64> =
+                    text.split([' ', '·', ';', '/']).filter_map(number).collect();
+                return FieldValue::Stars(scores.try_into().ok());
+            }
+            Self::Width | Self::Height => number(text).map(Value::Number),
+            Self::Rule(rule) => match rule.values {
+                Values::Number(_) => number(text).map(Value::Number),
+                Values::Switch => Some(Value::Switch(text == "true")),
+                Values::Choice(_) | Values::Colours => {
+                    Some(Value::Text(text.split_whitespace().collect()))
+                }
+            },
+            Self::Title | Self::Author | Self::Note => None,
+        };
+        FieldValue::Plain(plain.unwrap_or_else(|| Value::Text(text.to_owned())))
+    }
+
+    pub(super) fn set(self, level: &Level, value: &FieldValue) -> Result<Level, Refusal> {
+        use FieldValue::{Plain, Stars};
         let (mut about, mut rules) = (level.about().clone(), level.rules().clone());
         let Layout { rows, cols, .. } = Sheet::of(level).layout;
-        let side =
-            |least: usize| number(text, least as i64..=MAX_SIDE as i64).map(|side| side as usize);
         let resize = |size| {
             let resized = resized(level, size, Anchor::of(level.game()))?;
             redrawn(level, resized.rules().clone(), resized.rows())
         };
-        match self {
-            Self::Title => about.title = words(text, MAX_NAME)?,
-            Self::Author => about.author = words(text, MAX_NAME)?,
-            Self::Note => about.note = words(text, MAX_NOTE)?,
-            Self::Stars => return Ok(level.clone().with_stars(stars(text)?)?),
-            Self::Width => return resize((side(*level.game().widths().start())?, rows)),
-            Self::Height => return resize((cols, side(1)?)),
-            Self::Rule(rule) => {
-                rules.set(rule, &value(rule, text)?)?;
+        let is_side = |side: &i64| (1..=MAX_SIDE as i64).contains(side);
+        match (self, value.clone()) {
+            (Self::Title, Plain(Value::Text(text))) => about.title = text,
+            (Self::Author, Plain(Value::Text(text))) => about.author = text,
+            (Self::Note, Plain(Value::Text(text))) => about.note = text,
+            (Self::Stars, Stars(stars)) => return Ok(level.clone().with_stars(stars)?),
+            (Self::Width, Plain(Value::Number(side))) if is_side(&side) => {
+                return resize((side as usize, rows));
+            }
+            (Self::Height, Plain(Value::Number(side))) if is_side(&side) => {
+                return resize((cols, side as usize));
+            }
+            (Self::Rule(rule), Plain(value)) => {
+                rules.set(rule, &value)?;
                 if rules.layout(1, cols) != level.rules().layout(1, cols) {
                     let rows = regridded(level, rules.layout(rows, cols));
                     return redrawn(level, rules, &rows);
                 }
             }
+            _ => return refuse(format!("That is not a value for the {self}.")),
         }
         Ok(redrawn(level, rules, level.rows())?.with_about(about)?)
     }
@@ -199,7 +253,8 @@ mod tests {
     fn a_rule_that_changes_the_rows_keeps_each_bubble_in_its_cell() {
         let level = Level::new(Game::Bubble, &["RGB", "YP"]).unwrap();
         let set = |level: &Level, key: &str, text| {
-            key.parse::<Property>().unwrap().set(level, text).unwrap()
+            let property: Property = key.parse().unwrap();
+            property.set(level, &property.parse(level, text).unwrap()).unwrap()
         };
         let equal = set(&level, "equal_rows", "true");
         assert_eq!(equal.rows(), ["RGB", "YP."]);

@@ -37,8 +37,14 @@ fn rule(key: &str) -> Property {
     key.parse().unwrap()
 }
 
-fn set(field: Property, text: &str) -> Edit {
-    Edit::Set(field, text.to_owned())
+/// Makes the `change` that typing `text` in a field stands for.
+fn set(
+    design: &mut Design,
+    change: fn(Edit) -> DesignChange,
+    field: Property,
+    text: &str,
+) -> Result<(), Refusal> {
+    design.apply(&change(Edit::Put(field, field.parse(design.level(), text)?)))
 }
 
 #[test]
@@ -96,17 +102,17 @@ fn a_found_proof_is_no_step_of_undo_and_returns_with_its_board() {
     assert_eq!((design.level().rows(), design.level().solution()), (&["RR..".into()][..], None));
     design.apply(&DesignChange::Found(line(1))).unwrap();
     design.apply(&DesignChange::Redo).unwrap();
-    design.apply(&DesignChange::Edit(set(Property::Title, "Pairs"))).unwrap();
+    set(&mut design, DesignChange::Edit, Property::Title, "Pairs").unwrap();
     assert_eq!(design.level().solution(), Some(&line(2)[..]));
 }
 
 #[test]
 fn resizing_keeps_the_drawing_and_typing_cuts_nothing_on_the_way() {
     let mut design = design(Game::SameGame, &["RG", "BY"]);
-    design.apply(&DesignChange::Edit(set(Property::Height, "1"))).unwrap();
+    set(&mut design, DesignChange::Edit, Property::Height, "1").unwrap();
     assert_eq!(design.level().rows(), ["BY"]);
-    assert!(design.apply(&DesignChange::Amend(set(Property::Height, "1x"))).is_err());
-    design.apply(&DesignChange::Amend(set(Property::Height, "3"))).unwrap();
+    assert!(set(&mut design, DesignChange::Amend, Property::Height, "1x").is_err());
+    set(&mut design, DesignChange::Amend, Property::Height, "3").unwrap();
     assert_eq!(design.level().rows(), ["..", "RG", "BY"]);
 }
 
@@ -120,7 +126,7 @@ fn a_bad_value_says_what_would_do() {
         (rule("queue"), "RX", "Use the letters R G B Y P O C M W."),
     ];
     for (field, text, sentence) in cases {
-        let refusal = design(Game::Bubble, &["RR"]).apply(&DesignChange::Edit(set(field, text)));
+        let refusal = set(&mut design(Game::Bubble, &["RR"]), DesignChange::Edit, field, text);
         assert_eq!(refusal.unwrap_err().to_string(), sentence);
     }
 }
@@ -149,8 +155,8 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
                 let keys = "title stars width height grid min_group shots queue equal_rows indent";
                 let fields: Vec<Property> = keys.split(' ').map(rule).collect();
                 let texts = ["3", "7", "12", "hex", "1 2 3", "rgb", "true", "even", "é\n"];
-                let edit = set(random.choice(fields).unwrap(), random.choice(texts).unwrap());
-                let _ = design.apply(&DesignChange::Edit(edit));
+                let (field, text) = (random.choice(fields).unwrap(), random.choice(texts).unwrap());
+                let _ = set(&mut design, DesignChange::Edit, field, text);
             } else {
                 bench.tool =
                     random.choice([Paint, Erase, Fill, Line, Rectangle, Replace, Select]).unwrap();

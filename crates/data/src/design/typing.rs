@@ -72,9 +72,10 @@ fn is_a_count(property: Property) -> bool {
 }
 
 fn edit(level: &Level, property: Property, text: &str, anchor: Anchor) -> Result<Edit, Refusal> {
-    let edited = property.set(level, text)?;
+    let value = property.parse(level, text)?;
+    let edited = property.set(level, &value)?;
     if !matches!(property, Property::Width | Property::Height) {
-        return Ok(Edit::Set(property, text.to_owned()));
+        return Ok(Edit::Put(property, value));
     }
     let layout = Sheet::of(&edited).layout;
     resized(level, (layout.cols, layout.rows), anchor).map(Edit::Adopt)

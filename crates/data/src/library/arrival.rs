@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use repop_core::Item;
 use repop_core::level::{About, Level, Pack};
+use repop_core::{Digest, Item};
 
+use super::packs::{self, covers};
 use super::{Catalogue, Library, LibraryChange, LinkedPack};
+use crate::design::Design;
 use crate::files::FileError;
-use crate::store::{FileId, Shelf, short};
+use crate::store::{FileId, Journal, Shelf, short};
 
 pub(super) const LEVEL_ENDING: &str = ".level.json";
 
@@ -19,7 +21,7 @@ pub enum Arrival {
         /// Takes the pack out again.
         undo: LibraryChange,
     },
-    /// The library already has this very pack.
+    /// The library already has this very pack, or has it with solutions too.
     Known,
     /// The pack may be another edition of this stored one. The user must say, so it was not stored.
     Resembles(FileId, Arc<LinkedPack>),
@@ -44,7 +46,11 @@ impl Differences {
                 |other: &Level| !level.title().is_empty() && other.title() == level.title();
             pack.levels().iter().any(|other| other.id() == level.id() || named_alike(other))
         };
-        let fresh = new.levels().iter().filter(|level| !old.levels().contains(level)).cloned();
+        let fresh = new
+            .levels()
+            .iter()
+            .filter(|level| !old.levels().iter().any(|had| covers(had, level)))
+            .cloned();
         let (changed, added) = fresh.partition(|level| is_in(old, level));
         let removed = old.levels().iter().filter(|level| !is_in(new, level)).cloned().collect();
         Self { added, changed, removed }
@@ -56,14 +62,25 @@ impl Library {
     /// read.
     pub fn receive_pack(&self, pack: &Pack, known: &Catalogue) -> Result<Arrival, FileError> {
         let stored = self.catalogue(known).packs;
-        if stored.iter().any(|old| old.item.linked.pack() == pack) {
+        if stored
+            .iter()
+            .any(|old| old.item.linked.replaced_by(pack).pack() == old.item.linked.pack())
+        {
             return Ok(Arrival::Known);
         }
         match stored.iter().find(|old| resembles(old.item.linked.pack(), pack)) {
             Some(old) => Ok(Arrival::Resembles(old.file.clone(), Arc::clone(&old.item.linked))),
             None => {
-                let add = LibraryChange::AddPack(LinkedPack::received(pack.clone()).into());
-                Ok(Arrival::Added { undo: self.apply(add)? })
+                let pack = LinkedPack::received(pack.clone());
+                // The name comes from the content, so a pack that waits for the disk twice is one file.
+                let name = short(Digest::of(&[pack.pack().to_json().as_bytes()])) + packs::ENDING;
+                let file = self.store.unused(Shelf::Packs, &name);
+                let undo = LibraryChange::Delete(file.clone());
+                self.insist(move |library| {
+                    let _turn = library.store.take_turn()?;
+                    library.write_pack(&file, &pack)
+                })?;
+                Ok(Arrival::Added { undo })
             }
         }
     }
@@ -72,11 +89,28 @@ impl Library {
     /// new stars, it takes the place of the one that was opened before.
     pub fn receive_level(&self, level: &Level, known: &Catalogue) -> Result<(), FileError> {
         let file = Shelf::Levels.file(&(short(level.id()) + LEVEL_ENDING));
-        if !self.store.has(&file) && self.catalogue(known).find(level).is_some() {
+        let had = self.store.load(&file, |bytes| Level::from_json(bytes)).ok().flatten();
+        if had
+            .map_or_else(|| self.catalogue(known).find(level).is_some(), |had| covers(&had, level))
+        {
             return Ok(());
         }
-        let _turn = self.store.take_turn()?;
-        self.store.replace(&file, level.to_json())
+        let json = level.to_json();
+        self.insist(move |library| {
+            let _turn = library.store.take_turn()?;
+            library.store.replace(&file, json.clone())
+        })
+    }
+
+    /// A design that starts as a `level` from outside. It is stored at once, unless the library has
+    /// that very level.
+    pub fn import(&self, level: Level, known: &Catalogue) -> Journal<Design> {
+        let had = known.find(&level).is_some() && covers(known.known(&level), &level);
+        let mut design = self.new_design(level);
+        if !had {
+            design.save();
+        }
+        design
     }
 }
 

@@ -1,8 +1,10 @@
 //! All that the data folder holds, read at one moment.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use repop_core::game::Outcome;
 use repop_core::level::Level;
 use repop_core::play::{Play, Seating};
@@ -33,6 +35,31 @@ pub struct GameCard {
     pub scores: Vec<i64>,
     /// The outcome at the cursor.
     pub outcome: Outcome,
+    played: Option<Timestamp>,
+}
+
+/// Something that may know its own date, which outlasts a copy of its file.
+pub trait Dated {
+    /// When the user last added to it, if that is recorded.
+    fn date(&self) -> Option<Timestamp>;
+}
+
+impl<T: Dated> Filed<Arc<T>> {
+    /// The item's own date, or else its file's.
+    pub fn date(&self) -> Timestamp {
+        self.item.date().or(self.changed.try_into().ok()).unwrap_or_default()
+    }
+}
+
+impl Dated for GameCard {
+    fn date(&self) -> Option<Timestamp> {
+        self.played
+    }
+}
+
+fn latest_first<T: Dated>(mut files: Vec<Filed<Arc<T>>>) -> Vec<Filed<Arc<T>>> {
+    files.sort_by_key(|filed| std::cmp::Reverse(filed.date()));
+    files
 }
 
 #[derive(Debug)]
@@ -41,7 +68,7 @@ pub struct PackCards {
     pub cards: Arc<[Card]>,
 }
 
-/// The contents of the data folder. In each list, the file that changed last comes first.
+/// The contents of the data folder. In each list, the latest comes first.
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     /// The user's own levels.
@@ -87,6 +114,7 @@ impl From<Play> for GameCard {
             lines: play.history().leaves().len(),
             scores: play.state().scores().to_vec(),
             outcome: play.state().outcome(),
+            played: play.time_of(play.history().newest()),
         }
     }
 }
@@ -133,9 +161,9 @@ impl Library {
             designs,
             levels,
             packs,
-            games,
-            replays,
-            contests,
+            games: latest_first(games),
+            replays: latest_first(replays),
+            contests: latest_first(contests),
             records,
             built_in,
             collections,
@@ -186,7 +214,15 @@ impl Library {
         let filed = |Filed { file, changed, .. }| {
             let item = match known.get(&(&file, changed)) {
                 Some(&item) => Arc::clone(item),
-                None => self.store.or_report(read(&file))??.into(),
+                // An item that makes Repop panic must not hide all the others.
+                None => {
+                    let read =
+                        catch_unwind(AssertUnwindSafe(|| read(&file))).unwrap_or_else(|_| {
+                            let cause = ReadError::new("Repop met a fault of its own in it");
+                            self.store.set_aside(&self.store.path(&file), cause).map(|()| None)
+                        });
+                    self.store.or_report(read)??.into()
+                }
             };
             Some(Filed { file, changed, item })
         };

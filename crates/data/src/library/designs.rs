@@ -3,7 +3,7 @@
 use repop_core::level::{About, Level, MAX_NAME};
 use repop_core::text::shorten;
 
-use super::{Library, Origin};
+use super::{Card, Library, LinkedPack, Origin};
 use crate::design::{self, Design};
 use crate::files::FileError;
 use crate::store::{FileId, JOURNAL, Journal, Journaled, Shelf};
@@ -31,6 +31,35 @@ impl Library {
         }
     }
 
+    /// The level of `card` as it is stored now. Another window may have changed it.
+    pub fn current(&self, card: &Card) -> Level {
+        let stored = match &card.origin {
+            Origin::Mine(design) => self.latest(design),
+            Origin::Opened(file) => {
+                self.store.load(file, |bytes| Level::from_json(bytes)).ok().flatten()
+            }
+            Origin::Pack { pack, index } => self.read_pack(pack).ok().flatten().and_then(|pack| {
+                let slot = pack.slots().swap_remove(self.place_in(&pack, *index, &card.level)?);
+                self.latest(&slot.design?)
+            }),
+            Origin::BuiltIn | Origin::Outside => None,
+        };
+        stored.unwrap_or_else(|| card.level.clone())
+    }
+
+    /// The place in `pack` of the `level` that the user saw at `index`. Another window may have
+    /// moved it, or revised it, since then.
+    fn place_in(&self, pack: &LinkedPack, index: usize, level: &Level) -> Option<usize> {
+        let slots = pack.slots();
+        let is_it = |&index: &usize| {
+            slots.get(index).is_some_and(|slot| {
+                let design = slot.design.as_ref();
+                slot.level == *level || design.is_some_and(|design| self.was_once(design, level))
+            })
+        };
+        [index].into_iter().chain(0..slots.len()).find(is_it)
+    }
+
     /// Opens a design. A deleted one is first restored, with its history and its place in packs.
     fn revise(&self, design: &FileId) -> Result<Journal<Design>, FileError> {
         let trashed = Shelf::Trash.file(&design.name);
@@ -48,21 +77,13 @@ impl Library {
     ) -> Result<Journal<Design>, FileError> {
         let turn = self.store.take_turn().ok();
         let Some(mut pack) = self.read_pack(file)? else { return Ok(self.new_design(level)) };
-        // Another window may have moved it, or revised it, since the user saw it.
-        let slots = pack.slots();
-        let is_it = |&index: &usize| {
-            slots.get(index).is_some_and(|slot| {
-                let design = slot.design.as_ref();
-                slot.level == level || design.is_some_and(|design| self.was_once(design, &level))
-            })
-        };
-        let Some(index) = [index].into_iter().chain(0..slots.len()).find(is_it) else {
+        let Some(index) = self.place_in(&pack, index, &level) else {
             return Ok(self.new_design(level));
         };
         let exists = |design: &&FileId| {
             self.store.has(design) || self.store.has(&Shelf::Trash.file(&design.name))
         };
-        if let Some(design) = slots[index].design.as_ref().filter(exists) {
+        if let Some(design) = pack.designs[index].as_ref().filter(exists) {
             drop(turn);
             return self.revise(design);
         }

@@ -53,11 +53,15 @@ impl LinkedPack {
         Self { designs: vec![None; pack.levels().len()], pack, is_own: false }
     }
 
-    /// Another edition of this pack. Only the unchanged levels keep their links.
-    pub fn replaced_by(&self, pack: Pack) -> Self {
+    /// Another edition of this pack. Its unchanged levels keep their links and their solutions.
+    pub fn replaced_by(&self, pack: &Pack) -> Self {
         let old = self.slots();
-        let link = |level: &Level| old.iter().find(|slot| slot.level == *level)?.design.clone();
-        Self { designs: pack.levels().iter().map(link).collect(), pack, is_own: self.is_own }
+        let slot = |level: &Level| {
+            let kept = old.iter().find(|slot| covers(&slot.level, level)).cloned();
+            kept.unwrap_or_else(|| Slot { level: level.clone(), design: None })
+        };
+        let slots = pack.levels().iter().map(slot).collect();
+        Self::new(pack.about().clone(), slots, self.is_own).expect("it was a pack before")
     }
 
     /// The pack without its links.
@@ -84,12 +88,27 @@ impl LinkedPack {
     }
 }
 
+/// Whether the level that was `sent` is the one that is `had`, perhaps without its solution.
+pub(super) fn covers(had: &Level, sent: &Level) -> bool {
+    had == sent || (had.id() == sent.id() && had.clone().with_solution(None) == *sent)
+}
+
 fn links_file(pack: &FileId, bytes: &[u8]) -> FileId {
     let stem = pack.name.trim_end_matches(ENDING);
     Shelf::Links.file(&format!("{stem}-{}.json", short(Digest::of(&[bytes]))))
 }
 
 impl Library {
+    /// The stored pack, with the latest state of the levels that it follows.
+    pub fn pack(&self, file: &FileId) -> Result<LinkedPack, FileError> {
+        self.store.flush();
+        let gone = || {
+            FileError::new("read", &self.store.path(file), ReadError::new("it has been deleted"))
+        };
+        let pack = self.read_pack(file)?.ok_or_else(gone)?;
+        Ok(pack.following(|design| self.latest(design)).unwrap_or(pack))
+    }
+
     /// The pack as its file has it. One that has no links yet, being from an earlier release or put
     /// there by hand, gets one for each level that is just like a level of the user's.
     pub(super) fn read_pack(&self, file: &FileId) -> Result<Option<LinkedPack>, FileError> {
@@ -127,12 +146,13 @@ impl Library {
         let old_links = files::read(&path).ok().map(|old| links_file(file, &old));
         let links = links_file(file, json.as_bytes());
         self.write_links(&links, pack)?;
-        self.store.replace(file, json)?;
-        if let Some(old) = old_links.filter(|old| *old != links) {
-            // If the old file stays, it names bytes that are no longer there, and does no harm.
-            let _ = std::fs::remove_file(self.store.path(&old));
+        let written = self.store.replace(file, json);
+        // One of the two names bytes that are not there. If it stays, it does no harm.
+        let spare = if written.is_ok() { old_links.clone() } else { Some(links.clone()) };
+        if let Some(spare) = spare.filter(|_| old_links != Some(links)) {
+            let _ = std::fs::remove_file(self.store.path(&spare));
         }
-        Ok(())
+        written
     }
 
     pub(super) fn add_pack(&self, pack: &LinkedPack) -> Result<FileId, FileError> {

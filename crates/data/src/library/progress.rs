@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use jiff::Timestamp;
 use repop_core::Digest;
 use repop_core::daily::Daily;
 use repop_core::game::Outcome;
@@ -9,6 +10,7 @@ use repop_core::level::Level;
 use repop_core::play::Credit;
 use repop_core::replay::{Assists, Invalid, Replay};
 
+use super::catalogue::Dated;
 use crate::store::ReplayMark;
 
 /// What verifying a kept replay showed.
@@ -22,6 +24,13 @@ pub struct KeptReplay {
     pub assists: Assists,
     pub credit: Credit,
     pub(crate) daily: Option<Daily>,
+    recorded: Option<Timestamp>,
+}
+
+impl Dated for KeptReplay {
+    fn date(&self) -> Option<Timestamp> {
+        self.recorded
+    }
 }
 
 impl KeptReplay {
@@ -38,6 +47,7 @@ impl KeptReplay {
             outcome: verified.outcome(),
             assists,
             daily: Daily::of(replay.level()),
+            recorded: replay.recorded().and_then(|time| time.parse().ok()),
             credit: Credit::of(replay.players().len(), mark == ReplayMark::Borrowed, counted),
         })
     }

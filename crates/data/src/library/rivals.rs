@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use repop_core::level::Level;
 use repop_core::play::{self, Credit};
 use repop_core::replay::Replay;
 
+use super::catalogue::Dated;
 use super::progress::KeptReplay;
 use super::{Catalogue, Library};
 use crate::contest::{Contest, Row, Submission};
@@ -19,12 +21,20 @@ pub struct ContestCard {
     pub name: String,
     pub levels: Vec<Level>,
     pub entries: usize,
+    last_entry: Option<Timestamp>,
+}
+
+impl Dated for ContestCard {
+    fn date(&self) -> Option<Timestamp> {
+        self.last_entry
+    }
 }
 
 impl From<Contest> for ContestCard {
     fn from(contest: Contest) -> Self {
         let (name, levels) = (contest.name().to_owned(), contest.terms().levels.clone());
-        Self { name, levels, entries: contest.submissions().len() }
+        let last_entry = contest.submissions().last().map(|entry| entry.added);
+        Self { name, levels, entries: contest.submissions().len(), last_entry }
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use repop_core::level::{About, Game, Pack};
+use repop_core::level::{About, Game, Level, Pack};
 use repop_core::replay::{Assists, Recorder, Replay};
 
 use super::*;
@@ -21,7 +21,8 @@ fn level(title: &str) -> Level {
 }
 
 fn retitle(design: &mut Journal<Design>, title: &str) {
-    design.apply(design::DesignChange::Edit(Edit::Set(Property::Title, title.to_owned()))).unwrap();
+    let title = Property::Title.parse(design.level(), title).unwrap();
+    design.apply(design::DesignChange::Edit(Edit::Put(Property::Title, title))).unwrap();
 }
 
 fn pack_of(title: &str, slots: Vec<Slot>) -> Arc<LinkedPack> {
@@ -106,7 +107,7 @@ fn a_pack_follows_its_level_however_the_editor_ends_and_keeps_what_it_replaces()
 fn a_saved_copy_and_a_duplicate_are_levels_of_their_own() {
     let (_home, library, card) = with_pack();
     library.rename(Card { origin: Origin::Outside, ..card.clone() }, "From a file");
-    let undo = library.apply(LibraryChange::Duplicate(card.level)).unwrap();
+    let undo = library.apply(LibraryChange::Duplicate(card)).unwrap();
     library.rename(library.card("A (copy)", |_| true), "Twin");
     assert_eq!(library.shelves(), ["My levels: A, From a file, Twin", "Set: A"]);
     library.apply(undo).unwrap();
@@ -255,7 +256,7 @@ impl Window {
         let pack = random.choice(&self.seen.packs);
         let pack = pack.map(|pack| (pack.file.clone(), pack.item.linked.clone()));
         Some(match random.u8(..5) {
-            0 if random.bool() => LibraryChange::Duplicate(card?.level),
+            0 if random.bool() => LibraryChange::Duplicate(card?),
             0 => LibraryChange::AddPack(pack_of(title, vec![card?.slot()])),
             1 | 2 => {
                 let (file, before) = pack?;
@@ -359,4 +360,12 @@ fn stored_links_and_marks_keep_their_meaning() {
     let record = library.read().record(&library.packed("Cup").level);
     assert_eq!((record.best, record.cleared), (None, true));
     assert_eq!(home.reports(), [""; 0]);
+}
+
+#[test]
+fn a_new_edition_without_solutions_keeps_those_of_its_unchanged_levels() {
+    let solved = level("A").with_solution(Some(vec!["pop 0 0".parse().unwrap()]));
+    let slot = Slot { level: solved, design: Some(Shelf::Designs.file("a.journal")) };
+    let edition = Pack::new(About::titled("Set"), vec![level("B"), level("A")]).unwrap();
+    assert_eq!(pack_of("Set", vec![slot.clone()]).replaced_by(&edition).slots()[1], slot);
 }

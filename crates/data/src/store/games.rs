@@ -9,6 +9,7 @@ use repop_core::study::Study;
 
 use super::journal::ENDING;
 use super::{FileId, Journal, Journaled, Shelf, Store, short};
+use crate::files::FileError;
 
 /// What a kept replay's name says of it, since the replay itself cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,9 +61,11 @@ impl Store {
     pub fn game(&self, setup: Setup) -> Result<Journal<Play>, play::Refusal> {
         self.flush();
         let games = self.list(Shelf::Games, &prefix(&setup), ENDING);
-        let resumed =
-            games.iter().find_map(|game| self.or_report(Journal::<Play>::resume(self, &game.file)));
-        let Some(mut game) = resumed else { return self.new_game(setup) };
+        let resumed = games.iter().map(|game| Journal::<Play>::resume(self, &game.file));
+        let mut resumed = resumed.filter(|game| !game.as_ref().is_err_and(FileError::is_missing));
+        let Some(mut game) = resumed.find_map(|game| self.or_report(game)) else {
+            return self.new_game(setup);
+        };
         if *game.level() != setup.level {
             game.apply(PlayChange::Relabel(setup.level))?;
         }
@@ -94,7 +97,7 @@ impl Store {
 
     /// Keeps a finished game, unless the same people have played the same line with the same help before.
     pub fn keep_replay(&self, replay: Replay, borrowed: bool) {
-        self.later(move |store| {
+        self.persist(self.root().join(Shelf::Replays.name()), move |store| {
             let line = replay.verify().map_or(replay.seal(), |verified| verified.line());
             let assists = replay.assists().unwrap_or_default();
             let help = [assists.solver(), assists.hints() > 0].map(u8::from);
@@ -106,7 +109,7 @@ impl Store {
                 _ => ReplayMark::Hinted,
             };
             let file = Shelf::Replays.file(&(short(game) + mark.ending()));
-            if store.has(&file) { Ok(()) } else { store.write_eventually(file, replay.to_json()) }
+            if store.has(&file) { Ok(()) } else { store.write(&file, replay.to_json()) }
         });
     }
 }
@@ -126,7 +129,7 @@ impl Journaled for Play {
     }
 
     fn is_work(change: &PlayChange) -> bool {
-        use PlayChange::{GoTo, Open, Relabel, Study, Undo};
-        !matches!(change, GoTo(_) | Undo(_) | Open { .. } | Study(_) | Relabel(_))
+        use PlayChange::{Clock, GoTo, Open, Relabel, Study, Undo};
+        !matches!(change, Clock(_) | GoTo(_) | Undo(_) | Open { .. } | Study(_) | Relabel(_))
     }
 }

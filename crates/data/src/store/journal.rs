@@ -5,11 +5,10 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
-use repop_core::ReadError;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -50,13 +49,14 @@ pub struct Journal<T> {
     is_copy: bool,
 }
 
-struct Log {
-    file: FileId,
+pub(super) struct Log {
+    pub file: FileId,
     path: PathBuf,
     /// Records on their way to the disk. This lock is never held across a write.
     waiting: Mutex<Vec<u8>>,
     disk: Mutex<Disk>,
-    failing: AtomicBool,
+    /// Whether a [`Journal`] has it. One that is behind outlives its journal.
+    in_use: AtomicBool,
 }
 
 #[derive(Default)]
@@ -65,7 +65,7 @@ struct Disk {
     open: Option<(File, Lock)>,
     /// The length of the whole records in the file.
     length: u64,
-    /// What is left over from a write that failed. It goes out again with the next record.
+    /// What is left over from a write that failed. It goes out again at the next try.
     unwritten: Vec<u8>,
 }
 
@@ -84,9 +84,15 @@ impl<T: Journaled> Journal<T> {
         store.flush();
         let path = store.path(file);
         let lock = Lock::claim(&path).ok();
-        let (value, whole) = read::<T, _>(store, &path, || lock.as_ref())?;
-        let empty = || FileError::new("read", &path, ReadError::new("it holds no whole record"));
-        let value = value.ok_or_else(empty)?;
+        let (value, whole) = read::<T, _>(store, file, || lock.as_ref())?;
+        // A full disk or a kill can leave such a file, which is as good as none.
+        let empty = || io::Error::new(io::ErrorKind::NotFound, "it holds no whole record");
+        let value = value.ok_or_else(|| FileError::new("read", &path, empty()))?;
+        // A journal that was left with refused writes goes on where it was.
+        let left = |log: &Arc<Log>| log.file == *file && !log.in_use.swap(true, Ordering::Relaxed);
+        if let log @ Some(_) = store.unwritten_logs().into_iter().find(left) {
+            return Ok(Self { value, store: store.clone(), log, begun: true, is_copy: false });
+        }
         let open =
             lock.and_then(|lock| Some((File::options().write(true).open(&path).ok()?, lock)));
         let begun = open.is_some();
@@ -102,7 +108,7 @@ impl<T: Journaled> Journal<T> {
     /// Reads a journal's value without locking it. `None` if it is gone or has no whole record.
     pub(crate) fn peek(store: &Store, file: &FileId) -> Result<Option<T>, FileError> {
         let path = store.path(file);
-        match read(store, &path, || Lock::claim(&path).ok()) {
+        match read(store, file, || Lock::claim(&path).ok()) {
             Err(error) if error.is_missing() => Ok(None),
             read => read.map(|(value, _)| value),
         }
@@ -132,25 +138,19 @@ impl<T> Journal<T> {
         self.is_copy
     }
 
-    /// Whether the last write failed.
-    pub fn is_behind(&self) -> bool {
-        self.log.as_ref().is_some_and(|log| log.failing.load(Ordering::Relaxed))
-    }
-
     /// Queues a write of all that is not yet on the disk, even if that is only the header.
-    pub(crate) fn save(&mut self) {
+    pub fn save(&mut self) {
         self.begun = true;
         if let Some(log) = self.log.clone() {
-            self.store.later(move |_| log.write());
+            self.store.persist(log.path.clone(), move |_| log.write());
         }
     }
 }
 
 impl<T> Drop for Journal<T> {
-    /// A last try for what a full disk refused.
     fn drop(&mut self) {
-        if self.begun {
-            self.save();
+        if let Some(log) = &self.log {
+            log.in_use.store(false, Ordering::Relaxed);
         }
     }
 }
@@ -163,22 +163,40 @@ impl<T> Deref for Journal<T> {
     }
 }
 
+impl Store {
+    /// The journals that this window has open, or has yet to write.
+    pub(super) fn logs(&self) -> Vec<Arc<Log>> {
+        self.0.journals.lock().iter().filter_map(Weak::upgrade).collect()
+    }
+
+    /// The journals that have records which the disk refused.
+    pub(super) fn unwritten_logs(&self) -> Vec<Arc<Log>> {
+        self.logs().into_iter().filter(|log| !log.disk.lock().unwritten.is_empty()).collect()
+    }
+}
+
 impl Log {
     fn new(store: &Store, file: FileId, waiting: Vec<u8>, disk: Disk) -> Arc<Self> {
         let (path, waiting, disk) = (store.path(&file), waiting.into(), disk.into());
-        Arc::new(Self { file, path, waiting, disk, failing: false.into() })
+        let log = Arc::new(Self { file, path, waiting, disk, in_use: true.into() });
+        let mut journals = store.0.journals.lock();
+        journals.retain(|log| log.strong_count() > 0);
+        journals.push(Arc::downgrade(&log));
+        log
     }
 
-    /// Only the first failure of a run is an error, so the user is told once.
+    /// What the file will hold once the disk has taken it all.
+    fn whole(&self) -> io::Result<Vec<u8>> {
+        let disk = self.disk.lock();
+        let mut bytes = if disk.length == 0 { Vec::new() } else { std::fs::read(&self.path)? };
+        bytes.truncate(disk.length as usize);
+        Ok([bytes, disk.unwritten.clone()].concat())
+    }
+
     fn write(&self) -> Result<(), FileError> {
         let mut disk = self.disk.lock();
         disk.unwritten.append(&mut self.waiting.lock());
-        if disk.unwritten.is_empty() {
-            return Ok(());
-        }
-        let written = disk.append(&self.path);
-        let was_failing = self.failing.swap(written.is_err(), Ordering::Relaxed);
-        if was_failing { Ok(()) } else { written }
+        if disk.unwritten.is_empty() { Ok(()) } else { disk.append(&self.path) }
     }
 }
 
@@ -215,10 +233,13 @@ fn sibling(file: &FileId) -> FileId {
 /// a lock, the file is set aside, and those bytes take its place.
 fn read<T: Journaled, L>(
     store: &Store,
-    path: &Path,
+    file: &FileId,
     claim: impl FnOnce() -> Option<L>,
 ) -> Result<(Option<T>, Vec<u8>), FileError> {
-    let mut bytes = std::fs::read(path).map_err(|cause| FileError::new("read", path, cause))?;
+    let (path, behind) =
+        (&store.path(file), store.unwritten_logs().into_iter().find(|log| log.file == *file));
+    let bytes = behind.map_or_else(|| std::fs::read(path), |log| log.whole());
+    let mut bytes = bytes.map_err(|cause| FileError::new("read", path, cause))?;
     let Folded { value, length, fault } = records::fold::<T>(&bytes);
     bytes.truncate(length);
     match fault {

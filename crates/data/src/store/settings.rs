@@ -1,6 +1,6 @@
 //! `settings.json`. The store keeps its keys, and the window gives them their meaning.
 
-use repop_core::{ReadError, text};
+use repop_core::{ReadError, ReadErrorKind, text};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -21,7 +21,7 @@ impl Store {
     /// another window or a newer Repop stay.
     pub fn keep_setting(&self, setting: impl Serialize) {
         let changes = [json!({"format": "repop-settings", "version": VERSION}), json!(setting)];
-        self.later(move |store| {
+        self.persist(self.root().join(FILE), move |store| {
             let _turn = store.take_turn()?;
             let mut keys = store.stored_settings()?;
             keys.extend(changes.iter().filter_map(Value::as_object).flat_map(Map::clone));
@@ -34,9 +34,10 @@ impl Store {
             let keys: Map<String, Value> =
                 serde_json::from_str(&text::decode(bytes)?).map_err(ReadError::new)?;
             match keys.get("version").and_then(Value::as_i64) {
-                Some(version) if version > VERSION => {
-                    Err(ReadError::new(format!("it is version {version}")))
-                }
+                Some(version) if version > VERSION => Err(ReadError::of_kind(
+                    ReadErrorKind::NeedsNewer,
+                    format!("it is version {version}"),
+                )),
                 _ => Ok(keys),
             }
         };

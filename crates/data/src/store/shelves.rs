@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use repop_core::{Digest, ReadError, text};
+use repop_core::{Digest, ReadError, ReadErrorKind, text};
 
 use super::Store;
 use crate::files::{self, Cause, FileError};
@@ -25,7 +25,7 @@ pub(crate) enum Shelf {
 }
 
 impl Shelf {
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Games => "games",
             Self::Designs => "designs",
@@ -86,13 +86,21 @@ impl Store {
     /// The files on `shelf` with this `prefix` and `ending`, the last changed first.
     pub(crate) fn list(&self, shelf: Shelf, prefix: &str, ending: &str) -> Vec<Filed<()>> {
         let entries = self.root().join(shelf.name()).read_dir().into_iter().flatten().flatten();
+        let is_wanted = |name: &str| name.starts_with(prefix) && name.ends_with(ending);
         let filed = |entry: std::fs::DirEntry| {
             let name = entry.file_name().into_string().ok()?;
-            (name.starts_with(prefix) && name.ends_with(ending)).then_some(())?;
+            is_wanted(&name).then_some(())?;
             let about = entry.path().metadata().ok().filter(|about| about.is_file())?;
             Some(Filed { file: shelf.file(&name), changed: about.modified().ok()?, item: () })
         };
         let mut found: Vec<Filed<()>> = entries.filter_map(filed).collect();
+        // A journal that the disk has refused is the user's all the same.
+        for file in self.unwritten_logs().iter().map(|log| log.file.clone()) {
+            if file.shelf == shelf && is_wanted(&file.name) {
+                found.retain(|old| old.file != file);
+                found.push(Filed { file, changed: SystemTime::now(), item: () });
+            }
+        }
         found.sort_by(|a, b| (b.changed, &b.file.name).cmp(&(a.changed, &a.file.name)));
         found
     }
@@ -115,12 +123,15 @@ impl Store {
             Err(error) if error.is_missing() || !path.exists() => return Ok(None),
             bytes => bytes?,
         };
-        // A crash or a bad disk does not leave whole JSON, but a newer Repop does.
         let is_json = |text: &str| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
         match parse(&bytes) {
             Ok(value) => Ok(Some(value)),
-            Err(cause) if text::decode(&bytes).is_ok_and(|text| is_json(&text)) => {
+            Err(cause) if cause.kind() == ReadErrorKind::NeedsNewer => {
                 Err(FileError::new("read", path, Cause::Newer(cause)))
+            }
+            // A crash or a bad disk does not leave whole JSON, so someone edited it and may mend it.
+            Err(cause) if text::decode(&bytes).is_ok_and(|text| is_json(&text)) => {
+                Err(FileError::new("read", path, cause))
             }
             Err(cause) => self.set_aside(path, cause).map(|()| None),
         }
@@ -128,11 +139,16 @@ impl Store {
 
     /// Moves a damaged file out of the way, and says so.
     pub(crate) fn set_aside(&self, path: &Path, cause: ReadError) -> Result<(), FileError> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let aside = self.path(&self.unused(Shelf::Damaged, &name));
-        shift(path, &aside)?;
+        let aside = self.move_aside(path)?;
         self.report(FileError::new("read", path, Cause::SetAside(cause, aside)));
         Ok(())
+    }
+
+    /// Moves a file to where Repop never reads it, and gives its path there.
+    pub fn move_aside(&self, path: &Path) -> Result<PathBuf, FileError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let aside = self.path(&self.unused(Shelf::Damaged, &name));
+        shift(path, &aside).map(|()| aside)
     }
 
     pub(crate) fn write(&self, file: &FileId, document: String) -> Result<(), FileError> {
@@ -145,10 +161,13 @@ impl Store {
     /// Writes `document` over `file`, once what is there has been copied to the trash.
     pub(crate) fn replace(&self, file: &FileId, document: String) -> Result<(), FileError> {
         let old = self.has(file).then(|| files::read(&self.path(file))).transpose()?;
-        if let Some(old) = old.filter(|old| old != document.as_bytes()) {
-            write(&self.path(&self.unused(Shelf::Trash, &file.name)), &old)?;
-        }
-        self.write(file, document)
+        let Some(old) = old.filter(|old| old != document.as_bytes()) else {
+            return self.write(file, document);
+        };
+        let copy = self.path(&self.unused(Shelf::Trash, &file.name));
+        write(&copy, &old)?;
+        // The original is still in place, and each new try would leave another copy.
+        self.write(file, document).inspect_err(|_| drop(std::fs::remove_file(&copy)))
     }
 
     /// Moves `file` to the trash, and gives its name there. A journal that is open stays.
@@ -169,7 +188,7 @@ impl Store {
     }
 
     /// `name` if it is free on `shelf`, or else one that starts and ends alike.
-    fn unused(&self, shelf: Shelf, name: &str) -> FileId {
+    pub(crate) fn unused(&self, shelf: Shelf, name: &str) -> FileId {
         let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
         let same = Some(shelf.file(name)).filter(|file| !self.has(file));
         same.unwrap_or_else(|| shelf.fresh_file(&format!("{stem}~"), ending))

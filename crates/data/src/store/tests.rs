@@ -26,7 +26,11 @@ impl Home {
     /// The store as one more window sees it.
     pub(crate) fn store(&self) -> Store {
         let reports = Arc::clone(&self.reports);
-        Store::new(self.folder.path(), move |report| reports.lock().push(report.to_string()))
+        Store::new(self.folder.path(), move |report| {
+            if let Report::Trouble(error) | Report::Behind(error) = report {
+                reports.lock().push(error.to_string());
+            }
+        })
     }
 
     pub(crate) fn reports(&self) -> Vec<String> {
@@ -210,10 +214,10 @@ fn a_replay_that_the_disk_refused_is_written_once_it_can_be() {
     std::fs::write(&obstacle, "").unwrap();
     store.keep_replay(empty_replay(), false);
     store.flush();
-    assert!(store.is_behind());
+    assert!(store.behind().is_some());
     std::fs::remove_file(obstacle).unwrap();
     store.flush();
-    assert!(!store.is_behind());
+    assert!(store.behind().is_none());
     assert_eq!((store.list(Shelf::Replays, "", "").len(), home.reports().len()), (1, 1));
 }
 
@@ -228,20 +232,29 @@ fn child(name: &str, home: &Home) -> Command {
 const CHILD: &str = "REPOP_TEST_HOME";
 
 fn as_child() -> Option<Store> {
-    Some(Store::new(Path::new(&std::env::var_os(CHILD)?), |report| panic!("{report}")))
+    Some(Store::new(Path::new(&std::env::var_os(CHILD)?), |report| panic!("{report:?}")))
 }
 
 #[test]
 fn a_panic_leaves_a_log_that_the_next_start_is_told_of_once() {
     if let Some(store) = as_child() {
         store.log_panics();
+        let _open = store.game(setup());
         panic!("a fault for the log");
     }
     let home = Home::new();
+    let game = home.played(&CLEARING[..1]);
+    home.store().write(&Shelf::Packs.file("later.pack.json"), String::new()).unwrap();
     child("a_panic_leaves_a_log", &home).output().unwrap();
-    let log = std::fs::read_to_string(home.store().take_panic_log().unwrap()).unwrap();
+    let crash = home.store().take_crash().unwrap();
+    let log = std::fs::read_to_string(crash.log).unwrap();
     assert!(log.contains("a fault for the log") && log.contains("tests.rs"), "{log}");
-    assert_eq!(home.store().take_panic_log(), None);
+    let suspects = Vec::from_iter(crash.suspects.iter().map(|it| (it.kind, it.was_open)));
+    assert_eq!(
+        (suspects, &crash.suspects[0].path),
+        (vec![("A game", true), ("A pack", false)], &game)
+    );
+    assert!(home.store().take_crash().is_none());
 }
 
 #[cfg(unix)]
@@ -249,7 +262,7 @@ fn a_panic_leaves_a_log_that_the_next_start_is_told_of_once() {
 fn an_exit_that_drops_nothing_still_waits_for_the_writes() {
     if let Some(store) = as_child() {
         store.finish_at_exit();
-        store.later(|_| {
+        store.persist(PathBuf::new(), |_| {
             std::thread::sleep(std::time::Duration::from_millis(100));
             Ok(())
         });
@@ -371,4 +384,63 @@ fn a_stored_game_with_notes_opens_whole() {
     assert_eq!(play.note(play.history().cursor()), Some(&expected));
     assert_eq!(play.study().unwrap().summary(), "3 lines and 4 notes");
     assert_eq!(home.reports(), [""; 0]);
+}
+
+#[test]
+fn a_game_with_its_times_opens_whole() {
+    let frozen = include_bytes!("../../../../tests/stored/game-with-clock-v1.journal");
+    let play = records::fold::<Play>(frozen).value.unwrap();
+    assert_eq!(line(&play), CLEARING[..2]);
+    assert_eq!(play.replay(play.tip(), "").recorded(), Some("2026-12-25T10:00:07Z"));
+}
+
+#[test]
+fn a_designs_values_open_whole_whether_they_were_stored_as_typed_or_not() {
+    for frozen in [
+        &include_bytes!("../../../../tests/stored/design-as-typed-v1.journal")[..],
+        include_bytes!("../../../../tests/stored/design-with-values-v1.journal"),
+    ] {
+        let design = records::fold::<Design>(frozen);
+        assert_eq!(design.fault, None);
+        let level: serde_json::Value = design.value.unwrap().level().to_json().parse().unwrap();
+        let rules = json!({"shots": 1200, "queue": "RGB", "swap": false});
+        assert_eq!((&level["title"], &level["stars"]), (&json!("12"), &json!([-5, 1000, 20000])));
+        assert_eq!((&level["rules"], &level["board"][0]), (&rules, &json!("RGB..")));
+    }
+}
+
+#[test]
+fn refused_settings_are_written_in_their_order() {
+    let home = Home::new();
+    let (store, obstacle) = (home.store(), home.folder.path().join("repop.lock"));
+    std::fs::create_dir(&obstacle).unwrap();
+    for name in ["Old", "New"] {
+        store.keep_setting(json!({"name": name}));
+    }
+    store.flush();
+    std::fs::remove_dir(obstacle).unwrap();
+    store.flush();
+    assert_eq!(store.settings()["name"], "New");
+}
+
+#[test]
+fn a_journal_that_a_full_disk_left_empty_is_no_error() {
+    let home = Home::new();
+    std::fs::write(home.played(&CLEARING[..1]), "").unwrap();
+    assert_eq!(line(&home.store().game(setup()).unwrap()), [""; 0]);
+    assert_eq!(home.reports(), [""; 0]);
+}
+
+#[test]
+fn a_game_that_the_disk_refused_is_resumed_as_the_same_game() {
+    let home = Home::new();
+    let (store, obstacle) = (home.store(), home.folder.path().join("games"));
+    std::fs::write(&obstacle, "").unwrap();
+    for step in CLEARING.chunks(1) {
+        make(&mut store.game(setup()).unwrap(), step);
+    }
+    std::fs::remove_file(obstacle).unwrap();
+    store.flush();
+    assert_eq!(store.list(Shelf::Games, "", JOURNAL).len(), 1);
+    assert_eq!(line(&home.store().game(setup()).unwrap()), CLEARING);
 }

@@ -97,7 +97,7 @@ fn an_entry_waits_for_its_level_and_no_solution_is_handed_out() {
 #[test]
 fn a_contest_gives_the_same_rows_when_it_is_opened_again() {
     let home = tempfile::tempdir().unwrap();
-    let store = Store::new(home.path(), |trouble| panic!("{trouble}"));
+    let store = Store::new(home.path(), |trouble| panic!("{trouble:?}"));
     let mut helped = game(&pairs(), &["C"], FROM_RIGHT);
     helped.declare(Assists::new(0, 1, false));
     let games =
@@ -114,7 +114,7 @@ fn a_contest_gives_the_same_rows_when_it_is_opened_again() {
 #[test]
 fn the_first_version_of_a_contest_opens_whole() {
     let home = tempfile::tempdir().unwrap();
-    let store = Store::new(home.path(), |trouble| panic!("{trouble}"));
+    let store = Store::new(home.path(), |trouble| panic!("{trouble:?}"));
     let file = Shelf::Contests.file("frozen.journal");
     let frozen = include_str!("../../../../../tests/stored/contest-v1.journal");
     store.write(&file, frozen.into()).unwrap();
