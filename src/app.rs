@@ -1,5 +1,5 @@
 //! The window. Each screen and dialog owns its `Message`, `update` and `view`, and gives back an
-//! `Action` for whatever lies beyond it. Only this module, `routes` and `navigation` know more than
+//! `Action` for whatever lies beyond it. Only this module, `routes`, `navigation` and `upkeep` know more than
 //! one screen or dialog.
 
 mod clipboard;
@@ -27,25 +27,25 @@ mod shared;
 mod speaker;
 mod transfer;
 mod update;
+mod upkeep;
 mod widget;
 mod words;
 mod work;
 mod workarounds;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use iced::futures::channel::mpsc;
 use iced::keyboard::key::Named;
 use iced::theme::Mode;
-use iced::widget::{space, stack};
-use iced::{Element, Event, Subscription, Task, event, window};
+use iced::widget::{column, space, stack};
+use iced::{Element, Event, Subscription, Task, event, mouse, window};
 use repop_core::history::Node;
 use repop_core::replay::Replay;
-use repop_data::contest::Amendment;
+use repop_data::contest::Reversal;
 use repop_data::files::FileError;
 use repop_data::inputs::Input;
-use repop_data::library::{Catalogue, LibraryChange};
+use repop_data::library::LibraryChange;
 use repop_data::store::Store;
 
 use dialog::Dialog;
@@ -91,10 +91,9 @@ enum Message {
     SaveKept(Box<Replay>),
     /// The library has made a change. Holds the change that undoes it, and the news to show.
     Changed(Result<LibraryChange, FileError>, Option<String>),
-    Catalogued(Ticket, Arc<Catalogue>),
+    Upkeep(upkeep::Message),
     SystemTheme(Mode),
     ToggleSound,
-    Tell(Notice),
 }
 
 /// The dialogs that open from anywhere.
@@ -110,7 +109,7 @@ enum Standard {
 enum Undo {
     Library(LibraryChange),
     DeletedLine(Node),
-    Contest(Amendment),
+    Contest(Reversal),
 }
 
 /// Runs until the window closes, starting on `input` if there is one.
@@ -151,18 +150,21 @@ fn message_for(event: Event, status: event::Status, id: window::Id) -> Option<Me
         Event::Window(window::Event::Rescaled(scale)) => frame(frame::Message::Scaled(id, scale)),
         Event::Window(window::Event::Resized(size)) => frame(frame::Message::Resized(size)),
         Event::Window(window::Event::CloseRequested) => frame(frame::Message::CloseRequested),
+        Event::Window(window::Event::Focused) | Event::Mouse(mouse::Event::CursorEntered) => {
+            Some(Message::Upkeep(upkeep::Message::Returned))
+        }
         Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
         _ => None,
     }
 }
 
 impl App {
-    /// Only the settings are read here, before there is a window, since they decide how it looks.
+    /// Only the settings and the log of a panic are read here, since they decide what is shown first.
     fn new(home: &Path, input: Option<Input>) -> (Self, Task<Message>) {
-        let (reports, troubles) = mpsc::unbounded();
-        let store = Store::new(home, move |error| drop(reports.unbounded_send(error)));
+        let (sender, reports) = mpsc::unbounded();
+        let store = Store::new(home, move |report| drop(sender.unbounded_send(report)));
         let mut app = Self {
-            shared: Shared::new(store.clone(), settings::Settings::of(&store)),
+            shared: Shared::new(store.clone(), settings::Settings::of(&store).unwrap_or_default()),
             frame: Frame::default(),
             screens: Screens::default(),
             dialog: None,
@@ -172,14 +174,11 @@ impl App {
             picker: Picker::default(),
             after_naming: None,
         };
-        let panicked = work::background(move || store.take_panic_log())
-            .and_then(|log| Task::done(Message::Tell(Notice::error(words::panicked(&log)))));
         let tasks = [
-            Task::run(troubles, |error| Message::Tell(Notice::error(error))),
+            Task::run(reports, |report| Message::Upkeep(upkeep::Message::Report(report))),
             iced::system::theme().map(Message::SystemTheme),
-            panicked,
-            app.recatalogue(),
-            input.map_or_else(Task::none, |input| app.open(Target::Input(Purpose::Open, input))),
+            app.start(input),
+            upkeep::at_midnight(),
         ];
         (app, Task::batch(tasks))
     }
@@ -207,22 +206,11 @@ impl App {
             Message::Opened(ticket) => return self.opened(ticket),
             Message::SaveKept(replay) => return self.save_kept(replay),
             Message::Changed(undo, news) => return self.changed(undo, news),
-            Message::Catalogued(ticket, catalogue) => {
-                if self.cataloguing.finishes(ticket) {
-                    self.shared.catalogue = catalogue;
-                }
-            }
+            Message::Upkeep(message) => return self.keep_up(message),
             Message::SystemTheme(mode) => self.shared.follow_system(mode),
             Message::ToggleSound => return self.toggle_sound(),
-            Message::Tell(notice) => return self.tell(notice),
         }
         Task::none()
-    }
-
-    fn recatalogue(&mut self) -> Task<Message> {
-        let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
-        let task = self.cataloguing.start(move |_, send| send(Arc::new(library.catalogue(&known))));
-        task.map(|(ticket, catalogue)| Message::Catalogued(ticket, catalogue))
     }
 
     /// Changes the library in the background. With `news`, a notice offers to undo the change.
@@ -237,7 +225,7 @@ impl App {
         news: Option<String>,
     ) -> Task<Message> {
         let told = match (undo, news) {
-            (Err(error), _) => self.fail(error),
+            (Err(error), _) => self.tell(Notice::error(error)),
             (Ok(undo), Some(news)) => self.offer_undo(news, Undo::Library(undo)),
             (Ok(_), None) => Task::none(),
         };
@@ -247,7 +235,7 @@ impl App {
     fn undo(&mut self, undo: Undo) -> Task<Message> {
         match undo {
             Undo::Library(change) => self.change(change, None),
-            Undo::Contest(amendment) => Task::done(to_contest(contest::Message::Amend(amendment))),
+            Undo::Contest(reversal) => Task::done(to_contest(contest::Message::Undo(reversal))),
             Undo::DeletedLine(tip) => Task::done(to_game(game::Message::GoTo(tip))),
         }
     }
@@ -262,7 +250,7 @@ impl App {
 
     fn fail(&mut self, error: FileError) -> Task<Message> {
         self.frame.cancel_closing();
-        self.tell(Notice::error(error))
+        self.tell(Notice::trouble(error))
     }
 
     /// What a key means on whatever is in front.
@@ -301,7 +289,9 @@ impl App {
             look.screen(page, Message::Show(Standard::Settings), Message::Show(Standard::Help));
         let notices = self.notices.view(look, self.screens.game.is_some());
         // Each layer keeps its place, so that a field keeps its focus as a notice comes and goes.
-        stack![screen, cover, notices.map(|notices| notices.map(Message::Notice))].into()
+        let layers = stack![screen, cover, notices.map(|notices| notices.map(Message::Notice))];
+        let unsaved = shared.behind.as_ref().map(|cause| notices::unsaved(cause, look));
+        workarounds::safe_input(column![layers, unsaved])
     }
 }
 

@@ -15,7 +15,7 @@ use repop_core::Item;
 use repop_core::level::Level;
 use repop_core::scoreboard::Scoreboard;
 use repop_core::text::counted;
-use repop_data::contest::{Amendment, Contest, Exclusion, Results, Standing};
+use repop_data::contest::{Amendment, Contest, Exclusion, Results, Reversal, Standing};
 use repop_data::inputs::Input;
 use repop_data::store::Journal;
 
@@ -49,8 +49,9 @@ pub(super) enum Message {
     /// Scroll the table by this many pixels.
     Scroll(f32),
     Amend(Amendment),
-    /// Apply the first amendment, show this news, and offer the second amendment as its undo.
-    Decide(Amendment, String, Amendment),
+    /// Apply the amendment, show this news, and offer to undo it.
+    Decide(Amendment, String),
+    Undo(Reversal),
     Add(Input),
     AddPath(PathBuf),
     Adding(Ticket, adding::News),
@@ -74,7 +75,7 @@ pub(super) enum Action {
     Paste(Purpose),
     HandOut(Box<Item>),
     Copy { text: String, news: Notice },
-    Decided { news: String, undo: Amendment },
+    Decided { news: String, undo: Reversal },
     Tell(Notice),
 }
 
@@ -121,10 +122,6 @@ impl ContestScreen {
 
     pub fn name(&self) -> String {
         words::or(self.contest.name(), "Untitled contest")
-    }
-
-    pub fn is_behind(&self) -> bool {
-        self.contest.is_behind()
     }
 
     /// Restores the scroll offsets, which the lists lose while a game covers them.
@@ -176,10 +173,11 @@ impl ContestScreen {
                 self.menu = None;
                 return self.amend(amendment, None);
             }
-            Message::Decide(amendment, news, undo) => {
+            Message::Decide(amendment, news) => {
                 self.menu = None;
-                return self.amend(amendment, Some(Action::Decided { news, undo }));
+                return self.decide(amendment, news);
             }
+            Message::Undo(reversal) => return self.amend(self.contest.reversing(reversal), None),
             Message::Add(input) => return self.add(input),
             Message::AddPath(path) => return adding::find(path).into(),
             Message::Adding(ticket, news) => return self.added(ticket, news),
@@ -213,7 +211,10 @@ impl ContestScreen {
                 return Update::action(Action::Copy { text, news });
             }
             Message::SavePicture => {
-                let picture = Export::Results { title: self.name(), board: self.scoreboard() };
+                let picture = Export::Results {
+                    title: words::unmarked(&self.name()),
+                    board: self.scoreboard(),
+                };
                 return Update::action(Action::Pick(picture.into()));
             }
             Message::SaveCsv => {
@@ -243,12 +244,16 @@ impl ContestScreen {
     }
 
     fn add_levels(&mut self, levels: &[Level]) -> Update {
-        let undo = Amendment::Levels(self.contest.terms().levels.clone());
         let news = match levels {
             [level] => format!("{} is in the contest", words::title(level)),
             _ => format!("Those {} are in the contest", counted(levels.len(), "level")),
         };
-        self.amend(self.contest.adding(levels), Some(Action::Decided { news, undo }))
+        self.decide(self.contest.adding(levels), news)
+    }
+
+    fn decide(&mut self, amendment: Amendment, news: String) -> Update {
+        let offer = self.contest.reversal(&amendment).map(|undo| Action::Decided { news, undo });
+        self.amend(amendment, offer)
     }
 
     fn rank(&mut self) {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use iced::advanced::text::highlighter::PlainText;
+use iced::widget::text_editor::Binding;
 use iced::widget::tooltip::Position;
 use iced::widget::{Row, TextEditor, TextInput};
 use iced::widget::{button, container, row, slider, text, text_editor, text_input, tooltip};
@@ -11,7 +12,9 @@ use repop_picture::{Art, Icon, Palette, Rgb};
 
 use super::keys;
 use super::look::{Look, colour};
+use super::widget::decorated::Decorated;
 use super::widget::focus::Focusable;
+use super::workarounds::safe_text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tone {
@@ -121,7 +124,8 @@ impl Look {
         on_input: impl Fn(String) -> M + 'a,
     ) -> TextInput<'a, M> {
         let palette = self.palette;
-        text_input(hint, value).on_input(on_input).padding([6, 10]).style(move |_, status| {
+        let [hint, value] = [hint, value].map(|text| safe_text(text).replace(['\n', '\r'], " "));
+        text_input(&hint, &value).on_input(on_input).padding([6, 10]).style(move |_, status| {
             field_style(&palette, matches!(status, text_input::Status::Focused { .. }))
         })
     }
@@ -139,7 +143,12 @@ impl Look {
                 field_style(&palette, matches!(status, text_editor::Status::Focused { .. }));
             text_editor::Style { background, border, placeholder, value, selection }
         };
-        let area = text_editor(content).placeholder(hint).on_action(on_edit);
+        // Escape only leaves the area, as it does a field. iced passes a lone `Unfocus` on as a key.
+        let keys = |press| match Binding::from_key_press(press)? {
+            Binding::Unfocus => Some(Binding::Sequence(vec![Binding::Unfocus])),
+            binding => Some(binding),
+        };
+        let area = text_editor(content).placeholder(hint).on_action(on_edit).key_binding(keys);
         area.wrapping(text::Wrapping::WordOrGlyph).size(13).padding([6, 10]).style(style)
     }
 
@@ -165,11 +174,16 @@ impl Look {
         tip: &str,
         side: Position,
     ) -> Element<'a, M> {
-        let words = text(keys::spelt(tip)).size(12).color(colour(self.palette.panel));
+        let words = text(safe_text(keys::spelt(tip))).size(12).color(colour(self.palette.panel));
         let surface = self.surface(self.palette.text, 6.0);
         let bubble = container(words).max_width(280).padding([4, 8]).style(surface);
         tooltip(content, bubble, side).gap(4).delay(Duration::from_millis(450)).into()
     }
+}
+
+/// What a [text area](Look::text_area) holds at first.
+pub(super) fn area_of(text: &str) -> text_editor::Content {
+    text_editor::Content::with_text(&safe_text(text))
 }
 
 fn field_style(palette: &Palette, focused: bool) -> text_input::Style {
@@ -270,7 +284,7 @@ impl<'a, Message: Clone + 'a> From<Button<'a, Message>> for Element<'a, Message>
                 };
                 let icon = icon.map(|icon| look.art(Art::Icon(icon, ink), size + 2.0));
                 let label = (!label.is_empty())
-                    .then(|| text(label).size(size).wrapping(text::Wrapping::None));
+                    .then(|| text(safe_text(label)).size(size).wrapping(text::Wrapping::None));
                 let face = container(row![icon, label].spacing(4).align_y(Center)).center_y(height);
                 let face = face.center_x(if width == Shrink { Shrink } else { Fill });
                 (face.into(), [0.0, sides].into())
@@ -293,7 +307,8 @@ impl<'a, Message: Clone + 'a> From<Button<'a, Message>> for Element<'a, Message>
         let padding = padding.unwrap_or(usual_padding);
         let button = button(content).on_press_maybe(message.clone()).width(width).padding(padding);
         let ring = colour(if tone == Tone::Primary { palette.text } else { palette.accent });
-        let button = Element::new(Focusable { button: button.style(style).into(), message, ring });
+        let button =
+            Element::new(Decorated(button.style(style).into(), Focusable { message, ring }));
         match tip {
             Some(tip) => look.tipped(button, &tip, Position::Bottom),
             None => button,

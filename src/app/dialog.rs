@@ -9,8 +9,10 @@ mod new_level;
 mod newer_pack;
 mod pack;
 mod path;
+mod recovery;
 mod settings;
 mod share;
+mod unsaved;
 
 use std::convert::identity;
 use std::path::PathBuf;
@@ -25,9 +27,12 @@ pub(super) use import::ImportForm;
 pub(super) use name::NameForm;
 pub(super) use newer_pack::NewerPack;
 pub(super) use pack::PackForm;
+pub(super) use recovery::Recovery;
 pub(super) use share::Share;
 
 use repop_core::level::Level;
+use repop_data::files::FileError;
+use repop_data::inputs::Input;
 use repop_data::library::{LibraryChange, Origin};
 
 use super::keys::{Key, Press};
@@ -51,6 +56,9 @@ pub(super) enum Dialog {
     Import(Box<ImportForm>),
     Pack(PackForm),
     NewerPack(NewerPack),
+    Recovery(Recovery),
+    /// Why some work is not saved, and the dialog that was open when the user tried to close.
+    Unsaved(FileError, Option<Box<Self>>),
 }
 
 #[derive(Clone, Debug)]
@@ -68,10 +76,16 @@ pub(super) enum Message {
     Import(import::Message),
     Pack(pack::Message),
     NewerPack(newer_pack::Message),
+    Recovery(recovery::Message),
+    Unsaved(unsaved::Message),
 }
 
 pub(super) enum Action {
     Close,
+    /// Close the window, whatever is lost.
+    Exit,
+    /// Set these files aside, and then start on the input.
+    Recover(Vec<PathBuf>, Option<Input>),
     Set(Setting),
     Named(String),
     Open(Target),
@@ -91,6 +105,14 @@ impl Dialog {
     /// Asks for a path. One that is `taken` is filled in, with a warning.
     pub fn path(transfer: Transfer, taken: Option<PathBuf>) -> Self {
         Self::Path(PathForm::new(transfer, taken))
+    }
+
+    /// This dialog or, if it only asks whether to close, the one that it covers.
+    pub fn uncovered(self) -> Option<Self> {
+        match self {
+            Self::Unsaved(_, covered) => covered.map(|covered| *covered),
+            other => Some(other),
+        }
     }
 
     /// The message that the dialog is sent as it opens, if any.
@@ -117,7 +139,12 @@ impl Dialog {
     pub fn update(&mut self, message: Message) -> Update<Message, Action> {
         match (self, message) {
             (Self::Pack(form), Message::Stray) if form.has_changes() => Update::none(),
-            (Self::Import(_), Message::Stray) => Update::none(),
+            (Self::Import(_) | Self::Recovery(_), Message::Stray) => Update::none(),
+            (Self::Recovery(it), Message::Close) => {
+                Update::actions(it.update(recovery::Message::KeepAll))
+            }
+            (Self::Recovery(it), Message::Recovery(message)) => Update::actions(it.update(message)),
+            (_, Message::Unsaved(message)) => Update::action(message.into()),
             (_, Message::Close | Message::Stray) => Update::action(Action::Close),
             (_, Message::Settings(setting)) => Update::action(Action::Set(setting)),
             (_, Message::NewLevel(level)) => {
@@ -164,6 +191,14 @@ impl Dialog {
             Self::Generate(form) => (form.title(), 460.0, part(form.view(look), Message::Generate)),
             Self::Import(form) => ("Import", 876.0, part(form.view(look), Message::Import)),
             Self::Pack(form) => ("Pack", 820.0, part(form.view(shared), Message::Pack)),
+            Self::Recovery(it) => {
+                ("Repop met a fault of its own", 560.0, part(it.view(look), Message::Recovery))
+            }
+            Self::Unsaved(cause, _) => (
+                "Some of your work is not saved",
+                500.0,
+                part(unsaved::view(cause, look), Message::Unsaved),
+            ),
             Self::NewerPack(choice) => {
                 ("You have a copy of this pack", 500.0, part(choice.view(look), Message::NewerPack))
             }

@@ -22,6 +22,7 @@ use repop_data::design::{
 };
 use repop_data::store::Journal;
 
+use super::controls::area_of;
 use super::notices::Notice;
 use super::parts::{GAP, Page, SIDE};
 use super::shared::Shared;
@@ -55,6 +56,8 @@ pub(super) enum Message {
     Type(Property, String),
     Note(text_editor::Action),
     Entered,
+    /// A button gives a property the value that this text stands for.
+    Choose(Property, String),
     Anchor(Anchor),
     Apply(Edit),
     SetLimit,
@@ -128,7 +131,7 @@ impl Editor {
             shown: Vec::new(),
             shows_openings: false,
             typing: Typing::default(),
-            note: text_editor::Content::with_text(level.note()),
+            note: area_of(level.note()),
             anchor: Anchor::of(level.game()),
             check: Job::default(),
             findings: Findings::default(),
@@ -141,10 +144,6 @@ impl Editor {
 
     pub fn level(&self) -> &Level {
         self.design.level()
-    }
-
-    pub fn is_behind(&self) -> bool {
-        self.design.is_behind()
     }
 
     pub fn update(&mut self, message: Message) -> Update {
@@ -182,7 +181,8 @@ impl Editor {
             Message::Pasted(text) => return self.paste(text),
             Message::Type(property, text) => return self.type_in(property, text),
             Message::Note(action) => return self.edit_note(action),
-            Message::Entered => self.typing.finish(),
+            Message::Entered => return self.leave_field(),
+            Message::Choose(property, text) => return self.choose(property, &text),
             Message::Anchor(anchor) => return self.keep_side(anchor),
             Message::Apply(edit) => return self.change(DesignChange::Edit(edit)),
             Message::SetLimit => return self.set_limit(),
@@ -230,7 +230,7 @@ impl Editor {
     pub fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
         let (look, history, layout) = (&shared.look, self.design.history(), self.sheet.layout);
         let kept = match self.design.file() {
-            Some(_) if self.design.is_behind() => "not saved",
+            Some(_) if shared.behind.is_some() => "not saved yet",
             Some(_) => "kept in My levels",
             None => "no edits yet",
         };

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use iced::{Size, Task, window};
+use repop_data::files::FileError;
 
-use super::notices::Notice;
 use super::settings::Settings;
 use super::shared::Shared;
 use super::update::Update;
@@ -33,15 +33,14 @@ pub(super) enum Message {
 pub(super) enum Action {
     Rescale(f32),
     KeepSize([u32; 2]),
-    Tell(Notice),
+    /// Ask before closing, since this keeps some work from the disk.
+    AskToClose(FileError),
 }
 
 #[derive(Default)]
 pub(super) struct Frame {
     resizing: Job,
     closing: bool,
-    /// The user has been told that closing would lose work.
-    warned: bool,
 }
 
 pub(super) fn first_size(settings: &Settings) -> Size {
@@ -66,13 +65,7 @@ impl Frame {
         self.closing = false;
     }
 
-    /// `is_behind` says whether the disk has refused some of the work on the screens.
-    pub fn update(
-        &mut self,
-        message: Message,
-        shared: &Shared,
-        is_behind: bool,
-    ) -> Update<Message, Action> {
+    pub fn update(&mut self, message: Message, shared: &Shared) -> Update<Message, Action> {
         match message {
             Message::Opened(window) => {
                 let size = first_size(&shared.settings);
@@ -102,13 +95,10 @@ impl Frame {
                 work::background(move || store.finish()).map(|()| Message::Finished).into()
             }
             Message::Finished if !std::mem::take(&mut self.closing) => Update::none(),
-            Message::Finished if (is_behind || shared.store().is_behind()) && !self.warned => {
-                self.warned = true;
-                Update::action(Action::Tell(Notice::error(
-                    "Some of your work could not be written. Make room on the disk, or close again to leave without it",
-                )))
-            }
-            Message::Finished => iced::exit().into(),
+            Message::Finished => match shared.store().behind() {
+                Some(cause) => Update::action(Action::AskToClose(cause)),
+                None => iced::exit().into(),
+            },
         }
     }
 }

@@ -283,7 +283,7 @@ impl GameScreen {
     }
 
     fn replay(&self, end: Node, shared: &Shared) -> Replay {
-        self.play.replay(end, shared.settings.own_name(), jiff::Timestamp::now())
+        self.play.replay(end, shared.settings.own_name())
     }
 
     /// The whole of the line that the cursor is on.

@@ -8,13 +8,12 @@ mod quick;
 mod replays;
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use iced::keyboard::key::Named;
 use iced::widget::scrollable::AbsoluteOffset;
 use iced::widget::{Id, container, operation, responsive, row, space};
 use iced::{Element, Fill, Task};
-use repop_data::library::{CollectionId, LibraryChange, LinkedPack};
+use repop_data::library::{CollectionId, LibraryChange};
 use repop_data::store::FileId;
 use repop_picture::emblem;
 
@@ -56,6 +55,7 @@ pub(super) enum Message {
     Unfold(CollectionId),
     Scrolled(f32),
     ShowMore,
+    Play(quick::Quick),
     Do(Action),
 }
 
@@ -70,10 +70,8 @@ pub(super) enum Action {
     NewLevel,
     RandomGame,
     NewPack,
-    EditPack(FileId, Arc<LinkedPack>),
-    SharePack(Arc<LinkedPack>),
-    /// Send the best game on each of its levels.
-    SendBest(Arc<LinkedPack>),
+    /// Send the best game on each level of this pack.
+    SendBest(FileId),
 }
 
 impl From<Action> for Message {
@@ -154,6 +152,7 @@ impl Home {
                 }
             }
             Message::ShowMore => self.more_pages += 1,
+            Message::Play(quick) => return Update::action(Action::Open(quick.target())),
             Message::Do(action) => return Update::action(action),
         }
         Update::none()
@@ -190,7 +189,7 @@ impl Home {
             let sight = Sight { offset: self.scrolled, height: size.height };
             let (content, whole) = match self.tab {
                 Tab::Levels => {
-                    let (rows, whole) = self.levels(size.width, sight, shared).finish();
+                    let (rows, whole) = self.levels(size.width, sight, shared);
                     (rows, Some(whole))
                 }
                 Tab::Replays => (self.replays(shared).spacing(14).into(), None),

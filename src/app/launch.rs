@@ -1,14 +1,19 @@
 //! What iced needs to open the window.
 
+use std::sync::Once;
+
+use iced::advanced::graphics::text::font_system;
 use iced::{Settings, Size, window};
-use repop_picture::{logo, straight_rgba};
+use repop_picture::{add_typeface, logo, straight_rgba};
 
 use super::frame::LEAST_SIZE;
 use super::look::REGULAR;
-use super::workarounds;
 
 pub(super) fn settings() -> Settings {
-    workarounds::load_typeface();
+    static TYPEFACE: Once = Once::new();
+    TYPEFACE.call_once(|| {
+        add_typeface(font_system().write().expect("nothing has drawn yet").raw().db_mut())
+    });
     Settings {
         id: Some("repop".to_owned()),
         default_font: REGULAR,

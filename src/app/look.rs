@@ -11,7 +11,7 @@ use repop_core::plane::Point;
 use repop_picture::{Art, Palette, Raster, Rgb, Scene, Style, straight_rgba};
 use tiny_skia::Pixmap;
 
-pub(super) const REGULAR: Font = Font::with_name("Inter Variable");
+pub(super) const REGULAR: Font = Font::with_name(repop_picture::TYPEFACE);
 pub(super) const BOLD: Font = Font { weight: font::Weight::Semibold, ..REGULAR };
 
 /// Past this many bytes of pictures, the cache starts afresh.

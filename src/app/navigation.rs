@@ -14,7 +14,9 @@ use repop_data::library::{Arrival, Origin};
 use repop_data::store::Journal;
 
 use super::contest::{self, ContestScreen};
-use super::dialog::{BestGames, Dialog, Generate, ImportForm, NameForm, NewerPack, Share};
+use super::dialog::{
+    BestGames, Dialog, Generate, ImportForm, NameForm, NewerPack, PackForm, Share,
+};
 use super::editor::Editor;
 use super::game::{self, GameScreen, Role};
 use super::notices::Notice;
@@ -27,6 +29,10 @@ use super::{App, Message, Standard, Undo, words};
 
 impl App {
     pub(super) fn open(&mut self, target: Target) -> Task<Message> {
+        self.open_and_tell(target, Vec::new())
+    }
+
+    fn open_and_tell(&mut self, target: Target, notices: Vec<Notice>) -> Task<Message> {
         // The opener would keep only the last of several files that are dropped together.
         if let Target::Path(Purpose::Entries | Purpose::EntriesFolder, path) = target {
             return Task::done(to_contest(contest::Message::AddPath(path)));
@@ -35,27 +41,33 @@ impl App {
         let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
         let editing = self.screens.editor.as_ref().map(|editor| editor.level().game());
         let waiting = target.progress().map(|news| self.tell(Notice::news(news)));
-        let opened = self.opener.open(target, library, known, editing).map(Message::Opened);
+        let opened =
+            self.opener.open(target, library, known, editing, notices).map(Message::Opened);
         Task::batch(waiting.into_iter().chain([opened]))
     }
 
     pub(super) fn opened(&mut self, ticket: Ticket) -> Task<Message> {
-        let report = self.opener.finish(ticket).unwrap_or_default();
+        let mut report = self.opener.finish(ticket).unwrap_or_default();
         let shown = report.opened.map(|opened| match opened {
             Opened::Game(play, origin) => self.show_game(*play, Role::Own, origin),
             Opened::Editor(design) => {
                 let (editor, update) = Editor::new(*design);
                 (self.screens.editor, self.screens.game, self.dialog) = (Some(editor), None, None);
-                self.notices.withdraw_news();
+                self.notices.withdraw_all();
                 Task::batch([self.carry_out(update, to_editor, Self::for_editor), focus::shift(0)])
             }
             Opened::Level(level) => {
-                Task::batch([self.recatalogue(), self.open(Target::solo(level, Origin::Outside))])
+                let (game, notices) =
+                    (Target::solo(level, Origin::Outside), std::mem::take(&mut report.notices));
+                Task::batch([self.recatalogue(), self.open_and_tell(game, notices)])
             }
             Opened::Import(pending) => {
                 self.open_dialog(Dialog::Import(ImportForm::new(*pending).into()))
             }
             Opened::Pack(pack, arrival) => self.show_arrival(pack, arrival),
+            Opened::PackToEdit(file, pack) => {
+                self.open_dialog(Dialog::Pack(PackForm::of(file, pack.into())))
+            }
             Opened::ToCompare(replay, source) => {
                 Task::done(to_game(game::Message::compare_with(replay, source)))
             }
@@ -99,7 +111,7 @@ impl App {
 
     pub(super) fn show_home(&mut self) -> Task<Message> {
         (self.screens.game, self.screens.editor) = (None, None);
-        self.notices.withdraw_news();
+        self.notices.withdraw_all();
         let contest = self.screens.contest.as_ref().map(ContestScreen::scroll_back);
         let scrolled = contest.unwrap_or_else(|| self.screens.home.scroll_back());
         Task::batch([self.recatalogue(), focus::shift(0), scrolled])
@@ -128,7 +140,7 @@ impl App {
         let refreshed = if left_editor { self.recatalogue() } else { Task::none() };
         let (game, update) = GameScreen::new(play, role, origin);
         (self.screens.game, self.dialog) = (Some(game), None);
-        self.notices.withdraw_news();
+        self.notices.withdraw_all();
         Task::batch([refreshed, self.carry_out(update, to_game, Self::for_game), focus::shift(0)])
     }
 

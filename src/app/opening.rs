@@ -14,7 +14,7 @@ use repop_core::replay::Replay;
 use repop_data::contest::Contest;
 use repop_data::design::Design;
 use repop_data::inputs::Input;
-use repop_data::library::{Arrival, Catalogue, Library, Origin, gathered};
+use repop_data::library::{Arrival, Card, Catalogue, Library, LinkedPack, Origin, gathered};
 use repop_data::random::NewBoard;
 use repop_data::store::{FileId, Journal, ReplayMark};
 use repop_formats::table::Import;
@@ -24,12 +24,15 @@ use super::clipboard;
 use super::notices::Notice;
 use super::offers::{Offers, Sharing};
 use super::transfer::Purpose;
+use super::words;
 use super::work::{Job, Ticket};
 
 #[derive(Clone, Debug)]
 pub(super) enum Target {
     /// The latest game of this setup, or else a new one.
     Game(Setup, Origin),
+    /// The game of a level in the library, as that level is stored now.
+    Card(Card),
     /// A game with an empty tree.
     NewGame(Setup, Origin),
     /// A game on a board that has first to be made.
@@ -41,8 +44,10 @@ pub(super) enum Target {
     Contest(FileId),
     /// A new contest with its first entries. With `None`, the user is asked to name it.
     NewContest(Option<Input>),
-    /// The user's best game on each level, signed with this name.
-    BestGames(Pack, String),
+    /// The user's best game on each level of a stored pack, signed with this name.
+    BestGames(FileId, String),
+    EditPack(FileId),
+    SharePack(FileId),
     Share(Sharing),
     Input(Purpose, Input),
     /// The picture on the clipboard.
@@ -96,6 +101,7 @@ pub(super) enum Opened {
     /// A single level. Its game is opened next, once the screen has released that game's journal.
     Level(Level),
     Pack(Pack, Arrival),
+    PackToEdit(FileId, LinkedPack),
     ToCompare(Box<Replay>, String),
     ToSave(Box<Replay>),
     Offers(Box<Offers>),
@@ -122,12 +128,14 @@ pub(super) struct Opener {
 }
 
 impl Opener {
+    /// Starts to open `target`. Its report begins with `notices`.
     pub fn open(
         &mut self,
         target: Target,
         library: Library,
         known: Arc<Catalogue>,
         editing: Option<Game>,
+        notices: Vec<Notice>,
     ) -> Task<Ticket> {
         let result = Arc::clone(&self.result);
         let task = self.job.start(move |stop, send| {
@@ -136,7 +144,7 @@ impl Opener {
                 return;
             }
             *result = None;
-            let mut work = Loader { library, known, editing, notices: Vec::new() };
+            let mut work = Loader { library, known, editing, notices };
             let opened =
                 work.open(target, stop).map_err(|cause| work.notices.push(Notice::error(cause)));
             *result = Some(Report { opened: opened.ok(), notices: work.notices });
@@ -166,6 +174,9 @@ impl Loader {
         let store = &self.library.store;
         Ok(match target {
             Target::Game(setup, origin) => Opened::Game(store.game(setup)?.into(), origin),
+            Target::Card(card) => {
+                return self.open(Target::solo(self.library.current(&card), card.origin), stop);
+            }
             Target::NewGame(setup, origin) => Opened::Game(store.new_game(setup)?.into(), origin),
             Target::Made(board, seating) => {
                 let level = board.make(seating.seats(), stop)?;
@@ -185,9 +196,15 @@ impl Loader {
                 let name = jiff::ZonedDateTime::now().strftime("Contest of %-d %B").to_string();
                 Opened::Contest(store.new_contest(&name).into(), entries)
             }
-            Target::BestGames(pack, name) => {
-                let games = self.library.best_games(pack.levels(), &name, &self.known)?;
-                Opened::BestGames(pack, games)
+            Target::BestGames(file, name) => {
+                let (pack, now) = (self.library.pack(&file)?, self.library.catalogue(&self.known));
+                let games = self.library.best_games(pack.pack().levels(), &name, &now)?;
+                Opened::BestGames(pack.pack().clone(), games)
+            }
+            Target::EditPack(file) => Opened::PackToEdit(file.clone(), self.library.pack(&file)?),
+            Target::SharePack(file) => {
+                let pack = self.library.pack(&file)?.pack().clone();
+                Opened::Offers(Offers::of(Sharing::Pack(pack)).into())
             }
             Target::Share(sharing) => Opened::Offers(Offers::of(sharing).into()),
             Target::Input(purpose, input) => self.read(purpose, input)?,
@@ -216,7 +233,9 @@ impl Loader {
             let import = import.named(&name);
             return Ok(Opened::Import(Pending { import, input, purpose }.into()));
         }
-        let entries = input.contents().items();
+        let contents = input.contents();
+        let warnings = (!contents.warnings.is_empty()).then(|| words::warnings(&contents.warnings));
+        let entries = contents.items();
         let replays = entries.iter().filter(|entry| matches!(entry, Ok(Item::Replay(_)))).count();
         if purpose == Purpose::Open && replays > 1 {
             return Ok(Opened::Entries(input));
@@ -230,6 +249,8 @@ impl Loader {
         let Some(item) = gathered(items.into_iter().flatten().collect(), &name) else {
             return Err(format!("cannot read {}", fault.unwrap_or_default()).into());
         };
+        self.notices
+            .extend(warnings.map(|warnings| Notice::warning(format!("In {input}, {warnings}"))));
         self.notices.extend(fault.map(|fault| Notice::error(format!("left out part of {fault}"))));
         self.take(purpose, item, &input)
     }
@@ -251,7 +272,9 @@ impl Loader {
             }
             (_, Item::Replay(replay)) => self.game(library.store.watch(replay, false)),
             (_, Item::Study(study)) => self.game(library.store.study(study)),
-            (Purpose::Edit, Item::Level(level)) => Opened::Editor(library.new_design(level).into()),
+            (Purpose::Edit, Item::Level(level)) => {
+                Opened::Editor(library.import(level, known).into())
+            }
             (_, Item::Level(level)) => {
                 // The level can be played even if it cannot be stored.
                 library.store.or_report(library.receive_level(&level, known));

@@ -5,17 +5,21 @@ use iced::widget::{
     center, column, container, mouse_area, opaque, row, scrollable, space, stack, text,
 };
 use iced::{Center, Color, Element, Fill, Theme, border};
+use repop_core::text::grouped;
 use repop_picture::{Art, Icon, Rgb};
 
 use super::controls::Tone;
 use super::look::{BOLD, Look, colour};
 use super::widget::{Clipped, focus};
-use super::workarounds::Backdrop;
+use super::workarounds::{Backdrop, safe_text};
 
 /// Between panels, and round the edge of the window.
 pub(super) const GAP: f32 = 12.0;
 /// The width of the panel beside the board.
 pub(super) const SIDE: f32 = 296.0;
+
+/// The most rows that a list in a dialog builds.
+const MOST_LISTED: usize = 100;
 
 /// What a screen shows.
 pub(super) struct Page<'a, M> {
@@ -54,7 +58,10 @@ impl Look {
         size: f32,
         ink: Rgb,
     ) -> Text<'a> {
-        text(words).size(size).color(colour(ink)).wrapping(text::Wrapping::WordOrGlyph)
+        text(safe_text(words.into_fragment()))
+            .size(size)
+            .color(colour(ink))
+            .wrapping(text::Wrapping::WordOrGlyph)
     }
 
     pub(super) fn text<'a>(&self, words: impl text::IntoFragment<'a>) -> Text<'a> {
@@ -137,6 +144,19 @@ impl Look {
             style.vertical_rail.scroller.background = thumb.into();
             style
         })
+    }
+
+    /// The first `rows`, in a scrolling list of this `height` that says how many more
+    /// there are.
+    pub(super) fn short_list<'a, M: 'a>(
+        &self,
+        rows: impl ExactSizeIterator<Item = Element<'a, M>>,
+        height: f32,
+    ) -> Scrollable<'a, M> {
+        let more = rows.len().saturating_sub(MOST_LISTED);
+        let more = (more > 0).then(|| self.dim(format!("And {} more", grouped(more as i64))));
+        let rows = column(rows.take(MOST_LISTED)).push(more).padding(iced::padding::right(14));
+        self.scrolling(rows).width(Fill).height(height)
     }
 
     /// A page, with Settings and Help at the end of its bar.

@@ -76,12 +76,15 @@ impl App {
     }
 
     pub(super) fn update_frame(&mut self, message: frame::Message) -> Task<Message> {
-        let update = self.frame.update(message, &self.shared, self.screens.is_behind());
+        let update = self.frame.update(message, &self.shared);
         self.carry_out(update, Message::Frame, |app, action| {
             match action {
                 frame::Action::Rescale(scale) => app.shared.rescale(scale),
                 frame::Action::KeepSize(size) => app.shared.set(Setting::WindowSize(size)),
-                frame::Action::Tell(notice) => return app.tell(notice),
+                frame::Action::AskToClose(cause) => {
+                    let covered = app.dialog.take().and_then(Dialog::uncovered).map(Box::new);
+                    return app.open_dialog(Dialog::Unsaved(cause, covered));
+                }
             }
             Task::none()
         })
@@ -100,12 +103,8 @@ impl App {
             Action::NewPack => {
                 self.open_dialog(Dialog::Pack(PackForm::new(self.shared.settings.own_name())))
             }
-            Action::EditPack(file, pack) => {
-                self.open_dialog(Dialog::Pack(PackForm::of(file, pack)))
-            }
-            Action::SharePack(pack) => self.share(Sharing::Pack(pack.pack().clone())),
             Action::SendBest(ref pack) => match self.shared.settings.name.clone() {
-                Some(name) => self.open(Target::BestGames(pack.pack().clone(), name)),
+                Some(name) => self.open(Target::BestGames(pack.clone(), name)),
                 None => self.ask_name(Message::Screen(screens::Message::Home(action.into()))),
             },
         }
@@ -160,6 +159,7 @@ impl App {
         match action {
             Action::Back if self.screens.editor.is_some() => {
                 self.screens.game = None;
+                self.notices.withdraw_all();
                 focus::shift(0)
             }
             Action::Back => self.show_home(),
@@ -195,9 +195,15 @@ impl App {
     /// Every action but a setting ends its dialog.
     fn for_dialog(&mut self, action: dialog::Action) -> Task<Message> {
         use dialog::Action;
-        self.dialog.take_if(|_| !matches!(action, Action::Set(_)));
+        if let Some(Dialog::Unsaved(_, covered)) =
+            self.dialog.take_if(|_| !matches!(action, Action::Set(_)))
+        {
+            self.dialog = covered.map(|covered| *covered);
+        }
         match action {
             Action::Close => Task::none(),
+            Action::Exit => iced::exit(),
+            Action::Recover(paths, input) => self.recover(paths, input),
             Action::Set(setting) => {
                 self.shared.set(setting);
                 Task::none()

@@ -52,12 +52,12 @@ impl Screens {
     }
 
     pub fn title(&self, shared: &Shared) -> String {
-        match self.front() {
+        words::unmarked(&match self.front() {
             Front::Home(_) => "Repop".to_owned(),
             Front::Contest(contest) => format!("{} – Repop", contest.name()),
             Front::Editor(editor) => format!("Editing {} – Repop", words::title(editor.level())),
             Front::Game(game) => format!("{} – Repop", words::title(game.level(shared))),
-        }
+        })
     }
 
     /// What a file or a pasted text is for, just now.
@@ -69,17 +69,13 @@ impl Screens {
         }
     }
 
-    /// Whether the disk has refused some of the work that is open.
-    pub fn is_behind(&self) -> bool {
-        self.game.iter().any(|game| game.play().is_behind())
-            || self.editor.iter().any(Editor::is_behind)
-            || self.contest.iter().any(ContestScreen::is_behind)
-    }
-
     /// Closes the screen that holds the journal of `target`, which would otherwise open as a copy.
     pub fn make_way(&mut self, target: &Target) {
         match target {
             Target::Game(setup, _) => drop(self.game.take_if(|game| game.is_of(setup))),
+            Target::Card(card) => {
+                drop(self.game.take_if(|game| game.play().level().id() == card.level.id()))
+            }
             Target::Contest(_) => self.contest = None,
             Target::StoredGame(_) => self.game = None,
             Target::Editor(_, Origin::Mine(_) | Origin::Pack { .. }) => self.editor = None,

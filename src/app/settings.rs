@@ -73,13 +73,15 @@ impl Default for Settings {
 
 impl Settings {
     /// The stored settings, with the default for each key that is missing or not understood.
-    pub fn of(store: &Store) -> Self {
+    /// `None` if there are none, or the file cannot be read.
+    pub fn of(store: &Store) -> Option<Self> {
+        let stored = Some(store.settings()).filter(|keys| !keys.is_empty())?;
         let mut settings = Self::default();
         let read = |(key, value): (String, Value)| Setting::deserialize(json!({ key: value })).ok();
-        for setting in store.settings().into_iter().filter_map(read) {
+        for setting in stored.into_iter().filter_map(read) {
             settings.set(setting);
         }
-        settings
+        Some(settings)
     }
 
     pub fn own_name(&self) -> &str {
@@ -141,7 +143,7 @@ mod tests {
         store.flush();
         let name = Some("Me".to_owned());
         let expected = Settings { name, symbols: false, animation: false, ..Settings::default() };
-        assert_eq!(Settings::of(&store), expected);
+        assert_eq!(Settings::of(&store), Some(expected));
         let kept: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         assert_eq!((&kept["theme"], &kept["scent"][0]), (&"sepia".into(), &1.into()));
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use iced::theme::Mode;
+use repop_data::files::FileError;
 use repop_data::library::{Catalogue, Library};
 use repop_data::store::Store;
 use repop_picture::sound::{Cue, Timed};
@@ -19,6 +20,8 @@ pub(super) struct Shared {
     pub catalogue: Arc<Catalogue>,
     pub settings: Settings,
     pub look: Look,
+    /// Why some work is not on the disk, if any is not.
+    pub behind: Option<FileError>,
     speaker: Speaker,
     system_theme: Mode,
 }
@@ -28,7 +31,7 @@ impl Shared {
         let look = Look::new(style(&settings, Mode::None), 1.0);
         let catalogue = Catalogue::of_built_in(crate::built_in::levels()).into();
         let (library, speaker) = (Library { store }, Speaker::new());
-        Self { library, catalogue, settings, look, speaker, system_theme: Mode::None }
+        Self { library, catalogue, settings, look, behind: None, speaker, system_theme: Mode::None }
     }
 
     pub fn store(&self) -> &Store {
@@ -81,4 +84,11 @@ fn style(settings: &Settings, system: Mode) -> Style {
 /// The date where the user is.
 pub(super) fn today() -> jiff::civil::Date {
     jiff::ZonedDateTime::now().date()
+}
+
+/// The time until [`today`] changes.
+pub(super) fn until_tomorrow() -> Duration {
+    let now = jiff::ZonedDateTime::now();
+    let midnight = now.tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
+    midnight.map_or(Duration::MAX, |midnight| now.duration_until(&midnight).unsigned_abs())
 }

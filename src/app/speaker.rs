@@ -9,7 +9,7 @@ mod device;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use repop_picture::sound::{Mixer, Timed};
 
@@ -18,6 +18,9 @@ use device::Device;
 /// How long the device stays open after a move. This outlasts every sound, and avoids reopening the
 /// device for each move of a quick player.
 const LINGER: Duration = Duration::from_secs(4);
+
+/// A stream that has taken no samples for this long has lost its server or its headphones.
+const SILENCE: Duration = Duration::from_millis(500);
 
 /// Plays cues without ever making its caller wait.
 #[derive(Debug)]
@@ -30,7 +33,10 @@ impl Speaker {
     pub fn new() -> Self {
         let (mixer, (wake, woken)) = (Mixer::default(), mpsc::channel());
         let source = mixer.clone();
-        thread::spawn(move || keep_open_while_needed(&source, &woken));
+        thread::spawn(move || {
+            let mut device = Device::default();
+            keep_open_while_needed(&source, &woken, || device.play(source.clone()));
+        });
         Self { mixer, wake }
     }
 
@@ -49,13 +55,43 @@ impl Speaker {
     }
 }
 
-fn keep_open_while_needed(mixer: &Mixer, woken: &Receiver<()>) {
-    let mut device = Device::default();
-    while woken.recv().is_ok() {
-        if let Some(_stream) = device.play(mixer.clone()) {
-            while woken.recv_timeout(LINGER).is_ok() {}
-        } else {
+fn keep_open_while_needed<Stream>(
+    mixer: &Mixer,
+    woken: &Receiver<()>,
+    mut open: impl FnMut() -> Option<Stream>,
+) {
+    let mut stream: Option<(Stream, Instant)> = None;
+    loop {
+        stream.take_if(|_| woken.recv_timeout(LINGER).is_err());
+        if stream.is_none() && woken.recv().is_err() {
+            return;
+        }
+        stream.take_if(|&mut (_, opened)| {
+            mixer.last_heard().unwrap_or(opened).max(opened).elapsed() > SILENCE
+        });
+        stream = stream.or_else(|| Some((open()?, Instant::now())));
+        if stream.is_none() {
             mixer.drop_waiting();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_that_has_gone_quiet_is_opened_again_at_the_next_move() {
+        let ((wake, woken), (opening, opened)) = (mpsc::channel(), mpsc::channel());
+        let speaker = thread::spawn(move || {
+            keep_open_while_needed(&Mixer::default(), &woken, || opening.send(()).ok())
+        });
+        wake.send(()).unwrap();
+        opened.recv().unwrap();
+        thread::sleep(SILENCE * 2);
+        wake.send(()).unwrap();
+        drop(wake);
+        speaker.join().unwrap();
+        assert_eq!(opened.iter().count(), 1);
     }
 }

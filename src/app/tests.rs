@@ -2,6 +2,8 @@ mod board;
 mod contests;
 mod editor;
 mod import;
+mod keeping;
+mod scripts;
 mod share;
 mod sight;
 mod user;
@@ -254,7 +256,7 @@ fn escape_leaves_a_pack_as_it_was_and_done_can_be_undone() {
     user.paste(&Pack::new(About::titled("Set"), vec![sample()]).unwrap().to_json());
     let escape = Key::Named(Named::Escape);
     // The first Escape only leaves the field.
-    user.click("Edit").fill("first field", "Dropped").key(escape).key(escape);
+    user.click("Edit").see("Pack").fill("first field", "Dropped").key(escape).key(escape);
     user.click("New pack").click("Add").key(escape);
     user.click("Edit").fill("first field", "Kept").click("Done").see("Changed Kept.");
     user.until("the change", |user| titles(user) == ["Kept"]);
@@ -349,21 +351,28 @@ fn closing_waits_for_a_file_that_is_being_saved() {
 }
 
 #[test]
-fn closing_with_work_that_cannot_be_written_takes_asking_twice() {
-    let mut user = playing(&sample());
-    std::fs::write(user.home.path().join("games"), "").unwrap();
-    user.tap(0, 0).close();
-    user.see("Some of your work could not be written. Make room on the disk, or close again to leave without it.");
-    assert!(!user.has_left);
-    user.close().until("the end", |user| user.has_left);
-}
-
-#[test]
 fn the_window_keeps_the_size_that_it_was_given() {
     use super::frame;
     let (mut user, size) = (User::new(), iced::Size::new(1000.0, 700.0));
     user.event(iced::Event::Window(iced::window::Event::Resized(size)));
     user.until("the size", |user| {
-        frame::first_size(&super::settings::Settings::of(user.app.shared.store())) == size
+        frame::first_size(&super::settings::Settings::of(user.app.shared.store()).unwrap()) == size
     });
+}
+
+#[test]
+fn the_search_keeps_the_focus_as_its_results_grow() {
+    let mut user = User::new();
+    user.key(Key::Command('f')).type_in("sunken");
+    for _ in 0..6 {
+        user.key(Key::Named(Named::Backspace));
+    }
+    assert!(user.type_in("gravity").see("Gravity").shows("gravity"));
+}
+
+#[test]
+fn an_error_stays_behind_on_its_own_screen() {
+    let mut user = playing(&sample());
+    user.paste("{").until("the error", |user| user.mentions("Cannot read"));
+    assert!(!user.paste(&level("Next", &["RR"]).to_json()).see("Next").mentions("Cannot read"));
 }

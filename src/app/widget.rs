@@ -1,6 +1,7 @@
 //! The few widgets that iced does not have.
 
 mod clipped;
+pub(super) mod decorated;
 pub(super) mod focus;
 mod picture;
 mod stage;
@@ -19,7 +20,8 @@ fn one_line<T>(content: T, size: f32, font: Font) -> Text<T> {
         size: size.into(),
         line_height: text::LineHeight::default(),
         font,
-        align_x: text::Alignment::Left,
+        // Any other alignment would leave right-to-left text at the far end of the infinite width.
+        align_x: text::Alignment::Default,
         align_y: alignment::Vertical::Top,
         shaping: text::Shaping::Auto,
         wrapping: text::Wrapping::None,

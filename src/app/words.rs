@@ -16,9 +16,22 @@ use repop_data::library::GameCard;
 /// What a valid replay does not show. It goes wherever a verdict is given.
 pub(super) const NOT_PROOF: &str = "It does not prove who played, how fast, or with what help.";
 
-/// Someone's text, or what stands in when it is blank.
+/// Unicode's marks for the start and the end of text with a direction of its own.
+const ISOLATES: [char; 2] = ['\u{2068}', '\u{2069}'];
+
+/// Someone's text, or what stands in when it is blank. It keeps its direction to itself, so that a
+/// name that runs from right to left does not reorder the sentence round it.
 pub(super) fn or(text: &str, blank: &str) -> String {
-    printable(if text.trim().is_empty() { blank } else { text })
+    let [open, close] = ISOLATES;
+    match printable(if text.trim().is_empty() { blank } else { text }) {
+        text if text.is_ascii() => text,
+        text => format!("{open}{text}{close}"),
+    }
+}
+
+/// `text` without the marks that [`or`] adds, which a desktop's title bar may draw as boxes.
+pub(super) fn unmarked(text: &str) -> String {
+    text.replace(ISOLATES, "")
 }
 
 pub(super) fn title(level: &Level) -> String {
@@ -27,6 +40,17 @@ pub(super) fn title(level: &Level) -> String {
 
 pub(super) fn players(names: &[String]) -> String {
     names.iter().map(|name| or(name, "No name")).collect::<Vec<_>>().join(" v ")
+}
+
+/// The players of a replay. In the user's own, a blank name is theirs.
+pub(super) fn players_of(names: &[String], mine: bool, own_name: &str) -> String {
+    match names {
+        [name, others @ ..] if mine && name.is_empty() => {
+            let others = others.iter().map(|name| or(name, "No name"));
+            [or(own_name, "You")].into_iter().chain(others).collect::<Vec<_>>().join(" v ")
+        }
+        _ => players(names),
+    }
 }
 
 pub(super) fn scores(scores: &[i64]) -> String {
@@ -113,17 +137,18 @@ pub(super) fn sentence(text: impl ToString) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
+/// The first few of a table's `warnings`, in one sentence.
+pub(super) fn warnings(warnings: &[String]) -> String {
+    const MOST_TOLD: usize = 6;
+    let more = warnings.len().saturating_sub(MOST_TOLD);
+    let more = (more > 0).then(|| format!("and {more} more, which `repop check` lists"));
+    warnings.iter().take(MOST_TOLD).cloned().chain(more).collect::<Vec<_>>().join("; ")
+}
+
 pub(super) fn no_window(cause: &str) -> String {
     format!(
         "cannot open the window: {cause}. Run Repop on a desktop, or see `repop --help` for the commands that need none"
     )
-}
-
-pub(super) fn panicked(log: &std::path::Path) -> String {
-    printable(&format!(
-        "Repop met a fault of its own last time. Your work is kept, and the details are in {}",
-        log.display()
-    ))
 }
 
 pub(super) const IN_A_COPY: &str =

@@ -3,19 +3,18 @@
 mod backdrop;
 #[cfg(all(unix, not(target_os = "macos")))]
 pub(super) mod display;
+mod paragraphs;
 mod repaint;
 
 use std::env;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::process::Command;
-use std::sync::Once;
 use std::time::{Duration, Instant};
 
-use iced::advanced::graphics::text::cosmic_text::fontdb::{FaceInfo, Weight};
-use iced::advanced::graphics::text::font_system;
 use repop_data::store::Store;
 
 pub(super) use backdrop::Backdrop;
+pub(super) use paragraphs::{safe_input, safe_text};
 pub(super) use repaint::{Repaint, repainted_once};
 
 use super::words;
@@ -26,22 +25,6 @@ use super::words;
 /// Upstream: <https://github.com/PolyMeilex/rfd/issues/320>
 pub(super) fn had_no_dialog(asked: Instant) -> bool {
     asked.elapsed() < Duration::from_millis(400)
-}
-
-/// Loads Inter, and lists it a second time as semibold. iced can draw any weight of a variable
-/// font, but finds only the weights that are listed.
-///
-/// Upstream: <https://github.com/iced-rs/iced/issues/2613>
-pub(super) fn load_typeface() {
-    static LOADED: Once = Once::new();
-    LOADED.call_once(|| {
-        let mut fonts = font_system().write().expect("nothing has drawn yet");
-        fonts.load_font(repop_picture::TYPEFACE.into());
-        let faces = fonts.raw().db_mut();
-        if let Some(regular) = faces.faces().last().cloned() {
-            faces.push_face_info(FaceInfo { weight: Weight::SEMIBOLD, ..regular });
-        }
-    });
 }
 
 /// Calls `run`, and if the GPU renderer panics, runs the same command with the software renderer.
@@ -58,6 +41,8 @@ pub(super) fn restart_on_gpu_panic(
             resume_unwind(panic);
         }
         store.finish();
+        // No stored item was at fault.
+        store.take_crash();
         let again = |program| {
             Command::new(program)
                 .args(env::args_os().skip(1))

@@ -1,10 +1,10 @@
 //! The contest's own small dialogs. Each has one field.
 
-use iced::widget::{Column, TextInput, column, row};
-use iced::{Center, Element};
+use iced::widget::{Column, TextInput, column, row, stack};
+use iced::{Center, Element, Fill};
 use repop_core::level::Level;
 use repop_core::text::{counted, printable};
-use repop_data::contest::{Amendment, shown_name};
+use repop_data::contest::Amendment;
 
 use super::{Action, ContestScreen, Message};
 use crate::app::look::Look;
@@ -13,9 +13,9 @@ use crate::app::transfer::{Purpose, Transfer};
 use crate::app::widget::focus::FIRST_FIELD;
 use crate::app::words;
 
-/// The most levels or names listed at once. Typing narrows the list.
-const MOST_OFFERED: usize = 6;
 const OFFER: f32 = 46.0;
+/// The height of a list of offers. It cuts a row in half, to show that there are more.
+const OFFERS: f32 = 6.5 * OFFER;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Menu {
@@ -24,6 +24,10 @@ pub(in crate::app) enum Menu {
     /// The entry at this place among the submissions.
     Entry(usize),
     Player(String),
+}
+
+fn shown_name(name: &str) -> String {
+    words::or(name, "No name")
 }
 
 impl ContestScreen {
@@ -57,7 +61,7 @@ impl ContestScreen {
     fn levels_on_offer<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
         let (look, collections) = (&shared.look, &shared.catalogue.collections);
         let own = &self.contest.terms().levels;
-        let offer = |title: String, detail: String, levels: &[Level]| -> Element<'a, Message> {
+        let offer = |(title, detail, levels): (String, String, &[Level])| -> Element<'a, Message> {
             let is_new = levels.iter().any(|level| own.iter().all(|own| own.id() != level.id()));
             let add = look
                 .button(if is_new { "Add" } else { "Added" }, Message::AddLevels(levels.to_vec()));
@@ -69,21 +73,21 @@ impl ContestScreen {
         let packs = collections.iter().filter_map(|list| Some(list.pack.as_ref()?.pack()));
         let packs = packs.filter(|pack| self.is_wanted(pack.title())).map(|pack| {
             let detail = format!("A pack of {}", counted(pack.levels().len(), "level"));
-            offer(words::or(pack.title(), "Untitled pack"), detail, pack.levels())
+            (words::or(pack.title(), "Untitled pack"), detail, pack.levels())
         });
         let levels = collections.iter().flat_map(|list| {
             let levels = list.cards.iter().map(|card| &card.level);
             levels.filter(|level| self.is_wanted(level.title())).map(|level| {
                 let detail = words::or(&list.title, "Untitled pack");
-                offer(words::title(level), detail, std::slice::from_ref(level))
+                (words::title(level), detail, std::slice::from_ref(level))
             })
         });
-        let offers: Vec<_> = packs.chain(levels).take(MOST_OFFERED).collect();
+        let offers: Vec<_> = packs.chain(levels).collect();
         let none = offers.is_empty().then(|| look.dim("No level or pack has that title."));
         let open = Action::Pick(Transfer::Read(Purpose::ContestLevel));
         column![
             self.field("Search the library", look),
-            column(offers).push(none).height(MOST_OFFERED as f32 * OFFER),
+            stack![look.short_list(offers.into_iter().map(offer), OFFERS), none].width(Fill),
             row![
                 look.button("Open a file…", open.into()).wide(),
                 look.button("Paste a code", Action::Paste(Purpose::ContestLevel).into()).wide(),
@@ -97,22 +101,20 @@ impl ContestScreen {
         let submission = &self.contest.submissions()[index];
         let row = self.results.rows().map(|(_, row)| row).find(|row| row.index == index);
         let left_out = self.results.left_out.iter().find(|out| out.index == index);
-        let fact = |label, text: String| {
-            (!text.is_empty()).then(|| look.labelled(label, look.text(printable(&text))))
-        };
+        let fact =
+            |label, text: String| (!text.is_empty()).then(|| look.labelled(label, look.text(text)));
         let claim = submission.entry().claim.as_ref();
         let player = claim.map(|claim| shown_name(&claim.player)).unwrap_or_default();
         let facts = column![
             fact("Signed", player.clone()),
             fact("Added", words::when(submission.added)),
             fact("Found in", submission.location.to_string()),
-            row.and_then(|row| fact("Remarks", row.remarks())),
-            left_out.and_then(|out| fact("Left out", words::sentence(&out.why))),
+            row.and_then(|row| fact("Remarks", printable(&row.remarks()))),
+            left_out.and_then(|out| fact("Left out", printable(&words::sentence(&out.why)))),
         ];
         let (entry, reason) = (submission.id, self.typed.clone());
         let news = format!("Struck out an entry by {player}");
-        let strike =
-            Message::Decide(Amendment::Strike { entry, reason }, news, Amendment::Restore(entry));
+        let strike = Message::Decide(Amendment::Strike { entry, reason }, news);
         let counts = submission.entry().fault().is_none()
             && !self.contest.terms().struck.contains_key(&entry);
         let striking = counts.then(|| {
@@ -146,10 +148,10 @@ impl ContestScreen {
         let merge = |name: &str| {
             let merge = Amendment::Merge { name: name.to_owned(), into: player.to_owned() };
             let news = format!("Merged {} into {}", shown_name(name), shown_name(player));
-            line(name, "Merge", Message::Decide(merge, news, Amendment::Unmerge(name.to_owned())))
+            line(name, "Merge", Message::Decide(merge, news))
         };
         let none = others.is_empty().then(|| look.dim("There is no other name to merge."));
-        let offers = column(others.into_iter().take(MOST_OFFERED).map(merge)).push(none);
+        let offers = look.short_list(others.into_iter().map(merge), 6.5 * 32.0);
         column![
             (!merged.is_empty()).then(|| column![look.caption("Also entered as")].extend(merged)),
             look.dim(format!(
@@ -157,7 +159,7 @@ impl ContestScreen {
                 shown_name(player)
             )),
             self.field("Search the names", look),
-            offers.height(MOST_OFFERED as f32 * 32.0),
+            stack![offers, none].width(Fill),
         ]
     }
 }

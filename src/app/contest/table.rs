@@ -4,7 +4,7 @@ use iced::widget::text::Wrapping;
 use iced::widget::{Row, column, container, responsive, row, space};
 use iced::{Center, Element, Fill, Right};
 use repop_core::text::{grouped, printable, shorten};
-use repop_data::contest::{self, Amendment, Exclusion, LeftOut, Standing};
+use repop_data::contest::{self, Amendment, Exclusion, LeftOut, Standing, shown_name};
 use repop_picture::Icon;
 
 use super::list::List;
@@ -65,7 +65,8 @@ impl ContestScreen {
         let each = (room / places.len().max(1) as f32 - BETWEEN).min(130.0);
         let title = |place| {
             let title = shorten(&self.results.title(place), (each / 7.5) as usize);
-            look.dim(title).wrapping(Wrapping::None).width(each).align_x(Right).into()
+            // Text with an alignment of its own is misplaced if it runs from right to left.
+            container(look.dim(title).wrapping(Wrapping::None)).align_right(each).clip(true).into()
         };
         let header = row![
             look.dim("Rank").width(RANK).align_x(Right),
@@ -129,8 +130,16 @@ impl ContestScreen {
         let submission = &self.contest.submissions()[*index];
         let ink =
             if matches!(why, Exclusion::Invalid(_)) { look.palette.bad } else { look.palette.dim };
+        let player = submission
+            .entry()
+            .claim
+            .as_ref()
+            .map(|claim| shown_name(&claim.player))
+            .unwrap_or_default();
+        let summary =
+            summary.as_ref().map(|summary| summary.replacen(&player, &words::or(&player, ""), 1));
         let words = column![
-            look.name(summary.clone().unwrap_or_else(|| submission.location.to_string()), 14.0),
+            look.name(summary.unwrap_or_else(|| submission.location.to_string()), 14.0),
             Clipped::new(printable(&words::sentence(why)), 12.5, ink),
         ];
         let restore = matches!(why, Exclusion::Struck(_)).then(|| {

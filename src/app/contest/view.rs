@@ -27,9 +27,7 @@ impl ContestScreen {
         let pick =
             |label, purpose| look.button(label, Action::Pick(Transfer::Read(purpose)).into());
         let levels = self.contest.terms().levels.len();
-        let size = words::contest_size(levels, self.contest.submissions().len());
-        let detail =
-            if self.is_behind() { "Not saved: it cannot be written".to_owned() } else { size };
+        let detail = words::contest_size(levels, self.contest.submissions().len());
         let hand_out = self.contest.handout().map(|item| Action::HandOut(item.into()).into());
         let bar = row![
             look.back("Contests", "Go back; it is kept (Esc)", Action::Back.into()),
@@ -124,8 +122,7 @@ impl ContestScreen {
         let levels = &self.contest.terms().levels;
         let others = levels.iter().filter(|other| other.id() != level.id()).cloned().collect();
         let news = format!("Took {} out of the contest", words::title(level));
-        let remove =
-            Message::Decide(Amendment::Levels(others), news, Amendment::Levels(levels.clone()));
+        let remove = Message::Decide(Amendment::Levels(others), news);
         row![
             look.link("Play", Action::Open(Target::solo(level.clone(), Origin::Outside)).into()),
             look.link("Remove", remove)

@@ -3,6 +3,7 @@
 use iced::widget::{Column, Row, column, container, row, space};
 use iced::{Center, Element, Fill};
 use repop_core::Item;
+use repop_core::board::{Colour, Piece};
 use repop_core::game::State;
 use repop_core::level::{Game, Level, MAX_SIDE, Rules};
 use repop_core::text::{counted, grouped, out_of};
@@ -13,6 +14,7 @@ use repop_picture::{Art, Rgb};
 use super::Action;
 use crate::app::look::{Look, colour};
 use crate::app::opening::Pending;
+use crate::app::words;
 
 const PICTURE: f32 = 300.0;
 /// Fixed, so that no control moves as the kinds of cell change. It fits the smallest window.
@@ -23,6 +25,7 @@ const LEAST_SIDE: u32 = 2;
 pub(in crate::app) enum Message {
     Game(Game),
     ZeroIsEmpty(bool),
+    Flip(bool),
     LongerSide(u32),
     Meaning(usize, Meaning),
     Show(usize),
@@ -48,6 +51,7 @@ impl ImportForm {
         match message {
             Message::Game(game) => import.set_game(game),
             Message::ZeroIsEmpty(on) => import.set_empty(on.then(|| "0".to_owned())),
+            Message::Flip(on) => import.is_flipped = on,
             Message::LongerSide(cells) => import.set_longer_side((LEAST_SIDE + cells) as usize),
             Message::Meaning(kind, meaning) => import.set_meaning(kind, meaning),
             Message::Show(level) => {
@@ -79,9 +83,12 @@ impl ImportForm {
         });
         let kinds = import.kinds().iter().enumerate();
         let kinds = kinds.map(|(index, kind)| self.kind(look, index, kind).into());
+        let ends = [(false, "The top"), (true, "The bottom")];
         let choices = column![
             look.labelled("Game", look.choice(games, import.game(), Message::Game)),
             zero,
+            size.is_none().then(|| look
+                .labelled("First row is", look.choice(ends, import.is_flipped, Message::Flip))),
             size,
             look.caption("What each kind of cell stands for"),
             look.scrolling(column(kinds).spacing(4)).height(Fill),
@@ -92,11 +99,18 @@ impl ImportForm {
         };
         let submit = look.button(submit, Message::Submit).primary().when(self.result.is_ok());
         let input = &self.pending.input;
+        let warnings = Some(import.warnings()).filter(|all| !all.is_empty()).map(words::warnings);
+        let warnings = look.inked(
+            warnings.map(words::sentence).unwrap_or_default(),
+            12.5,
+            look.palette.warning,
+        );
         column![
             look.detail(format!("From {input}. It can be read in more than one way.")),
             row![self.preview(look).width(PICTURE), choices.spacing(10)].spacing(18).height(HEIGHT),
-            row![space().width(Fill), look.button("Cancel", Message::Cancel), submit.tip("Enter")]
-                .spacing(8),
+            row![warnings.width(Fill), look.button("Cancel", Message::Cancel), submit.tip("Enter")]
+                .spacing(8)
+                .align_y(Center),
         ]
     }
 
@@ -137,8 +151,14 @@ impl ImportForm {
                 Meaning::Piece(piece) => Art::Piece(lattice, piece),
             };
             let button = look.clickable(look.art(art, 20.0), Message::Meaning(index, meaning));
-            button.padding(3).lit(kind.meaning == Some(meaning)).tip(meaning.to_string()).into()
+            button.padding(2).lit(kind.meaning == Some(meaning)).tip(meaning.to_string()).into()
         };
+        // Ice takes the colour that is chosen, so it needs only one button.
+        let piece = kind
+            .meaning
+            .and_then(|it| if let Meaning::Piece(piece) = it { Some(piece) } else { None });
+        let ice = Meaning::Piece(Piece::Ice(piece.and_then(Piece::colour).unwrap_or(Colour::Red)));
+        let meanings = Meaning::all(game).into_iter().chain([ice]);
         let swatch = |paint| {
             let edge = iced::border::rounded(5).width(1).color(colour(look.palette.line));
             move |_: &_| container::background(colour(Rgb(paint))).border(edge)
@@ -148,7 +168,7 @@ impl ImportForm {
             None => look.name(kind.name(), 13.0).into(),
         };
         let count = look.dim(format!("×{}", grouped(kind.count as i64)));
-        row![container(name).width(Fill), count, row(Meaning::all(game).into_iter().map(option))]
+        row![container(name).width(Fill), count, row(meanings.map(option))]
             .spacing(6)
             .padding(iced::padding::right(10))
             .align_y(Center)

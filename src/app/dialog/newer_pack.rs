@@ -28,7 +28,7 @@ pub(in crate::app) struct NewerPack {
 impl NewerPack {
     pub fn new(pack: Pack, file: FileId, old: Arc<LinkedPack>) -> Self {
         let differences = Differences::between(old.pack(), &pack);
-        Self { new: old.replaced_by(pack).into(), file, old, differences }
+        Self { new: old.replaced_by(&pack).into(), file, old, differences }
     }
 
     pub fn update(&self, message: Message) -> Action {

@@ -7,7 +7,7 @@ use repop_core::event::Event;
 use repop_core::level::Game;
 use repop_core::problems::{Problem, stars_out_of_reach};
 use repop_core::text::{counted, grouped};
-use repop_data::design::{Edit, Property};
+use repop_data::design::Property;
 use repop_solve::analyse::{Figure, figures, limit_of};
 
 use super::{Action, Editor, Message};
@@ -86,7 +86,7 @@ impl Editor {
         let button = |label, message| look.button(label, message).small().wide();
         row![
             button("Watch best", watch.into()).when(found.best.is_some()),
-            button("Set stars", Message::Apply(Edit::Set(Property::Stars, typed)))
+            button("Set stars", Message::Choose(Property::Stars, typed))
                 .when(self.findings.finished && found.stars.is_some())
                 .tip(stars_tip),
             button("Set limit", Message::SetLimit)

@@ -11,7 +11,9 @@ use repop_data::design::{
 use repop_solve::analyse::{Line, limited_to};
 
 use super::{Action, Editor, Message, Update, scene};
+use crate::app::controls::area_of;
 use crate::app::notices::Notice;
+use crate::app::widget::focus;
 
 fn refuse(refusal: Refusal) -> Update {
     Update::action(Action::Tell(Notice::error(refusal)))
@@ -95,7 +97,7 @@ impl Editor {
     /// Every field shows the level's own value again.
     fn forget_typing(&mut self) {
         self.typing = Typing::default();
-        self.note = text_editor::Content::with_text(self.level().note());
+        self.note = area_of(self.level().note());
     }
 
     pub(super) fn type_in(&mut self, property: Property, text: String) -> Update {
@@ -104,12 +106,26 @@ impl Editor {
         change.map_or_else(Update::none, |change| self.commit(change))
     }
 
+    /// Hands the keys back to the board.
+    pub(super) fn leave_field(&mut self) -> Update {
+        self.typing.finish();
+        focus::shift(0).into()
+    }
+
+    pub(super) fn choose(&mut self, property: Property, text: &str) -> Update {
+        let value = property.parse(self.level(), text);
+        value.map_or_else(refuse, |value| {
+            self.change(DesignChange::Edit(Edit::Put(property, value)))
+        })
+    }
+
     pub(super) fn edit_note(&mut self, action: text_editor::Action) -> Update {
-        let is_edit = action.is_edit();
         // A note is one paragraph.
-        if !matches!(action, text_editor::Action::Edit(text_editor::Edit::Enter)) {
-            self.note.perform(action);
+        if matches!(action, text_editor::Action::Edit(text_editor::Edit::Enter)) {
+            return self.leave_field();
         }
+        let is_edit = action.is_edit();
+        self.note.perform(action);
         let text = self.note.text().lines().collect::<Vec<_>>().join(" ");
         if is_edit { self.type_in(Property::Note, text) } else { Update::none() }
     }

@@ -5,7 +5,7 @@ use iced::widget::{Column, Id, Row, TextInput, column, container, row};
 use iced::{Center, Element};
 use repop_core::board::{Colour, Lattice, Piece};
 use repop_core::level::{Rule, Values};
-use repop_data::design::{Anchor, Edit, Property, Side};
+use repop_data::design::{Anchor, Property, Side};
 use repop_picture::Art;
 
 use super::{Editor, Message};
@@ -15,7 +15,7 @@ use crate::app::look::Look;
 const LONGEST_STRIP: usize = 60;
 
 fn set(field: Property, text: impl Into<String>) -> Message {
-    Message::Apply(Edit::Set(field, text.into()))
+    Message::Choose(field, text.into())
 }
 
 impl Editor {

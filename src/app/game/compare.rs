@@ -147,7 +147,7 @@ impl GameScreen {
                 words::result(&game.scores, game.moves, game.outcome) + &words::help(game.assists);
             let title =
                 if best == Some(&kept.file) { format!("Your best: {result}") } else { result };
-            offer(title, words::when(kept.changed), Message::Kept(kept.file.clone()))
+            offer(title, words::when(kept.date()), Message::Kept(kept.file.clone()))
         });
         let own: Vec<_> = own.collect();
 

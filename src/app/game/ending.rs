@@ -113,7 +113,7 @@ impl GameScreen {
         let afresh =
             || Target::NewGame(Setup { level: level.clone(), seating }, self.origin.clone()).into();
         let way = |onward| match onward {
-            Onward::Next(card) => ("Next level", Target::solo(card.level, card.origin).into()),
+            Onward::Next(card) => ("Next level", Target::Card(card).into()),
             Onward::TryAgain if ending.credit == Credit::Full => ("Try again", Message::Restart),
             // Playing the same moves again by hand would not make them the user's own.
             Onward::TryAgain => ("Try again", afresh()),

@@ -7,7 +7,7 @@ use iced::{Center, Element, Fill, Right};
 use repop_core::board::Piece;
 use repop_core::history::Node;
 use repop_core::play::ListRow;
-use repop_core::text::{counted, grouped, printable, shorten};
+use repop_core::text::{counted, grouped, shorten};
 use repop_picture::{Art, Icon};
 
 use super::menu::Menu;
@@ -23,7 +23,7 @@ const ROW: f32 = 28.0;
 impl GameScreen {
     pub(super) fn line_heading<'a>(&self, look: &'a Look) -> Element<'a, Message> {
         let tip = self.play.tip();
-        let name = self.play.line_name(tip).map(|name| printable(&name)).unwrap_or_default();
+        let name = words::or(&self.play.line_name(tip).unwrap_or_default(), "");
         let tools = (tip != Node::ROOT).then(|| self.line_tools(self.play.fork(tip), look));
         let heading = row![look.caption("Moves"), look.detail(name), self.note_button(look), tools];
         heading.spacing(8).align_y(Center).height(22).into()
@@ -128,7 +128,7 @@ impl GameScreen {
     fn branch_row<'a>(&self, first: Node, look: &'a Look) -> Element<'a, Message> {
         let (history, accent) = (self.play.history(), look.palette.accent);
         let tip = history.tip(first);
-        let name = printable(&self.play.line_name(tip).unwrap_or_else(|| "Other line".to_owned()));
+        let name = words::or(&self.play.line_name(tip).unwrap_or_default(), "Other line");
         let score = words::scores(&self.play.scores(tip)[..self.play.seating().seats()]);
         let moves = counted(history.depth(tip), "move");
         let label = format!("{} · {score} · {moves}", shorten(&name, 16));

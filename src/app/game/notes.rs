@@ -13,6 +13,7 @@ use repop_core::text::{counted, printable, shorten};
 use repop_picture::{Art, Icon, Palette, Scene, Sprite, plane_of};
 
 use super::{GameScreen, Update};
+use crate::app::controls::area_of;
 use crate::app::keys::{Key, Press};
 use crate::app::look::Look;
 use crate::app::widget::Pointer;
@@ -78,7 +79,7 @@ impl GameScreen {
             (self.play.history().cursor(), self.note().cloned().unwrap_or_default());
         match (message, &mut self.writing) {
             (Message::Write, writing) => {
-                let mut text = Content::with_text(&note.text);
+                let mut text = area_of(&note.text);
                 text.perform(text_editor::Action::Move(text_editor::Motion::DocumentEnd));
                 writing.get_or_insert(Writing { at, text, before: note, cell: None });
                 self.playback.stop();
@@ -101,7 +102,7 @@ impl GameScreen {
                 writing.cell = Some(Cell::new(row, col));
             }
             (Message::Replace(other), Some(writing)) => {
-                (writing.text, note) = (Content::with_text(&other.text), other)
+                (writing.text, note) = (area_of(&other.text), other)
             }
         }
         let changed = self.note().map_or(!note.is_empty(), |old| *old != note);

@@ -36,7 +36,7 @@ impl GameScreen {
         ];
         let footer = match (self.role, self.play.watched()) {
             (Role::Test, _) => "A test: this game is not kept",
-            _ if self.play.is_behind() => "Not saved: it cannot be written",
+            _ if shared.behind.is_some() => "Not saved yet",
             (_, watched) if watched.is_some() || self.play.is_study() => {
                 "A move of yours starts a branch"
             }
@@ -97,7 +97,9 @@ impl GameScreen {
                 container(look.name(self.seat_name(seat, shared), 14.0)).padding([6, 10]).into()
             } else {
                 let rename = move |name| Message::NamePlayer(seat, name);
-                look.field(&self.seat_name(seat, shared), &self.play.names()[seat], rename).into()
+                look.field(&self.seat_name(seat, shared), &self.play.names()[seat], rename)
+                    .on_submit(Message::Menu(None))
+                    .into()
             };
             let ink = [look.palette.accent, look.palette.good][seat];
             let to_move = state.has_moves() && state.turn() == seat;

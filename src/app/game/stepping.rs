@@ -94,8 +94,7 @@ impl GameScreen {
 
     pub(super) fn make(&mut self, event: Event, shared: &Shared) -> Update {
         let ms = Some(self.arrived.elapsed().as_millis().try_into().unwrap_or(u32::MAX));
-
-        let moved = self.travel(Some(PlayChange::Move { event, ms }), shared);
+        let moved = self.extend(PlayChange::Move { event, ms }, shared);
         let end = self.play.history().cursor();
         let told = self.play.ending(end).map(|ending| {
             let best = shared.catalogue.record(self.play.level()).best;
@@ -110,10 +109,15 @@ impl GameScreen {
 
     pub(super) fn suggest(&mut self, from: Node, events: Vec<Event>, shared: &Shared) -> Update {
         let length = events.len();
-        let added = self.travel(Some(PlayChange::Suggest { from, events }), shared);
+        let added = self.extend(PlayChange::Suggest { from, events }, shared);
         let end = self.play.history().onwards(from).nth(length).filter(|_| self.role == Role::Own);
         let kept = end.map_or_else(Update::none, |end| self.conclude(end, shared));
         Update::all([added, kept, self.run_playback(playback::Message::Toggle, shared)])
+    }
+
+    /// Applies a change that adds moves, and dates them.
+    fn extend(&mut self, change: PlayChange, shared: &Shared) -> Update {
+        self.act(PlayChange::Clock(jiff::Timestamp::now())).and(self.travel(Some(change), shared))
     }
 
     /// Keeps the game that ends at `end`, unless it is unfinished or came from a file.

@@ -57,7 +57,12 @@ impl GameScreen {
             Some(level.game().title().to_owned()),
             (self.role == Role::Test).then(|| "test play".to_owned()),
             self.play.is_study().then(|| "a study".to_owned()),
-            opened.map(|opened| format!("replay by {}", words::players(opened.replay.players()))),
+            opened.map(|it| {
+                format!(
+                    "replay by {}",
+                    words::players_of(it.replay.players(), it.mine, shared.settings.own_name())
+                )
+            }),
             place.map(|(list, index)| format!("level {}", out_of(index + 1, list.cards.len()))),
             (self.play.seating() == Seating::Pair).then(|| "two players".to_owned()),
             (!level.author().is_empty())

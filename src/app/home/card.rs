@@ -20,7 +20,7 @@ pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'
     let tool = |icon, tip, message| look.tool(icon, tip, message).padding([0, 3]);
     let duplicate = (card.origin != Origin::BuiltIn).then(|| {
         let news = format!("Copied {title} to My levels");
-        let duplicate = Action::Change(LibraryChange::Duplicate(level.clone()), news);
+        let duplicate = Action::Change(LibraryChange::Duplicate(card.clone()), news);
         tool(Icon::Copy, "Duplicate", duplicate.into())
     });
     let is_begun = || shared.catalogue.games.iter().any(|game| game.item.level.id() == level.id());
@@ -50,8 +50,7 @@ pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'
         title.padding(padding::all(4).top(8)),
         foot.align_y(Center).height(28).padding(padding::left(4))
     ];
-    let open =
-        if card.playable { Target::solo(level.clone(), card.origin.clone()).into() } else { edit };
+    let open = if card.playable { Target::Card(card.clone()).into() } else { edit };
     let button = look.clickable(content, open).tone(Tone::Card);
     button.padding(padding::all(9).bottom(4)).width(width).into()
 }

@@ -21,7 +21,7 @@ pub(super) fn view(shared: &Shared) -> Column<'_, Message> {
         let content = row![
             look.titled(name.clone(), words::contest_size(card.levels.len(), card.entries)),
             row(latest.iter().map(|level| look.thumbnail(level, 40, 40.0).into())).spacing(6),
-            look.dim(words::when(filed.changed)),
+            look.dim(words::when(filed.date())),
             look.tool(Icon::Cross, "Delete", delete(&filed.file, &name)),
         ];
         let open = Target::Contest(filed.file.clone()).into();

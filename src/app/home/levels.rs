@@ -2,7 +2,7 @@
 //! height, so only those in sight are built.
 
 use iced::widget::tooltip::Position;
-use iced::widget::{Row, row};
+use iced::widget::{Row, column, container, row};
 use iced::{Center, Element};
 use repop_core::level::{Game, Level};
 use repop_core::text::{grouped, out_of};
@@ -75,28 +75,30 @@ struct Columns {
 }
 
 impl Home {
+    /// The tab, and its whole height.
     pub(super) fn levels<'a>(
         &'a self,
         width: f32,
         sight: Sight,
         shared: &'a Shared,
-    ) -> LongList<'a, Message> {
+    ) -> (Element<'a, Message>, f32) {
         let room = width - 2.0 * MARGIN + BETWEEN;
         let count = ((room / (LEAST_CARD + BETWEEN)) as usize).max(1);
         let columns = Columns { count, width: (room / count as f32 - BETWEEN).floor() };
-        let mut list = LongList::new(sight, CARDS);
-        list.push(BANNER, || self.banner(shared));
+        let mut list = LongList::new(Sight { offset: sight.offset - BANNER, ..sight }, CARDS);
         for collection in &shared.catalogue.collections {
             if collection.id == CollectionId::BuiltIn(Game::SameGame) && self.search.is_empty() {
                 quick_games(columns, &mut list, shared);
             }
             self.section(collection, columns, &mut list, shared);
         }
-        if list.rows == 1 {
+        if list.rows == 0 {
             let advice = "Try fewer words, or press Esc to see them all.";
             list.push(CARDS, || shared.look.empty("No level matches", advice));
         }
-        list
+        // The search field is outside the list, whose rows lose the focus when their number changes.
+        let (rows, height) = list.finish();
+        (column![container(self.banner(shared)).height(BANNER), rows].into(), BANNER + height)
     }
 
     fn banner<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
@@ -166,11 +168,11 @@ fn quick_games<'a>(columns: Columns, list: &mut LongList<'a, Message>, shared: &
 
 fn heading<'a>(collection: &Collection, fold: Option<String>, look: &'a Look) -> Row<'a, Message> {
     let (tally, title) = (collection.tally, words::or(&collection.title, "Untitled pack"));
-    let tools = match (&collection.id, &collection.pack) {
-        (CollectionId::Pack(file), Some(pack)) => Some(row![
-            tally.played.then(|| look.link("Send my best", Action::SendBest(pack.clone()).into())),
-            look.link("Edit", Action::EditPack(file.clone(), pack.clone()).into()),
-            look.link("Share", Action::SharePack(pack.clone()).into()),
+    let tools = match &collection.id {
+        CollectionId::Pack(file) => Some(row![
+            tally.played.then(|| look.link("Send my best", Action::SendBest(file.clone()).into())),
+            look.link("Edit", Target::EditPack(file.clone()).into()),
+            look.link("Share", Target::SharePack(file.clone()).into()),
             look.link("Delete", delete(file, &title)),
         ]),
         _ => None,

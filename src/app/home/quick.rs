@@ -17,8 +17,8 @@ use crate::app::shared::{Shared, today};
 
 pub(super) const HEIGHT: f32 = 64.0;
 
-#[derive(Clone, Copy)]
-pub(super) enum Quick {
+#[derive(Clone, Copy, Debug)]
+pub(in crate::app) enum Quick {
     Daily(Game),
     Classic,
     Duel,
@@ -27,6 +27,18 @@ pub(super) enum Quick {
 impl Quick {
     pub const ALL: [Self; 4] =
         [Self::Daily(Game::SameGame), Self::Daily(Game::Bubble), Self::Classic, Self::Duel];
+
+    /// What a click opens now. The day may have changed since the tile was drawn.
+    pub fn target(self) -> Target {
+        let computer = Seating::Computer { strength: Strength::Normal, first: false };
+        match self {
+            Self::Daily(game) => {
+                Target::Made(NewBoard::Daily(Daily { game, date: today() }), Seating::Solo)
+            }
+            Self::Classic => Target::Made(NewBoard::Classic, Seating::Solo),
+            Self::Duel => Target::Made(NewBoard::Duel, computer),
+        }
+    }
 }
 
 pub(super) fn tile(quick: Quick, shared: &Shared) -> Element<'_, Message> {
@@ -37,32 +49,26 @@ pub(super) fn tile(quick: Quick, shared: &Shared) -> Element<'_, Message> {
     });
     let look = &shared.look;
     let dim = |words: &str| row![look.detail(words.to_owned())];
-    let computer = Seating::Computer { strength: Strength::Normal, first: false };
-    let (level, title, detail, target) = match quick {
+    let (level, title, detail) = match quick {
         Quick::Daily(game) => {
             let daily = Daily { game, date: today() };
             let title = format!("Today's {}", daily.game.title());
-            let target = Target::Made(NewBoard::Daily(daily), Seating::Solo);
-            (daily.level(), title, standing(daily, shared), target)
+            (daily.level(), title, standing(daily, shared))
         }
         Quick::Classic => (
             SAMPLES[0].clone(),
             "Classic Bubble Shooter".to_owned(),
             dim("A new row after five misses"),
-            Target::Made(NewBoard::Classic, Seating::Solo),
         ),
-        Quick::Duel => (
-            SAMPLES[1].clone(),
-            "Play the computer".to_owned(),
-            dim("Take turns on a new board"),
-            Target::Made(NewBoard::Duel, computer),
-        ),
+        Quick::Duel => {
+            (SAMPLES[1].clone(), "Play the computer".to_owned(), dim("Take turns on a new board"))
+        }
     };
     let words =
         column![look.name(title, 14.0).bold(), detail.spacing(6).align_y(Center)].spacing(2);
     let content =
         row![look.thumbnail(&level, 44, 44.0), words.width(Fill)].spacing(12).align_y(Center);
-    look.clickable(content, target.into()).tone(Tone::Card).padding([10, 12]).wide().into()
+    look.clickable(content, Message::Play(quick)).tone(Tone::Card).padding([10, 12]).wide().into()
 }
 
 fn standing(daily: Daily, shared: &Shared) -> Row<'_, Message> {

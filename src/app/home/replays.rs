@@ -1,9 +1,12 @@
 //! The Replays tab: every finished game, and every game that can be taken up again.
 
+use std::sync::Arc;
+
 use iced::widget::{Column, Row, column, row, space};
 use iced::{Center, Element};
 use repop_core::level::Level;
 use repop_core::play::Credit;
+use repop_data::library::Dated;
 use repop_data::store::Filed;
 use repop_picture::Icon;
 
@@ -31,10 +34,7 @@ impl Home {
         let finished = replays.iter().take(self.shown()).map(|file| {
             let kept = &file.item;
             let result = words::result(&kept.scores, kept.moves, kept.outcome);
-            let players = match &kept.players[..] {
-                [name] if name.is_empty() => words::or(shared.settings.own_name(), "You"),
-                names => words::players(names),
-            };
+            let players = words::players_of(&kept.players, true, shared.settings.own_name());
             let branch =
                 if kept.credit == Credit::Borrowed { ", from another's replay" } else { "" };
             let detail = format!("{} · {result}{}{branch}", players, words::help(kept.assists));
@@ -70,8 +70,8 @@ impl Home {
     }
 }
 
-fn entry<'a, T>(
-    file: &Filed<T>,
+fn entry<'a>(
+    file: &Filed<Arc<impl Dated>>,
     level: &Level,
     detail: String,
     tools: Row<'a, Message>,
@@ -83,7 +83,7 @@ fn entry<'a, T>(
     let content = row![
         look.thumbnail(level, 40, 40.0),
         look.titled(title, detail),
-        look.dim(words::when(file.changed)),
+        look.dim(words::when(file.date())),
         tools.spacing(6).align_y(Center),
         look.tool(Icon::Cross, "Delete", discard),
     ];

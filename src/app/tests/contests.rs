@@ -37,7 +37,7 @@ fn a_chat_is_pasted_twice_and_the_results_are_posted() {
     user.click("CSV…").fill("first field", path.to_str().unwrap()).click("Save");
     user.until("the file", |_| path.exists());
     let csv = std::fs::read_to_string(path).unwrap();
-    assert!(csv.starts_with("\u{feff}level,") && csv.contains(",Sample,3,Zoë\n"), "{csv}");
+    assert!(csv.starts_with("\u{feff}level,") && csv.contains(",Sample,3,Zoë,2\n"), "{csv}");
 
     user.click("Hand out").click("Copy code");
     assert_eq!(repop_formats::read(user.clipboard.as_bytes()), [Ok(Item::Level(sample()))]);
@@ -84,7 +84,7 @@ fn the_best_on_every_level_of_a_pack_is_sent_in_one_go() {
         .key(Key::Named(Named::Enter));
     user.see("not finished yet").click("Copy codes");
     let sent = Input::text("chat", user.clipboard.clone().into());
-    let sent: Vec<_> = sent.verdicts(None).map(|(_, verdict)| verdict.unwrap()).collect();
+    let sent: Vec<_> = sent.verdicts(&[]).map(|(_, verdict)| verdict.unwrap()).collect();
     let [(replay, verified)] = &sent[..] else { panic!("{}", user.clipboard) };
     assert_eq!((replay.players(), verified.scores()), (&["Me".to_owned()][..], &[1014][..]));
 }
@@ -107,4 +107,39 @@ fn a_note_with_marks_is_saved_in_a_study_and_passed_on_as_a_code() {
     let play = reader.app.screens.game.as_ref().unwrap().play();
     let marks: Vec<_> = play.note(play.history().cursor()).unwrap().marks().collect();
     assert_eq!(marks, [repop_core::board::Cell::new(2, 0)]);
+}
+
+#[test]
+fn undoing_one_addition_of_levels_leaves_the_later_one() {
+    let mut user = User::new();
+    user.click("Contests").click("New contest").click("Done");
+    for (title, row) in [("One", "RR"), ("Two", "GG")] {
+        let file = user.home.path().join(title);
+        std::fs::write(&file, level(title, &[row]).to_json()).unwrap();
+        user.drop_file(&file).see(&format!("{title} is in the contest."));
+    }
+    user.click("Undo").see("1 level · 0 entries");
+    user.click("Hand out").click("Copy code");
+    assert_eq!(repop_formats::read(&user.clipboard), [Ok(Item::Level(level("Two", &["GG"])))]);
+}
+
+#[test]
+fn every_level_and_every_name_on_offer_can_be_scrolled_to() {
+    let codes = ('A'..='J').map(|name| code(replay(&name.to_string(), &CLEARING)));
+    let mut user = User::new();
+    user.paste(&String::from_iter(codes)).see("10 players").click("A").see("Search the names");
+    user.click("J").key(Key::Named(Named::Escape));
+    let last = crate::built_in::levels().pop().unwrap();
+    user.click("Add levels…").click(last.title());
+}
+
+#[test]
+fn escape_leaves_a_notes_field_so_that_the_keys_mark_cells() {
+    let mut user = playing(&sample());
+    user.key(Key::Plain('n')).type_in("Here");
+    for key in [Named::Escape, Named::ArrowRight, Named::Space] {
+        user.key(Key::Named(key));
+    }
+    let play = user.app.screens.game.as_ref().unwrap().play();
+    assert_eq!(play.note(play.tip()).unwrap().marks().count(), 1);
 }

@@ -120,3 +120,10 @@ fn a_pack_is_ordered_by_difficulty_and_by_keys() {
         pack.levels().iter().map(Level::title).eq(["Tight", "Plain"])
     });
 }
+
+#[test]
+fn enter_hands_the_keys_back_to_the_board() {
+    let mut user = editing(&level("Pair", &["RG"]));
+    user.fill("width", "15").key(Key::Named(Named::Enter)).key(Key::Plain('3')).tap(0, 2);
+    assert_eq!(drawn(&user).rows(), ["RGB............"]);
+}

@@ -31,3 +31,19 @@ fn a_dropped_picture_is_named_after_its_file() {
     let level = user.app.screens.game.as_ref().unwrap().play().level();
     assert_eq!((level.title(), level.rows().join("/")), ("steps", ".GGB/RRGB/GGBB".to_owned()));
 }
+
+#[test]
+fn the_dialog_names_what_it_leaves_out_and_flips_a_flat_list() {
+    let mut user = User::new();
+    user.paste(r#"{"width": 2, "moves": 9, "grid": ["red", "red ice", "blue", "blue"]}"#);
+    assert!(user.click("The bottom").mentions(r#"he key "moves" was left out"#));
+    user.click("Import level").see("Saved as you play");
+    assert_eq!(user.app.screens.game.as_ref().unwrap().play().level().rows(), ["BB", "R1"]);
+}
+
+#[test]
+fn a_table_that_needs_no_dialog_still_says_what_it_left_out() {
+    let mut user = User::new();
+    user.paste("RGGB\nRRGB\n\nMade for Repop").see("Saved as you play");
+    user.see("In the clipboard, line 4, \"Made for Repop\", was left out: it is not a row.");
+}

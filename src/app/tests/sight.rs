@@ -32,7 +32,7 @@ impl Sight {
     }
 
     fn add(&mut self, id: Option<&Id>, text: Option<&str>, bounds: Rectangle) {
-        let (id, text) = (id.cloned(), text.map(str::to_owned));
+        let (id, text) = (id.cloned(), text.map(crate::app::words::unmarked));
         self.things.push(Thing {
             id,
             text,

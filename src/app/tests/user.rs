@@ -1,7 +1,10 @@
 //! A user at a [`Window`]: clicks and keys go through the real widgets, and tasks really run.
 
 use std::path::Path;
-use std::task::{Context, Poll, Waker};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, Wake};
 use std::time::{Duration, Instant};
 
 use iced::futures::StreamExt;
@@ -29,13 +32,22 @@ const RELEASE: Event = Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::
 
 pub type Gesture = fn(Point) -> Event;
 
+#[derive(Default)]
+struct Woken(AtomicBool);
+
+impl Wake for Woken {
+    fn wake(self: Arc<Self>) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
 pub struct User {
     pub(super) app: App,
     pub clipboard: String,
     pub has_left: bool,
     window: Window,
     tasks: SelectAll<BoxStream<'static, Action<Message>>>,
-    pub home: TempDir,
+    pub home: Rc<TempDir>,
 }
 
 impl User {
@@ -44,6 +56,16 @@ impl User {
         let home = tempfile::tempdir().unwrap();
         let settings = r#"{"file_dialog": false, "volume": 0}"#;
         std::fs::write(home.path().join("settings.json"), settings).unwrap();
+        Self::at(home.into())
+    }
+
+    /// Another window on the same data folder.
+    pub fn second_window(&self) -> Self {
+        self.app.shared.store().flush();
+        Self::at(Rc::clone(&self.home))
+    }
+
+    fn at(home: Rc<TempDir>) -> Self {
         let ((app, task), window) = (App::new(home.path(), None), Window::new(frame::USUAL_SIZE));
         let tasks = SelectAll::new();
         let mut user = Self { app, clipboard: String::new(), has_left: false, window, tasks, home };
@@ -67,8 +89,7 @@ impl User {
     /// Updates the app, runs its tasks as far as they go without waiting, and draws a frame.
     pub(super) fn send(&mut self, messages: impl IntoIterator<Item = Message>) -> &mut Self {
         self.update(messages);
-        let mut context = Context::from_waker(Waker::noop());
-        while let Poll::Ready(Some(action)) = self.tasks.poll_next_unpin(&mut context) {
+        while let Some(action) = self.next_action() {
             match action {
                 Action::Output(message) => self.update([message]),
                 Action::Widget(operation) => self.window.operate(&self.app, operation),
@@ -84,6 +105,18 @@ impl User {
         }
         let messages = self.window.draw(&self.app, &mut self.clipboard);
         if messages.is_empty() { self } else { self.send(messages) }
+    }
+
+    /// The next thing that a task asks for without waiting. A new task first yields, and wakes itself.
+    fn next_action(&mut self) -> Option<Action<Message>> {
+        loop {
+            let woken = Arc::new(Woken::default());
+            match self.tasks.poll_next_unpin(&mut Context::from_waker(&Arc::clone(&woken).into())) {
+                Poll::Ready(action) => return action,
+                Poll::Pending if woken.0.load(Ordering::Relaxed) => {}
+                Poll::Pending => return None,
+            }
+        }
     }
 
     pub fn event(&mut self, event: Event) -> &mut Self {
@@ -129,6 +162,11 @@ impl User {
         let is_named =
             |it: &&Thing| it.text.as_deref() == Some(name) || it.id.as_ref() == Some(&id);
         things[front..].iter().find(is_named)
+    }
+
+    /// Whether the text at `name` left any mark on the window.
+    pub fn can_read(&self, name: &str) -> bool {
+        self.window.has_ink(self.place_of(name))
     }
 
     pub fn place_of(&self, name: &str) -> Rectangle {

@@ -140,6 +140,13 @@ impl Window {
         messages
     }
 
+    /// Whether the pixels within `bounds` are of more than one colour.
+    pub fn has_ink(&self, bounds: Rectangle) -> bool {
+        let Rectangle { x, y, width, height } = bounds.shrink(1.0).snap().unwrap();
+        let mut pixels = (y..y + height).flat_map(|y| (x..x + width).map(move |x| (x, y)));
+        pixels.any(|(across, down)| self.pixels.pixel(across, down) != self.pixels.pixel(x, y))
+    }
+
     /// Paints what has changed since the last frame.
     fn paint(&mut self, background: iced::Color) {
         let Renderer::Secondary(renderer) = &mut self.renderer else {

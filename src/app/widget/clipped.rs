@@ -9,6 +9,7 @@ use repop_picture::Rgb;
 
 use super::{Paragraph, measure, one_line};
 use crate::app::look::{BOLD, REGULAR, colour};
+use crate::app::workarounds::safe_text;
 
 pub(in crate::app) struct Clipped {
     content: String,
@@ -27,7 +28,7 @@ struct State {
 
 impl Clipped {
     pub fn new(content: String, size: f32, ink: Rgb) -> Self {
-        Self { content, size, font: REGULAR, ink }
+        Self { content: safe_text(content).into_owned(), size, font: REGULAR, ink }
     }
 
     pub fn bold(self) -> Self {

@@ -3,12 +3,12 @@
 //! Upstream: <https://github.com/iced-rs/iced/issues/3088>
 
 use iced::advanced::widget::operation::{self, Outcome, scrollable::AbsoluteOffset};
-use iced::advanced::widget::{Id, Operation, Tree, operate, tree};
-use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
+use iced::advanced::widget::{Id, Operation, operate};
+use iced::advanced::{Renderer as _, renderer};
 use iced::keyboard::key::Named;
-use iced::{Color, Element, Event, Length, Rectangle, Renderer, Size, Task, Theme, Vector};
-use iced::{border, mouse};
+use iced::{Color, Event, Rectangle, Renderer, Task, Vector, border, mouse};
 
+use super::decorated::{Decoration, Input};
 use crate::app::keys::{Key, Press};
 
 /// Marks a dialog. The focus stays within the last one in the window.
@@ -17,14 +17,14 @@ pub(in crate::app) const DIALOG: Id = Id::new("dialog");
 /// The field that has the focus when a dialog opens.
 pub(in crate::app) const FIRST_FIELD: Id = Id::new("first field");
 
-/// A button that can hold the focus. Enter or Space then sends its message.
-pub(in crate::app) struct Focusable<'a, Message> {
-    pub button: Element<'a, Message>,
+/// Lets a button hold the focus. Enter or Space then sends its message.
+pub(in crate::app) struct Focusable<Message> {
     pub message: Option<Message>,
     pub ring: Color,
 }
 
-struct Focused(bool);
+#[derive(Default)]
+pub(in crate::app) struct Focused(bool);
 
 impl operation::Focusable for Focused {
     fn is_focused(&self) -> bool {
@@ -40,122 +40,47 @@ impl operation::Focusable for Focused {
     }
 }
 
-impl<Message: Clone> Widget<Message, Theme, Renderer> for Focusable<'_, Message> {
-    fn size(&self) -> Size<Length> {
-        self.button.as_widget().size()
-    }
-
-    fn tag(&self) -> tree::Tag {
-        tree::Tag::of::<Focused>()
-    }
-
-    fn state(&self) -> tree::State {
-        tree::State::new(Focused(false))
-    }
-
-    fn children(&self) -> Vec<Tree> {
-        vec![Tree::new(&self.button)]
-    }
-
-    fn diff(&self, tree: &mut Tree) {
-        tree.diff_children(std::slice::from_ref(&self.button));
-    }
-
-    fn layout(
-        &mut self,
-        tree: &mut Tree,
-        renderer: &Renderer,
-        limits: &layout::Limits,
-    ) -> layout::Node {
-        self.button.as_widget_mut().layout(&mut tree.children[0], renderer, limits)
-    }
-
-    fn operate(
-        &mut self,
-        tree: &mut Tree,
-        layout: Layout<'_>,
-        renderer: &Renderer,
-        operation: &mut dyn Operation,
-    ) {
-        let focused = tree.state.downcast_mut::<Focused>();
-        if self.message.is_some() || focused.0 {
-            operation.focusable(None, layout.bounds(), focused);
-        }
-        self.button.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
-    }
+impl<M: Clone> Decoration<M> for Focusable<M> {
+    type State = Focused;
 
     fn update(
-        &mut self,
-        tree: &mut Tree,
-        event: &Event,
-        layout: Layout<'_>,
-        cursor: mouse::Cursor,
-        renderer: &Renderer,
-        clipboard: &mut dyn Clipboard,
-        shell: &mut Shell<'_, Message>,
-        viewport: &Rectangle,
+        &self,
+        Focused(focused): &mut Focused,
+        input: Input<'_, '_, M>,
+        pass: impl FnOnce(Input<'_, '_, M>),
     ) {
-        let Focused(focused) = tree.state.downcast_mut();
-        let press = match event {
+        let press = match input.event {
             Event::Keyboard(event) if *focused => Press::of(event.clone()),
             _ => None,
         };
         if press.is_some_and(|press| matches!(press.key, Key::Named(Named::Enter | Named::Space))) {
             if let Some(message) = &self.message {
-                shell.publish(message.clone());
+                input.shell.publish(message.clone());
             }
-            return shell.capture_event();
+            return input.shell.capture_event();
         }
         // An arrow or a click hands the keys back to the board.
-        let clicked = matches!(event, Event::Mouse(mouse::Event::ButtonPressed(_)));
+        let clicked = matches!(input.event, Event::Mouse(mouse::Event::ButtonPressed(_)));
         if *focused && (clicked || press.is_some_and(|press| press.arrow().is_some())) {
             *focused = false;
-            shell.request_redraw();
+            input.shell.request_redraw();
         }
-        let (button, tree) = (self.button.as_widget_mut(), &mut tree.children[0]);
-        button.update(tree, event, layout, cursor, renderer, clipboard, shell, viewport);
+        pass(input);
     }
 
-    fn mouse_interaction(
-        &self,
-        tree: &Tree,
-        layout: Layout<'_>,
-        cursor: mouse::Cursor,
-        viewport: &Rectangle,
-        renderer: &Renderer,
-    ) -> mouse::Interaction {
-        let button = self.button.as_widget();
-        button.mouse_interaction(&tree.children[0], layout, cursor, viewport, renderer)
+    fn operate(&self, focused: &mut Focused, bounds: Rectangle, operation: &mut dyn Operation) {
+        if self.message.is_some() || focused.0 {
+            operation.focusable(None, bounds, focused);
+        }
     }
 
-    fn overlay<'a>(
-        &'a mut self,
-        tree: &'a mut Tree,
-        layout: Layout<'a>,
-        renderer: &Renderer,
-        viewport: &Rectangle,
-        translation: Vector,
-    ) -> Option<iced::advanced::overlay::Element<'a, Message, Theme, Renderer>> {
-        let button = self.button.as_widget_mut();
-        button.overlay(&mut tree.children[0], layout, renderer, viewport, translation)
-    }
-
-    fn draw(
-        &self,
-        tree: &Tree,
-        renderer: &mut Renderer,
-        theme: &Theme,
-        style: &renderer::Style,
-        layout: Layout<'_>,
-        cursor: mouse::Cursor,
-        viewport: &Rectangle,
-    ) {
-        let button = self.button.as_widget();
-        button.draw(&tree.children[0], renderer, theme, style, layout, cursor, viewport);
-        if tree.state.downcast_ref::<Focused>().0 {
+    fn draw(&self, focused: &Focused, bounds: Rectangle, renderer: &mut Renderer) {
+        if focused.0 {
             let border = border::rounded(8).width(2).color(self.ring);
-            let ring = renderer::Quad { bounds: layout.bounds(), border, ..Default::default() };
-            renderer.fill_quad(ring, Color::TRANSPARENT);
+            renderer.fill_quad(
+                renderer::Quad { bounds, border, ..Default::default() },
+                Color::TRANSPARENT,
+            );
         }
     }
 }
