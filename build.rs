@@ -1,9 +1,17 @@
-//! Builds the files in `levels/` into the binary, in playing order.
+//! Builds the files in `levels/` into the binary, in playing order, and on Windows the icon.
 
 use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    #[cfg(feature = "windows")]
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        println!("cargo::rerun-if-changed=packaging/repop.ico");
+        winresource::WindowsResource::new()
+            .set_icon("packaging/repop.ico")
+            .set("FileDescription", "Repop")
+            .compile()?;
+    }
     println!("cargo::rerun-if-changed=levels");
     let mut levels = Vec::new();
     for folder in ["levels/samegame", "levels/bubble"] {

@@ -51,6 +51,9 @@ class Release:
         shutil.copy(ROOT / "LICENSE", folder)
         (folder / "copyright").write_text(licences.notice(ROOT), encoding="utf-8")
 
+    def add_pages_and_icons(self, share: Path) -> None:
+        subprocess.run([self.binary], env=os.environ | {"REPOP_PACKAGE_FILES": str(share)}, check=True)
+
     def tarball(self, folder: Path, system: str) -> None:
         def unowned(member: tarfile.TarInfo) -> tarfile.TarInfo:
             member.uid = member.gid = 0
@@ -65,7 +68,7 @@ def linux(release: Release) -> None:
     tree = release.scratch / "debian/repop"
     share = tree / "usr/share"
     shutil.copy(release.binary, made(tree / "usr/bin/repop"))
-    subprocess.run([release.binary], env=os.environ | {"REPOP_PACKAGE_FILES": str(share)}, check=True)
+    release.add_pages_and_icons(share)
     run("gzip", "-9n", *share.glob("man/man1/*"))
     for entry in HERE.glob("*.desktop"):
         shutil.copy(entry, made(share / "applications" / entry.name))
@@ -88,7 +91,9 @@ def linux(release: Release) -> None:
         "Priority": "optional",
         "Installed-Size": run("du", "-sk", tree).split()[0],
         "Depends": f"{linked.removeprefix('shlibs:Depends=')}, {LOADED}",
-        "Recommends": "xdg-desktop-portal | zenity, shared-mime-info, desktop-file-utils, hicolor-icon-theme",
+        "Recommends": "xdg-desktop-portal | zenity, libdbus-1-3, shared-mime-info, desktop-file-utils, "
+        "hicolor-icon-theme, fonts-noto-core, fonts-noto-color-emoji",
+        "Suggests": "fonts-noto-cjk",
         "Description": "design, play, record and verify SameGame and Bubble Shooter\n"
         " Two puzzle games with branching undo, a level editor, a solver, and replays\n"
         " whose scores anyone can verify.",
@@ -105,20 +110,38 @@ def windows(release: Release) -> None:
     shutil.make_archive(str(release.out / folder.name), "zip", release.scratch, folder.name)
 
 
+def icns(share: Path) -> bytes:
+    """Apple's icon file: a chunk that holds a chunk with a PNG for each size."""
+    def chunk(kind: bytes, content: bytes) -> bytes:
+        return kind + (8 + len(content)).to_bytes(4, "big") + content
+
+    def png(side: int) -> bytes:
+        return (share / f"icons/hicolor/{side}x{side}/apps/repop.png").read_bytes()
+
+    sides = {b"ic11": 32, b"ic07": 128, b"ic08": 256, b"ic09": 512}
+    return chunk(b"icns", b"".join(chunk(kind, png(side)) for kind, side in sides.items()))
+
+
 def macos(release: Release) -> None:
     folder = release.scratch / "download"
     contents = folder / "Repop.app/Contents"
     release.add_manual(folder)
     shutil.copy(release.binary, made(contents / "MacOS/repop"))
+    release.add_pages_and_icons(release.scratch / "share")
+    made(contents / "Resources/repop.icns").write_bytes(icns(release.scratch / "share"))
     info = {
         "CFBundleName": "Repop",
         "CFBundleIdentifier": "repop",
         "CFBundleExecutable": "repop",
+        "CFBundleIconFile": "repop",
         "CFBundlePackageType": "APPL",
         "CFBundleShortVersionString": release.version,
+        "LSMinimumSystemVersion": "14.2",
         "NSHighResolutionCapable": True,
     }
     (contents / "Info.plist").write_bytes(plistlib.dumps(info))
+    # macOS calls a bundle damaged unless it is sealed. "-" seals it in no one's name.
+    run("codesign", "--force", "--sign", "-", contents.parent)
     release.tarball(folder, "macos")
 
 
@@ -133,7 +156,8 @@ def main() -> None:
 
     binary: Path | None = arguments.binary
     if binary is None:
-        run("cargo", "build", "--release", "--locked", "--target-dir", "target")
+        features = ["--features", "windows"] if os.name == "nt" else []
+        run("cargo", "build", "--release", "--locked", "--target-dir", "target", *features)
         binary = ROOT / "target/release" / ("repop.exe" if os.name == "nt" else "repop")
     binary = binary.resolve()
     # Everyone must be able to read what is installed, whoever packaged it.

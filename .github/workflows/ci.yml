@@ -16,8 +16,8 @@ jobs:
       # Ubuntu's chromium is a snap, which cannot read the pages that the tests export.
       CHROMIUM: /usr/bin/google-chrome
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
       - run: rustup update stable
@@ -30,28 +30,37 @@ jobs:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update --no-self-update stable
       - run: cargo test --locked
+      - if: runner.os == 'Windows'
+        run: cargo clippy --locked --features windows -- -D warnings
 
   downloads:
     if: github.ref_type == 'tag'
     needs: [linux, other-systems]
     strategy:
       matrix:
-        # The oldest Ubuntu, as a program needs a C library as new as the one that it was built with.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A program needs a C library as new as the one that it was built with, so this one is old.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { os: windows-latest }
+          - { os: macos-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - if: matrix.container
+        run: apt-get update && apt-get install -y build-essential curl python-is-python3
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: rustup update --no-self-update stable
+      - uses: dtolnay/rust-toolchain@stable
       - run: python packaging/build.py
       - if: runner.os == 'Linux'
         run: target/release/repop page -o target/dist/repop.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: target/dist/*
@@ -62,7 +71,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" ./* --draft --generate-notes

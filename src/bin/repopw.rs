@@ -4,18 +4,10 @@
 
 use std::process::ExitCode;
 
-#[cfg(windows)]
 fn main() -> ExitCode {
     let file = std::env::args_os().nth(1).map(Into::into);
     let Err(cause) = repop::internal::open_window(file) else { return ExitCode::SUCCESS };
     let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
     dialog.set_title("Repop").set_description(cause).show();
-    ExitCode::FAILURE
-}
-
-/// Cargo cannot keep a program to one system.
-#[cfg(not(windows))]
-fn main() -> ExitCode {
-    eprintln!("repopw is for Windows. On this system, `repop` opens the window.");
     ExitCode::FAILURE
 }
