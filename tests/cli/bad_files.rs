@@ -1,7 +1,5 @@
 //! Input that is damaged, endless or past a limit, and folders with traps in them.
 
-use serde_json::json;
-
 use crate::{Desk, invariants};
 
 const PARSERS: [fn(&[u8]); 7] = [
@@ -115,5 +113,8 @@ fn a_link_loop_or_a_pipe_does_not_stop_the_rest() {
     symlink("itself.replay.json", folder.join("itself.replay.json")).unwrap();
     symlink("z.replay.json", folder.join("link.replay.json")).unwrap();
     assert_cmd::Command::new("mkfifo").arg(folder.join("pipe.replay.json")).assert().success();
-    assert_eq!(desk.run("verify in --json", 1).column("valid"), json!([false, true, false, true]));
+    assert_eq!(
+        desk.run("verify in --json", 1).column("valid"),
+        serde_json::json!([false, true, false, true])
+    );
 }
