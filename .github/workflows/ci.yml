@@ -23,6 +23,28 @@ jobs:
       - run: rustup update stable
       - run: .ci/run
 
+  pages:
+    if: github.event_name == 'push' && github.ref == 'refs/heads/main'
+    needs: linux
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - run: cargo run --release --no-default-features -- page --site site
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   other-systems:
     strategy:
       fail-fast: false
@@ -48,6 +70,9 @@ jobs:
           - { os: macos-latest }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
+    env:
+      # Where the job `pages` publishes the page.
+      REPOP_PAGE: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
     steps:
       - uses: actions/checkout@v5
       - if: matrix.container
