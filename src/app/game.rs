@@ -1,6 +1,5 @@
 //! Playing and watching. A replay is a game opened at its start.
 
-mod aiming;
 mod board;
 mod coach;
 mod compare;
@@ -28,6 +27,7 @@ use repop_data::design::position;
 use repop_data::library::Origin;
 use repop_data::store::Journal;
 use repop_picture::Motion;
+use repop_picture::aiming::{Aiming, Gesture};
 
 use super::notices::Notice;
 use super::offers::{SharedGame, Sharing};
@@ -36,7 +36,6 @@ use super::shared::Shared;
 use super::widget::{Camera, focus};
 use super::words;
 use super::work::{Job, Ticket};
-use aiming::{Aiming, Gesture};
 use coach::{Answer, Coach, Question};
 use ending::EndCard;
 use menu::Menu;
@@ -251,7 +250,7 @@ impl GameScreen {
                 self.coach.moved_on();
             }
             Message::Better(depth) => {
-                if let Some((from, events)) = self.coach.better_line(depth) {
+                if let Some((from, events)) = self.coach.review.better_line(depth) {
                     return self.suggest(from, events, shared);
                 }
             }

@@ -28,7 +28,7 @@ pub(super) enum Purpose {
 #[derive(Clone, Debug)]
 pub(super) enum Export {
     Item(Box<Item>),
-    Page(Box<Item>),
+    Page(Box<Item>, repop_web::Options),
     Png {
         title: String,
         state: State,
@@ -83,7 +83,7 @@ impl Export {
     fn ending(&self) -> String {
         match self {
             Self::Item(item) => format!(".{}.json", item.noun()),
-            Self::Page(_) => ".html".to_owned(),
+            Self::Page(..) => ".html".to_owned(),
             Self::Png { .. } | Self::Results { .. } => ".png".to_owned(),
             Self::Gif { .. } => ".gif".to_owned(),
             Self::Bytes { ending, .. } => ending.to_string(),
@@ -92,7 +92,7 @@ impl Export {
 
     pub fn file_name(&self) -> String {
         let title = match self {
-            Self::Item(item) | Self::Page(item) => item.title(),
+            Self::Item(item) | Self::Page(item, _) => item.title(),
             Self::Png { title, .. }
             | Self::Gif { title, .. }
             | Self::Results { title, .. }
@@ -122,7 +122,7 @@ impl Export {
         };
         let bytes = match self {
             Self::Item(item) => readable(item.to_json())?,
-            Self::Page(item) => readable(repop_web::html(item))?,
+            Self::Page(item, options) => readable(repop_web::html(item, *options))?,
             Self::Png { title, state } => repop_picture::png(title, state),
             Self::Gif { title, players, start, events } => {
                 repop_picture::gif(title, players, start, events)

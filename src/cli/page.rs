@@ -1,9 +1,12 @@
 //! `repop page`: writes a web page.
 
+use std::fs;
 use std::path::PathBuf;
 
 use repop_core::Item;
 use repop_core::level::{About, Pack};
+use repop_data::files::{self, FileError};
+use repop_web::Options;
 
 use super::input::{self, Pick};
 use super::{Failure, output};
@@ -12,16 +15,22 @@ use crate::built_in;
 #[derive(clap::Args)]
 #[command(mut_arg("pick", |pick| pick.requires("file")))]
 pub(super) struct Args {
-    /// A level, a pack or a replay [default: the built-in levels]
+    /// A level, a pack, a replay or a study [default: the built-in levels]
     file: Option<PathBuf>,
     /// Keep each level's solution, for the page to show
     #[arg(long)]
     with_solution: bool,
+    /// Leave out hints and reviews
+    #[arg(long)]
+    no_hints: bool,
     #[command(flatten)]
     pick: Pick,
     /// The HTML file to write [default: standard output]
     #[arg(short, long)]
     out: Option<PathBuf>,
+    /// Write the files to host into this folder: the page, and what lets a phone install it and play offline
+    #[arg(long, value_name = "FOLDER", conflicts_with = "out")]
+    site: Option<PathBuf>,
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
@@ -31,9 +40,12 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
             Pack::new(About::titled("Repop"), built_in::levels()).expect("they fit a pack"),
         ),
     };
-    if let Item::Study(_) = item {
-        output::warn("a page holds a study's level, and none of its lines or notes");
-    }
     let item = if args.with_solution { item } else { item.without_solutions() };
-    output::document(args.out.as_deref(), &repop_web::html(&item))
+    let options = Options { hints: !args.no_hints, dailies: args.file.is_none() };
+    let Some(folder) = args.site else {
+        return output::document(args.out.as_deref(), &repop_web::html(&item, options));
+    };
+    fs::create_dir_all(&folder).map_err(|cause| FileError::new("make", &folder, cause))?;
+    let site = repop_web::site(&item, options);
+    site.iter().try_for_each(|(name, bytes)| Ok(files::write(&folder.join(name), bytes)?))
 }

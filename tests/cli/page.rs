@@ -7,7 +7,8 @@ fn a_page_reads_as_the_file_that_it_was_made_from() {
     let desk = Desk::new();
     let title = r#""</script><!-- repop1:aaaaaaaa \u2028 &""#;
     desk.write("odd.json", desk.read("steps.level.json").replace(r#""First steps""#, title));
-    for file in ["odd.json", "both.pack.json", "bomb.replay.json", "grid.txt"] {
+    desk.write("study.json", include_str!("../stored/study-v1.study.json"));
+    for file in ["odd.json", "both.pack.json", "bomb.replay.json", "grid.txt", "study.json"] {
         desk.run(&format!("page {file} --with-solution -o page.html"), 0);
         let original = desk.run(&format!("convert {file}"), 0).out;
         assert_eq!(desk.run("convert page.html", 0).out, original);
@@ -23,8 +24,8 @@ fn solutions_stay_out_unless_asked_for() {
 }
 
 #[test]
-fn a_page_is_under_150_kb_plus_its_levels() {
-    assert!(Desk::new().run("page steps.level.json", 0).out.len() < 150_000);
+fn a_page_of_one_level_is_under_700_kb() {
+    assert!(Desk::new().run("page steps.level.json", 0).out.len() < 700_000);
 }
 
 #[test]

@@ -9,10 +9,13 @@ use jiff::civil::Date;
 
 use crate::Digest;
 use crate::board::Colour;
+use crate::game::Outcome;
 use crate::level::{BubbleRules, Game, Level, Rules};
+use crate::play::Credit;
+use crate::text::{counted, grouped};
 
 /// Identifies a daily board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Daily {
     /// The game that the board is for.
     pub game: Game,
@@ -48,6 +51,24 @@ impl Daily {
             lengths.iter().map(|&length| cells.by_ref().take(length).collect()).collect();
         let level = Level::new(rules, &rows).and_then(|level| level.with_title(self.title()));
         level.expect("its size and its rules are fixed")
+    }
+
+    /// A game of this board as a few lines for a chat, which give no move away.
+    pub fn result(
+        self,
+        stars: usize,
+        score: i64,
+        moves: usize,
+        outcome: Outcome,
+        credit: Credit,
+        streak: usize,
+    ) -> String {
+        let stars = "★".repeat(stars) + &"☆".repeat(3 - stars);
+        let cleared = if outcome == Outcome::Cleared { ", cleared" } else { "" };
+        let help = if credit == Credit::Helped { ", with help" } else { "" };
+        let (title, score, moves) = (self.title(), grouped(score), counted(moves, "move"));
+        let streak = counted(streak, "day");
+        format!("Repop · {title}\n{stars} {score} in {moves}{cleared}{help}\nStreak: {streak}")
     }
 
     /// The first byte of the SHA-256 of a text such as "repop daily samegame 2026-12-25 0".

@@ -110,7 +110,8 @@ impl<E: Fold> History<E> {
         self.entry(node).depth
     }
 
-    pub(crate) fn children(&self, node: Node) -> &[Node] {
+    /// The nodes one event on from `node`, oldest first.
+    pub fn children(&self, node: Node) -> &[Node] {
         &self.entry(node).children
     }
 

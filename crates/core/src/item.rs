@@ -1,9 +1,9 @@
 //! Items: the levels, packs, replays and studies that people share.
 
-use crate::level::{Level, Pack};
-use crate::replay::Replay;
-use crate::share;
-use crate::study::Study;
+use crate::level::{LEVEL_FORMAT, Level, PACK_FORMAT, Pack};
+use crate::replay::{REPLAY_FORMAT, Replay};
+use crate::study::{STUDY_FORMAT, Study};
+use crate::{ReadError, json, share};
 
 /// Anything that a file or a share code can hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,18 @@ impl Item {
             Self::Replay(replay) => std::slice::from_ref(replay.level()),
             Self::Study(study) => std::slice::from_ref(study.level()),
         }
+    }
+
+    /// Reads one of Repop's own files. `None` if the text does not say that it is one.
+    #[doc(hidden)]
+    pub fn parse(text: &str) -> Option<Result<Self, ReadError>> {
+        Some(match json::format_of(text)?.as_ref() {
+            LEVEL_FORMAT => Level::parse(text).map(Self::Level),
+            PACK_FORMAT => Pack::parse(text).map(Self::Pack),
+            REPLAY_FORMAT => Replay::parse(text).map(Self::Replay),
+            STUDY_FORMAT => Study::parse(text).map(Self::Study),
+            _ => return None,
+        })
     }
 
     /// A pack's own title, or else the level's title. It may be empty.

@@ -67,7 +67,7 @@ impl Level {
         rows.iter_mut().for_each(|row| row.retain(|symbol| symbol != ' '));
         let drawn =
             check_board(&rules, &rows).map_err(|cause| ReadError::new(cause).within("board"))?;
-        let id = document::id(&rules, significant_rows(rules.game(), &rows));
+        let id = Digest::of(&[&document::identity(&rules, significant_rows(rules.game(), &rows))]);
         let contents = Contents {
             id,
             version: version.max(drawn),
@@ -153,6 +153,12 @@ impl Level {
     /// The length of a row that is not indented.
     pub fn width(&self) -> usize {
         width(self.rules(), self.rows())
+    }
+
+    /// The text whose hash is the id.
+    pub fn identity(&self) -> String {
+        let json = document::identity(self.rules(), significant_rows(self.game(), self.rows()));
+        String::from_utf8(json).expect("JSON is text")
     }
 
     pub fn about(&self) -> &About {

@@ -19,6 +19,7 @@ pub mod scoreboard;
 pub mod share;
 pub mod study;
 pub mod text;
+pub mod words;
 
 mod error;
 mod item;

@@ -108,7 +108,7 @@ impl Replay {
     }
 }
 
-fn check_players(level: &Level, players: &[String]) -> Result<(), ReadError> {
+pub(crate) fn check_players(level: &Level, players: &[String]) -> Result<(), ReadError> {
     if !level.game().seats().contains(&players.len()) {
         let (game, count) = (level.game().title(), text::counted(players.len(), "player"));
         return Err(ReadError::new(format!("players: {game} cannot have {count}")));

@@ -14,6 +14,7 @@ use crate::text::{self, MAX_FILE_BYTES};
 use crate::{Digest, Item, ReadError, ReadErrorKind, json};
 use frame::{Frame, Kind};
 use letters::Letters;
+pub use played::Played;
 
 const MARK: &str = "repop1:";
 
@@ -25,7 +26,7 @@ pub fn encode(item: &Item) -> String {
     let (kind, json) = match item {
         Item::Level(level) => (Kind::Level, json::canonical(level)),
         Item::Pack(pack) => (Kind::Pack, json::canonical(&pack.document())),
-        Item::Replay(replay) if replay.verify().is_ok() => (Kind::Played, played::write(replay)),
+        Item::Replay(replay) if replay.verify().is_ok() => return Played::of(replay).code(),
         Item::Replay(replay) => (Kind::Replay, json::canonical(replay.document())),
         Item::Study(study) => (Kind::Study, json::canonical(study)),
     };
@@ -49,6 +50,11 @@ pub struct Found {
 }
 
 impl Found {
+    /// The game in the code, if it came as its moves alone, as a valid replay does.
+    pub fn played(&self) -> Option<&Played> {
+        if let Ok(Unpacked::Played(played)) = &self.unpacked { Some(played) } else { None }
+    }
+
     /// What the code holds, or why it is refused.
     pub fn item(self) -> Result<Item, ReadError> {
         let place =
@@ -107,7 +113,7 @@ impl Allowance {
 
 enum Unpacked {
     Item(Item),
-    Played(played::Played),
+    Played(Played),
     Study(StudyDocument),
 }
 
@@ -150,7 +156,7 @@ fn open(
         Kind::Level => Level::from_json(json).map(Item::Level).map(Unpacked::Item),
         Kind::Pack => Pack::from_json(json).map(Item::Pack).map(Unpacked::Item),
         Kind::Replay => Replay::from_json(json).map(Item::Replay).map(Unpacked::Item),
-        Kind::Played => played::Played::read(&json).map(Unpacked::Played),
+        Kind::Played => Played::read(&json).map(Unpacked::Played),
         Kind::Study => StudyDocument::parse(&text::decode(&json)?).map(Unpacked::Study),
     });
     if let Ok(opened) = &opened {

@@ -23,6 +23,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(TextError::TooLarge);
     }
+    // The tables of the old encodings would add a third to the web page, which is given only UTF-8.
+    if cfg!(target_family = "wasm") {
+        return str::from_utf8(bytes).map(Cow::from).map_err(|_| TextError::NotText);
+    }
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),
         _ => Err(TextError::NotText),

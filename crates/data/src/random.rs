@@ -4,13 +4,11 @@ use std::error::Error;
 
 use repop_core::daily::Daily;
 use repop_core::level::{Game, Level};
+use repop_solve::Stop;
+use repop_solve::analyse::{self, STARS_EFFORT};
 use repop_solve::generate::{Recipe, classic, generate};
-use repop_solve::{Budget, Stop, analyse};
 
 use crate::design::Fill;
-
-/// Fixed work, so that a day's stars are the same for everyone with this release.
-const STARS_EFFORT: Budget = Budget::Effort(2);
 
 /// A board to make for a new game.
 #[derive(Clone, Debug)]

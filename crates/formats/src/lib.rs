@@ -17,12 +17,12 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 use repop_core::board::Piece;
-use repop_core::json::{self, Header};
+use repop_core::json::Header;
 use repop_core::level::{
     About, LEVEL_FORMAT, Level, MAX_LEVELS, PACK_FORMAT, Pack, Rule, Rules, Value,
 };
-use repop_core::replay::{Invalid, REPLAY_FORMAT, Replay};
-use repop_core::study::{STUDY_FORMAT, Study};
+use repop_core::replay::{Invalid, REPLAY_FORMAT};
+use repop_core::study::STUDY_FORMAT;
 use repop_core::text::{self, TextError};
 use repop_core::{Item, ReadError, ReadErrorKind, share};
 
@@ -171,24 +171,16 @@ impl From<ReadError> for Contents {
 }
 
 fn from_json(text: &str) -> Result<Item, ReadError> {
-    match json::format_of(text).as_deref() {
-        Some(LEVEL_FORMAT) => Level::parse(text).map(Item::Level),
-        Some(PACK_FORMAT) => Pack::parse(text).map(Item::Pack),
-        Some(REPLAY_FORMAT) => Replay::parse(text).map(Item::Replay),
-        Some(STUDY_FORMAT) => Study::parse(text).map(Item::Study),
-        _ => {
-            let found = match Header::of(text)?.format {
-                Some(format) => format!("its `format` is \"{}\"", text::excerpt(&format)),
-                None => {
-                    "it has no `format`, no list of rows, and no list of cells beside a `width`"
-                        .to_owned()
-                }
-            };
-            Err(ReadError::new(format!(
-                "{found}: expected \"{LEVEL_FORMAT}\", \"{PACK_FORMAT}\", \"{REPLAY_FORMAT}\" or \"{STUDY_FORMAT}\""
-            )))
-        }
-    }
+    Item::parse(text).unwrap_or_else(|| {
+        let found = match Header::of(text)?.format {
+            Some(format) => format!("its `format` is \"{}\"", text::excerpt(&format)),
+            None => "it has no `format`, no list of rows, and no list of cells beside a `width`"
+                .to_owned(),
+        };
+        Err(ReadError::new(format!(
+            "{found}: expected \"{LEVEL_FORMAT}\", \"{PACK_FORMAT}\", \"{REPLAY_FORMAT}\" or \"{STUDY_FORMAT}\""
+        )))
+    })
 }
 
 /// Collects the levels of a set, and stops at the first one too many.

@@ -11,7 +11,7 @@ pub fn write(item: &Item) -> String {
         Item::Level(level) => json::canonical(level),
         Item::Pack(pack) => json::canonical(&pack.document()),
         Item::Replay(replay) => json::canonical(replay.document()),
-        Item::Study(study) => json::canonical(study.level()),
+        Item::Study(study) => json::canonical(study),
         _ => unreachable!(),
     };
     let json = String::from_utf8(json).expect("JSON is text");

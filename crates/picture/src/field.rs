@@ -71,13 +71,14 @@ impl Field {
         Plane::new(self.layout).at(Point::new(self.left(), self.ceiling()))
     }
 
-    pub(super) fn launcher(self) -> Point {
+    /// The middle of the launcher.
+    pub fn launcher(self) -> Point {
         let y = Self::level(self.layout.rows as f32 - self.climbed);
         Point::new(self.left() + self.width() / 2.0, y)
     }
 
     /// Where the next bubble waits.
-    pub(super) fn next(self) -> Point {
+    pub fn next(self) -> Point {
         self.launcher() + Point::new(1.7, 0.25)
     }
 

@@ -3,6 +3,7 @@
 //!
 //! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
 
+pub mod aiming;
 mod bubbles;
 mod bursts;
 mod field;
@@ -31,7 +32,7 @@ use repop_core::plane::{Plane, Point, Rect};
 pub(crate) use field::Field;
 pub use film::{gif, png};
 pub use lettering::{TYPEFACE, add_typeface};
-pub use logo::{emblem, logo};
+pub use logo::{app_icon, emblem, logo};
 pub use motion::Motion;
 pub use outline::Icon;
 pub use palette::{Palette, Rgb};
@@ -51,7 +52,7 @@ use scroll::Scroll;
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// The size of all that there is to see or, on a tall field, of the part in view.
-    pub(crate) extent: Point,
+    pub extent: Point,
     /// On a tall field, which part is in view. Call [`view`](Self::view) before drawing.
     pub scroll: Option<Scroll>,
     /// The rectangles behind the sprites.
@@ -82,7 +83,8 @@ pub struct Sprite {
     pub art: Art,
     /// The sprite's centre, in cells.
     pub centre: Point,
-    pub(crate) size: f32,
+    /// The sprite's height, in cells.
+    pub size: f32,
     /// From 0, invisible, to 1, opaque.
     pub opacity: f32,
 }

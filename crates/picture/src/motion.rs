@@ -5,12 +5,15 @@ use std::time::Duration;
 use repop_core::board::Cell;
 use repop_core::event::Event;
 use repop_core::game::{Effects, IllegalMove, State};
+use repop_core::text::counted;
 
 use super::shot::Shot;
 use super::{Arena, Palette, Scene, bubbles, bursts, tiles};
 
 /// The seconds that a launcher takes to turn back upright, once the pieces are at rest.
 pub(super) const RETURNING: f32 = 0.12;
+
+const MOST_ANIMATED: usize = 500;
 
 /// One move, with all that is needed to show it before or as it happens.
 #[derive(Clone, Debug)]
@@ -43,13 +46,28 @@ impl Motion {
         }
     }
 
+    /// The move as a hint words it.
+    pub fn advice(&self) -> String {
+        match self.event {
+            Event::Pop(_) => format!("pop these {}", counted(self.effects.group_len(), "tile")),
+            Event::Shoot(_) => "shoot along the green path".to_owned(),
+            Event::Swap => "swap first".to_owned(),
+            _ => unreachable!(),
+        }
+    }
+
     /// Whether the view has to leave the launcher to show the move.
     pub(super) fn leaves_view(&self) -> bool {
         self.shot.is_some_and(|shot| shot.rise() > 0.0)
     }
 
+    /// Whether so many pieces go or move that the frames would be too slow.
+    pub fn is_too_large_to_animate(&self) -> bool {
+        self.size() > MOST_ANIMATED
+    }
+
     /// How many pieces go or move.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         let effects = &self.effects;
         let carried = self.shot.map_or(0, |shot| bubbles::carried(self, shot));
         effects.popped().len() + effects.dropped().len() + effects.moved().len() + carried

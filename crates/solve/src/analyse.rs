@@ -15,7 +15,7 @@ pub use limit::{limit_of, limited_to};
 pub use moves::Line;
 pub(crate) use moves::{Move, Width};
 pub use stages::analyse;
-pub use stars::stars;
+pub use stars::{STARS_EFFORT, stars};
 
 /// What is known of a level. Unless it is `complete`, each figure is the best found so far.
 #[derive(Clone, Debug, Default)]

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::budget::{Deadline, Work};
 use super::puzzle::{Playout, Prospect, Puzzle, mix};
+use super::search::HAS_THREADS;
 use layer::{Candidate, Link, Recent, distinct, keep_highest};
 
 /// The nodes that one thread expands at a time.
@@ -130,7 +131,8 @@ impl<'a, P: Puzzle> Beam<'a, P> {
             (nodes, expansion)
         };
         let expansions;
-        (self.nodes, expansions) = match limits.pool.filter(|_| links.len() > BATCH) {
+        (self.nodes, expansions) = match limits.pool.filter(|_| HAS_THREADS && links.len() > BATCH)
+        {
             Some(pool) => pool.install(|| links.par_chunks(BATCH).enumerate().map(grow).unzip()),
             None => links.chunks(BATCH).enumerate().map(grow).unzip(),
         };

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::clock::Instant;
 
 /// A count that stands in for time. One unit is judging one position of a 16×16 SameGame board.
 pub(crate) type Work = u64;

@@ -1,6 +1,6 @@
 //! Plays a search's line through the rules and on to the end of the game, before anyone sees it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use repop_core::board::Cell;
 use repop_core::event::Event;
@@ -8,6 +8,7 @@ use repop_core::game::State;
 use repop_core::level::Game;
 
 use super::Stop;
+use super::clock::Instant;
 
 /// After a stop, the time that playing a line through the rules may still take.
 const GRACE: Duration = Duration::from_millis(30);

@@ -11,6 +11,7 @@ mod aims;
 mod beam;
 mod budget;
 mod clearing;
+mod clock;
 mod finish;
 mod plain;
 mod puzzle;
@@ -19,6 +20,7 @@ mod stakes;
 mod tiles;
 
 use std::num::NonZero;
+use std::time::Duration;
 
 use repop_core::obstacles;
 
@@ -38,6 +40,9 @@ use repop_core::level::Game;
 use budget::Meter;
 use puzzle::Goal;
 use search::Search;
+
+/// How long a player is kept waiting for a hint.
+pub const HINT_TIME: Duration = Duration::from_millis(380);
 
 /// The largest share of a budget that is spent on finding any line that clears a field of bubbles.
 const CLEARING_FIRST: f64 = 0.75;

@@ -1,24 +1,64 @@
 //! For each position of a game, the best final score that was still open.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use repop_core::event::Event;
 use repop_core::game::State;
+use repop_core::history::Node;
 
+use super::clock::Instant;
 use super::{Budget, Solver, Stop};
 
 /// In a longer game only some positions are searched, evenly spread.
 const MOST_SEARCHES: usize = 1_000;
 /// The most moves in all lines together. It binds only in games of thousands of moves.
 const MOST_MOVES_SHOWN: usize = 4_000_000;
+const COSTLIEST_MARKED: usize = 5;
 
 /// The best that was found from one position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Outlook {
     /// The final score.
     pub best: i64,
     /// The moves from this position to that score. In a game of thousands of moves, only its beginning.
     pub line: Vec<Event>,
+}
+
+/// The positions of a line that was reviewed, each with what was still possible there.
+#[derive(Default)]
+pub struct Review(Vec<(Node, Outlook)>);
+
+impl Review {
+    /// Pairs the positions of `line`, from its root, with the `outlooks` that [`review`] gave.
+    pub fn new(line: Vec<Node>, outlooks: Vec<Outlook>) -> Self {
+        Self(line.into_iter().zip(outlooks).collect())
+    }
+
+    /// The best score still reachable at each position, as far as `line` is the one that was reviewed.
+    pub fn reachable(&self, line: &[Node]) -> Vec<i64> {
+        let shared = self.0.iter().zip(line).take_while(|((reviewed, _), node)| reviewed == *node);
+        shared.map(|((_, outlook), _)| outlook.best).collect()
+    }
+
+    /// The costliest moves of `line`: each one's number, and the points that it lost.
+    pub fn mistakes(&self, line: &[Node]) -> Vec<(usize, i64)> {
+        let reachable = self.reachable(line);
+        let losses = (1..).zip(reachable.windows(2).map(|pair| pair[0] - pair[1]));
+        let mut mistakes: Vec<(usize, i64)> = losses.filter(|&(_, lost)| lost > 0).collect();
+        mistakes.sort_by_key(|&(_, lost)| -lost);
+        mistakes.truncate(COSTLIEST_MARKED);
+        mistakes
+    }
+
+    /// The position after `depth` moves, and the best line from there.
+    pub fn better_line(&self, depth: usize) -> Option<(Node, Vec<Event>)> {
+        self.0.get(depth).map(|(node, outlook)| (*node, outlook.line.clone()))
+    }
+}
+
+/// How long a player is kept waiting for the review of this many `moves`.
+pub fn usual_time(moves: usize) -> Duration {
+    Duration::from_millis(120) * (moves + 1).clamp(15, 150) as u32
 }
 
 /// A line that follows the game for `fork` events, and then goes its own way to the end.

@@ -12,6 +12,8 @@ use super::puzzle::{
     self, BEAMS, Engine, Goal, Method, Playout, Prospect, Puzzle, Stage, Task, mix,
 };
 
+/// WebAssembly has none. Saying so lets the compiler leave the thread pool out of the web page.
+pub(super) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 /// Each of the narrow beams does this many times the work of the one before.
 const GROWTH: Work = 4;
 /// The narrow beams end before they take this share of the budget.
@@ -54,7 +56,8 @@ impl<'a> Search<'a> {
 
     /// If the system gives no threads, the search runs on the caller's.
     pub fn threads(self, threads: usize) -> Self {
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        let pool = (HAS_THREADS && threads > 1)
+            .then(|| ThreadPoolBuilder::new().num_threads(threads).build());
         Self { pool: pool.and_then(Result::ok), ..self }
     }
 

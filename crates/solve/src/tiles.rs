@@ -75,6 +75,8 @@ impl<'a> Packing<'a> {
     pub fn run_portable<T: Task>(&self, task: T) -> T::Output {
         match self.extent {
             ..=Small::SIDE => task.run(&self.tiles::<Small>()),
+            // Each mask is a copy of the whole search, and the web page has room for only two.
+            _ if cfg!(target_family = "wasm") => task.run(&self.tiles::<Large>()),
             extent if extent <= Medium::SIDE => task.run(&self.tiles::<Medium>()),
             extent if extent <= Wide::SIDE => task.run(&self.tiles::<Wide>()),
             _ => task.run(&self.tiles::<Large>()),

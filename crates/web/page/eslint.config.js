@@ -4,7 +4,10 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/**", "benches/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
   {
     files: ["src/**"],
     languageOptions: { globals: globals.browser },
@@ -27,7 +30,7 @@ export default [
             "ExportNamedDeclaration > VariableDeclaration[kind='let']",
             "TemplateElement[value.raw=/\\n/]",
           ].join(", "),
-          message: "src/page/script.rs cannot join this.",
+          message: "crates/web/src/script.rs cannot join this.",
         },
       ],
     },

@@ -2,33 +2,62 @@
 //!
 //! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
 
-mod look;
 mod script;
-#[cfg(test)]
-mod twin;
+mod site;
 
+use data_encoding::BASE64;
 use repop_core::Item;
 use repop_core::text::printable;
 
+pub use site::site;
+
 const TEMPLATE: &str = include_str!("../page/index.html");
 const STYLE: &str = include_str!("../page/style.css");
+/// The crate `engine` as gzipped WebAssembly. `crates/engine/build` writes it.
+const ENGINE: &[u8] = include_bytes!("../page/engine.wasm.gz");
 
-/// The page for `item`, with any solutions that it has. A study gives only its level.
-pub fn html(item: &Item) -> String {
-    let title = if item.title().trim().is_empty() { "Repop" } else { item.title() };
-    let head = [
-        // A chat's preview of a link runs no script, so the title is written here.
-        format!("<title>{}</title>", printable(title).replace('&', "&amp;").replace('<', "&lt;")),
-        repop_formats::page::write(item),
-        format!(r#"<script id="look" type="application/json">{}</script>"#, look::json()),
-        format!("<style>\n{STYLE}</style>"),
-        format!("<script type=\"module\">\n{}</script>", script::joined()),
-    ];
-    TEMPLATE.replacen("<!-- The title, the file, the look and the script -->", &head.join("\n"), 1)
+/// What the author of a page chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Whether players can ask for hints and reviews.
+    pub hints: bool,
+    /// Whether a pack's menu starts with the daily boards. More always leads to them.
+    pub dailies: bool,
 }
 
-/// The part of a link before its share code, from the page's `address` as typed. `None` if blank.
+/// The page for `item`, with any solutions that it has.
+pub fn html(item: &Item, options: Options) -> String {
+    // With no icon named, a browser would ask for one.
+    page(item, options, r#"<link rel="icon" href="data:," />"#)
+}
+
+fn title(item: &Item) -> String {
+    printable(if item.title().trim().is_empty() { "Repop" } else { item.title() })
+}
+
+fn page(item: &Item, Options { hints, dailies }: Options, links: &str) -> String {
+    let head = [
+        // A chat's preview of a link runs no script, so the title is written here.
+        format!("<title>{}</title>", title(item).replace('&', "&amp;").replace('<', "&lt;")),
+        links.to_owned(),
+        repop_formats::page::write(item),
+        format!("<style>\n{STYLE}</style>"),
+        format!(
+            r#"<script id="engine" type="text/plain" data-hints="{hints}" data-dailies="{dailies}">{}</script>"#,
+            BASE64.encode(ENGINE)
+        ),
+        format!("<script type=\"module\">\n{}</script>", script::joined()),
+    ];
+    let place = "<!-- The title, the icon, the file, the engine and the script -->";
+    TEMPLATE.replacen(place, &head.join("\n"), 1)
+}
+
+/// The part of a link before its share code, from the page's `address` as typed.
+///
+/// A blank address stands for the one that `REPOP_PAGE` gave when Repop was built, if any.
 pub fn link_start(address: &str) -> Option<String> {
+    let address =
+        option_env!("REPOP_PAGE").filter(|_| address.trim().is_empty()).unwrap_or(address);
     let page = address.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
     let scheme = if page.contains("://") { "" } else { "https://" };
     (!page.is_empty()).then(|| format!("{scheme}{page}#"))
@@ -43,6 +72,6 @@ mod tests {
         for address in ["https://example.org/a%20b/", " example.org/a b/#repop1:aaaa\n"] {
             assert_eq!(link_start(address).unwrap(), "https://example.org/a%20b/#");
         }
-        assert_eq!(link_start(" "), None);
+        assert_eq!(link_start(" ").is_some(), option_env!("REPOP_PAGE").is_some());
     }
 }

@@ -11,16 +11,11 @@ macro_rules! modules {
 
 /// The modules, each after those that it imports.
 const MODULES: &[(&str, &str)] = modules!(
-    "rules/board" "rules/pieces" "rules/settle" "rules/samegame" "rules/flight" "rules/deal"
-    "rules/bubble" "rules/game"
-    "files/json" "files/options" "files/level" "files/replay" "files/verify" "files/frame"
-    "files/code"
-    "play/storage" "play/line" "play/play"
-    "picture/look" "picture/plane" "picture/scene" "picture/tiles" "picture/field"
-    "picture/bubbles" "picture/paint" "picture/camera"
-    "screen/dom" "screen/words" "screen/settings" "screen/stage" "screen/aiming" "screen/pointer"
-    "screen/status" "screen/sharing" "screen/keys" "screen/table" "screen/menu"
-    "main"
+    "engine/storage" "engine/connect" "engine/engine"
+    "picture/plane" "picture/look" "picture/paint" "picture/camera"
+    "screen/dom" "screen/echoes" "screen/settings" "screen/sound" "screen/stage" "screen/pointer"
+    "screen/status" "screen/sharing" "screen/keys" "screen/lists" "screen/table" "screen/menu"
+    "screen/routes" "main"
 );
 
 pub(super) fn joined() -> String {

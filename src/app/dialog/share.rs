@@ -23,16 +23,19 @@ pub(in crate::app) enum Message {
     SavePng,
     SaveGif,
     WithSolution(bool),
+    WithHints(bool),
 }
 
 pub(in crate::app) struct Share {
     offers: Offers,
     with_solution: bool,
+    /// Whether a web page offers hints and reviews.
+    with_hints: bool,
 }
 
 impl Share {
     pub fn new(offers: Offers) -> Self {
-        Self { offers, with_solution: false }
+        Self { offers, with_solution: false, with_hints: true }
     }
 
     fn offer(&self, part: Part) -> &Offer {
@@ -47,14 +50,20 @@ impl Share {
     pub fn update(&mut self, message: Message) -> Option<Action> {
         let title = self.offers.subject.item.levels()[0].title().to_owned();
         match message {
-            Message::Submit => Some(offer::send(self.offer(self.offers.first), Form::Code)),
-            Message::Send(part, form) => Some(offer::send(self.offer(part), form)),
+            Message::Submit => {
+                Some(offer::send(self.offer(self.offers.first), Form::Code, self.with_hints))
+            }
+            Message::Send(part, form) => Some(offer::send(self.offer(part), form, self.with_hints)),
             Message::TakeBetter => {
                 self.offers.game = Some(self.offers.better.take()?);
                 None
             }
             Message::WithSolution(on) => {
                 self.with_solution = on;
+                None
+            }
+            Message::WithHints(on) => {
+                self.with_hints = on;
                 None
             }
             Message::SavePng => {
@@ -88,6 +97,11 @@ impl Share {
         });
         let ways = [(false, "Leave out"), (true, "Include")];
         let solution = look.choice(ways, self.with_solution, Message::WithSolution);
+        let hints = look.switch(self.with_hints, Message::WithHints);
+        let linking = match repop_web::link_start(&shared.settings.page_address) {
+            Some(_) => "send it a link",
+            None => "it needs a link, which a hosted page in Settings gives you",
+        };
         column![
             self.offers.game.is_some().then(|| offered(Part::Game)),
             better,
@@ -95,11 +109,12 @@ impl Share {
             offered(Part::Subject),
             self.offers.unproven.clone().map(|words| offer::warning(look, words)),
             self.offers.solved.is_some().then(|| look.labelled("Solution", solution)),
+            look.labelled("Hints on a page", hints),
             self.pictures(look),
-            look.dim(
-                "A web page plays in any browser, also on a phone. To open a code, copy it, with \
-                 any message round it, and press Ctrl+V in Repop."
-            ),
+            look.dim(format!(
+                "A web page plays on a computer or on Android. An iPhone runs no attached page: \
+                 {linking}. To open a code, copy it and press Ctrl+V in Repop."
+            )),
         ]
     }
 

@@ -3,9 +3,9 @@
 
 use std::time::{Duration, Instant};
 
+use repop_picture::aiming::{Choice, Gesture, label_place, summary};
 use repop_picture::{Guide, Label, Motion, Scene, ease, extent_of, scroll_of};
 
-use super::aiming::{label_place, summary};
 use super::playback::Animation;
 use super::{GameScreen, Message};
 use crate::app::shared::Shared;
@@ -85,7 +85,25 @@ impl GameScreen {
         };
         match self.writing {
             Some(_) => self.marking(pointer),
-            None => self.aiming.input(pointer, self.play.state()).map(Message::Gesture),
+            None => self.gesture(pointer).map(Message::Gesture),
+        }
+    }
+
+    /// What the pointer means, or `None` if it changes nothing.
+    fn gesture(&self, pointer: Pointer) -> Option<Gesture> {
+        let state = self.play.state();
+        match pointer {
+            Pointer::Moved(at) => Some(Choice::at(at, state))
+                .filter(|&choice| choice != self.aiming.choice())
+                .map(Gesture::Point),
+            Pointer::Left if !self.aiming.is_by_keys() => Some(Gesture::Point(Choice::Nothing)),
+            Pointer::Pressed { at, secondary: false } => {
+                Some(Gesture::Click(Choice::at(at, state)))
+            }
+            Pointer::Pressed { .. } if state.hand().is_some() => {
+                Some(Gesture::Arrow { by: (-1, 0), fine: false })
+            }
+            _ => None,
         }
     }
 
@@ -109,7 +127,7 @@ impl GameScreen {
         if let Some(reply) = &self.reply {
             reply.recall(scene, palette.text);
             // Two labels at once would cover each other.
-            if !(is_aiming && self.aiming.has_preview()) && self.coach.hint.is_none() {
+            if !(is_aiming && self.aiming.preview().is_some()) && self.coach.hint.is_none() {
                 let text = format!("The computer: {}", summary(reply));
                 scene.labels.push(Label { text, at: label_place(reply), pill: true });
             }

@@ -7,19 +7,16 @@ use repop_core::game::State;
 use repop_core::history::Node;
 use repop_core::play::{Plans, Play, PlayChange, Seating, Strength};
 use repop_picture::Motion;
-use repop_solve::review::{Outlook, review};
-use repop_solve::{Budget, Solver, Stop, opponent};
+use repop_solve::review::{Outlook, Review, review, usual_time};
+use repop_solve::{Budget, HINT_TIME, Solver, Stop, opponent};
 
 use super::{GameScreen, Message, Update};
 use crate::app::shared::Shared;
 use crate::app::work::{Job, Ticket};
 
-const HINT_TIME: Duration = Duration::from_millis(380);
 const FINISH_TIME: Duration = Duration::from_millis(1500);
-const REVIEW_TIME_A_MOVE: Duration = Duration::from_millis(120);
 /// Long enough to see the user's own move end before the computer's begins.
 const LEAST_REPLY_TIME: Duration = Duration::from_millis(550);
-const COSTLIEST_MARKED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Question {
@@ -51,8 +48,7 @@ pub(super) struct Coach {
     pub progress: usize,
     pub hint: Option<Hint>,
     plans: Plans,
-    /// The positions of the line that was reviewed, each with what was still possible there.
-    review: Vec<(Node, Outlook)>,
+    pub review: Review,
 }
 
 impl Question {
@@ -98,7 +94,7 @@ impl Coach {
             (Question::Review, _) => {
                 let (start, line, events) =
                     (play.history().state_at(Node::ROOT), play.line(), play.events(play.tip()));
-                let time = REVIEW_TIME_A_MOVE * line.len().clamp(15, 150) as u32;
+                let time = usual_time(events.len());
                 self.job.start(move |stop, send| {
                     let outlooks = review(&start, &events, time, stop, |done, all| {
                         send(Answer::Progress(done, all))
@@ -120,27 +116,6 @@ impl Coach {
             _ => self.job.start(move |stop, send| send(reply(&state, Strength::Hard, stop))),
         };
         task.map(|(ticket, answer)| Message::Answered(ticket, answer)).into()
-    }
-
-    /// The best score still reachable at each position, as far as `line` is the one that was reviewed.
-    pub fn reachable(&self, line: &[Node]) -> Vec<i64> {
-        let shared =
-            self.review.iter().zip(line).take_while(|((reviewed, _), node)| reviewed == *node);
-        shared.map(|((_, outlook), _)| outlook.best).collect()
-    }
-
-    /// The costliest moves of `line`: each one's number, and the points that it lost.
-    pub fn mistakes(&self, line: &[Node]) -> Vec<(usize, i64)> {
-        let reachable = self.reachable(line);
-        let losses = (1..).zip(reachable.windows(2).map(|pair| pair[0] - pair[1]));
-        let mut mistakes: Vec<(usize, i64)> = losses.filter(|&(_, lost)| lost > 0).collect();
-        mistakes.sort_by_key(|&(_, lost)| -lost);
-        mistakes.truncate(COSTLIEST_MARKED);
-        mistakes
-    }
-
-    pub fn better_line(&self, depth: usize) -> Option<(Node, Vec<Event>)> {
-        self.review.get(depth).map(|(node, outlook)| (*node, outlook.line.clone()))
     }
 }
 
@@ -169,7 +144,7 @@ impl GameScreen {
             Answer::Progress(done, all) => coach.progress = 100 * done / all.max(1),
             Answer::Review(line, outlooks) => {
                 coach.moved_on();
-                coach.review = line.into_iter().zip(outlooks).collect();
+                coach.review = Review::new(line, outlooks);
             }
             Answer::Line(events, promise) => {
                 let question = coach.question;

@@ -6,7 +6,6 @@ use iced::widget::{column, container, opaque, row, space};
 use iced::{Center, Element, Fill};
 use repop_core::daily::Daily;
 use repop_core::game::Outcome;
-use repop_core::level::Game;
 use repop_core::play::{Credit, Ending, Setup};
 use repop_core::text::grouped;
 use repop_data::library::Onward;
@@ -93,13 +92,10 @@ impl GameScreen {
             }
             (Some(_), ..) => ("You win", palette.good),
             _ if seating.seats() == 2 => ("A draw", palette.accent),
-            (.., Outcome::Cleared) => ("Cleared", palette.good),
-            (.., Outcome::Overrun) => ("Over the line", palette.warning),
-            _ => match self.play.level().game() {
-                Game::SameGame => ("No moves left", palette.warning),
-                Game::Bubble => ("Out of shots", palette.warning),
-                _ => unreachable!(),
-            },
+            (.., outcome) => {
+                let ink = if outcome == Outcome::Cleared { palette.good } else { palette.warning };
+                (words::headline(outcome, self.play.level().game()), ink)
+            }
         };
         (words.to_owned(), ink)
     }

@@ -3,27 +3,16 @@
 use iced::widget::{column, row};
 use iced::{Center, Element, Fill};
 use repop_core::board::{Colour, Lattice, Piece};
-use repop_core::game::State;
-use repop_core::level::{Game, Rules};
+use repop_core::level::Rules;
 use repop_core::text::grouped;
 use repop_picture::Art;
 
 use super::{GameScreen, Message};
 use crate::app::look::{Look, colour};
+use crate::app::words;
 
 /// As many bubbles of a queue as fit on two lines.
 const QUEUE_SHOWN: usize = 22;
-/// With this few moves left, the count turns the warning colour.
-const FEW_MOVES: u32 = 3;
-
-/// The goal in words, with a space after it, if it is not simply to clear the board.
-pub(super) fn task(state: &State) -> &'static str {
-    match (state.gems_left(), state.rules().game()) {
-        (None, _) => "",
-        (Some(_), Game::Bubble) => "Make every gem fall. ",
-        (Some(_), _) => "Bring every gem down to the floor. ",
-    }
-}
 
 impl GameScreen {
     pub(super) fn goals<'a>(&self, look: &'a Look) -> Element<'a, Message> {
@@ -31,28 +20,16 @@ impl GameScreen {
         // As with the score, a shot in flight has collected nothing yet.
         let earlier = (self.shown() != history.cursor()).then(|| history.state_at(self.shown()));
         let state = earlier.as_ref().unwrap_or(state);
-        let (moves, detail) = match state.rules() {
-            Rules::SameGame(_) => ("Moves left", Some(self.tiles_left(look))),
-            Rules::Bubble(rules) => {
-                ("Shots left", (!rules.queue.is_empty()).then(|| self.queue(look)))
-            }
+        let detail = match state.rules() {
+            Rules::SameGame(_) => Some(self.tiles_left(look)),
+            Rules::Bubble(rules) => (!rules.queue.is_empty()).then(|| self.queue(look)),
             _ => unreachable!(),
         };
-        let (misses, shots) = (state.misses_until_push(), state.shots_until_descent());
-        let unit = |count, one, many| if count == Some(1) { one } else { many };
-        // Each row ends with the count at which it starts to warn.
-        let counts = [
-            ("Gems left", state.gems_left(), "", 0),
-            (moves, state.moves_left(), "", FEW_MOVES),
-            ("New row in", misses, unit(misses, "miss", "misses"), 1),
-            ("Ceiling drops in", shots, unit(shots, "shot", "shots"), 1),
-        ];
-        let mut figures = counts.into_iter().filter_map(|(caption, count, unit, urgent)| {
-            let warns = count? <= urgent && state.has_moves();
-            let ink = if warns { look.palette.warning } else { look.palette.text };
-            let figure = look.strong(grouped(count?.into()), 22.0).color(colour(ink));
-            let figure = row![figure, look.dim(unit)].spacing(5).align_y(Center);
-            Some(column![look.caption(caption), figure].width(Fill))
+        let mut figures = words::counters(state).into_iter().map(|counter| {
+            let ink = if counter.urgent { look.palette.warning } else { look.palette.text };
+            let figure = look.strong(grouped(counter.count.into()), 22.0).color(colour(ink));
+            let figure = row![figure, look.dim(counter.unit)].spacing(5).align_y(Center);
+            column![look.caption(counter.caption), figure].width(Fill)
         });
         let pairs = std::iter::from_fn(|| Some(row![figures.next()?, figures.next()].into()));
         column(pairs).push(detail).spacing(6).into()

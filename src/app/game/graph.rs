@@ -30,9 +30,9 @@ impl GameScreen {
             [0].into_iter().chain(path.iter().map(|step| step.summary.scores[seat])).collect()
         };
         let line = play.line();
-        let mut curves = vec![(self.coach.reachable(&line), palette.warning)];
+        let mut curves = vec![(self.coach.review.reachable(&line), palette.warning)];
         let mut dots: Vec<_> =
-            self.coach.mistakes(&line).into_iter().map(|(number, _)| (0, number)).collect();
+            self.coach.review.mistakes(&line).into_iter().map(|(number, _)| (0, number)).collect();
         let mut labels = Vec::new();
         if !curves[0].0.is_empty() {
             labels.push(("Within reach".to_owned(), palette.warning));

@@ -2,8 +2,8 @@
 
 use iced::keyboard::key::Named;
 use repop_core::history::Node;
+use repop_picture::aiming::Gesture;
 
-use super::aiming::Gesture;
 use super::coach::Question;
 use super::menu::Menu;
 use super::{Action, GameScreen, Message, board, compare, playback};

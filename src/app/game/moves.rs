@@ -53,7 +53,7 @@ impl GameScreen {
         let last_start = entries.len().saturating_sub(room) as f32;
         let resting = (current as f32 - (room / 2) as f32).clamp(0.0, last_start);
         let scrolled = move |rows: f32| (resting + rows).clamp(0.0, last_start) - resting;
-        let mistakes = self.coach.mistakes(&self.play.line());
+        let mistakes = self.coach.review.mistakes(&self.play.line());
         let first = resting + scrolled(self.scrolled);
         let thumb = (last_start > 0.0).then(|| {
             let length = (height * room as f32 / entries.len() as f32).max(16.0);

@@ -15,8 +15,6 @@ pub(super) const SPEEDS: [(f32, &str); 6] =
 const EVEN_PACE: Duration = Duration::from_millis(700);
 /// A player may have left for the night in the middle of a game.
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
-/// A move that shifts more pieces than this is shown at once, as the frames would be too slow.
-const MOST_ANIMATED: usize = 500;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Message {
@@ -106,7 +104,12 @@ impl Playback {
             1.0
         };
         let started = Instant::now();
-        (motion.size() <= MOST_ANIMATED).then_some(Animation { motion, backwards, started, haste })
+        (!motion.is_too_large_to_animate()).then_some(Animation {
+            motion,
+            backwards,
+            started,
+            haste,
+        })
     }
 }
 

@@ -3,7 +3,6 @@
 
 use iced::widget::{column, container, row};
 use iced::{Center, Element, Fill};
-use repop_core::event::Event;
 use repop_core::game::Outcome;
 use repop_core::history::Node;
 use repop_core::level::Rules;
@@ -91,18 +90,10 @@ impl GameScreen {
             Some(Question::Reply) => return None,
             None => {
                 let hint = self.coach.hint.as_ref()?;
-                let what = match hint.motion.event {
-                    Event::Pop(_) => {
-                        format!("pop these {}", counted(hint.motion.effects.group_len(), "tile"))
-                    }
-                    Event::Shoot(_) => "shoot along the green path".to_owned(),
-                    Event::Swap => "swap first".to_owned(),
-                    _ => unreachable!(),
-                };
                 let promise = hint.promise.map(grouped);
                 let promise = promise.map(|score| format!("It leads to a score of {score}. "));
                 let detail = format!("{}Space makes the move.", promise.unwrap_or_default());
-                Status::new(format!("Hint: {what}"), palette.good, detail)
+                Status::new(format!("Hint: {}", hint.motion.advice()), palette.good, detail)
             }
         })
     }
@@ -161,7 +152,10 @@ impl GameScreen {
             }
             _ => unreachable!(),
         };
-        let advice = format!("{}{advice}", super::goals::task(self.play.state()));
+        let advice = match self.play.seating() {
+            Seating::Solo => format!("{} {advice}", words::goal(level)),
+            _ => advice,
+        };
         if self.play.is_computers_turn() && self.coach.question.is_none() {
             let detail = "Click the board to have it move from here.";
             Status::new("The computer's turn", palette.accent, detail)
@@ -180,13 +174,13 @@ impl GameScreen {
 
     fn review(&self, shared: &Shared) -> Option<Status> {
         let (history, line) = (self.play.history(), self.play.line());
-        let reachable = self.coach.reachable(&line);
+        let reachable = self.coach.review.reachable(&line);
         let here = grouped(*reachable.get(history.depth(history.cursor()))?);
         let headline = match self.play.state().has_moves() {
             true => format!("Review: {here} can still be reached"),
             false => format!("Review: {} was possible", grouped(reachable[0])),
         };
-        let detail = match self.coach.mistakes(&line).is_empty() {
+        let detail = match self.coach.review.mistakes(&line).is_empty() {
             true => "The solver found nothing better than these moves.",
             false => "The costliest moves are marked. Click one for a better line.",
         };

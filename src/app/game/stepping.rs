@@ -7,9 +7,9 @@ use repop_core::game::Outcome;
 use repop_core::history::Node;
 use repop_core::play::PlayChange;
 use repop_picture::Motion;
+use repop_picture::aiming::Gesture;
 use repop_picture::sound::{self, Cue};
 
-use super::aiming::Gesture;
 use super::coach::Question;
 use super::ending::EndCard;
 use super::playback::Animation;

@@ -30,10 +30,11 @@ fn a_pack_goes_as_a_page_without_its_solutions() {
             && !user.mentions("Copy link")
     );
     let path = user.home.path().join("week.html");
-    user.click("Web page…").fill("first field", path.to_str().unwrap()).click("Save");
+    assert!(user.mentions("An iPhone runs no attached page"));
+    user.click("Off").click("Web page…").fill("first field", path.to_str().unwrap()).click("Save");
     user.until("the page", |_| path.exists());
     let page = std::fs::read_to_string(path).unwrap();
-    assert!(page.starts_with("<!doctype html>"));
+    assert!(page.starts_with("<!doctype html>") && page.contains(r#"data-hints="false""#));
     assert_eq!(item_in(&page).levels(), [proven().with_solution(None)]);
 }
 

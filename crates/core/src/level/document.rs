@@ -9,10 +9,10 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use strum::{Display, EnumString, VariantNames};
 
 use super::{About, Game, Level, MAX_EVENTS, MAX_SIDE, Rule, Rules, Value};
+use crate::ReadError;
 use crate::event::Event;
 use crate::json::{self, Integer, List, Object, Schema, present, unknown_name};
 use crate::text::excerpt;
-use crate::{Digest, ReadError};
 
 /// The `format` of a level's file.
 pub const LEVEL_FORMAT: &str = "repop-level";
@@ -134,14 +134,15 @@ pub(super) fn unless_empty(text: &str) -> Option<String> {
     (!text.is_empty()).then(|| text.to_owned())
 }
 
-pub(super) fn id(rules: &Rules, board: &[String]) -> Digest {
+/// The JSON whose hash is a level's id.
+pub(super) fn identity(rules: &Rules, board: &[String]) -> Vec<u8> {
     #[derive(Serialize)]
     struct Identity<'a> {
         board: &'a [String],
         game: Game,
         rules: RulesDocument,
     }
-    Digest::of(&[&json::canonical(&Identity { board, game: rules.game(), rules: rules.into() })])
+    json::canonical(&Identity { board, game: rules.game(), rules: rules.into() })
 }
 
 /// The rules that a file names, of any game, since `game` may come after `rules`.

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use super::{OpenedReplay, Play, Seating, Source, Strength, fitted_name};
-use crate::event::Event;
 use crate::history::Node;
-use crate::level::Level;
-use crate::replay::{Assists, Recorded, Recorder, Replay};
+use crate::replay::{Assists, Recorded, Replay};
+use crate::share::Played;
 
 fn is_computer_name(name: &str) -> bool {
     Strength::ALL.into_iter().any(|strength| computer_name(strength) == name)
@@ -75,11 +74,16 @@ impl Play {
             let replay = opened.replay.clone();
             return if opened.mine { signed(replay, own_name) } else { replay };
         }
-        let players: Vec<String> =
-            (0..self.names.len()).map(|seat| self.player(seat, own_name)).collect();
-        let line =
-            self.history.path(node).into_iter().map(|step| (step.event.event, step.event.ms));
-        seal(self.level(), &players, line, self.assists(node), self.time_of(node).map(Recorded::at))
+        seal(self.played(node, own_name))
+    }
+
+    /// The line to `node` as the user's own game, without the cost of sealing it.
+    pub fn played(&self, node: Node, own_name: &str) -> Played {
+        let players = (0..self.names.len()).map(|seat| self.player(seat, own_name)).collect();
+        let path = self.history.path(node);
+        let moves = path.iter().map(|step| (step.event.event, step.event.ms)).collect();
+        let recorded = self.time_of(node).map(Recorded::at);
+        Played::new(self.level(), players, recorded, self.assists(node), moves)
     }
 }
 
@@ -92,26 +96,11 @@ pub fn signed(replay: Replay, name: &str) -> Replay {
     }
     players[seat] = fitted_name(name);
     let recorded = replay.recorded().and_then(|time| time.parse().ok());
-    let line = replay.events().zip(replay.timings());
-    seal(replay.level(), &players, line, replay.assists().unwrap_or_default(), recorded)
+    let moves = replay.events().zip(replay.timings()).collect();
+    let assists = replay.assists().unwrap_or_default();
+    seal(Played::new(replay.level(), players, recorded, assists, moves))
 }
 
-fn seal(
-    level: &Level,
-    players: &[String],
-    line: impl Iterator<Item = (Event, Option<u32>)>,
-    assists: Assists,
-    recorded: Option<Recorded>,
-) -> Replay {
-    let mut recorder = Recorder::new(level, players).expect("the seats and names were checked");
-    for (event, ms) in line {
-        recorder.push_timed(event, ms).expect("the line was played before");
-    }
-    if assists != Assists::default() {
-        recorder.declare(assists);
-    }
-    if let Some(time) = recorded {
-        recorder.date(time);
-    }
-    recorder.finish()
+fn seal(played: Played) -> Replay {
+    played.record().expect("the line was played before").finish()
 }

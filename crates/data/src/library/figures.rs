@@ -7,7 +7,6 @@ use repop_core::daily::{Daily, Streak};
 use repop_core::game::Outcome;
 use repop_core::level::Game;
 use repop_core::play::Credit;
-use repop_core::text::{counted, grouped};
 
 use super::Catalogue;
 use super::progress::KeptReplay;
@@ -61,14 +60,7 @@ impl Catalogue {
     /// The best daily game as a few lines for a chat, which give no move away.
     pub fn daily_result(&self, daily: Daily) -> Option<String> {
         let (best, days) = (self.best_daily(daily)?, self.streak(daily.game, daily.date).current);
-        let stars = "★".repeat(best.stars()) + &"☆".repeat(3 - best.stars());
-        let cleared = if best.outcome == Outcome::Cleared { ", cleared" } else { "" };
-        let help = if best.credit == Credit::Helped { ", with help" } else { "" };
-        let (title, score, moves) =
-            (daily.title(), grouped(best.scores[0]), counted(best.moves, "move"));
-        let streak = counted(days, "day");
-        Some(format!(
-            "Repop · {title}\n{stars} {score} in {moves}{cleared}{help}\nStreak: {streak}"
-        ))
+        let (stars, score) = (best.stars(), best.scores[0]);
+        Some(daily.result(stars, score, best.moves, best.outcome, best.credit, days))
     }
 }

@@ -57,6 +57,21 @@ impl Mixer {
     /// Gives each of `frames` the next sample, of which there are `rate` a second.
     pub fn fill<F>(&self, rate: u32, frames: impl Iterator<Item = F>, write: impl Fn(F, f32)) {
         *self.heard.lock() = Some(Instant::now());
+        self.mix(rate, frames, write);
+    }
+
+    /// All the samples of `cues`, for a device that takes a whole sound at once.
+    pub fn render(cues: &[Timed], volume: u8, rate: u32) -> Vec<f32> {
+        let mixer = Self::default();
+        mixer.add(cues, volume);
+        let left = |voice: &Voice| f64::from(voice.tone.length) - voice.age;
+        let seconds = mixer.voices.lock().iter().map(left).fold(0.0, f64::max);
+        let mut samples = vec![0.0; (seconds * f64::from(rate)) as usize];
+        mixer.mix(rate, samples.iter_mut(), |place, sample| *place = sample);
+        samples
+    }
+
+    fn mix<F>(&self, rate: u32, frames: impl Iterator<Item = F>, write: impl Fn(F, f32)) {
         let mut voices = self.voices.lock();
         for frame in frames {
             let mut sum = 0.0;

@@ -8,6 +8,10 @@ use super::moves::{FinalScore, Moves};
 use super::trials::Trials;
 use crate::{Budget, Clearing, Solver, Stop};
 
+/// The budget for the stars of a board that is made as a game starts. It is fixed work, so that a
+/// day's stars are the same for everyone with this release.
+pub const STARS_EFFORT: Budget = Budget::Effort(2);
+
 /// Scores that spread over this much are rounded down to tens.
 const ROUNDED_FROM: i64 = 200;
 

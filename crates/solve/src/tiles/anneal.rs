@@ -18,7 +18,7 @@ use super::mask::{Mask, Spot};
 use super::{Node, Tiles};
 use crate::budget::Work;
 use crate::puzzle::{Playout, Puzzle};
-use crate::search::Search;
+use crate::search::{HAS_THREADS, Search};
 use chain::{Chain, Walk};
 use energy::Energy;
 
@@ -70,12 +70,13 @@ pub(super) fn run<M: Mask>(
             }
             Walk::new(tiles, root, &energy, chain, record).run(share, &deadline)
         };
-        let walks: Vec<(Work, Option<Playout<Spot>>)> = match &search.pool {
-            Some(pool) => {
-                pool.install(|| chains.par_iter_mut().with_max_len(1).map(walk).collect())
-            }
-            None => chains.iter_mut().map(walk).collect(),
-        };
+        let walks: Vec<(Work, Option<Playout<Spot>>)> =
+            match search.pool.as_ref().filter(|_| HAS_THREADS) {
+                Some(pool) => {
+                    pool.install(|| chains.par_iter_mut().with_max_len(1).map(walk).collect())
+                }
+                None => chains.iter_mut().map(walk).collect(),
+            };
         for (work, line) in walks {
             search.meter.spend(work);
             if line.as_ref().map(|line| line.value) > best.as_ref().map(|best| best.value) {

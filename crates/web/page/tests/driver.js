@@ -1,16 +1,14 @@
-// Exports pages with the real program, and visits them in Chromium as a phone or a desktop.
-// REPOP names the program. CHROMIUM names the browser, if that is not `chromium` on the PATH.
+// Visits pages in Chromium, as a phone or a desktop. CHROMIUM names the browser, if that is not
+// `chromium` on the PATH.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
 import { after } from "node:test";
-import { pathToFileURL } from "node:url";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Point } from "./board.js" */
 
 export const PHONE = {
   viewport: { width: 360, height: 640 },
@@ -20,44 +18,10 @@ export const PHONE = {
 };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-export const ROOT = resolve(import.meta.dirname, "../../../..");
-const program = resolve(process.env.REPOP ?? join(ROOT, "target/debug/repop"));
-const folder = mkdtempSync(join(tmpdir(), "repop-page-"));
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? `${execFileSync("which", ["chromium"])}`.trim(),
 });
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** @param {string} command Its words are split at spaces. @param {string | object} input */
-export function repop(command, input = "") {
-  const text = typeof input === "string" ? input : JSON.stringify(input);
-  return execFileSync(program, command.split(" "), { input: text, encoding: "utf8", cwd: folder });
-}
-
-/** @param {string} text Of a replay in any form, which must be valid. */
-export const replayIn = (text) => JSON.parse(repop("convert -", text));
-
-/** @param {string} game @param {string} rows With spaces between them. @param {object} more */
-export const level = (game, rows, more = {}) => ({
-  format: "repop-level",
-  version: 2,
-  game,
-  board: rows.split(" "),
-  ...more,
-});
-
-/** @param {object[]} levels */
-export const pack = (...levels) => ({ format: "repop-pack", version: 1, title: "Week 1", levels });
-
-/** @param {string | object} file @returns {string} The address of its page. */
-export function exported(file, flags = "") {
-  const path = join(mkdtempSync(join(folder, "page-")), "page.html");
-  writeFileSync(path, repop(`page - ${flags}`.trim(), file));
-  return pathToFileURL(path).href;
-}
+after(() => browser.close());
 
 /**
  * Opens a page in a new profile. The test fails if the page throws or makes a request.
@@ -72,14 +36,17 @@ export async function visit(test, address, device, prepare) {
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(`${error.stack}`));
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+  page.on("request", (request) => {
+    const isOwn = request.url().startsWith("blob:") || address.startsWith("http");
+    if (!isOwn && !request.isNavigationRequest()) faults.push(request.url());
+  });
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
   if (prepare) await page.addInitScript(prepare);
+  // The page's handles are promised to be ready once it has loaded, so there is no other wait.
   await page.goto(address);
-  await page.waitForSelector("body[data-screen]");
   return page;
 }
 
@@ -104,3 +71,23 @@ export const paste = (page, text) =>
 
 /** @param {Page} page @param {string} selector Waits until it shows `text`. @param {string} text */
 export const shows = (page, selector, text) => page.locator(selector, { hasText: text }).waitFor();
+
+/** Long enough for the next tap to be no double tap, and for a pop to come to rest. */
+export const pause = () => sleep(450);
+
+/** @param {Page} page @param {Point | string} where A point or a selector. It taps as a calm person does. */
+export async function tap(page, where) {
+  await (typeof where === "string" ? page.tap(where) : page.touchscreen.tap(where.x, where.y));
+  await pause();
+}
+
+/** @param {Page} page @param {string} selector */
+export async function middleOf(page, selector) {
+  const box = await page.locator(selector).first().boundingBox();
+  assert.ok(box, `${selector} is not on show`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** @param {Page} page The id of what has the focus, or else its text. */
+export const focused = (page) =>
+  page.evaluate(() => document.activeElement?.id || document.activeElement?.textContent);

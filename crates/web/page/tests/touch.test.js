@@ -10,79 +10,110 @@ import {
   squareCells,
   wordsDrawn,
 } from "./board.js";
-import { PHONE, exported, level, pack, replayIn, repop, shows, standing, visit } from "./driver.js";
+import { PHONE, middleOf, pause, shows, standing, tap, visit } from "./driver.js";
+import { PAIRS, STEPS, exported, level, pack, replayIn } from "./program.js";
 
-/** Popping (0, 0), (2, 0) and (2, 0) takes 3, 5 and 4 tiles: 1 + 9 + 4, and the bonus. */
-const STEPS = level("samegame", "RGGB RRGB GGBB", {
-  title: "Steps",
-  rules: { clear_bonus: 500 },
-  stars: [100, 514, 900],
-});
-/** Red to the left pops 3, and blue to the right 3: 60, 1,000, and 30 for the shot that is left. */
-const PAIRS = level("bubble", "RR..BB", {
-  title: "Pairs",
-  rules: { rows: 4, shots: 3, queue: "BR" },
-});
+const CALM = { ...PHONE, reducedMotion: /** @type {const} */ ("reduce") };
+/** One group that fills the stage, so that a tap anywhere pops it. */
+const FULL = level("samegame", Array(12).fill("R".repeat(8)).join(" "));
 
-test("a pack is played by touch across a reload, and its codes are ranked", async (t) => {
-  const page = await visit(t, exported(pack(STEPS, PAIRS)), PHONE);
-  const touch = await fingersOn(page);
-  await page.getByRole("button", { name: "Steps" }).tap();
+/** @param {import("playwright-core").Page} page @param {import("./board.js").Point} point */
+async function doubleTap(page, { x, y }) {
+  await page.touchscreen.tap(x, y);
+  await tap(page, { x: x + 3, y });
+}
+
+test("a game's code has its undos, its timings and its date", async (t) => {
+  const page = await visit(t, exported(STEPS), PHONE);
   const cell = await squareCells(page, 4);
-  /** @param {{x: number, y: number}} point */
-  const tap = ({ x, y }) => page.touchscreen.tap(x, y);
-  await tap(cell(0, 3));
-  await page.tap("#undo");
-  await tap(cell(0, 0));
-  await tap(cell(2, 0));
-
-  await page.reload();
-  assert.equal(await standing(page), "10 playing 2");
-  await tap(cell(2, 0));
-  assert.equal(await standing(page), "514 cleared 3");
-  await shows(page, "#ending", "bonus +500");
+  for (const where of [cell(0, 3), "#undo", cell(0, 0), cell(2, 0), cell(2, 0)])
+    await tap(page, where);
+  await shows(page, "#ending", "Bonus +500");
   assert.equal(await page.locator("#ending .earned").count(), 2);
-
-  await page.tap("#next");
-  const place = await fromLauncher(page, 6);
-  await tap(place(1.7, 0));
-  for (const side of [-1, 1]) {
-    await touch(place(0, 1));
-    await touch(place(side, 2));
-    await touch();
-  }
-  assert.equal(await standing(page), "1090 cleared 3");
-
-  await page.tap("#back");
-  await shows(page, "#progress", "2 of 2 cleared · 2 of 3 stars");
-  await page.tap("#share");
-  await page.fill("#name", "Zoë <b>");
-  const codes = await page.inputValue("#best-codes");
-  const ranked = repop("rank - --json", `my week:\n${codes}\nthanks`).trim().split("\n");
-  const rows = ranked.map((line) => JSON.parse(line)).map((row) => `${row.player} ${row.score}`);
-  assert.deepEqual(rows.sort(), ["Zoë <b> 1090", "Zoë <b> 514"]);
-
-  const { assists, events, recorded } = replayIn(codes.split("\n")[0]);
+  const { assists, events, recorded } = replayIn(await page.inputValue("#code"));
   assert.deepEqual(assists, { undos: 1 });
   assert.ok(events.every((/** @type {{ms: number}} */ { ms }) => ms > 0));
   assert.ok(Math.abs(Date.parse(recorded) - Date.now()) < 3_600_000);
+});
+
+test("a double tap on a card or on the board is one tap", async (t) => {
+  const page = await visit(t, exported(pack(FULL, FULL, FULL, STEPS)), CALM);
+  await doubleTap(page, await middleOf(page, ".card:nth-child(3)"));
+  assert.deepEqual([await page.title(), await standing(page)], ["Level 3", "0 playing 0"]);
+  await doubleTap(page, await middleOf(page, "#board"));
+  await doubleTap(page, await middleOf(page, "#next"));
+  assert.deepEqual([await page.title(), await standing(page)], ["Steps", "0 playing 0"]);
+
+  // Greens fall into the place of the reds.
+  const cell = await squareCells(page, 4);
+  await doubleTap(page, cell(1, 1));
+  assert.equal(await standing(page), "1 playing 1");
+});
+
+test("the tap that ends a game does not press the card that comes under it", async (t) => {
+  const page = await visit(t, exported(FULL), CALM);
+  await tap(page, await middleOf(page, "#board"));
+  const again = await middleOf(page, "#again");
+  await tap(page, again);
+  // The card covers the top of the board only on some screens, so this one moves it there.
+  const { y } = await middleOf(page, "#board");
+  await page.addStyleTag({ content: `#ending { translate: ${180 - again.x}px ${y - again.y}px }` });
+  await tap(page, { x: 180, y });
+  assert.equal(await page.getAttribute("body", "data-outcome"), "cleared");
+});
+
+test("a group that is still falling takes no tap", async (t) => {
+  const page = await visit(t, exported(STEPS), PHONE);
+  const cell = await squareCells(page, 4);
+  await page.touchscreen.tap(cell(0, 0).x, cell(0, 0).y);
+  await tap(page, cell(2, 0));
+  assert.equal(await standing(page), "1 playing 1");
+});
+
+test("a group that is too small says so, and a first game says how to play", async (t) => {
+  const page = await visit(t, exported(level("samegame", "RGG")), PHONE);
+  await shows(page, "#lead", "Clear the board. Tap a group of 2 or more.");
+  await tap(page, (await squareCells(page, 3))(0, 0));
+  await shows(page, "#message", "A group needs 2 tiles, and this one has 1.");
+});
+
+test("a press on a dialog's own edge keeps it open, and one outside closes it", async (t) => {
+  const page = await visit(t, exported(STEPS), PHONE);
+  await tap(page, "#more");
+  const box = await page.locator("#options").boundingBox();
+  await tap(page, { x: (box?.x ?? 0) + (box?.width ?? 0) - 0.5, y: 300 });
+  assert.ok(await page.isVisible("#options"));
+  await page.mouse.click(2, 300);
+  assert.ok(await page.isHidden("#options"));
+});
+
+test("a phone hands its codes to the system's sheet", async (t) => {
+  const page = await visit(t, exported(STEPS), PHONE, () => {
+    navigator.canShare = () => true;
+    navigator.share = async (data) => {
+      document.body.dataset.sent = data?.text ?? (await data?.files?.[0].text());
+    };
+  });
+  await tap(page, "#share");
+  await tap(page, "#name");
+  await page.keyboard.type("نور");
+  await tap(page, "#save-code");
+  assert.deepEqual(replayIn((await page.getAttribute("body", "data-sent")) ?? "").players, ["نور"]);
 });
 
 test("a finger sees the points first, and can back out", async (t) => {
   const page = await visit(t, exported(STEPS), PHONE, recordWords);
   const [touch, cell] = [await fingersOn(page), await squareCells(page, 4)];
   await touch(cell(0, 3));
-  assert.ok((await wordsDrawn(page)).includes("4 tiles · +4"));
+  assert.ok((await wordsDrawn(page)).includes("4 tiles  +4"));
   await touch(cell(-1, 3));
   await touch();
   assert.equal(await standing(page), "0 playing 0");
 
-  await page.tap("#more");
-  await page.getByText("On a second tap").tap();
-  await page.locator("#options").getByLabel("Close").tap();
+  for (const where of ["#more", "text=On a second tap", "#options [aria-label=Close]"])
+    await tap(page, where);
   for (const expected of ["0 playing 0", "4 playing 1"]) {
-    await touch(cell(0, 3));
-    await touch();
+    await tap(page, cell(0, 3));
     assert.equal(await standing(page), expected);
   }
 });
@@ -95,6 +126,9 @@ test("a drag back to the launcher keeps the shot", async (t) => {
   await touch(place(1.7, 0));
   await touch();
   assert.equal(await standing(page), "0 playing 0");
+  await pause();
+  await tap(page, "#swap");
+  assert.equal(await standing(page), "0 playing 1");
 });
 
 test("two fingers zoom a large board, and make no move", async (t) => {
@@ -112,7 +146,7 @@ test("two fingers zoom a large board, and make no move", async (t) => {
   assert.equal(await standing(page), "0 playing 0");
 });
 
-test("a tall field is at full size, and shows its goal", async (t) => {
+test("a tall field is at full size, shows its goal, and a swipe looks along it", async (t) => {
   const rows = Array.from({ length: 60 }, (_, row) => (row === 1 ? "R$RRGGBB" : "RGBYRGBY"));
   const rules = { rows: 70, scroll: true, equal_rows: true, push: 1, shots: 40, queue: "PW" };
   const page = await visit(
@@ -121,19 +155,27 @@ test("a tall field is at full size, and shows its goal", async (t) => {
     PHONE,
     recordWords,
   );
-  assert.ok((await drawnBox(page)).width / 8.5 > 24);
-  assert.equal(await page.textContent("#counters"), "Gems left1Shots left40Misses to\u00a0row1");
+  assert.ok((await drawnBox(page)).width / 9.2 > 20);
+  assert.equal(await page.textContent("#counters"), "Gems left1Shots left40New row in1 miss");
   assert.equal(await page.locator("#supply svg").count(), 12);
-  assert.ok((await wordsDrawn(page)).includes("A miss brings a new row"));
 
   const picture = () =>
     page
       .locator("#board")
       .evaluate((/** @type {HTMLCanvasElement} */ canvas) => canvas.toDataURL());
   const atRest = await picture();
-  await page.tap("#look-up");
-  await wordsDrawn(page);
+  const [touch, { x, y }] = [await fingersOn(page), await middleOf(page, "#board")];
+  /** @param {number} down */
+  async function swipe(down) {
+    for (const step of [0, 1, 2]) await touch({ x, y: y + step * down });
+    await touch();
+    await pause();
+  }
+  await swipe(50);
   assert.notEqual(await picture(), atRest);
+  await swipe(-60);
+  assert.equal(await picture(), atRest);
+  assert.equal(await standing(page), "0 playing 0");
 });
 
 test("it plays where storage is refused", async (t) => {

@@ -4,6 +4,7 @@ use iced::widget::{Text, column, row};
 use iced::{Center, Element, Fill};
 use repop_core::Item;
 use repop_core::text::counted;
+use repop_web::Options;
 
 use super::Action;
 use crate::app::look::Look;
@@ -28,7 +29,8 @@ fn noun(offer: &Offer) -> &'static str {
     if matches!(offer.item, Item::Replay(_)) { "game" } else { offer.item.noun() }
 }
 
-pub(super) fn send(offer: &Offer, form: Form) -> Action {
+/// A page gets `hints`, or none.
+pub(super) fn send(offer: &Offer, form: Form, hints: bool) -> Action {
     let copy = |what, code: String| {
         let (length, noun) = (counted(code.chars().count(), "character"), noun(offer));
         let news = Notice::news(format!("Copied a {what} of {length} for this {noun}"));
@@ -38,16 +40,16 @@ pub(super) fn send(offer: &Offer, form: Form) -> Action {
         Form::Code => copy("code", offer.code.clone()),
         Form::Link(start) => copy("link", start + &offer.code),
         Form::File => Action::Save(offer.item.clone().into()),
-        Form::Page => Action::Save(Export::Page(offer.item.clone().into())),
+        Form::Page => {
+            Action::Save(Export::Page(offer.item.clone().into(), Options { hints, dailies: false }))
+        }
     }
 }
 
 /// Enter copies the code of the `first` offer.
 pub(super) fn view<'a>(offer: &'a Offer, shared: &'a Shared, first: bool) -> Element<'a, Form> {
     let look = &shared.look;
-    // A page would show a study's level alone.
-    let fits_page = !matches!(offer.item, Item::Study(_));
-    let link = repop_web::link_start(&shared.settings.page_address).filter(|_| fits_page);
+    let link = repop_web::link_start(&shared.settings.page_address);
     let longest = offer.code.len() + link.as_ref().map_or(0, String::len);
     let too_long = (longest > CHAT_MESSAGE).then(|| {
         let length = counted(longest, "character");
@@ -57,7 +59,7 @@ pub(super) fn view<'a>(offer: &'a Offer, shared: &'a Shared, first: bool) -> Ele
     let ways = row![
         column![title, look.dim(&offer.detail)].width(Fill),
         look.button("Save file…", Form::File),
-        fits_page.then(|| look.button("Web page…", Form::Page)),
+        look.button("Web page…", Form::Page),
         link.map(|start| look.button("Copy link", Form::Link(start))),
         look.button("Copy code", Form::Code).lit(first),
     ];

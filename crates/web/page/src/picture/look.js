@@ -1,26 +1,23 @@
-// The colours and the sprites, which the crate's src/look.rs writes into the page.
+// The engine's colours and sprites, as styles, stamps and icons.
 
-/** @typedef {[path: number, colour: string, width: number]} Mark With a width of 0 it is filled. */
-/** @typedef {{colours: Record<string, string>, sprites: Record<string, Mark[]>}} Theme */
-/** @typedef {Record<string, Record<string, string>>} Help By game, and by a piece's symbol. */
-/** @typedef {{cell: number, paths: string[], dark: Theme, light: Theme, help: Help}} Look */
+import { ask } from "../engine/engine.js";
+/** @import { Mark, Theme } from "../engine/types.js" */
 
-/** @type {Look} */
-const look = JSON.parse(document.getElementById("look")?.textContent ?? "");
-let theme = look.dark;
+/** @type {Theme} */
+let theme;
 
-export const PIECE_HELP = look.help;
-
-/** @type {Map<string, HTMLCanvasElement>} */
+/** @type {Map<number, HTMLCanvasElement>} */
 const stamps = new Map();
 const MOST_STAMPS = 300;
+/** More pixels than any sprite has across. */
+const LARGEST_STAMP = 4096;
 
 /** A stamp is this much wider than a cell, as a hexagon's corners stick out. */
-export const STAMP_WIDTH = 1.25;
+const STAMP_WIDTH = 1.25;
 
 /** @param {"dark" | "light"} name */
 export function useTheme(name) {
-  theme = look[name];
+  theme = ask({ theme: { dark: name === "dark" } });
   stamps.clear();
   const { style } = document.documentElement;
   style.colorScheme = name;
@@ -30,17 +27,12 @@ export function useTheme(name) {
 /** @param {string} name */
 export const colourOf = (name) => theme.colours[name];
 
-/** @param {string} sprite The colour of its body. */
-export const tintOf = (sprite) => theme.sprites[sprite][0][1];
+/** @param {number} art @returns {Mark[]} */
+const marksOf = (art) => ask({ art });
 
-/**
- * A sprite, drawn once for cells of `size` pixels.
- * @param {string} sprite
- * @param {number} size
- * @param {string} [ink] Takes the place of all its colours.
- */
-export function stampOf(sprite, size, ink) {
-  const key = `${sprite} ${size} ${ink}`;
+/** @param {number} art @param {number} size It is drawn once for cells of this many pixels. */
+export function stampOf(art, size) {
+  const key = art * LARGEST_STAMP + size;
   const known = stamps.get(key);
   if (known) return known;
   if (stamps.size === MOST_STAMPS) stamps.clear();
@@ -48,36 +40,35 @@ export function stampOf(sprite, size, ink) {
   const stamp = document.createElement("canvas");
   stamp.width = stamp.height = 2 * Math.ceil((size * STAMP_WIDTH) / 2);
   const pen = /** @type {CanvasRenderingContext2D} */ (stamp.getContext("2d"));
-  pen.setTransform(size / look.cell, 0, 0, size / look.cell, stamp.width / 2, stamp.height / 2);
+  pen.setTransform(size / theme.cell, 0, 0, size / theme.cell, stamp.width / 2, stamp.height / 2);
   pen.lineCap = pen.lineJoin = "round";
-  for (const [index, colour, width] of theme.sprites[sprite]) {
-    const path = new Path2D(look.paths[index]);
-    pen.fillStyle = pen.strokeStyle = ink ?? colour;
-    pen.lineWidth = Math.max(width, look.cell / size);
-    if (width) pen.stroke(path);
-    else pen.fill(path, "evenodd");
+  for (const [outline, colour, width] of marksOf(art)) {
+    pen.fillStyle = pen.strokeStyle = colour;
+    pen.lineWidth = Math.max(width, theme.cell / size);
+    if (width) pen.stroke(new Path2D(outline));
+    else pen.fill(new Path2D(outline), "evenodd");
   }
   stamps.set(key, stamp);
   return stamp;
 }
 
-/** @param {string} sprite For use among text. An icon takes the text's colour. */
-export function iconOf(sprite) {
+/** @param {number | string} art Its number, or the name of an icon, which takes the text's colour. */
+export function iconOf(art) {
   /** @param {string} tag @param {Record<string, string | number>} attributes */
   const create = (tag, attributes) => {
     const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
     for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
     return node;
   };
-  const { cell } = look;
+  const { cell, icons } = theme;
   const icon = create("svg", {
     viewBox: `${-cell / 2} ${-cell / 2} ${cell} ${cell}`,
     "aria-hidden": "true",
   });
-  for (const [index, colour, width] of theme.sprites[sprite]) {
-    const paint = colour === colourOf("text") ? "currentColor" : colour;
-    const style = { [width ? "stroke" : "fill"]: paint, "stroke-width": width };
-    icon.append(create("path", { d: look.paths[index], fill: "none", ...style }));
+  const isNamed = typeof art === "string";
+  for (const [d, colour, width] of marksOf(isNamed ? icons[art] : art)) {
+    const paint = { [width ? "stroke" : "fill"]: isNamed ? "currentColor" : colour };
+    icon.append(create("path", { d, fill: "none", "stroke-width": width, ...paint }));
   }
   return icon;
 }

@@ -1,76 +1,104 @@
-// A scene as the pixels of a canvas.
+// A frame as the pixels of a canvas.
 
-import { STAMP_WIDTH, colourOf, stampOf } from "./look.js";
+import { colourOf, stampOf } from "./look.js";
 import { clamp } from "./plane.js";
-/** @import { Label, Scene } from "./scene.js" */
+/** @import { Frame, Slab } from "../engine/types.js" */
 
-/** @typedef {{scale: number, x: number, y: number}} Placement A cell's size and the scene's corner. */
+/** @typedef {{scale: number, x: number, y: number}} Placement A cell's size and the frame's corner. */
+/** @typedef {CanvasRenderingContext2D} Pen It draws in CSS pixels, from the frame's corner. */
 
 const PILL_HEIGHT = 28;
+const NUMBERS_A_SPRITE = 5;
 
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {Label} label In CSS pixels.
- * @param {number} width The canvas's, which a pill keeps within.
- */
-function write(pen, { text, x, y, kind, opacity = 1 }, width) {
-  const family = getComputedStyle(document.body).fontFamily;
-  pen.font = `${kind === "caption" ? "11px" : "600 14px"} ${family}`;
-  [pen.textAlign, pen.textBaseline, pen.globalAlpha] = ["center", "middle", opacity];
-  if (kind === "caption") {
-    pen.fillStyle = colourOf("dim");
-    pen.fillText(text, x, y + 9);
-    return;
-  }
-  const half = pen.measureText(text).width / 2 + 11;
-  const [middle, top] = [clamp(x, half + 2, width - half - 2), Math.max(2, y - PILL_HEIGHT)];
-  pen.fillStyle = colourOf(kind === "pill" ? "text" : "warning");
-  pen.beginPath();
-  pen.roundRect(middle - half, top, 2 * half, PILL_HEIGHT, PILL_HEIGHT / 2);
-  pen.fill();
-  pen.fillStyle = colourOf("panel");
-  pen.fillText(text, middle, top + PILL_HEIGHT / 2 + 1);
+/** @param {Pen} pen @param {string} style As in "600 14px". */
+function chooseFont(pen, style) {
+  pen.font = `${style} ${getComputedStyle(document.body).fontFamily}`;
+  [pen.textAlign, pen.textBaseline] = ["center", "middle"];
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {Placement} placement */
-export function paint(canvas, scene, { scale, x: left, y: top }) {
-  const ratio = devicePixelRatio;
+/** @param {Pen} pen @param {Slab[]} slabs @param {number} scale */
+function fill(pen, slabs, scale) {
+  pen.globalAlpha = 1;
+  for (const [x, y, width, height, radius, colour] of slabs) {
+    pen.fillStyle = colour;
+    pen.beginPath();
+    pen.roundRect(x * scale, y * scale, width * scale, height * scale, radius * scale);
+    pen.fill();
+  }
+}
+
+/** @param {Pen} pen @param {Float32Array} sprites @param {Placement} placement */
+function stamp(pen, sprites, { scale, x: left, y: top }) {
+  const [{ width, height }, ratio] = [pen.canvas, devicePixelRatio];
+  const cell = Math.max(1, Math.round(scale * ratio));
+  // On whole pixels a stamp stays sharp.
+  pen.resetTransform();
+  for (let n = 0; n < sprites.length; n += NUMBERS_A_SPRITE) {
+    const [x, y] = [
+      (left + sprites[n + 1] * scale) * ratio,
+      (top + sprites[n + 2] * scale) * ratio,
+    ];
+    const size = sprites[n + 3];
+    const reach = cell * size;
+    if (size <= 0 || x < -reach || y < -reach || x > width + reach || y > height + reach) continue;
+    const enlarged = Math.max(1, Math.round(size));
+    const picture = stampOf(sprites[n], cell * enlarged);
+    const side = (picture.width * size) / enlarged;
+    pen.globalAlpha = sprites[n + 4];
+    pen.drawImage(picture, Math.round(x - side / 2), Math.round(y - side / 2), side, side);
+  }
+  pen.setTransform(ratio, 0, 0, ratio, left * ratio, top * ratio);
+}
+
+/** @param {Pen} pen @param {Frame} frame @param {Placement} placement */
+function write(pen, { figures, labels }, { scale, x: left, y: top }) {
+  for (const [text, x, y, size, opacity] of figures) {
+    chooseFont(pen, `700 ${size * scale}px`);
+    [pen.globalAlpha, pen.lineWidth, pen.lineJoin] = [opacity, 0.2 * size * scale, "round"];
+    [pen.strokeStyle, pen.fillStyle] = [colourOf("panel"), colourOf("text")];
+    pen.strokeText(text, x * scale, y * scale);
+    pen.fillText(text, x * scale, y * scale);
+  }
+  pen.globalAlpha = 1;
+  for (const [text, x, y, pill] of labels) {
+    chooseFont(pen, pill ? "600 14px" : "11px");
+    pen.fillStyle = colourOf(pill ? "text" : "dim");
+    if (!pill) {
+      pen.fillText(text, x * scale, y * scale + 8);
+      continue;
+    }
+    const half = pen.measureText(text).width / 2 + 11;
+    const middle = clamp(left + x * scale, half + 2, pen.canvas.clientWidth - half - 2) - left;
+    const roof = Math.max(2 - top, y * scale - PILL_HEIGHT);
+    pen.beginPath();
+    pen.roundRect(middle - half, roof, 2 * half, PILL_HEIGHT, PILL_HEIGHT / 2);
+    pen.fill();
+    pen.fillStyle = colourOf("panel");
+    pen.fillText(text, middle, roof + PILL_HEIGHT / 2 + 1);
+  }
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Frame} frame @param {Placement} placement */
+export function paint(canvas, frame, placement) {
+  const [{ scale, x, y }, ratio] = [placement, devicePixelRatio];
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
     Math.round(side * ratio),
   );
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const cell = scale * ratio;
-
-  pen.resetTransform();
   pen.clearRect(0, 0, width, height);
-  pen.setTransform(cell, 0, 0, cell, left * ratio, top * ratio);
-  pen.globalAlpha = 1;
-  for (const slab of scene.slabs) {
-    pen.fillStyle = slab.colour;
+  pen.save();
+  pen.setTransform(ratio, 0, 0, ratio, x * ratio, y * ratio);
+  if (frame.tall) {
     pen.beginPath();
-    pen.roundRect(slab.x, slab.y, slab.width, slab.height, slab.radius);
-    pen.fill();
+    pen.rect(0, 0, frame.extent.x * scale, frame.extent.y * scale);
+    pen.clip();
   }
-
+  fill(pen, frame.slabs, scale);
+  stamp(pen, frame.sprites, placement);
+  fill(pen, frame.frames, scale);
+  pen.restore();
+  pen.setTransform(ratio, 0, 0, ratio, x * ratio, y * ratio);
+  write(pen, frame, placement);
   pen.resetTransform();
-  const reach = cell * STAMP_WIDTH;
-  for (const sprite of scene.sprites) {
-    const { name, size = 1, opacity = 1, ink } = sprite;
-    const [x, y] = [left * ratio + sprite.x * cell, top * ratio + sprite.y * cell];
-    if (size <= 0 || x < -reach || y < -reach || x > width + reach || y > height + reach) continue;
-    const stamp = stampOf(name, Math.max(1, Math.round(cell)), ink);
-    const side = stamp.width * size;
-    pen.globalAlpha = opacity;
-    pen.drawImage(stamp, Math.round(x - side / 2), Math.round(y - side / 2), side, side);
-  }
-
-  pen.scale(ratio, ratio);
-  for (const label of scene.labels) {
-    write(
-      pen,
-      { ...label, x: left + label.x * scale, y: top + label.y * scale },
-      canvas.clientWidth,
-    );
-  }
 }

@@ -1,73 +1,70 @@
-// A pack's levels as cards, with the player's progress.
+// A screen of cards, with the player's progress.
 
-import { bubblesAlone } from "../picture/bubbles.js";
+import { frameOf } from "../engine/engine.js";
 import { Camera } from "../picture/camera.js";
 import { paint } from "../picture/paint.js";
-import { stillTiles } from "../picture/tiles.js";
-import { bestOf, cursorOf, endOf, starsFor } from "../play/play.js";
-import { startOf } from "../rules/game.js";
-import { byId, element, say, starsRow } from "./dom.js";
-import { GAME_TITLES, counted, dotted, plain, scoresOf, titleOf } from "./words.js";
-/** @import { Level, Pack } from "../files/level.js" */
-/** @import { State } from "../rules/game.js" */
+import { button, byId, element, onClicks, ownText, say, setHeading, starsRow } from "./dom.js";
+/** @import { Card, Menu, Route } from "../engine/types.js" */
 
 const LARGEST_CELL = 28;
-
-/** @type {WeakMap<Element, Level>} */
-const pictured = new WeakMap();
 
 /** A pack may have a thousand levels, so a card is drawn only as it comes into view. */
 const nearing = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) {
-      const level = pictured.get(target);
-      if (!isIntersecting || !level || !(target instanceof HTMLCanvasElement)) continue;
-      const start = startOf(level);
-      const scene = level.game === "bubble" ? bubblesAlone(start) : stillTiles(start.board);
-      paint(target, scene, new Camera(LARGEST_CELL).place(scene, target));
+      if (!isIntersecting || !target.isConnected || !(target instanceof HTMLCanvasElement))
+        continue;
+      const frame = frameOf({ thumbnail: Number(target.dataset.card) });
+      paint(target, frame, new Camera(LARGEST_CELL).place(frame.extent, target));
       nearing.unobserve(target);
     }
   },
   { root: byId("menu"), rootMargin: "300px" },
 );
 
-/** @param {Level} level @param {number} index @param {State} [best] The end of the best game. */
-function cardOf(level, index, best) {
+/** @param {Route} route What tells its card from the others of a menu. */
+const cardKey = ({ pick, index, made }) => JSON.stringify([pick, index, made]);
+
+/** @param {Card} card @param {number} place @param {(route: Route) => void} choose */
+function cardOf({ route, number, title, detail, stars, cleared, begun }, place, choose) {
   const picture = element("canvas", "");
-  pictured.set(picture, level);
+  picture.dataset.card = `${place}`;
   nearing.observe(picture);
-  const begun = cursorOf(level) > 0 ? element("span", "begun", "in play") : "";
-  const cleared = best?.outcome === "cleared" ? "cleared" : "";
-  const score = best ? element("span", cleared, `best ${scoresOf(best)}`) : begun;
-  const stars = level.stars.length > 0 ? starsRow(best ? starsFor(level, best.scores[0]) : 0) : "";
-  const title = element("b", "", element("span", "dim", `${index + 1} `), titleOf(level, index));
-  return element("button", "card", picture, title, element("span", "record", stars, score));
+  const name = element("b", "", element("span", "dim", number ? `${number} ` : ""), ownText(title));
+  const record = element("span", "record", starsRow(stars), element("span", "", detail));
+  const marks = [cleared && "cleared", begun && "in play"].flatMap((mark) =>
+    mark ? element("span", mark === "cleared" ? "good" : "begun", mark) : [],
+  );
+  record.append(...marks);
+  const card = button(() => choose(route), "card", picture, name, record);
+  card.dataset.key = cardKey(route);
+  return card;
 }
 
-/** @param {Pack} pack @param {(index: number) => void} choose */
-export function showMenu({ about, levels }, choose) {
-  nearing.disconnect();
-  const bests = levels.map(bestOf).map((best) => best && endOf(best));
-  const starts = levels.map((level, index) => level.game !== levels[index - 1]?.game);
-  // Headings help where the games come one after the other, and not where they are mixed.
-  const headed = starts.filter(Boolean).length === 2;
-  const cards = levels.flatMap((level, index) => {
-    const card = cardOf(level, index, bests[index]);
-    card.onclick = () => choose(index);
-    return headed && starts[index] ? [element("h2", "", GAME_TITLES[level.game]), card] : card;
-  });
-  byId("cards").replaceChildren(...cards);
+/** @param {Menu} menu @param {(route: Route) => void} choose */
+export function showMenu(menu, choose) {
+  Object.assign(document.body.dataset, { screen: "menu", role: "", game: "" });
+  setHeading(menu);
+  say("pack-note", menu.note);
+  say("progress", menu.progress);
+  say("resume", menu.resume?.label ?? "");
+  onClicks({ resume: () => menu.resume && choose(menu.resume.route) });
 
-  const finished = bests.flatMap((best) => best ?? []);
-  const cleared = finished.filter((best) => best.outcome === "cleared").length;
-  const earned = finished.reduce((sum, best) => sum + starsFor(best.level, best.scores[0]), 0);
-  const offered = levels.flatMap((level) => level.stars).length;
-  say("pack-note", plain(about.note));
-  say(
-    "progress",
-    dotted(
-      `${cleared} of ${levels.length} cleared`,
-      offered && `${earned} of ${counted(offered, "star")}`,
-    ),
-  );
+  nearing.disconnect();
+  let place = 0;
+  const parts = menu.sections.flatMap(({ heading, cards, more }) => [
+    ...(heading ? [element("h2", "", heading)] : []),
+    ...cards.map((card) => cardOf(card, place++, choose)),
+    ...(more ? [button(() => choose(more.route), "onward", more.label)] : []),
+  ]);
+  byId("cards").replaceChildren(...parts);
+}
+
+/** @param {Route} route Gives the focus to its card, if the menu has one, and else goes to the top. */
+export function focusCard(route) {
+  const cards = [...byId("cards").querySelectorAll("button")];
+  const card = cards.find(({ dataset }) => dataset.key === cardKey(route));
+  byId("menu").scrollTop = 0;
+  card?.scrollIntoView({ block: "center" });
+  (card ?? byId("menu")).focus({ preventScroll: true });
 }

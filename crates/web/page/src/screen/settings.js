@@ -1,13 +1,13 @@
 // The player's choices. Each is a group of radio buttons in the form `#settings`.
 
+import { keepValue, recallValue } from "../engine/storage.js";
 import { useTheme } from "../picture/look.js";
-import { keep, recall } from "../play/storage.js";
 import { typed } from "./dom.js";
 
 const form = typed("settings", HTMLFormElement);
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-/** @param {"theme" | "animation" | "touch"} name */
+/** @param {"theme" | "animation" | "sound" | "touch"} name */
 export const setting = (name) => new FormData(form).get(name);
 
 function applyTheme() {
@@ -19,13 +19,13 @@ function applyTheme() {
 /** @param {() => void} redraw */
 export function startSettings(redraw) {
   const calm = matchMedia("(prefers-reduced-motion)").matches;
-  const chosen = { animation: calm ? "off" : "on", ...recall("settings") };
+  const chosen = { animation: calm ? "off" : "on", ...recallValue("settings") };
   for (const radio of form.querySelectorAll("input")) {
     if (chosen[radio.name] === radio.value) radio.checked = true;
   }
   applyTheme();
   form.onchange = prefersDark.onchange = () => {
-    keep("settings", Object.fromEntries(new FormData(form)));
+    keepValue("settings", Object.fromEntries(new FormData(form)));
     applyTheme();
     redraw();
   };

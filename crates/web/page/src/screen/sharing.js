@@ -1,116 +1,100 @@
-// The codes that the page gives back: the line on show, and the player's best of every level.
+// The codes that the page gives back: the game on show, the player's best, and a study.
 
-import { codeOf, longCodeOf } from "../files/code.js";
-import { LONGEST_NAME } from "../files/level.js";
-import { Play, bestOf, endOf } from "../play/play.js";
-import { keep, recall } from "../play/storage.js";
-import { byId, dialogOf, element, onClicks, say, typed } from "./dom.js";
-import { counted, grouped, resultOf, scoresOf } from "./words.js";
-/** @import { Level } from "../files/level.js" */
-/** @import { Replay } from "../files/replay.js" */
-/** @import { Line } from "../play/line.js" */
+import { ask, askTable } from "../engine/engine.js";
+import { keepValue, recallValue } from "../engine/storage.js";
+import { byId, copy, dialogOf, element, openDialog, say, typed } from "./dom.js";
+/** @import { Offer, Offers, View } from "../engine/types.js" */
 
+/** The most characters in a message on Discord, which is the least among the usual chats. */
 const CHAT_MESSAGE = 2000;
 
 const nameField = typed("name", HTMLInputElement);
-const codeField = typed("code", HTMLTextAreaElement);
-const bestField = typed("best-codes", HTMLTextAreaElement);
+const playersName = () => nameField.value.trim().toWellFormed();
 
-/** @type {Map<HTMLTextAreaElement, Replay[]>} What each field is to show. */
-const wanted = new Map();
+/** Whether the next press of a button must first ask for a name. */
+let asksForName = false;
+let isTableOpen = false;
 
-/** @param {Replay} replay @returns {Replay} */
-function signed(replay) {
-  const name = [...nameField.value.trim().toWellFormed()].slice(0, LONGEST_NAME).join("");
-  return { ...replay, players: [name] };
+/** @param {View} [view] Tells scripts of the position on show. */
+export function publish(view) {
+  const { points = 0, outcome = "playing", moves = 0 } = view ?? {};
+  Object.assign(document.body.dataset, { score: points, outcome, moves });
+  isTableOpen = Boolean(view);
+  if (!dialogOf("sharing").open) publishCode();
 }
 
-/**
- * Browsers compress only in the background, so a field has the long codes until the short are ready.
- * @param {HTMLTextAreaElement} field
- * @param {Replay[]} replays
- */
-async function fill(field, replays) {
-  wanted.set(field, replays);
-  field.value = replays.map(longCodeOf).join("\n\n");
-  const codes = await Promise.all(replays.map(codeOf));
-  if (wanted.get(field) !== replays) return;
-  field.value = codes.join("\n\n");
-  const { length } = field.value;
-  const warning = `At ${grouped(length)} characters, this is too long for some chats. Send it as a file.`;
-  say(`${field.id}-warning`, length > CHAT_MESSAGE ? warning : "");
+function publishCode() {
+  typed("code", HTMLTextAreaElement).value = isTableOpen ? askTable({ code: playersName() }) : "";
 }
 
-/** @param {Line} [line] Tells scripts of the position on show. */
-export function publish(line) {
-  const { scores = [0], outcome = "playing" } = line?.state ?? {};
-  Object.assign(document.body.dataset, { score: scores[0], outcome, moves: line?.cursor ?? 0 });
-  const replays = line ? [line.replay()] : [];
-  return fill(codeField, line instanceof Play ? replays.map(signed) : replays);
+/** @param {ShareData} data To close the system's sheet is no failure. */
+const handOver = (data) => navigator.share(data).catch(() => {});
+
+/** @param {string} text */
+function saveFile(text) {
+  const file = new File([`${text}\n`], "repop-codes.txt", { type: "text/plain" });
+  // The browser inside a chat program ignores a download.
+  const isPhone = matchMedia("(pointer: coarse)").matches;
+  if (isPhone && navigator.canShare?.({ files: [file] })) return handOver({ files: [file] });
+  Object.assign(element("a", ""), { href: URL.createObjectURL(file), download: file.name }).click();
 }
 
-/** @param {string} id The button to report on. @param {HTMLTextAreaElement} field */
-function copy(id, field) {
-  field.select();
-  // Unlike navigator.clipboard, this works in a page that was opened from a phone's files.
-  const copied = document.execCommand("copy");
-  const button = byId(id);
-  button.dataset.label ??= button.textContent;
-  button.textContent = copied ? "Copied" : "Copy the text above";
-  setTimeout(() => (button.textContent = button.dataset.label ?? ""), 2000);
-}
+/** @type {Record<string, (text: string, pressed: HTMLElement) => unknown>} */
+const WAYS = {
+  save: saveFile,
+  send: (text) => handOver({ text }),
+  link: (text, pressed) => copy(pressed, `${location.href.split("#")[0]}#${text}`),
+  copy: (text, pressed) => copy(pressed, text),
+};
 
-/** @param {HTMLTextAreaElement} field */
-function saveFile(field) {
-  const href = URL.createObjectURL(new Blob([`${field.value}\n`], { type: "text/plain" }));
-  Object.assign(element("a", ""), { href, download: "repop-codes.txt" }).click();
-}
-
-/** @param {Line} line What the player should know before they send it. */
-function adviceOn(line) {
-  if (!(line instanceof Play)) return "";
-  const { state, best } = line;
-  if (best && (state.outcome === "playing" || endOf(best).scores[0] > state.scores[0])) {
-    return `Your best game of this level scores ${scoresOf(endOf(best))}.`;
+/** @param {string} kind @param {Offer | null} offer */
+function showOffer(kind, offer) {
+  const section = byId(`${kind}-offer`);
+  const { title = "", summary = "", advice = "", text = "" } = offer ?? {};
+  const length = `At ${text.length.toLocaleString("en")} characters, this is too long for some chats. Send it as a file.`;
+  section.hidden = !offer;
+  say(`${kind}-title`, title);
+  say(`${kind}-summary`, summary);
+  say(`${kind}-advice`, [advice, text.length > CHAT_MESSAGE && length].filter(Boolean).join(" "));
+  for (const field of section.querySelectorAll("textarea")) {
+    Object.assign(field, { value: text, hidden: !text });
   }
-  return state.outcome === "playing" ? "A contest ranks only finished games." : "";
+  /** @type {Record<string, boolean>} */
+  const lacking = {
+    send: !navigator.share,
+    link: !location.protocol.startsWith("http") || text.includes("\n"),
+  };
+  for (const way of section.querySelectorAll("button")) {
+    way.hidden = !text || lacking[way.value];
+    way.onclick = () => {
+      const isAsking = asksForName && !playersName();
+      [asksForName, byId("no-name").hidden] = [false, !isAsking];
+      if (isAsking) nameField.focus();
+      else WAYS[way.value](text, way);
+    };
+  }
 }
 
-/** @param {Level[]} levels @param {Line} [line] */
-export function openSharing(levels, line) {
-  const own = !line || line instanceof Play;
-  const bests = own ? levels.flatMap((level) => bestOf(level) ?? []) : [];
-  const advice = line ? adviceOn(line) : "";
-  const refresh = () => {
-    publish(line);
-    fill(bestField, bests.map(signed));
-  };
-  nameField.oninput = () => {
-    keep("name", nameField.value);
-    refresh();
-  };
-  refresh();
+function showOffers() {
+  /** @type {Offers} */
+  const { signed, ...offers } = ask({ share: playersName() });
+  for (const [kind, offer] of Object.entries(offers)) showOffer(kind, offer);
+  byId("naming").hidden = !signed;
+  byId("no-name").hidden = true;
+  asksForName = signed;
+}
 
-  byId("naming").hidden = !own;
-  byId("this-game").hidden = !line;
-  say("game-summary", line ? resultOf(line.replay(), line.state) : "");
-  say("game-advice", advice);
-
-  const total = grouped(bests.reduce((sum, best) => sum + endOf(best).scores[0], 0));
-  const finished = `${bests.length} of ${counted(levels.length, "level")} finished · ${total} in all`;
-  byId("best-games").hidden = !own || (levels.length === 1 && !(advice && bests.length));
-  byId("best-offer").hidden = bests.length === 0;
-  say("best-title", levels.length > 1 ? "My best of every level" : "My best game");
-  say("best-summary", bests.length > 0 ? finished : "Finish a level, and its code will be here.");
-  dialogOf("sharing").showModal();
+export function openSharing() {
+  openDialog("sharing");
+  showOffers();
 }
 
 export function startSharing() {
-  nameField.value = `${recall("name") ?? ""}`;
-  onClicks({
-    "copy-code": () => copy("copy-code", codeField),
-    "copy-best": () => copy("copy-best", bestField),
-    "save-code": () => saveFile(codeField),
-    "save-best": () => saveFile(bestField),
-  });
+  nameField.value = `${recallValue("name") ?? ""}`;
+  nameField.oninput = () => {
+    keepValue("name", nameField.value);
+    showOffers();
+  };
+  // Share offers the whole of a replay, and the code goes back to the position on show.
+  dialogOf("sharing").onclose = publishCode;
 }

@@ -1,22 +1,17 @@
-// The screen where a level is played or a replay is watched.
+// The screen where a level is played or a replay is watched. The engine decides all that it shows.
 
-import { fieldOf } from "../picture/field.js";
+import { askTable, work } from "../engine/engine.js";
+import { isSaving } from "../engine/storage.js";
 import { iconOf } from "../picture/look.js";
-import { Play } from "../play/play.js";
-import { isSaving } from "../play/storage.js";
-import { SWAP } from "../rules/bubble.js";
-import { moveOf } from "../rules/game.js";
-import { Aiming } from "./aiming.js";
-import { byId, closeDialogs, onClicks, typed } from "./dom.js";
-import { listenToKeys } from "./keys.js";
+import { byId, closeDialogs, copy, notify, onClicks, say, setHeading, typed } from "./dom.js";
+import { openLines, openWords } from "./lists.js";
 import { listenToPointers } from "./pointer.js";
+import { setting } from "./settings.js";
 import { publish } from "./sharing.js";
+import { playSound } from "./sound.js";
 import { Stage } from "./stage.js";
-import { showStatus, warningOf } from "./status.js";
-/** @import { Scene } from "../picture/scene.js" */
-/** @import { Line } from "../play/line.js" */
-/** @import { Move } from "../rules/game.js" */
-/** @import { Device } from "./aiming.js" */
+import { showBriefing, showMessage, showStatus } from "./status.js";
+/** @import { Action, Update } from "../engine/types.js" */
 
 /** The milliseconds between moves in playback, once the last has played out. */
 const PAUSE = 350;
@@ -24,172 +19,173 @@ const PAUSE = 350;
 const scrubber = typed("scrubber", HTMLInputElement);
 
 export class Table {
-  aiming = new Aiming();
+  stage = new Stage(() => this.#rest());
+  #closing = new AbortController();
   #playing = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  #cancelHelp = () => {};
 
-  /** @param {Line} line */
-  constructor(line) {
-    this.line = line;
-    /** The line on show if the player is playing it, and not watching. */
-    this.play = line instanceof Play ? line : undefined;
-    this.stage = new Stage(
-      line.state,
-      (scene) => this.#mark(scene),
-      () => this.#rest(),
-    );
-    listenToKeys(this);
-    listenToPointers(this);
-    const { stage } = this;
-    onClicks({
-      undo: () => this.undo(),
-      redo: () => this.goTo(line.cursor + 1),
-      restart: () => this.goTo(0),
-      again: () => (this.play ? this.goTo(0) : this.togglePlayback()),
-      playback: () => this.togglePlayback(),
-      "show-best": () => this.showBest(),
-      "show-solution": () => this.#showSolution(),
-      "zoom-in": () => stage.zoom(1.5),
-      "zoom-out": () => stage.zoom(1 / 1.5),
-      "look-up": () => stage.look(1),
-      "look-down": () => stage.look(-1),
-    });
-    scrubber.oninput = () => this.goTo(scrubber.valueAsNumber);
-    byId("undo").textContent = this.play ? "Undo" : "Back";
-    byId("redo").textContent = this.play ? "Redo" : "Next";
-    this.#show();
+  /** @param {Update} update The engine's first. */
+  constructor(update) {
+    const { view } = update;
+    this.view = view;
+    const screen = view.role === "play" ? "play" : "replay";
+    Object.assign(document.body.dataset, { screen, role: view.role, game: view.game });
+    setHeading(view);
+    showBriefing(view);
+    say("undo", view.role === "play" ? "Undo" : "Back");
+    say("redo", view.role === "play" ? "Redo" : "Next");
+    listenToPointers(this, this.#closing.signal);
+    this.#listenToButtons();
+    this.#show({ ...update, task: null });
+    this.stage.canvas.focus();
+    if (update.task) this.#closing.signal.onabort = this.#work(update.task);
   }
 
   close() {
+    this.#closing.abort();
+    this.#cancelHelp();
     clearTimeout(this.#timer);
     this.stage.close();
-    document.onkeydown = document.onkeyup = null;
   }
 
-  /** @param {number | undefined} event @param {Device} device */
-  point(event, device) {
-    if (!this.play) return;
-    this.aiming.point(event, device);
+  /** @param {Action} action The player's, which ends playback. */
+  act(action) {
+    this.pause();
+    return this.#show(askTable({ act: action }));
+  }
+
+  /** Catches up with other tabs, and with the theme. */
+  refresh() {
+    this.#show(askTable({ act: "refresh" }));
+    showBriefing(this.view);
+  }
+
+  /** @param {string | object} pointer @returns {string} What tells the group under it from others. */
+  point(pointer) {
     this.stage.redraw();
+    return `${askTable({ point: pointer }) ?? ""}`;
   }
 
-  /** Makes the move that is aimed at. */
-  act() {
-    this.#make(this.aiming.moveFrom(this.line.state));
-  }
-
-  swap() {
-    if (this.line.state.hand) this.#make(moveOf(this.line.state, SWAP));
-  }
-
-  /** An arrow key. @param {number} down @param {number} right @param {boolean} finely */
-  steer(down, right, finely) {
-    const { state, cursor } = this.line;
-    if (!this.play) return this.goTo(cursor + right + down);
-    if (state.level.game === "bubble" && down < 0) return this.swap();
-    this.aiming.steer(state, down, right, finely);
-    const focus = this.aiming.focus(state);
-    if (focus) this.stage.reveal(focus);
-    this.stage.redraw();
-  }
-
-  /** What Space does. In SameGame, the first press only places the cursor. */
-  press() {
-    if (!this.play) return this.togglePlayback();
-    const ready = this.aiming.event !== undefined || this.line.state.level.game === "bubble";
-    this.steer(0, 0, false);
-    if (ready) this.act();
-  }
-
-  undo() {
-    this.#playing = false;
-    this.#shift(() => this.line.undo());
-  }
-
-  /** @param {number} cursor */
-  goTo(cursor) {
-    this.#playing = false;
-    this.#shift(() => this.line.goTo(cursor));
+  pause() {
+    this.#setPlaying(false);
   }
 
   togglePlayback() {
-    const { line } = this;
-    this.#playing = !this.#playing && line.length > 0;
-    if (!this.#playing) return this.#show();
-    this.#shift(() => line.goTo(line.cursor < line.length ? line.cursor + 1 : 0));
+    const { moves, length } = this.view;
+    this.#setPlaying(!this.#playing && length > 0);
+    if (this.#playing) this.#show(askTable({ act: moves < length ? "redo" : { seek: 0 } }));
   }
 
-  showBest() {
-    closeDialogs();
-    this.#playing = false;
-    this.play?.loadBest();
-    this.#show();
-  }
-
-  #showSolution() {
-    closeDialogs();
-    this.play?.loadSolution();
-    this.#playing = true;
-    this.#show();
-  }
-
-  /** @param {Move | undefined} move */
-  #make(move) {
-    if (!move || !this.play) return;
-    this.#playing = false;
-    this.play.make(move);
-    this.#show(move);
-  }
-
-  /** @param {() => void} change It moves the cursor. A single step is animated. */
-  #shift(change) {
-    const { line } = this;
-    const from = line.cursor;
-    change();
-    const [first, { states, events }] = [Math.min(from, line.cursor), line.played];
-    const step =
-      Math.abs(line.cursor - from) === 1 ? moveOf(states[first], events[first]) : undefined;
-    this.#show(step, line.cursor < from);
-  }
-
-  /** @param {Move} [move] */
-  #show(move, backwards = false) {
-    const { cursor, length, state } = this.line;
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    this.#playing = playing;
     clearTimeout(this.#timer);
-    this.#playing &&= cursor < length;
-    publish(this.line);
-    for (const id of ["undo", "restart"]) typed(id, HTMLButtonElement).disabled = cursor === 0;
-    typed("redo", HTMLButtonElement).disabled = cursor === length;
-    typed("playback", HTMLButtonElement).disabled = length === 0;
-    Object.assign(scrubber, { max: length, value: cursor, disabled: length === 0 });
-    byId("place").textContent = `${cursor} / ${length}`;
-    byId("playback").replaceChildren(iconOf(this.#playing ? "pause" : "play"));
-    byId("show-best").hidden = !this.play?.best;
-    byId("unsaved").hidden = isSaving() || !this.play;
-    byId("ending").hidden = true;
+    byId("playback").replaceChildren(iconOf(playing ? "pause" : "play"));
+  }
+
+  #listenToButtons() {
+    /** @param {Action} action */
+    const acting = (action) => () => {
+      closeDialogs();
+      this.act(action);
+    };
+    onClicks({
+      undo: acting("undo"),
+      redo: acting("redo"),
+      restart: acting({ seek: 0 }),
+      swap: acting({ move: "swap" }),
+      hint: acting("hint"),
+      again: acting("tryAgain"),
+      review: acting("review"),
+      "ending-review": acting("review"),
+      "show-best": acting("bestGame"),
+      "show-solution": acting("solution"),
+      "new-game": acting("newGame"),
+      "earlier-game": acting("earlierGame"),
+      playback: () => this.togglePlayback(),
+      lines: () => openLines(this),
+      words: () => openWords(this),
+      "board-in-words": () => openWords(this),
+      "copy-result": () => copy(byId("copy-result"), this.view.ending?.result ?? ""),
+      "zoom-in": () => this.stage.zoom(1.5),
+      "zoom-out": () => this.stage.zoom(1 / 1.5),
+    });
+    scrubber.oninput = () => void this.act({ seek: scrubber.valueAsNumber });
+    // After the pointer has pressed a button, Space is for the board again.
+    byId("table").onclick = ({ detail }) => {
+      const isBoard = byId("ending").hidden && !document.querySelector("dialog[open]");
+      if (detail > 0 && isBoard) this.stage.canvas.focus();
+    };
+  }
+
+  /** @param {object} task */
+  #work(task) {
+    /** @param {object} [answer] */
+    const done = (answer) => {
+      this.#show(askTable(answer ? { answer } : { act: "dismiss" }));
+      if (!answer) notify("This browser cannot run the solver.");
+    };
+    return work(task, done, (percent) => say("message-text", `Reviewing… ${percent}%`));
+  }
+
+  /** @param {Update} update */
+  #show(update) {
+    const { view, arrived, motion, sounds, plays, task, spoken, focus } = update;
+    const { stage } = this;
     // A move that cuts the last one short still has to bring the score up to that one.
-    if (move && !backwards && this.stage.isMoving) showStatus(move.before, this.play);
-    this.stage.show(state, move, backwards);
+    if (arrived && stage.isMoving) showStatus(this.view);
+    this.view = view;
+    if (arrived || task) this.#cancelHelp();
+    if (task) this.#cancelHelp = this.#work(task);
+    this.#setPlaying((plays || this.#playing) && view.moves < view.length);
+    publish(view);
+    this.#showControls();
+    showMessage(view.message, (action) => this.act(action));
+    if (spoken) byId("spoken").textContent = spoken;
+    if (focus) stage.reveal(focus);
+
+    const shown = setting("animation") === "on" ? motion : null;
+    if (sounds && setting("sound") === "on") playSound(Boolean(shown));
+    if (arrived) byId("ending").hidden = true;
+    if (arrived || !stage.isMoving) stage.show(shown);
+    this.#keepFocus();
+    return update;
+  }
+
+  #showControls() {
+    const { moves, length, lines, controls, outcome, role } = this.view;
+    const off = { undo: moves === 0, restart: moves === 0, redo: moves === length };
+    const over = { swap: outcome !== "playing", hint: outcome !== "playing" };
+    for (const [id, disabled] of Object.entries({ ...off, ...over, playback: length === 0 })) {
+      typed(id, HTMLButtonElement).disabled = disabled;
+    }
+    for (const control of document.querySelectorAll("button")) {
+      if (control.dataset.needs) control.hidden = !controls.includes(control.dataset.needs);
+    }
+    Object.assign(scrubber, { max: length, value: moves, disabled: length === 0 });
+    say("place", `${moves} / ${length}`);
+    say("lines", lines > 1 ? `${lines} lines` : "");
+    byId("unsaved").hidden = isSaving() || role !== "play";
   }
 
   /** The score and the ending wait for the move to play out. */
   #rest() {
-    const { line } = this;
-    showStatus(line.state, this.play);
+    const wasHidden = byId("ending").hidden;
+    showStatus(this.view);
+    const isOnBoard = document.activeElement === this.stage.canvas;
+    if (wasHidden && !byId("ending").hidden && isOnBoard) byId("ending").focus();
     clearTimeout(this.#timer);
-    if (this.#playing)
-      this.#timer = setTimeout(() => this.#shift(() => line.goTo(line.cursor + 1)), PAUSE);
+    if (this.#playing) this.#timer = setTimeout(() => this.#show(askTable({ act: "redo" })), PAUSE);
   }
 
-  /** @param {Scene} scene */
-  #mark(scene) {
-    const { state } = this.line;
-    const text = warningOf(state);
-    if (text) {
-      const { x, y } = fieldOf(state).launcher;
-      scene.labels.push({ text, kind: "warning", x, y: y - 0.85 });
-    }
-    this.aiming.mark(scene, state);
+  /** Gives the focus to a message's button or the board, if what had it has gone. */
+  #keepFocus() {
+    const held = document.activeElement;
+    const isLost =
+      held === document.body || !held?.getClientRects().length || held.matches(":disabled");
+    const choice = byId("message-buttons").lastElementChild;
+    if (isLost) (choice instanceof HTMLElement ? choice : this.stage.canvas).focus();
   }
 }

@@ -1,0 +1,152 @@
+//! Which screen an entry of the browser's history stands for.
+
+use jiff::civil::Date;
+use repop_core::level::{Level, Pack};
+use repop_core::share::{self, Found, Played};
+use repop_core::study::Study;
+use repop_core::{Item, ReadError};
+use serde::{Deserialize, Serialize};
+
+use crate::made::Made;
+use crate::menu::Menu;
+use crate::table::{Place, Table};
+
+/// An entry of the browser's history. With nothing set, it is the page's own file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    /// Which of several codes in the text was chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pick: Option<usize>,
+    /// A text with share codes. The script adds it to the routes that lead on from it.
+    #[serde(skip_serializing)]
+    pub code: Option<String>,
+    /// The level that was chosen, to play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made: Option<Made>,
+    /// The menu of daily boards, for this many days.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days: Option<usize>,
+}
+
+impl Route {
+    pub fn to(made: Made) -> Self {
+        Self { made: Some(made), ..Self::default() }
+    }
+
+    pub fn at(&self, index: usize) -> Self {
+        Self { index: Some(index), pick: self.pick, ..Self::default() }
+    }
+}
+
+/// An [`Item`], with a replay as its moves alone. Hashing would be most of the time of opening one.
+#[derive(Clone)]
+pub enum Subject {
+    Level(Level),
+    Pack(Pack),
+    Game(Box<Played>),
+    Study(Study),
+}
+
+impl Subject {
+    /// A replay's hashes are not checked. The page shows only what its moves give.
+    fn of(item: Item) -> Self {
+        match item {
+            Item::Level(level) => Self::Level(level),
+            Item::Pack(pack) => Self::Pack(pack),
+            Item::Replay(replay) => Self::Game(Played::of(&replay).into()),
+            Item::Study(study) => Self::Study(study),
+            _ => unreachable!(),
+        }
+    }
+
+    /// A replay that came with its hashes must hold.
+    fn in_code(code: Found) -> Result<Self, ReadError> {
+        if let Some(played) = code.played() {
+            return Ok(Self::Game(played.clone().into()));
+        }
+        let item = code.item()?;
+        if let Item::Replay(replay) = &item {
+            replay.verify().map_err(ReadError::new)?;
+        }
+        Ok(Self::of(item))
+    }
+
+    pub fn levels(&self) -> &[Level] {
+        match self {
+            Self::Level(level) => std::slice::from_ref(level),
+            Self::Pack(pack) => pack.levels(),
+            Self::Game(played) => std::slice::from_ref(played.level()),
+            Self::Study(study) => std::slice::from_ref(study.level()),
+        }
+    }
+}
+
+pub enum Screen {
+    Menu(Menu),
+    /// With the levels that it was chosen from.
+    Table(Box<Table>, Vec<Level>),
+}
+
+/// The page's own file, and what its author chose.
+pub struct Page {
+    own: Subject,
+    hints: bool,
+    /// Whether the file's menu starts with the daily boards.
+    dailies: bool,
+}
+
+impl Page {
+    pub fn new(file: &str, hints: bool, dailies: bool) -> Result<Self, ReadError> {
+        let item =
+            Item::parse(file).ok_or_else(|| ReadError::new("it is not a file of Repop's"))?;
+        Ok(Self { own: Subject::of(item?), hints, dailies })
+    }
+
+    pub fn open(&self, route: Route, today: Date) -> Result<Screen, ReadError> {
+        let place = Place { hints: self.hints, today, route: route.clone(), among: 1 };
+        if let Some(made) = route.made {
+            made.begin();
+            let level = made.level();
+            return Ok(Screen::Table(Table::own(&level, place).into(), vec![level]));
+        }
+        if let Some(days) = route.days {
+            return Ok(Screen::Menu(Menu::of_days(days, today)));
+        }
+        let Some(text) = &route.code else {
+            return screen(self.own.clone(), place, self.dailies);
+        };
+        let (mut subjects, mut refusals) = (Vec::new(), Vec::new());
+        for code in share::find(text)? {
+            match Subject::in_code(code) {
+                Ok(subject) => subjects.push(subject),
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+        match route.pick.or((subjects.len() == 1).then_some(0)) {
+            Some(pick) if pick < subjects.len() => screen(subjects.swap_remove(pick), place, false),
+            _ if !subjects.is_empty() => Ok(Screen::Menu(Menu::of_codes(&subjects, &refusals))),
+            _ => Err(refusals
+                .pop()
+                .unwrap_or_else(|| ReadError::new("there is no share code in it"))),
+        }
+    }
+}
+
+fn screen(subject: Subject, mut place: Place, dailies: bool) -> Result<Screen, ReadError> {
+    let levels = subject.levels().to_vec();
+    // The file may have been made again since the route was stored, with fewer levels.
+    place.route.index = place.route.index.filter(|&index| index < levels.len());
+    place.among = levels.len();
+    let table = match (subject, place.route.index) {
+        (Subject::Pack(pack), None) if levels.len() > 1 => {
+            let today = dailies.then_some(place.today);
+            return Ok(Screen::Menu(Menu::of_pack(&pack, &place.route, today)));
+        }
+        (Subject::Game(played), None) => Table::watching(*played, place)?,
+        (Subject::Study(study), None) => Table::reading(study, place),
+        (_, index) => Table::own(&levels[index.unwrap_or(0)], place),
+    };
+    Ok(Screen::Table(table.into(), levels))
+}
