@@ -5,6 +5,9 @@ use repop_core::play::{Play, PlayChange, Refusal, Seating, Setup};
 
 use crate::{host, older};
 
+/// A form feed, which no line of JSON holds.
+const BETWEEN_GAMES: &str = "\u{c}";
+
 /// A stored game, as this tab last saw it.
 pub struct Journal {
     level: Level,
@@ -52,28 +55,46 @@ impl Journal {
     /// Applies `change` to `play`, and stores it.
     pub fn apply(&mut self, play: &mut Play, change: &PlayChange) -> Result<(), Refusal> {
         play.apply(change)?;
-        if !self.changes.starts_with(&self.stored) {
-            // The part that could not be read may be a newer page's.
-            host::keep(&key("damaged", &self.level), &self.stored);
-        }
+        self.keep_damaged();
         self.changes += &line(change);
         self.stored.clone_from(&self.changes);
         host::keep(&key("journal", &self.level), &self.stored);
         Ok(())
     }
 
-    /// Whether a game was set aside for this one.
-    pub fn has_earlier(&self) -> bool {
-        !host::recall(&key("earlier", &self.level)).trim().is_empty()
+    /// The part that could not be read may be a newer page's, so it is kept before it is replaced.
+    fn keep_damaged(&self) {
+        if !self.changes.starts_with(&self.stored) {
+            host::keep(&key("damaged", &self.level), &self.stored);
+        }
     }
 
-    /// Sets this game aside, and stores in its place a new one, or else the one that was set aside.
+    /// Whether nothing has been done in this game.
+    pub fn is_empty(&self) -> bool {
+        self.changes.trim().is_empty()
+    }
+
+    /// Whether a game was set aside for this one.
+    pub fn has_earlier(&self) -> bool {
+        !host::recall(&key("earlier", &self.level)).is_empty()
+    }
+
+    /// Sets this game aside, and stores in its place a new one, or else the last that was set aside.
+    /// Doing that again goes round all of them.
     pub fn set_aside(&self, for_new: bool) {
-        let earlier = key("earlier", &self.level);
-        let next = if for_new { String::new() } else { host::recall(&earlier) };
-        host::keep(&earlier, &self.changes);
+        self.keep_damaged();
+        let [journal, earlier] = ["journal", "earlier"].map(|kind| key(kind, &self.level));
+        let stored = host::recall(&earlier);
+        let mut games = Vec::from_iter(stored.split_terminator(BETWEEN_GAMES));
+        let next = if for_new { None } else { games.pop() };
+        if !self.is_empty() {
+            games.insert(if for_new { games.len() } else { 0 }, &self.changes);
+        }
+        // Emptying the journal first makes room in a storage that is nearly full.
+        host::keep(&journal, "");
+        host::keep(&earlier, &games.join(BETWEEN_GAMES));
         // With no line at all, the journal would be filled from an older page's game again.
-        host::keep(&key("journal", &self.level), &(next + "\n"));
+        host::keep(&journal, next.unwrap_or("\n"));
     }
 
     /// Frees the room of a game that nothing leads to any more.

@@ -26,7 +26,7 @@ impl Made {
         Self::Classic(host::now().as_millisecond().rem_euclid(SEEDS) as u64)
     }
 
-    /// The classic board that was opened last.
+    /// The classic board that was played last.
     pub fn last_classic() -> Option<Self> {
         host::recall("classic").parse().ok().map(Self::Classic)
     }
@@ -41,11 +41,12 @@ impl Made {
         level.clone().with_stars(stars.ok()).unwrap_or(level)
     }
 
-    /// Notes that the board is being played. A new classic board replaces the last one.
-    pub fn begin(self) {
+    /// Notes that a move was made. A classic board takes the place of the last, if that one is over.
+    pub fn note_move(self) {
         let Self::Classic(seed) = self else { return };
-        if let Some(last) = Self::last_classic().filter(|&last| last != self) {
-            Journal::remove(&last.level());
+        let last = Self::last_classic().filter(|&last| last != self).map(Self::level);
+        if let Some(last) = last.filter(|last| !Journal::open(last).1.state().has_moves()) {
+            Journal::remove(&last);
         }
         host::keep("classic", &seed.to_string());
     }

@@ -168,9 +168,9 @@ impl Menu {
         }
     }
 
-    /// The boards of `date`, and of this many `days` before it.
+    /// The boards of `date`, and of this many `days` before it, or at least of a week.
     pub fn of_days(days: usize, date: Date) -> Self {
-        let days = days.min(MOST_DAYS);
+        let days = days.clamp(WEEK, MOST_DAYS);
         let past = std::iter::successors(date.yesterday().ok(), |day| day.yesterday().ok());
         let boards = past.take(days).flat_map(|date| Game::ALL.map(|game| Daily { game, date }));
         let card = |daily: Daily| {
@@ -223,7 +223,8 @@ impl Menu {
             label: format!("Continue {}", words::or(&card.title, "")),
             route: card.route.clone(),
         });
-        Self { resume, sections, ..Self::default() }
+        let menu = Self { resume, sections, ..Self::default() };
+        Self { levels: menu.pictured(), ..menu }
     }
 
     /// The level on each card, in order.

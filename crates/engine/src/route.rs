@@ -84,7 +84,7 @@ impl Subject {
 }
 
 pub enum Screen {
-    Menu(Menu),
+    Menu(Box<Menu>),
     /// With the levels that it was chosen from.
     Table(Box<Table>, Vec<Level>),
 }
@@ -107,12 +107,11 @@ impl Page {
     pub fn open(&self, route: Route, today: Date) -> Result<Screen, ReadError> {
         let place = Place { hints: self.hints, today, route: route.clone(), among: 1 };
         if let Some(made) = route.made {
-            made.begin();
             let level = made.level();
             return Ok(Screen::Table(Table::own(&level, place).into(), vec![level]));
         }
         if let Some(days) = route.days {
-            return Ok(Screen::Menu(Menu::of_days(days, today)));
+            return Ok(Screen::Menu(Menu::of_days(days, today).into()));
         }
         let Some(text) = &route.code else {
             return screen(self.own.clone(), place, self.dailies);
@@ -126,7 +125,9 @@ impl Page {
         }
         match route.pick.or((subjects.len() == 1).then_some(0)) {
             Some(pick) if pick < subjects.len() => screen(subjects.swap_remove(pick), place, false),
-            _ if !subjects.is_empty() => Ok(Screen::Menu(Menu::of_codes(&subjects, &refusals))),
+            _ if !subjects.is_empty() => {
+                Ok(Screen::Menu(Menu::of_codes(&subjects, &refusals).into()))
+            }
             _ => Err(refusals
                 .pop()
                 .unwrap_or_else(|| ReadError::new("there is no share code in it"))),
@@ -142,7 +143,7 @@ fn screen(subject: Subject, mut place: Place, dailies: bool) -> Result<Screen, R
     let table = match (subject, place.route.index) {
         (Subject::Pack(pack), None) if levels.len() > 1 => {
             let today = dailies.then_some(place.today);
-            return Ok(Screen::Menu(Menu::of_pack(&pack, &place.route, today)));
+            return Ok(Screen::Menu(Menu::of_pack(&pack, &place.route, today).into()));
         }
         (Subject::Game(played), None) => Table::watching(*played, place)?,
         (Subject::Study(study), None) => Table::reading(study, place),

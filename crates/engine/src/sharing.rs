@@ -31,7 +31,7 @@ pub fn offers(levels: &[Level], table: Option<&Table>, name: &str) -> Offers {
     let signed = table.is_none_or(Table::is_own);
     let game = table.and_then(|table| table.game_offer(name));
     let best = best(levels, name).filter(|best| {
-        let is_other = game.as_ref().is_some_and(|game| !game.advice.is_empty());
+        let is_other = game.as_ref().is_some_and(|game| game.text != best.text);
         signed && (levels.len() > 1 || is_other && !best.text.is_empty())
     });
     Offers { signed, game, best, study: table.and_then(Table::study_offer) }

@@ -192,11 +192,20 @@ impl Table {
         self.play.level()
     }
 
+    /// Whether the solver showed a move of the line up to the cursor.
+    fn is_helped(&self) -> bool {
+        self.played(self.cursor(), "").assists().is_assisted()
+    }
+
     /// The line to `node`. A replay keeps its own players, and any other line gets `name`.
     pub fn played(&self, node: Node, name: &str) -> Played {
         match &self.role {
             Role::Replay(played) => played.clone().up_to(self.play.history().depth(node)),
-            Role::Own(_) => self.play.played(node, name),
+            // The best game keeps its seal when it is added as a line.
+            Role::Own(_) => match self.play.opened_at(node) {
+                Some(best) => Played::of(&best.replay).by(name),
+                None => self.play.played(node, name),
+            },
             Role::Study => self.play.played(node, ""),
         }
     }

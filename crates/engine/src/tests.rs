@@ -35,11 +35,12 @@ struct Tab {
     engine: Engine,
     /// The last update of the table.
     update: Value,
+    today: &'static str,
 }
 
 impl Tab {
     fn of(item: &Item) -> Self {
-        let mut tab = Self { engine: Engine::default(), update: Value::Null };
+        let mut tab = Self { engine: Engine::default(), update: Value::Null, today: "2026-12-25" };
         tab.ask(json!({ "start": { "file": item.to_json(), "hints": true, "dailies": true } }));
         tab
     }
@@ -62,7 +63,7 @@ impl Tab {
 
     /// Gives the menu, if the route leads to one.
     fn open(&mut self, route: Value) -> Value {
-        let mut screen = self.ask(json!({ "open": { "route": route, "today": "2026-12-25" } }));
+        let mut screen = self.ask(json!({ "open": { "route": route, "today": self.today } }));
         self.update = screen["table"].take();
         screen["menu"].take()
     }

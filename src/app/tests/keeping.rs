@@ -59,7 +59,9 @@ fn my_own_page_is_the_pack_that_i_have() {
     let solved = sample().with_solution(cleared().events().collect::<Vec<_>>().into());
     let pack = Item::Pack(Pack::new(About::titled("Set"), vec![solved]).unwrap());
     let mut user = User::new();
-    user.paste(&pack.to_json()).see("Set").paste(&repop_web::html(&pack.without_solutions()));
+    user.paste(&pack.to_json()).see("Set");
+    let options = repop_web::Options { hints: true, dailies: false };
+    user.paste(&repop_web::html(&pack.without_solutions(), options));
     user.see("The library already has Set.");
 }
 

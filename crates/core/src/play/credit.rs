@@ -31,7 +31,7 @@ impl Credit {
 
 impl Play {
     /// What the line to `node` would earn.
-    pub fn credit(&self, node: Node) -> Credit {
+    pub(crate) fn credit(&self, node: Node) -> Credit {
         Credit::of(self.seating().seats(), self.is_borrowed(node), self.assists(node))
     }
 }

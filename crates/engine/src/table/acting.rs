@@ -2,7 +2,7 @@
 
 use repop_core::event::Event;
 use repop_core::history::Node;
-use repop_core::play::{Credit, PlayChange};
+use repop_core::play::PlayChange;
 use repop_core::words;
 use repop_picture::Motion;
 use repop_picture::aiming::{Choice, Gesture};
@@ -43,7 +43,7 @@ pub enum Action {
     /// Goes back to the start, in a new game if playing this line again could earn no stars.
     TryAgain,
     NewGame,
-    /// Changes places with the game that a new one replaced.
+    /// Brings back a game that a new one replaced.
     EarlierGame,
     BestGame,
     Hint,
@@ -57,6 +57,8 @@ pub enum Action {
     Confirm(Box<Self>),
     /// Closes the message, and ends any hint or review.
     Dismiss,
+    /// The player has read about the new pieces.
+    Met,
     /// Only catches up with other tabs.
     Refresh,
 }
@@ -86,9 +88,7 @@ impl Table {
             Action::Redo => self.travel(self.play.redo_target().map(PlayChange::GoTo)),
             Action::Seek(moves) => self.go_to(self.play.along(self.play.tip(), moves)),
             Action::GoTo(node) => self.go_to(node),
-            Action::TryAgain
-                if self.is_own() && self.play.credit(self.cursor()) != Credit::Full =>
-            {
+            Action::TryAgain if self.is_own() && self.is_helped() => {
                 self.change_games(true);
             }
             Action::TryAgain => {
@@ -115,6 +115,10 @@ impl Table {
             Action::Dismiss => {
                 self.coach.forget();
                 (self.message, self.news.arrived) = (None, true);
+            }
+            Action::Met => {
+                self.note_met();
+                self.new_pieces.clear();
             }
             Action::Refresh => {}
         }
@@ -174,14 +178,27 @@ impl Table {
         self.apply(&PlayChange::Clock(now));
         self.travel(Some(PlayChange::Move { event, ms: Some(ms) }));
         self.note_met();
-        if !self.play.state().has_moves() {
-            let score = |record: &Record| record.best().map(|best| best.end.score());
-            let before = score(&Record::of(self.level()));
-            self.record = Record::add(self.level(), self.played(self.cursor(), ""));
-            self.improved = before.is_some() && score(&self.record) > before;
-            if let Some(Made::Daily(daily)) = self.place.route.made {
-                made::count_day(daily);
-            }
+        self.conclude(self.cursor());
+    }
+
+    /// Follows the adding of the line to `end`. If that is finished, it goes into the player's record.
+    pub(super) fn conclude(&mut self, end: Node) {
+        let made = self.place.route.made;
+        if let Some(made) = made {
+            made.note_move();
+        }
+        if self.play.ending(end).is_none() {
+            return;
+        }
+        let score = |record: &Record| record.best().map(|best| best.end.score());
+        let before = score(&Record::of(self.level()));
+        self.record = Record::add(self.level(), self.played(end, ""));
+        self.improved = before.is_some() && score(&self.record) > before;
+        // A day that was missed cannot be made up for.
+        if let Some(Made::Daily(daily)) = made
+            && daily.date >= self.place.today
+        {
+            made::count_day(daily);
         }
     }
 
@@ -230,10 +247,6 @@ impl Table {
 
     fn change_games(&mut self, for_new: bool) {
         let Role::Own(journal) = &self.role else { return };
-        // A game with nothing in it must not push out the one that was set aside.
-        if for_new && self.play.history().newest() == Node::ROOT && self.coach.hint.is_none() {
-            return;
-        }
         journal.set_aside(for_new);
         self.restore();
         if for_new {

@@ -105,7 +105,11 @@ impl Table {
         if let Some(note) = self.play.note(self.cursor()) {
             scene.outline(plane_of(state), note.marks(), palette.warning);
         }
-        self.aiming.mark(scene, state, palette, Guide::Full);
+        // A hint or a mistake is alone on the board until the player aims elsewhere.
+        let shown = self.coach.hint.as_ref().or(self.coach.mistake.as_ref());
+        if shown.is_none_or(|motion| Some(motion.event) != self.aiming.choice().event()) {
+            self.aiming.mark(scene, state, palette, Guide::Full);
+        }
         for (motion, path) in [(&self.coach.hint, palette.good), (&self.coach.mistake, palette.bad)]
         {
             if let Some(motion) = motion {

@@ -52,7 +52,7 @@ impl Table {
         self.is_novice = met.is_empty();
     }
 
-    /// Notes that the player has read the briefing. It stays on show, so that the board does not move.
+    /// Notes that the player has read the briefing. A move leaves it on show, so that the board stays put.
     pub(super) fn note_met(&self) {
         let met = host::recall(&self.met_key());
         let names = ["colour"].into_iter().chain(self.new_pieces.iter().map(|piece| piece.name()));

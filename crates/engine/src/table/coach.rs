@@ -138,6 +138,7 @@ impl Table {
         self.go_to(line[line.len() - 1]);
         self.go_to(line[number - 1]);
         let event = self.play.events(line[number])[number - 1];
+        self.aiming.point_at(event, self.play.state());
         self.coach.mistake = Motion::new(self.play.state(), event).ok();
 
         let possible = grouped(self.coach.review.reachable(&line)[number - 1]);
@@ -158,8 +159,13 @@ impl Table {
     pub(super) fn suggest(&mut self, line: Option<(Node, Vec<Event>)>) {
         let Some((from, events)) = line.filter(|_| self.is_own()) else { return };
         self.apply(&PlayChange::Clock(host::now()));
+        let length = events.len();
         self.travel(Some(PlayChange::Suggest { from, events }));
-        self.news.plays = self.news.arrived;
+        let end = self.play.history().onwards(from).nth(length);
+        if let Some(end) = end.filter(|_| self.news.arrived) {
+            self.conclude(end);
+            self.news.plays = true;
+        }
     }
 
     /// On a line that a review added, the way back to that review.

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Action, Role, Table, result};
 use crate::sharing::Offer;
 
-/// The most lines in the list, newest first.
+/// The most lines in the list. The oldest are left out.
 const MOST_LISTED: usize = 100;
 
 #[derive(Serialize)]
@@ -33,7 +33,7 @@ impl Table {
             let result = words::result(scores, history.depth(end), outcome);
             Line {
                 name: words::or(&name, &format!("Line {}", index + 1)),
-                detail: format!("From move {}: {result}", history.depth(fork)),
+                detail: format!("{result} · parts at move {}", history.depth(fork)),
                 current: end == play.tip(),
                 // A study is read from where its line parts. A game of one's own is played on.
                 action: Action::GoTo(if self.is_own() { end } else { fork }),

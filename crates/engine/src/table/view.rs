@@ -2,9 +2,8 @@
 
 use repop_core::board::{Colour, Piece};
 use repop_core::game::Outcome;
-use repop_core::history::Node;
 use repop_core::level::{Game, Rules};
-use repop_core::play::{Credit, winner};
+use repop_core::play::winner;
 use repop_core::text::{gain, grouped, out_of};
 use repop_core::words::{self, Counter};
 use repop_picture::Art;
@@ -13,6 +12,7 @@ use serde::Serialize;
 use super::briefing::{Briefing, Figure};
 use super::{Action, Role, Table};
 use crate::drawing::Gallery;
+use crate::journal::Journal;
 use crate::made::{self, Made};
 use crate::menu::{self, Link, byline, dotted, paragraphs};
 use crate::route::Route;
@@ -96,7 +96,7 @@ impl Table {
         let index = self.place.route.index.unwrap_or(0);
         let place = (self.place.among > 1).then(|| out_of(index + 1, self.place.among));
         let title = match self.place.route.made {
-            Some(Made::Daily(daily)) => daily.date.strftime("Daily, %-d %b %Y").to_string(),
+            Some(Made::Daily(daily)) => daily.date.strftime("Daily, %-d %b").to_string(),
             Some(Made::Classic(_)) => "Classic".to_owned(),
             None => menu::title(level, index),
         };
@@ -131,14 +131,15 @@ impl Table {
 
     fn controls(&self) -> Vec<&'static str> {
         let swaps = matches!(self.level().rules(), Rules::Bubble(rules) if rules.swap);
+        let journal = if let Role::Own(journal) = &self.role { Some(journal) } else { None };
         let own = [
             ("swap", swaps),
             ("hint", self.place.hints),
             ("review", self.can_review()),
             ("show-best", self.record.best().is_some()),
             ("show-solution", self.level().solution().is_some()),
-            ("new-game", self.play.history().leaves() != [Node::ROOT]),
-            ("earlier-game", matches!(&self.role, Role::Own(journal) if journal.has_earlier())),
+            ("new-game", journal.is_some_and(|journal| !journal.is_empty())),
+            ("earlier-game", journal.is_some_and(Journal::has_earlier)),
         ];
         own.into_iter()
             .filter_map(|(id, applies)| (applies && self.is_own()).then_some(id))
@@ -149,7 +150,7 @@ impl Table {
         if !self.is_own() {
             return String::new();
         }
-        if self.play.credit(self.cursor()) != Credit::Full {
+        if self.is_helped() {
             return "with help, so no stars".to_owned();
         }
         let next = self.play.stars(self.cursor(), self.level()).and_then(|stars| stars.next);

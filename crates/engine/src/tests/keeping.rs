@@ -20,7 +20,7 @@ fn both_lines_are_there_after_a_reload_and_a_game_keeps_its_seal() {
     let mut tab = Tab::playing(&steps());
     assert_eq!((tab.standing(), tab.replay().seal()), ("10 after 2".to_owned(), seal));
     let lines = tab.ask(json!({ "table": "lines" }));
-    assert_eq!(lines[0]["detail"], "From move 1: 4 in 1 move, unfinished");
+    assert_eq!(lines[0]["detail"], "4 in 1 move, unfinished · parts at move 1");
     assert_eq!(tab.act(lines[0]["action"].clone()).standing(), "4 after 1");
 }
 
@@ -108,4 +108,29 @@ fn a_negative_best_adds_nothing_to_the_total() {
     tab.open(json!({ "index": 1 }));
     let offers = tab.play(&CLEARING).ask(json!({ "share": "Ada" }));
     assert_eq!(offers["best"]["summary"], "2 of 2 levels finished · 1,014 in all");
+}
+
+#[test]
+fn the_best_game_keeps_its_seal_in_a_game_that_had_help() {
+    let mut tab = Tab::playing(&steps());
+    let best = tab.play(&CLEARING).replay();
+    tab.act("newGame").act(json!({ "confirm": "hint" })).work();
+    assert_eq!(tab.act("bestGame").replay(), best);
+}
+
+#[test]
+fn every_game_that_was_set_aside_comes_back_in_turn() {
+    let mut tab = Tab::playing(&steps());
+    tab.play(&CLEARING[..1]).act("newGame").play(&CLEARING[..2]).act("newGame").play(&["pop 0 3"]);
+    let standings = [(); 3].map(|()| tab.act("earlierGame").standing());
+    assert_eq!(standings, ["10 after 2", "1 after 1", "4 after 1"]);
+}
+
+#[test]
+fn another_classic_board_takes_nothing_from_one_that_is_being_played() {
+    let mut tab = Tab::of(&Item::Level(steps()));
+    for (seed, moves) in [(1, 1), (2, 1), (1, 2), (2, 2)] {
+        tab.open(json!({ "made": { "classic": seed } }));
+        assert_eq!(tab.play(&["swap"]).view()["moves"], moves);
+    }
 }

@@ -47,9 +47,12 @@ fn an_author_can_turn_help_off() {
 }
 
 #[test]
-fn two_days_played_to_their_end_are_a_streak() {
+fn two_days_are_a_streak_and_a_past_day_adds_nothing() {
     let mut tab = Tab::of(&Item::Level(trap()));
-    for date in ["2026-12-24", "2026-12-25"] {
+    for (today, date) in
+        [("2026-12-24", "2026-12-24"), ("2026-12-25", "2026-12-23"), ("2026-12-25", "2026-12-25")]
+    {
+        tab.today = today;
         tab.open(json!({ "made": { "daily": { "game": "bubble", "date": date } } }));
         while tab.view()["ending"].is_null() {
             tab.play(&["shoot 0"]);
@@ -122,4 +125,20 @@ fn a_piece_is_introduced_until_a_move_is_made_with_it_on_the_board() {
     assert_eq!(pieces(&tab)[0]["text"], "Crate: breaks when knocked.");
     tab.play(&["pop 0 0"]);
     assert_eq!(pieces(&Tab::playing(&crated("RR+GG"))), json!([]));
+}
+
+#[test]
+fn a_hint_at_the_start_is_shed_by_a_new_game() {
+    let mut tab = Tab::playing(&trap());
+    tab.act(json!({ "confirm": "hint" })).work().act("dismiss").act("newGame");
+    assert_eq!(tab.play(&["pop 0 2", "pop 0 0"]).view()["stars"], 3);
+}
+
+#[test]
+fn a_solution_that_is_shown_clears_the_level_and_earns_nothing() {
+    let solved = steps().solved_by(CLEARING.map(|event| event.parse().unwrap())).unwrap();
+    let mut tab = Tab::of(&pack(&[solved, trap()]));
+    tab.open(json!({ "index": 0 }));
+    tab.act("solution").press("Show me");
+    assert_eq!(tab.open(json!({}))["progress"], "1 of 2 cleared · 0 of 6 stars");
 }

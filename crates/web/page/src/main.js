@@ -9,8 +9,6 @@ import { arrive, enter, follow, goBack, openTable, refresh } from "./screen/rout
 import { startSettings } from "./screen/settings.js";
 import { openSharing, startSharing } from "./screen/sharing.js";
 
-const WEEK = 7;
-
 /** @param {string} text Opens the codes in it. */
 function openText(text) {
   closeDialogs();
@@ -47,7 +45,7 @@ function listenToButtons() {
       byId("legend").replaceChildren(...(openTable() ? askTable("legend").map(figureOf) : []));
       openDialog("options");
     },
-    dailies: () => follow({ days: WEEK }),
+    dailies: () => follow({ days: 1 }),
     "play-level": () => follow(openTable()?.view.own ?? {}),
     next: () => follow(openTable()?.view.ending?.next?.route ?? {}, true),
   });

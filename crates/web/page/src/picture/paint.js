@@ -8,6 +8,8 @@ import { clamp } from "./plane.js";
 /** @typedef {CanvasRenderingContext2D} Pen It draws in CSS pixels, from the frame's corner. */
 
 const PILL_HEIGHT = 28;
+/** With fewer pixels to a cell, the captions beside the launcher would run into each other. */
+const SMALLEST_WITH_CAPTIONS = 16;
 const NUMBERS_A_SPRITE = 5;
 
 /** @param {Pen} pen @param {string} style As in "600 14px". */
@@ -64,7 +66,7 @@ function write(pen, { figures, labels }, { scale, x: left, y: top }) {
     chooseFont(pen, pill ? "600 14px" : "11px");
     pen.fillStyle = colourOf(pill ? "text" : "dim");
     if (!pill) {
-      pen.fillText(text, x * scale, y * scale + 8);
+      if (scale >= SMALLEST_WITH_CAPTIONS) pen.fillText(text, x * scale, y * scale + 8);
       continue;
     }
     const half = pen.measureText(text).width / 2 + 11;

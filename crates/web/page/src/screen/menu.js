@@ -36,7 +36,13 @@ function cardOf({ route, number, title, detail, stars, cleared, begun }, place, 
     mark ? element("span", mark === "cleared" ? "good" : "begun", mark) : [],
   );
   record.append(...marks);
-  const card = button(() => choose(route), "card", picture, name, record);
+  const card = button(
+    () => choose(route),
+    route.made ? "card short" : "card",
+    picture,
+    name,
+    record,
+  );
   card.dataset.key = cardKey(route);
   return card;
 }

@@ -24,7 +24,9 @@ function today() {
 
 /** The text after `#`, if it has a share code. */
 function codeInAddress() {
-  const text = location.hash.replace(/%([0-7][\da-f])/gi, decodeURIComponent).slice(1);
+  // Unlike decodeURIComponent, this leaves a stray % as it is.
+  const text =
+    new URLSearchParams(`code=${location.hash.slice(1).replaceAll("&", "%26")}`).get("code") ?? "";
   return ask({ recognises: text }) ? text : undefined;
 }
 

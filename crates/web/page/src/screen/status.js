@@ -16,6 +16,7 @@ function counterOf({ caption, count, unit, urgent }) {
 export function showBriefing({ briefing: { lead, note, how, pieces } }) {
   say("lead", [lead, how?.[byFinger.matches ? 0 : 1]].filter(Boolean).join(" "));
   say("note", note);
+  byId("meeting").hidden = pieces.length === 0;
   byId("new-pieces").replaceChildren(...pieces.map(figureOf));
 }
 

@@ -104,6 +104,7 @@ export class Table {
       "show-solution": acting("solution"),
       "new-game": acting("newGame"),
       "earlier-game": acting("earlierGame"),
+      met: () => showBriefing(this.act("met").view),
       playback: () => this.togglePlayback(),
       lines: () => openLines(this),
       words: () => openWords(this),
