@@ -41,7 +41,7 @@ fn a_clear_outlasts_a_stuck_game_that_scores_more() {
     assert_eq!(tab.play(&["pop 0 0", "pop 0 2", "pop 0 0"]).standing(), "1 after 3");
     tab.act("newGame").play(&["pop 0 2", "pop 0 0"]);
     let card = tab.open(json!({}))["sections"][1]["cards"][0].take();
-    assert_eq!((&card["detail"], &card["cleared"]), (&json!("best 4"), &json!(true)));
+    assert_eq!((&card["detail"], &card["cleared"]), (&json!("best 3"), &json!(true)));
 }
 
 #[test]

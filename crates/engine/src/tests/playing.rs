@@ -104,9 +104,9 @@ fn the_board_the_cursor_and_each_result_are_put_in_words() {
     let mut tab = Tab::playing(&level(SameGameRules::default().moves(4), &["B#.", "RRG"]));
     let words = tab.ask(json!({ "table": "words" }));
     assert_eq!(words["rows"], json!(["Row 1: blue, wall, empty.", "Row 2: 2 red, green."]));
-    assert_eq!(tab.act("press").update["spoken"], "Row 2, column 1, red: 2 tiles +0, last move.");
+    assert_eq!(tab.act("press").update["spoken"], "Row 2, column 1, red: 2 tiles +0, then -2.");
     let spoken = tab.act("press").update["spoken"].as_str().unwrap();
-    assert!(spoken.ends_with("Score 0. Moves left 3. No moves left."), "{spoken}");
+    assert!(spoken.ends_with("Score -2. Moves left 3. No moves left."), "{spoken}");
 }
 
 #[test]

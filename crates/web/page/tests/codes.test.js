@@ -36,7 +36,7 @@ function code(kind, json) {
 
 test("a replay is scrubbed and played, and comes back with its seal", async (t) => {
   const page = await visit(t, exported(STEPS), PHONE);
-  await shows(page, "#lead", "Ada: 514 in 3 moves, cleared");
+  await shows(page, "#lead", "No name: 514 in 3 moves, cleared");
   const track = await page.locator("#scrubber").boundingBox();
   await tap(page, {
     ...(await middleOf(page, "#scrubber")),

@@ -105,7 +105,8 @@ test("every built-in level is drawn, and its solution clears it", async (t) => {
   const builtIn = repop("page --with-solution");
   const page = await visit(t, exported(builtIn, "--with-solution"), DESKTOP);
   await page.click(".card:has-text('First pop')");
-  for (const { title } of JSON.parse(repop("convert -", builtIn)).levels) {
+  for (const [index, { title }] of JSON.parse(repop("convert -", builtIn)).levels.entries()) {
+    if (index > 0) await page.locator("#next").press("Enter");
     await painted(page);
     await page.dispatchEvent("#show-solution", "click");
     await page.click("text=Show me");
@@ -114,7 +115,6 @@ test("every built-in level is drawn, and its solution clears it", async (t) => {
       [await page.title(), await page.getAttribute("body", "data-outcome")],
       [title, "cleared"],
     );
-    if (await page.isVisible("#next")) await page.click("#next");
   }
 });
 

@@ -21,8 +21,10 @@ function keysOf(table, { ctrlKey, metaKey, shiftKey, repeat, target }) {
   const onBoard = {
     " ": () => repeat || (view.role === "play" ? table.act("press") : table.togglePlayback()),
     enter: () =>
-      view.ending &&
-      byId("ending").querySelector("button.lit")?.dispatchEvent(new MouseEvent("click")),
+      (view.message ?? view.ending) &&
+      byId(view.message ? "message" : "ending")
+        .querySelector("button.lit")
+        ?.dispatchEvent(new MouseEvent("click")),
   };
   const arrows = {
     arrowleft: arrow(0, -1),
