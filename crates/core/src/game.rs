@@ -4,6 +4,7 @@ pub mod bubble;
 mod counts;
 mod effects;
 pub mod flight;
+mod goal;
 mod launcher;
 pub mod pieces;
 pub mod samegame;
@@ -20,13 +21,13 @@ use crate::ReadError;
 pub use effects::Effects;
 pub use launcher::Hand;
 
-use crate::board::{Board, Cell, Piece, Vertex};
+use crate::board::{Board, Cell, Colour, Piece, Vertex};
 use crate::event::Event;
 use crate::json::unknown_name;
 use crate::level::{Game, Level, Rules};
 use effects::{Fate, Observer, Unobserved};
 use launcher::Launcher;
-use pieces::POINTS_GEM;
+use goal::Wanted;
 
 /// How a game stands.
 #[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
@@ -36,7 +37,7 @@ use pieces::POINTS_GEM;
 pub enum Outcome {
     /// A move can be made.
     Playing,
-    /// No gem is left or, on a level without gems, nothing that has a colour.
+    /// The goal is met: the quotas; or else the gems are gone; or else all that has a colour is.
     Cleared,
     /// No pop or no shot is left.
     Stuck,
@@ -85,6 +86,9 @@ pub enum IllegalMove {
     /// The cell holds a gem, a crate, ice, a stone or a bomb.
     #[error("the piece at {0} cannot be popped")]
     NotPoppable(Cell),
+    /// The level's `reach` is the floor, and the group is not on it.
+    #[error("only a group on the floor can be popped")]
+    OutOfReach,
 }
 
 /// A snapshot of a game. A search can use it as the key of a hash table.
@@ -116,6 +120,10 @@ struct Position {
     /// The pops still allowed, in SameGame with a limit.
     pops_left: Option<u32>,
     launcher: Launcher,
+    /// Boxed, so that the many levels with no quota copy nothing for it.
+    wanted: Option<Box<Wanted>>,
+    /// With the rule `refill`, the colours of new tiles.
+    refills: Option<Arc<Vec<Colour>>>,
 }
 
 impl State {
@@ -233,11 +241,15 @@ impl State {
             reactive,
             pops_left: None,
             launcher: Launcher::default(),
+            wanted: None,
+            refills: None,
         };
         match level.rules() {
             Rules::SameGame(rules) => samegame::start(rules, &mut position, observer),
             Rules::Bubble(rules) => bubble::start(rules, &mut position, observer),
         }
+        // Gems that leave before the first move score nothing.
+        position.scores = [0; 2];
         Self { rules: level.shared_rules(), position }
     }
 
@@ -265,8 +277,7 @@ impl State {
             return Err(IllegalMove::GameOver);
         }
         let position = &mut self.position;
-        let gems = position.gems.unwrap_or(0);
-        let points = match (&*self.rules, event) {
+        let ending = match (&*self.rules, event) {
             (Rules::SameGame(rules), Event::Pop(cell)) => {
                 samegame::pop(rules, position, cell, observer)?
             }
@@ -280,8 +291,8 @@ impl State {
                 return Err(IllegalMove::WrongGame(self.rules.game()));
             }
         };
-        let collected = gems - position.gems.unwrap_or(0);
-        position.scores[usize::from(position.turn)] += points + POINTS_GEM * i64::from(collected);
+        observer.ending(ending);
+        position.scores[usize::from(position.turn)] += ending;
         position.turn = (position.turn + 1) % position.players;
         Ok(())
     }

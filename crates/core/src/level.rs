@@ -3,24 +3,34 @@
 mod about;
 mod document;
 mod game;
+mod options;
 mod pack;
+mod quotas;
 mod rule;
+mod rule_set;
 mod rules;
+mod value;
 
 use std::sync::Arc;
 
 pub use game::Game;
 pub use pack::{MAX_LEVELS, PACK_FORMAT, Pack};
-pub use rules::{BubbleRules, Grid, Rules, SameGameRules, Scoring};
+pub use options::{Close, Grid, LeftBonus, MAX_LEFT_BONUSES, Reach, Refill, Scoring};
+pub use quotas::{MAX_QUOTA, Quota, Quotas};
+pub use rule_set::RuleSet;
+pub use rules::{BubbleRules, Rules, SameGameRules};
 
 pub use about::About;
 pub(crate) use about::check_length;
 pub use document::LEVEL_FORMAT;
 pub(crate) use document::{LEVEL_VERSION, LevelDocument};
-pub use rule::{Rule, Value, Values};
+pub use rule::{MAX_POINTS, Rule, Values};
+pub use value::Value;
 
 use crate::board::{Board, EMPTY, Layout};
 use crate::event::Event;
+use crate::game::State;
+use crate::game::pieces::{POINTS_GEM, POINTS_UNUSED_MOVE};
 use crate::{Digest, ReadError, json, text};
 
 /// The most rows or columns that a board may have.
@@ -55,18 +65,19 @@ impl Level {
     /// Checks `rules` and the `rows` of a board, top first. Spaces and letter case do not matter.
     ///
     /// # Errors
-    /// If a rule is out of range, or the rows are not a board of that game.
+    /// If a rule is out of range, if two rules do not go together, or if the rows are not a board of that game.
     pub fn new(rules: impl Into<Rules>, rows: &[impl AsRef<str>]) -> Result<Self, ReadError> {
         let rules = rules.into();
         let mut version = 1;
         for (rule, value) in rules.changed() {
             rule.check(&value)?;
-            version = version.max(rule.version);
+            version = version.max(rule.version_with(&value));
         }
         let mut rows = Vec::from_iter(rows.iter().map(|row| row.as_ref().to_ascii_uppercase()));
         rows.iter_mut().for_each(|row| row.retain(|symbol| symbol != ' '));
         let drawn =
             check_board(&rules, &rows).map_err(|cause| ReadError::new(cause).within("board"))?;
+        rules.check_together(&rows)?;
         let id = Digest::of(&[&document::identity(&rules, significant_rows(rules.game(), &rows))]);
         let contents = Contents {
             id,
@@ -181,6 +192,21 @@ impl Level {
             Rules::Bubble(rules) => rules.rows as usize + 1,
         };
         self.rules().layout(rows, self.width())
+    }
+
+    /// Where the fewest moves win: the moves in which clearing the level earns three stars.
+    pub fn par(&self) -> Option<u32> {
+        let Rules::SameGame(rules) = self.rules() else { return None };
+        let [.., three] = self.stars().filter(|_| self.rules().counts_moves())?;
+        let gems = match rules.goal.is_empty() {
+            true => State::new(self).gems_left().unwrap_or(0),
+            false => rules.goal.get(Quota::Gems),
+        };
+        let per_unused = if rules.moves > 0 { POINTS_UNUSED_MOVE } else { 0 };
+        let with_no_move = i64::from(rules.clear_bonus)
+            + POINTS_GEM * i64::from(gems)
+            + per_unused * i64::from(rules.moves);
+        u32::try_from((with_no_move - three) / (1 + per_unused)).ok().filter(|&par| par > 0)
     }
 
     pub fn stars_earned(&self, score: i64) -> usize {

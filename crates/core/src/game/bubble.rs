@@ -2,7 +2,7 @@
 
 use super::flight::{self, Flight};
 use super::pieces::POINTS_UNUSED_MOVE;
-use super::{Fate, Hand, IllegalMove, Observer, Outcome, Position};
+use super::{Fate, Hand, IllegalMove, Observer, Outcome, Position, Wanted};
 use crate::board::{Board, Piece, Vertex};
 use crate::event::Event;
 use crate::level::BubbleRules;
@@ -37,10 +37,11 @@ pub fn launch_depth(rules: &BubbleRules, board: &Board, fired: u32) -> usize {
 
 pub(super) fn start(rules: &BubbleRules, position: &mut Position, observer: &mut impl Observer) {
     drop_floaters(position, observer);
+    position.wanted = Wanted::new(&rules.goal);
     if position.is_cleared() {
         position.outcome = Outcome::Cleared;
     } else {
-        position.launcher.reload(rules, None, &position.board.colours());
+        position.launcher.reload(rules, None, &position.colours_in_play());
     }
 }
 
@@ -73,7 +74,7 @@ pub(super) fn landing(
     Ok(flight.ok_or(IllegalMove::AimOutOfRange)?.land(board).vertex)
 }
 
-/// Fires the current bubble into `landing`. Gives the points, apart from those for gems.
+/// Fires the current bubble into `landing`. Gives the points for ending the game, or 0.
 pub(super) fn shoot(
     rules: &BubbleRules,
     position: &mut Position,
@@ -96,21 +97,20 @@ pub(super) fn shoot(
     } else {
         0
     };
+    position.score(points);
 
     let shots_left = position.launcher.shots_left(rules);
     if position.is_cleared() {
         (position.outcome, position.launcher.hand) = (Outcome::Cleared, None);
-        let ending = POINTS_CLEARED + POINTS_UNUSED_MOVE * i64::from(shots_left);
-        observer.ending(ending);
-        return Ok(points + ending);
+        return Ok(POINTS_CLEARED + POINTS_UNUSED_MOVE * i64::from(shots_left));
     }
     if has_piece_from(&position.board, depth(rules, position.launcher.fired)) {
         position.outcome = Outcome::Overrun;
     } else if shots_left == 0 {
         position.outcome = Outcome::Stuck;
     }
-    position.launcher.reload(rules, Some(hand.next), &position.board.colours());
-    Ok(points)
+    position.launcher.reload(rules, Some(hand.next), &position.colours_in_play());
+    Ok(0)
 }
 
 pub(super) fn legal_moves(rules: &BubbleRules, position: &Position) -> Vec<Event> {
@@ -160,12 +160,12 @@ fn drop_floaters(position: &mut Position, observer: &mut impl Observer) -> usize
 
 /// Brings a new row in at the ceiling if the field has room, and counts its bubbles.
 fn push(rules: &BubbleRules, position: &mut Position, observer: &mut impl Observer) -> usize {
+    // The bubble that missed is on the board, so this list is not empty.
+    let on_board = position.colours_in_play();
     let Position { board, launcher, .. } = position;
     if has_piece_from(board, board.height() - 1) {
         return 0;
     }
-    // The bubble that missed is on the board, so this list is not empty.
-    let on_board = board.colours();
     board.push_down();
     for vertex in board.layout().row_span(0) {
         board.symbols_mut()[vertex] = launcher.deal_pushed(rules, &on_board).byte();

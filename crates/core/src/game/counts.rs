@@ -3,12 +3,17 @@
 use super::launcher::queued;
 use super::{State, bubble};
 use crate::board::Colour;
-use crate::level::{BubbleRules, Rules};
+use crate::level::{BubbleRules, Quotas, Rules};
 
 impl State {
-    /// The gems still to collect, on a level that has any.
+    /// The gems still to collect, on a level that has any and no quota.
     pub fn gems_left(&self) -> Option<u32> {
-        self.position.gems
+        self.position.gems.filter(|_| self.position.wanted.is_none())
+    }
+
+    /// What the quotas still ask for, on a level that has any.
+    pub fn quotas_left(&self) -> Option<Quotas> {
+        Some(self.position.wanted.as_ref()?.left())
     }
 
     /// The shots, or the pops under a limit, that are still allowed. A swap uses none.
@@ -45,7 +50,23 @@ impl State {
 
 #[doc(hidden)]
 impl State {
-    /// How many bubbles have been dealt. This count and the hand decide all later deals.
+    /// The gems on the board, whether or not they are the goal.
+    pub fn gems(&self) -> u32 {
+        self.position.gems.unwrap_or(0)
+    }
+
+    /// Whether the level has no goal, and is played for points until it is stuck.
+    pub fn is_endless(&self) -> bool {
+        let position = &self.position;
+        position.refills.is_some() && position.wanted.is_none() && position.gems.is_none()
+    }
+
+    /// The colours of new tiles, with the rule `refill`.
+    pub fn refill_colours(&self) -> &[Colour] {
+        self.position.refills.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    /// How many bubbles, or new tiles, have been dealt. This count and the hand decide all later deals.
     pub fn dealt(&self) -> u32 {
         self.position.launcher.dealt
     }

@@ -17,9 +17,10 @@ pub struct Effects {
     sunk: Vec<(Cell, Cell)>,
     pushed: Vec<(Cell, Piece)>,
     moved: Vec<(Cell, Cell)>,
+    added: Vec<(Cell, Cell)>,
     /// While the move is made: for each cell, where the tile that has come to it began. A tile may
     /// move a hundred times as the gems under it leave, so this is a grid and not a map.
-    origins: Vec<Option<[u8; 2]>>,
+    origins: Vec<Option<Origin>>,
     landing: Option<Cell>,
     points: i64,
     ending: i64,
@@ -66,6 +67,12 @@ impl Effects {
         self.moved.iter().copied()
     }
 
+    /// Each new piece of SameGame, which is a tile of a refill or a bomb that was earned: the cell
+    /// that it was put in, and where it is now.
+    pub fn added(&self) -> &[(Cell, Cell)] {
+        &self.added
+    }
+
     /// Where a shot landed.
     pub fn landing(&self) -> Option<Cell> {
         self.landing
@@ -77,7 +84,7 @@ impl Effects {
     }
 
     /// The part of [`points`](Self::points) that is for ending the game: the bonus for clearing
-    /// and for moves not used, or the penalty, which is below 0.
+    /// and for moves not used; or any bonus for few tiles left, less any penalty.
     pub fn ending(&self) -> i64 {
         self.ending
     }
@@ -116,24 +123,45 @@ impl Effects {
         for cells in [&mut self.broken, &mut self.thawed, &mut self.collected] {
             cells.sort_unstable();
         }
-        let moved = |(index, origin): (usize, Option<[u8; 2]>)| {
-            Some((unpacked(origin?), Cell::new(index / MAX_SIDE, index % MAX_SIDE)))
-        };
-        self.moved =
-            std::mem::take(&mut self.origins).into_iter().enumerate().filter_map(moved).collect();
+        for (index, origin) in std::mem::take(&mut self.origins).into_iter().enumerate() {
+            if let Some(origin) = origin {
+                let list = if origin.is_new { &mut self.added } else { &mut self.moved };
+                list.push((origin.cell(), Cell::new(index / MAX_SIDE, index % MAX_SIDE)));
+            }
+        }
         self.points = points;
         self
     }
 
     /// Where the tile that is leaving `cell` began.
-    fn take_origin(&mut self, cell: Cell) -> Cell {
+    fn take_origin(&mut self, cell: Cell) -> Origin {
         let origin = self.origins.get_mut(cell.row * MAX_SIDE + cell.col).and_then(Option::take);
-        origin.map_or(cell, unpacked)
+        origin.unwrap_or(Origin::at(cell))
+    }
+
+    fn put_origin(&mut self, cell: Cell, origin: Origin) {
+        let index = cell.row * MAX_SIDE + cell.col;
+        self.origins.resize(self.origins.len().max(index + 1), None);
+        self.origins[index] = Some(origin);
     }
 }
 
-fn unpacked([row, col]: [u8; 2]) -> Cell {
-    Cell::new(row.into(), col.into())
+/// Where a piece was before the move, or where a new one was put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Origin {
+    row: u8,
+    col: u8,
+    is_new: bool,
+}
+
+impl Origin {
+    fn at(cell: Cell) -> Self {
+        Self { row: cell.row as u8, col: cell.col as u8, is_new: false }
+    }
+
+    fn cell(self) -> Cell {
+        Cell::new(self.row.into(), self.col.into())
+    }
 }
 
 /// What can become of a piece.
@@ -153,6 +181,7 @@ pub(super) trait Observer {
     /// The piece at `vertex` is about to go or thaw, or has just been pushed in.
     fn piece(&mut self, _board: &Board, _vertex: Vertex, _fate: Fate) {}
     fn moving(&mut self, _from: Cell, _to: Cell) {}
+    fn adding(&mut self, _cell: Cell) {}
     fn placing(&mut self, _cell: Cell) {}
     fn ending(&mut self, _points: i64) {}
 }
@@ -165,7 +194,7 @@ impl Observer for Unobserved {}
 impl Observer for Effects {
     fn piece(&mut self, board: &Board, vertex: Vertex, fate: Fate) {
         let (cell, Some(piece)) = (board.cell(vertex), board.piece_at(vertex)) else { return };
-        let origin = self.take_origin(cell);
+        let origin = self.take_origin(cell).cell();
         match fate {
             Fate::Popped => self.popped.push((cell, piece)),
             Fate::Blasted => self.blasted.push((cell, piece)),
@@ -181,9 +210,12 @@ impl Observer for Effects {
     }
 
     fn moving(&mut self, from: Cell, to: Cell) {
-        let (origin, index) = (self.take_origin(from), to.row * MAX_SIDE + to.col);
-        self.origins.resize(self.origins.len().max(index + 1), None);
-        self.origins[index] = Some([origin.row as u8, origin.col as u8]);
+        let origin = self.take_origin(from);
+        self.put_origin(to, origin);
+    }
+
+    fn adding(&mut self, cell: Cell) {
+        self.put_origin(cell, Origin { is_new: true, ..Origin::at(cell) });
     }
 
     fn placing(&mut self, cell: Cell) {

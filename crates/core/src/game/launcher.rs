@@ -1,4 +1,5 @@
-//! The launcher of Bubble Shooter: the held bubbles, the deal, and its counters.
+//! The launcher of Bubble Shooter: the held bubbles, the deal, and its counters. It deals SameGame's
+//! new tiles too.
 
 use crate::board::Colour;
 use crate::level::BubbleRules;
@@ -46,6 +47,12 @@ impl Launcher {
     fn deal(&mut self, rules: &BubbleRules, on_board: &[Colour]) -> Colour {
         self.dealt += 1;
         queued(rules, self.dealt).unwrap_or_else(|| random(rules.seed.into(), self.dealt, on_board))
+    }
+
+    /// The next new tile of a SameGame board that refills.
+    pub fn deal_tile(&mut self, seed: u32, colours: &[Colour]) -> Colour {
+        self.dealt += 1;
+        random(seed.into(), self.dealt, colours)
     }
 
     /// The next bubble of a pushed row. Its seed is over 32 bits, so no player's deal shares it.

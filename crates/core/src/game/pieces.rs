@@ -2,6 +2,7 @@
 
 use super::{Fate, Observer, Position};
 use crate::board::{EMPTY, Piece, Vertex};
+use crate::level::Quota;
 
 /// For each gem that a move takes off the board.
 pub const POINTS_GEM: i64 = 100;
@@ -18,10 +19,22 @@ impl Position {
     pub(super) fn remove(&mut self, vertex: Vertex, fate: Fate, observer: &mut impl Observer) {
         observer.piece(&self.board, vertex, fate);
         let symbol = std::mem::replace(&mut self.board.symbols_mut()[vertex], EMPTY);
-        match Piece::from_byte(symbol) {
-            Some(Piece::Gem) => self.gems = self.gems.map(|gems| gems - 1),
-            piece => self.reactive -= u32::from(piece.is_some_and(reacts)),
+        let Some(piece) = Piece::from_byte(symbol) else { return };
+        self.reactive -= u32::from(reacts(piece));
+        if piece == Piece::Gem {
+            self.gems = self.gems.map(|gems| gems - 1);
+            self.score(POINTS_GEM);
         }
+        if let Some(wanted) = &mut self.wanted {
+            Quota::served_by(piece).for_each(|quota| wanted.pieces.count(quota));
+        }
+    }
+
+    /// Puts a new piece in the empty cell at `vertex`.
+    pub(super) fn add(&mut self, vertex: Vertex, piece: Piece, observer: &mut impl Observer) {
+        self.board.symbols_mut()[vertex] = piece.byte();
+        self.reactive += u32::from(reacts(piece));
+        observer.adding(self.board.cell(vertex));
     }
 
     /// Sets off the bombs that touch `fuses`, then knocks the remaining neighbours of `knockers`,
@@ -47,6 +60,9 @@ impl Position {
                     observer.piece(&self.board, vertex, Fate::Thawed);
                     self.board.symbols_mut()[vertex] = colour.byte();
                     self.reactive -= 1;
+                    if let Some(wanted) = &mut self.wanted {
+                        wanted.pieces.count(Quota::Ice);
+                    }
                 }
                 _ => {}
             }
@@ -79,17 +95,5 @@ impl Position {
             }
         }
         found
-    }
-
-    /// Whether the goal is met: no gem is left or, on a level without gems, nothing with a colour.
-    pub(super) fn is_cleared(&self) -> bool {
-        // Tiles gather at the start of the last row, and bubbles in the first.
-        let floor = self.board.layout().row_span(self.board.height() - 1);
-        let mut pieces =
-            floor.chain(self.board.vertices()).filter_map(|vertex| self.board.piece_at(vertex));
-        match self.gems {
-            Some(gems) => gems == 0,
-            None => pieces.all(|piece| piece.colour().is_none()),
-        }
     }
 }

@@ -1,19 +1,24 @@
 //! SameGame: pop a group, and let the rest settle.
 
 use super::pieces::POINTS_UNUSED_MOVE;
-use super::settle::{Disturbed, settle};
-use super::{Fate, IllegalMove, Observer, Outcome, Position};
-use crate::board::{Board, Cell, Piece, Vertex, WALL};
+use super::settle::{Disturbed, settle, slide_rows};
+use super::{Fate, IllegalMove, Observer, Outcome, Position, Wanted};
+use crate::board::{Board, Cell, Colour, EMPTY, Piece, Vertex, WALL};
 use crate::event::Event;
-use crate::level::{SameGameRules, Scoring};
+use crate::level::{Close, Reach, Refill, SameGameRules, Scoring};
 
 pub(super) fn start(rules: &SameGameRules, position: &mut Position, observer: &mut impl Observer) {
     position.pops_left = (rules.moves > 0).then_some(rules.moves);
-    come_to_rest(position, Some(Disturbed::all(&position.board)), observer);
+    position.refills = (rules.refill != Refill::None).then(|| {
+        let drawn = position.board.colours();
+        if drawn.is_empty() { vec![Colour::Red] } else { drawn }.into()
+    });
+    come_to_rest(rules, position, Some(Disturbed::all(&position.board)), observer);
+    position.wanted = Wanted::new(&rules.goal);
     position.outcome = outcome(rules, position);
 }
 
-/// Pops the group at `cell`. Gives the points, apart from those for gems.
+/// Pops the group at `cell`. Gives the points for ending the game, or 0.
 pub(super) fn pop(
     rules: &SameGameRules,
     position: &mut Position,
@@ -31,49 +36,94 @@ pub(super) fn pop(
     if group.len() < needed {
         return Err(IllegalMove::GroupTooSmall { size: group.len(), needed });
     }
+    if !is_in_reach(rules, board, &group) {
+        return Err(IllegalMove::OutOfReach);
+    }
 
     group.iter().for_each(|&vertex| position.remove(vertex, Fate::Popped, observer));
+    position.score(rules.scoring.points(group.len()));
     let struck = position.strike(&group, &group, observer);
-    come_to_rest(position, Disturbed::by(&position.board, group.iter().chain(&struck)), observer);
+    if (1..=group.len()).contains(&(rules.earn_bomb as usize)) {
+        position.add(group.iter().copied().fold(start, Vertex::max), Piece::Bomb, observer);
+    }
+    let disturbed = Disturbed::by(&position.board, group.iter().chain(&struck));
+    come_to_rest(rules, position, disturbed, observer);
 
     position.pops_left = position.pops_left.map(|pops| pops - 1);
     position.outcome = outcome(rules, position);
-    let ending = match position.outcome {
+    Ok(match position.outcome {
         Outcome::Cleared => {
             i64::from(rules.clear_bonus)
                 + POINTS_UNUSED_MOVE * position.pops_left.map_or(0, i64::from)
         }
-        Outcome::Stuck if rules.penalty && position.players == 1 => {
-            -penalty(position.board.colour_counts())
+        Outcome::Stuck if position.players == 1 => {
+            let left = position.board.colour_counts();
+            let penalty = if rules.penalty { penalty(left) } else { 0 };
+            rules.left_bonus.for_tiles(left.iter().sum()) - penalty
         }
         _ => 0,
-    };
-    observer.ending(ending);
-    Ok(rules.scoring.points(group.len()) + ending)
+    })
 }
 
-/// Settles the board, and again each time that gems leave it.
+/// Settles the board, and again each time that gems leave it. Then refills it.
 fn come_to_rest(
+    rules: &SameGameRules,
     position: &mut Position,
     mut disturbed: Option<Disturbed>,
     observer: &mut impl Observer,
 ) {
     while let Some(unsettled) = disturbed {
-        settle(&mut position.board, unsettled, observer);
-        if position.gems.is_none() {
-            return;
+        settle(&mut position.board, rules.close, unsettled, observer);
+        if rules.slide {
+            slide_rows(&mut position.board, rules.close, observer);
         }
-        let leaving = grounded_gems(&position.board);
+        let leaving = position.gems.map_or(Vec::new(), |_| grounded_gems(&position.board));
         leaving.iter().for_each(|&gem| position.remove(gem, Fate::Sunk, observer));
         disturbed = Disturbed::by(&position.board, leaving.iter());
     }
+    if let Some(colours) = position.refills.clone() {
+        refill(rules, position, &colours, observer);
+        if rules.slide {
+            slide_rows(&mut position.board, rules.close, observer);
+        }
+    }
 }
 
-/// The gems in the bottom row, or just above a wall.
+/// Fills column after column from the side that they close to, each from the bottom up.
+fn refill(
+    rules: &SameGameRules,
+    position: &mut Position,
+    colours: &[Colour],
+    observer: &mut impl Observer,
+) {
+    let (width, height) = (position.board.width(), position.board.height());
+    for turn in 0..width {
+        let col = if rules.close == Close::Right { width - 1 - turn } else { turn };
+        let upwards = (0..height).rev().map(|row| row * width + col);
+        let is_empty = |board: &Board, vertex: Vertex| board.symbols()[vertex] == EMPTY;
+        if rules.refill == Refill::Top || upwards.clone().all(|at| is_empty(&position.board, at)) {
+            for vertex in upwards {
+                if is_empty(&position.board, vertex) {
+                    let colour = position.launcher.deal_tile(rules.seed, colours);
+                    position.add(vertex, Piece::Coloured(colour), observer);
+                }
+            }
+        }
+    }
+}
+
 fn grounded_gems(board: &Board) -> Vec<Vertex> {
-    let symbols = board.symbols();
-    let gems = board.vertices().filter(|&vertex| symbols[vertex] == Piece::Gem.byte());
-    gems.filter(|gem| symbols.get(gem + board.width()).is_none_or(|&below| below == WALL)).collect()
+    let gems = board.vertices().filter(|&vertex| board.symbols()[vertex] == Piece::Gem.byte());
+    gems.filter(|&gem| is_grounded(board, gem)).collect()
+}
+
+/// Whether `vertex` is in the bottom row, or just above a wall.
+fn is_grounded(board: &Board, vertex: Vertex) -> bool {
+    board.symbols().get(vertex + board.width()).is_none_or(|&below| below == WALL)
+}
+
+fn is_in_reach(rules: &SameGameRules, board: &Board, group: &[Vertex]) -> bool {
+    rules.reach == Reach::Any || group.iter().any(|&tile| is_grounded(board, tile))
 }
 
 /// What it costs to be stuck with this many tiles of each colour.
@@ -87,7 +137,7 @@ fn is_tile(board: &Board, vertex: Vertex) -> bool {
     matches!(board.piece_at(vertex), Some(Piece::Coloured(_)))
 }
 
-/// A pop for each group that is large enough, at the group's first cell in reading order.
+/// A pop for each group that can be popped, at the group's first cell in reading order.
 pub fn legal_moves<'a>(
     rules: &'a SameGameRules,
     board: &'a Board,
@@ -96,7 +146,8 @@ pub fn legal_moves<'a>(
     let tiles = board.vertices().filter(|&vertex| is_tile(board, vertex));
     tiles
         .filter(move |&vertex| {
-            board.group_from(&mut search, vertex).len() >= rules.min_group as usize
+            let group = board.group_from(&mut search, vertex);
+            group.len() >= rules.min_group as usize && is_in_reach(rules, board, &group)
         })
         .map(|vertex| Event::Pop(board.cell(vertex)))
 }
@@ -108,8 +159,12 @@ fn outcome(rules: &SameGameRules, position: &Position) -> Outcome {
     let has_pair = || {
         tiles().any(|tile| board.topology().edges(tile).any(|next| symbols[next] == symbols[tile]))
     };
-    let can_pop =
-        || has_pair() && (rules.min_group == 2 || legal_moves(rules, board).next().is_some());
+    let has_move = || legal_moves(rules, board).next().is_some();
+    let can_pop = || match (rules.min_group, rules.reach) {
+        (1, _) => tiles().any(|tile| is_in_reach(rules, board, &[tile])),
+        (2, Reach::Any) => has_pair(),
+        _ => has_pair() && has_move(),
+    };
     if position.is_cleared() {
         Outcome::Cleared
     } else if position.pops_left != Some(0) && can_pop() {

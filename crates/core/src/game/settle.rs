@@ -1,9 +1,10 @@
-//! SameGame's gravity: tiles fall, and columns slide left into empty ones.
+//! SameGame's gravity: tiles fall, and columns and rows close up.
 
 use std::hint::select_unpredictable;
 
 use super::Observer;
 use crate::board::{Board, Cell, EMPTY, Vertex, WALL, is_piece};
+use crate::level::Close;
 
 /// The part of a board that may have holes: some columns, from the top down to a row.
 #[derive(Clone, Copy)]
@@ -31,22 +32,31 @@ impl Disturbed {
 }
 
 /// Settles a board that is at rest but for the part that is `disturbed`.
-pub(super) fn settle(board: &mut Board, disturbed: Disturbed, observer: &mut impl Observer) {
-    let (width, height) = (board.width(), board.height());
-    let mut columns = Columns { symbols: board.symbols_mut(), width, height, observer };
+pub(super) fn settle(
+    board: &mut Board,
+    close: Close,
+    mut disturbed: Disturbed,
+    observer: &mut impl Observer,
+) {
+    let mut columns = Columns::of(board, close, observer);
+    let Columns { width, height, .. } = columns;
+    if close == Close::Right {
+        (disturbed.left, disturbed.right) =
+            (columns.on_board(disturbed.right), columns.on_board(disturbed.left));
+    }
     let mut has_walls = None;
     for start in disturbed.left..width {
         if start <= disturbed.right {
             columns.fall(start, disturbed.bottom);
         }
         let mut col = start;
-        while col > 0 && !columns.has_tiles(col - 1) && columns.has_tiles(col) {
+        while close != Close::None && col > 0 && !columns.has_tiles(col - 1) && columns.has_tiles(col) {
             // Only a wall can bar the way, or leave a tile in the air.
             let has_walls = *has_walls.get_or_insert_with(|| columns.symbols.contains(&WALL));
             if has_walls && columns.is_barred(col) {
                 break;
             }
-            columns.slide(col);
+            columns.step_aside(col);
             col -= 1;
             if has_walls {
                 columns.fall(col, height - 1);
@@ -59,18 +69,47 @@ pub(super) fn settle(board: &mut Board, disturbed: Disturbed, observer: &mut imp
     }
 }
 
-/// A board's cells, to be settled. An empty cell is moved onto itself, since a branch on it would
-/// be mispredicted.
+/// Moves the pieces of each row to the side that columns close to, on a board with no wall.
+pub(super) fn slide_rows(board: &mut Board, close: Close, observer: &mut impl Observer) {
+    let columns = Columns::of(board, close, observer);
+    for row in 0..columns.height {
+        let mut packed = 0;
+        for col in 0..columns.width {
+            if columns.at(row, col) != EMPTY {
+                let [from, to] = [col, packed].map(|col| columns.on_board(col));
+                if from != to {
+                    columns.observer.moving(Cell::new(row, from), Cell::new(row, to));
+                    columns.symbols.swap(row * columns.width + from, row * columns.width + to);
+                }
+                packed += 1;
+            }
+        }
+    }
+}
+
+/// A board's cells, to be settled, with the columns counted from the side that they close to. An
+/// empty cell is moved onto itself, since a branch on it would be mispredicted.
 struct Columns<'a, O> {
     symbols: &'a mut [u8],
     width: usize,
     height: usize,
+    from_right: bool,
     observer: &'a mut O,
 }
 
-impl<O: Observer> Columns<'_, O> {
+impl<'a, O: Observer> Columns<'a, O> {
+    fn of(board: &'a mut Board, close: Close, observer: &'a mut O) -> Self {
+        let (width, height, from_right) = (board.width(), board.height(), close == Close::Right);
+        Self { symbols: board.symbols_mut(), width, height, from_right, observer }
+    }
+
+    /// The board's own number for `col`.
+    fn on_board(&self, col: usize) -> usize {
+        if self.from_right { self.width - 1 - col } else { col }
+    }
+
     fn at(&self, row: usize, col: usize) -> u8 {
-        self.symbols[row * self.width + col]
+        self.symbols[row * self.width + self.on_board(col)]
     }
 
     fn has_tiles(&self, col: usize) -> bool {
@@ -83,9 +122,9 @@ impl<O: Observer> Columns<'_, O> {
 
     /// Closes the holes of `col` that are no lower than the row `bottom`.
     fn fall(&mut self, col: usize, bottom: usize) {
-        let mut support = bottom + 1;
+        let (col, mut support) = (self.on_board(col), bottom + 1);
         for row in (0..support).rev() {
-            let symbol = self.at(row, col);
+            let symbol = self.symbols[row * self.width + col];
             if symbol == WALL {
                 support = row;
                 continue;
@@ -100,13 +139,14 @@ impl<O: Observer> Columns<'_, O> {
         }
     }
 
-    fn slide(&mut self, col: usize) {
+    fn step_aside(&mut self, col: usize) {
+        let (from, to) = (self.on_board(col), self.on_board(col - 1));
         for (row, symbols) in self.symbols.chunks_exact_mut(self.width).enumerate() {
-            let slides = is_piece(symbols[col]);
-            if slides {
-                self.observer.moving(Cell::new(row, col), Cell::new(row, col - 1));
+            let steps = is_piece(symbols[from]);
+            if steps {
+                self.observer.moving(Cell::new(row, from), Cell::new(row, to));
             }
-            symbols.swap(col, col - usize::from(slides));
+            symbols.swap(from, select_unpredictable(steps, to, from));
         }
     }
 }

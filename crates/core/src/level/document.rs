@@ -1,6 +1,6 @@
 //! A level as its file spells it. Fields are in alphabetical order, for [`json::canonical`].
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::de::{self, Deserializer, Visitor};
@@ -18,7 +18,7 @@ use crate::text::excerpt;
 pub const LEVEL_FORMAT: &str = "repop-level";
 
 /// The newest version of a level.
-pub(crate) const LEVEL_VERSION: i64 = 2;
+pub(crate) const LEVEL_VERSION: i64 = 3;
 
 pub(super) const SCHEMA: Schema =
     Schema { name: LEVEL_FORMAT, version: LEVEL_VERSION, level_version: LEVEL_VERSION };
@@ -56,9 +56,12 @@ pub(crate) struct LevelDocument {
 impl LevelDocument {
     pub fn check(&self) -> Result<Level, ReadError> {
         let mut rules = Rules::from(self.game);
-        for (rule, value) in self.rules.iter().flat_map(RulesDocument::entries) {
+        for (rule, value) in self.rules.iter().flat_map(|rules| rules.entries(self.game)) {
             rules.set(rule, value)?;
-            self.check_version(rule.version, || format!("rules: `{}`", rule.key))?;
+            let Rule { key, version, .. } = *rule;
+            self.check_version(version, || format!("rules: `{key}`"))?;
+            let newer = || format!("rules: `{key}` of {}", value.quoted());
+            self.check_version(rule.version_with(value), newer)?;
         }
         let stars = match self.stars.as_ref().map(|stars| stars.0.as_slice()) {
             None => None,
@@ -151,8 +154,10 @@ pub(super) fn identity(rules: &Rules, board: &[String]) -> Vec<u8> {
 struct RulesDocument(BTreeMap<&'static str, Value>);
 
 impl RulesDocument {
-    fn entries(&self) -> impl Iterator<Item = (&'static Rule, &Value)> {
-        self.0.iter().filter_map(|(key, value)| Some((Rule::named(key)?, value)))
+    /// Where both games have a rule of one name, it is that of `game`.
+    fn entries(&self, game: Game) -> impl Iterator<Item = (&'static Rule, &Value)> {
+        let rule = move |key| game.rule(key).or_else(|| Rule::named(key));
+        self.0.iter().filter_map(move |(key, value)| Some((rule(key)?, value)))
     }
 }
 
@@ -187,7 +192,7 @@ impl<'de> Visitor<'de> for RulesDocument {
 }
 
 fn unknown(key: &str) -> String {
-    let keys: Vec<&str> =
-        Game::ALL.into_iter().flat_map(Game::rules).map(|rule| rule.key).collect();
+    let keys = Game::ALL.into_iter().flat_map(Game::rules).map(|rule| rule.key);
+    let keys = Vec::from_iter(BTreeSet::from_iter(keys));
     format!("unknown field `{}`, expected one of `{}`", excerpt(key), keys.join("`, `"))
 }

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::de::{self, Deserializer, Visitor};
-use serde::{Deserialize, Serialize};
-
-use super::{Game, Grid, MAX_QUEUE, Scoring};
+use super::value::Value;
+use super::{Game, MAX_LEFT_BONUSES, MAX_QUEUE, MAX_QUOTA, Quota};
 use crate::ReadError;
-use crate::board::{Colour, Indent};
-use crate::text::{excerpt, grouped};
+use crate::board::Colour;
+use crate::text::grouped;
+
+/// The most points that an option may give.
+pub const MAX_POINTS: u32 = 1_000_000;
 
 /// An option of a game.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -31,27 +32,18 @@ pub struct Rule {
 pub enum Values {
     /// A whole number in this range.
     Number(RangeInclusive<u32>),
+    /// The same, or 0 to turn the rule off.
+    NumberOrZero(RangeInclusive<u32>),
     /// True or false.
     Switch,
     /// One of these choices, each as its name in a file and its label in the editor.
     Choice(&'static [(&'static str, &'static str)]),
     /// Up to [`MAX_QUEUE`] letters.
     Colours,
-}
-
-/// The value of a rule, as JSON holds it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, strum::Display)]
-#[serde(untagged)]
-pub enum Value {
-    /// For [`Values::Number`].
-    #[strum(transparent)]
-    Number(i64),
-    /// For [`Values::Switch`].
-    #[strum(transparent)]
-    Switch(bool),
-    /// The name of a choice, or the letters of colours.
-    #[strum(transparent)]
-    Text(String),
+    /// Up to [`MAX_LEFT_BONUSES`] numbers, each up to [`MAX_POINTS`].
+    Points,
+    /// An amount for each of some [`Quota`]s, from 1 to [`MAX_QUOTA`].
+    Quotas,
 }
 
 impl Rule {
@@ -60,11 +52,31 @@ impl Rule {
         Game::ALL.into_iter().find_map(|game| game.rule(key))
     }
 
+    /// The first version of the level format in which the rule may have `value`.
+    pub(super) fn version_with(&self, value: &Value) -> i64 {
+        match (self.key, value) {
+            ("min_group", Value::Number(1)) => 3,
+            ("scoring", Value::Text(name)) if ["5n^2", "n^2-3n+4", "-1"].contains(&&**name) => 3,
+            _ => self.version,
+        }
+    }
+
     pub(super) fn check(&self, value: &Value) -> Result<(), ReadError> {
+        let is_in = |range: &RangeInclusive<u32>, &number: &i64| {
+            u32::try_from(number).is_ok_and(|number| range.contains(&number))
+        };
         let allowed = match (&self.values, value) {
-            (Values::Number(range), &Value::Number(number)) => {
-                u32::try_from(number).is_ok_and(|number| range.contains(&number))
+            (Values::NumberOrZero(_), Value::Number(0)) => true,
+            (Values::Number(range) | Values::NumberOrZero(range), Value::Number(number)) => {
+                is_in(range, number)
             }
+            (Values::Points, Value::Numbers(points)) => {
+                points.len() <= MAX_LEFT_BONUSES
+                    && points.iter().all(|points| is_in(&(0..=MAX_POINTS), points))
+            }
+            (Values::Quotas, Value::Amounts(amounts)) => amounts
+                .iter()
+                .all(|(key, amount)| Quota::named(key).is_some() && is_in(&(1..=MAX_QUOTA), amount)),
             (Values::Switch, Value::Switch(_)) => true,
             (Values::Choice(choices), Value::Text(text)) => {
                 choices.iter().any(|(name, _)| name == text)
@@ -87,6 +99,14 @@ impl fmt::Display for Values {
             Self::Number(range) => {
                 write!(f, "from {} to {}", range.start(), grouped((*range.end()).into()))
             }
+            Self::NumberOrZero(range) => write!(f, "0, or {}", Self::Number(range.clone())),
+            Self::Points => {
+                write!(f, "up to {MAX_LEFT_BONUSES} numbers {}", Self::Number(0..=MAX_POINTS))
+            }
+            Self::Quotas => {
+                let keys = Vec::from_iter(Quota::all().map(Quota::key)).join(" ");
+                write!(f, "an object of numbers {}, with keys among {keys}", Self::Number(1..=MAX_QUOTA))
+            }
             Self::Switch => f.write_str("true or false"),
             Self::Choice(choices) => {
                 let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
@@ -96,99 +116,6 @@ impl fmt::Display for Values {
                 write!(f, "up to {} of the letters R G B Y P O C M W", grouped(MAX_QUEUE as i64))
             }
         }
-    }
-}
-
-impl Value {
-    /// The value as a message shows it: text is quoted and shortened.
-    pub fn quoted(&self) -> String {
-        match self {
-            Self::Text(text) => format!("\"{}\"", excerpt(text)),
-            Self::Number(_) | Self::Switch(_) => self.to_string(),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Value {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Plain;
-        impl Visitor<'_> for Plain {
-            type Value = Value;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a plain integer, true, false or a string")
-            }
-
-            fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
-                Ok(Value::Number(number))
-            }
-
-            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
-                number.try_into().map(Value::Number).map_err(|_| E::custom("it is too large"))
-            }
-
-            fn visit_bool<E>(self, on: bool) -> Result<Value, E> {
-                Ok(Value::Switch(on))
-            }
-
-            fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-                Ok(Value::Text(text.to_owned()))
-            }
-        }
-        deserializer.deserialize_any(Plain)
-    }
-}
-
-/// A type that holds a rule in the struct of its game.
-pub(super) trait RuleType: Sized {
-    fn to_value(&self) -> Value;
-    fn from_value(value: &Value) -> Option<Self>;
-}
-
-impl RuleType for u32 {
-    fn to_value(&self) -> Value {
-        Value::Number((*self).into())
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        if let &Value::Number(number) = value { number.try_into().ok() } else { None }
-    }
-}
-
-impl RuleType for bool {
-    fn to_value(&self) -> Value {
-        Value::Switch(*self)
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        if let &Value::Switch(on) = value { Some(on) } else { None }
-    }
-}
-
-impl RuleType for Vec<Colour> {
-    fn to_value(&self) -> Value {
-        Value::Text(self.iter().map(|colour| colour.letter()).collect())
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        value.to_string().chars().map(Colour::from_letter).collect()
-    }
-}
-
-/// An enum that a file holds by name.
-trait Choice: fmt::Display + std::str::FromStr {}
-
-impl Choice for Grid {}
-impl Choice for Indent {}
-impl Choice for Scoring {}
-
-impl<T: Choice> RuleType for T {
-    fn to_value(&self) -> Value {
-        Value::Text(self.to_string())
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        value.to_string().parse().ok()
     }
 }
 
@@ -225,7 +152,7 @@ macro_rules! rules {
             pub(super) const LIST: &[Rule] = &[$(Rule { key: stringify!($key), $($rest)* },)+];
 
             fn get(&self, rule: &Rule) -> Option<Value> {
-                use $crate::level::rule::RuleType;
+                use $crate::level::value::RuleType;
                 match rule.key {
                     $(stringify!($key) => Some(self.$key.to_value()),)+
                     _ => None,
@@ -234,7 +161,7 @@ macro_rules! rules {
 
             /// `rule` must be in `LIST`, and must have checked `value`.
             fn set(&mut self, rule: &Rule, value: &Value) {
-                use $crate::level::rule::RuleType;
+                use $crate::level::value::RuleType;
                 $(if rule.key == stringify!($key) {
                     self.$key = <$type>::from_value(value).expect("a rule's values fit its type");
                 })+

@@ -1,58 +1,10 @@
 //! Each game's options, listed once. The files, the id, the editor's form and `convert` read these lists.
 
-use serde_with::{DeserializeFromStr, SerializeDisplay};
-use strum::{Display, EnumString, VariantNames};
-
-use super::rule::{Rule, Value, Values, rules};
-use super::{Game, MAX_SHOTS, MAX_SIDE};
+use super::options::{Close, Grid, LeftBonus, Reach, Refill, Scoring};
+use super::rule::{MAX_POINTS, Rule, Values, rules};
+use super::{Game, MAX_SHOTS, MAX_SIDE, Quotas, Value};
 use crate::ReadError;
-use crate::board::{Colour, Indent, Lattice, Layout};
-use crate::json::unknown_name;
-
-/// How SameGame's tiles touch.
-#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
-#[strum(serialize_all = "lowercase", parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Grid {
-    /// Four neighbours.
-    Square,
-    /// Six neighbours: odd columns sit half a cell lower.
-    Hex,
-}
-
-/// What a group of `n` tiles scores.
-#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
-#[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Scoring {
-    /// `(n-2)^2`
-    #[strum(serialize = "(n-2)^2")]
-    MinusTwoSquared,
-    /// `(n-1)^2`
-    #[strum(serialize = "(n-1)^2")]
-    MinusOneSquared,
-    /// `n(n-1)`
-    #[strum(serialize = "n(n-1)")]
-    Pairs,
-    /// `n`
-    #[strum(serialize = "n")]
-    Linear,
-}
-
-impl Scoring {
-    /// The points for a group of `tiles`.
-    pub fn points(self, tiles: usize) -> i64 {
-        let n = i64::try_from(tiles).unwrap_or(i64::MAX);
-        match self {
-            Self::MinusTwoSquared => (n - 2).saturating_mul(n - 2),
-            Self::MinusOneSquared => (n - 1).saturating_mul(n - 1),
-            Self::Pairs => n.saturating_mul(n - 1),
-            Self::Linear => n,
-        }
-    }
-}
+use crate::board::{Colour, Indent, Lattice, Layout, WALL};
 
 rules! {
     /// The rules of a SameGame level. The defaults are those of the research literature.
@@ -71,14 +23,15 @@ rules! {
             help: "The points for a group of n tiles",
             values: Values::Choice(&[
                 ("(n-2)^2", "(n−2)²"), ("(n-1)^2", "(n−1)²"), ("n(n-1)", "n(n−1)"), ("n", "n"),
+                ("5n^2", "5n²"), ("n^2-3n+4", "n²−3n+4"), ("-1", "−1 a move"),
             ]),
             version: 1,
         }
-        /// The smallest group that can be popped, 2 to 9.
+        /// The smallest group that can be popped, 1 to 9.
         min_group: u32 = 2 => {
             label: "Smallest group",
             help: "The fewest tiles that can be popped",
-            values: Values::Number(2..=9),
+            values: Values::Number(1..=9),
             version: 1,
         }
         /// The pops allowed, both players' together, up to 10,000; 0 is no limit.
@@ -92,7 +45,7 @@ rules! {
         clear_bonus: u32 = 1000 => {
             label: "Clear bonus",
             help: "The points for clearing the board",
-            values: Values::Number(0..=1_000_000),
+            values: Values::Number(0..=MAX_POINTS),
             version: 1,
         }
         /// Whether a lone player pays for the tiles left when stuck.
@@ -101,6 +54,62 @@ rules! {
             help: "Whether the tiles that are left cost points",
             values: Values::Switch,
             version: 1,
+        }
+        /// The points for a lone player who is stuck with few tiles left, each up to 1,000,000.
+        left_bonus: LeftBonus = LeftBonus::default() => {
+            label: "Few left",
+            help: "The points for ending with 1, 2, 3… tiles left",
+            values: Values::Points,
+            version: 3,
+        }
+        /// Which groups can be popped.
+        reach: Reach = Reach::Any => {
+            label: "Reach",
+            help: "Whether only groups on the floor or on a wall can be popped",
+            values: Values::Choice(&[("any", "Any"), ("floor", "Floor")]),
+            version: 3,
+        }
+        /// The side to which columns close up.
+        close: Close = Close::Left => {
+            label: "Columns close",
+            help: "The side to which columns close up",
+            values: Values::Choice(&[("left", "Left"), ("right", "Right"), ("none", "Never")]),
+            version: 3,
+        }
+        /// Whether each row closes up too.
+        slide: bool = false => {
+            label: "Rows slide",
+            help: "Whether each row closes up too",
+            values: Values::Switch,
+            version: 3,
+        }
+        /// Where new tiles come in.
+        refill: Refill = Refill::None => {
+            label: "Refill",
+            help: "Where new tiles come in",
+            values: Values::Choice(&[("none", "None"), ("top", "Top"), ("columns", "Columns")]),
+            version: 3,
+        }
+        /// Fixes the colours of new tiles.
+        seed: u32 = 0 => {
+            label: "Seed",
+            help: "Fixes the colours of new tiles",
+            values: Values::Number(0..=u32::MAX),
+            version: 3,
+        }
+        /// A group of at least this many tiles, from 2 to 10,000, leaves a bomb; 0 is never.
+        earn_bomb: u32 = 0 => {
+            label: "Bomb for",
+            help: "A group of at least this many tiles leaves a bomb; 0 is never",
+            values: Values::NumberOrZero(2..=10_000),
+            version: 3,
+        }
+        /// What clears the level, in place of emptying the board or collecting its gems.
+        goal: Quotas = Quotas::default() => {
+            label: "Goal",
+            help: "The level is cleared when all of these are met",
+            values: Values::Quotas,
+            version: 3,
         }
     }
 }
@@ -179,6 +188,32 @@ rules! {
             values: Values::Number(0..=u32::MAX),
             version: 1,
         }
+        /// What clears the level, in place of emptying the board or collecting its gems.
+        goal: Quotas = Quotas::default() => {
+            label: "Goal",
+            help: "The level is cleared when all of these are met",
+            values: Values::Quotas,
+            version: 3,
+        }
+    }
+}
+
+impl SameGameRules {
+    /// The first option that the others, or a wall on the board, rule out; and what it needs.
+    fn conflict(&self, has_wall: bool) -> Option<(&'static str, &'static str)> {
+        const SIDEWAYS: &str = "`close` \"left\" or \"right\"";
+        const NO_WALL: &str = "a board with no wall";
+        let (refills, closes) = (self.refill != Refill::None, self.close != Close::None);
+        let conflicts = [
+            (refills && self.moves == 0, "refill", "`moves` above 0"),
+            (refills && self.penalty, "refill", "`penalty` false"),
+            (self.refill == Refill::Top && closes, "refill", "`close` \"none\""),
+            (self.refill == Refill::Columns && !closes, "refill", SIDEWAYS),
+            (self.refill == Refill::Columns && has_wall, "refill", NO_WALL),
+            (self.slide && !closes, "slide", SIDEWAYS),
+            (self.slide && has_wall, "slide", NO_WALL),
+        ];
+        conflicts.into_iter().find_map(|(holds, key, need)| holds.then_some((key, need)))
     }
 }
 
@@ -236,6 +271,33 @@ impl Rules {
 
 #[doc(hidden)]
 impl Rules {
+    pub fn goal(&self) -> &Quotas {
+        match self {
+            Self::SameGame(rules) => &rules.goal,
+            Self::Bubble(rules) => &rules.goal,
+        }
+    }
+
+    /// Whether the fewest moves win, so that the moves matter to a player and the score does not.
+    pub fn counts_moves(&self) -> bool {
+        matches!(self, Self::SameGame(rules) if rules.scoring == Scoring::FewestMoves)
+    }
+
+    /// Whether new tiles come in.
+    pub fn refills(&self) -> bool {
+        matches!(self, Self::SameGame(rules) if rules.refill != Refill::None)
+    }
+
+    /// Refuses options that do not go together.
+    pub(super) fn check_together(&self, rows: &[String]) -> Result<(), ReadError> {
+        let Self::SameGame(rules) = self else { return Ok(()) };
+        let has_wall = rows.iter().any(|row| row.as_bytes().contains(&WALL));
+        let Some((key, need)) = rules.conflict(has_wall) else { return Ok(()) };
+        let value = self.game().rule(key).and_then(|rule| self.get(rule));
+        let value = value.expect("the option is one of SameGame's").quoted();
+        Err(ReadError::new(format!("rules: {key}: {value} needs {need}")))
+    }
+
     pub fn lattice(&self) -> Lattice {
         match self {
             Self::SameGame(SameGameRules { grid: Grid::Square, .. }) => Lattice::Square,
