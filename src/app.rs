@@ -21,6 +21,7 @@ mod opening;
 mod parts;
 mod picker;
 mod routes;
+mod rule_sets;
 mod screens;
 mod settings;
 mod shared;

@@ -5,6 +5,7 @@ mod board;
 mod checks;
 mod edits;
 mod form;
+mod goal;
 mod scene;
 mod shortcuts;
 mod toolbox;
@@ -14,11 +15,11 @@ use iced::widget::{column, row, text_editor};
 use repop_core::board::Cell;
 use repop_core::event::Event;
 use repop_core::game::State;
-use repop_core::level::Level;
+use repop_core::level::{Level, RuleSet};
 use repop_core::problems::is_proven;
 use repop_data::design::{
     Anchor, Axis, Design, DesignChange, Edit, Findings, Property, Selection, Sheet, Strip, Tool,
-    Typing, Workbench,
+    Typing, Workbench, with_rule_set,
 };
 use repop_data::store::Journal;
 
@@ -58,6 +59,8 @@ pub(super) enum Message {
     Entered,
     /// A button gives a property the value that this text stands for.
     Choose(Property, String),
+    RuleSet(RuleSet),
+    ShowOptions,
     Anchor(Anchor),
     Apply(Edit),
     SetLimit,
@@ -107,6 +110,8 @@ pub(super) struct Editor {
     /// The cells that Show me points at.
     shown: Vec<Cell>,
     shows_openings: bool,
+    /// Whether the form shows SameGame's single options, beside its rule sets.
+    shows_options: bool,
     typing: Typing,
     note: text_editor::Content,
     anchor: Anchor,
@@ -130,6 +135,7 @@ impl Editor {
             camera: Camera::default(),
             shown: Vec::new(),
             shows_openings: false,
+            shows_options: RuleSet::of(level.rules()).is_none(),
             typing: Typing::default(),
             note: area_of(level.note()),
             anchor: Anchor::of(level.game()),
@@ -183,6 +189,8 @@ impl Editor {
             Message::Note(action) => return self.edit_note(action),
             Message::Entered => return self.leave_field(),
             Message::Choose(property, text) => return self.choose(property, &text),
+            Message::RuleSet(set) => return self.adopt(with_rule_set(self.level(), set)),
+            Message::ShowOptions => self.shows_options = !self.shows_options,
             Message::Anchor(anchor) => return self.keep_side(anchor),
             Message::Apply(edit) => return self.change(DesignChange::Edit(edit)),
             Message::SetLimit => return self.set_limit(),

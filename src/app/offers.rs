@@ -119,7 +119,7 @@ impl Offer {
     fn game(replay: Replay) -> Option<Self> {
         let moves = replay.events().len();
         let end = replay.verify().ok().filter(|_| moves > 0)?;
-        let result = words::result(end.scores(), moves, end.outcome());
+        let result = words::result(replay.level(), end.scores(), moves, end.outcome());
         let help = words::help(replay.assists().unwrap_or_default());
         let detail = format!("{result}{help} · {}", words::players(replay.players()));
         Some(Self::new(detail, Item::Replay(replay)))

@@ -18,7 +18,7 @@ use repop_data::library::{Arrival, Card, Catalogue, Library, LinkedPack, Origin,
 use repop_data::random::NewBoard;
 use repop_data::store::{FileId, Journal, ReplayMark};
 use repop_formats::table::Import;
-use repop_solve::Stop;
+use repop_solve::{Budget, FINISH_TIME, Solver, Stop, recording};
 
 use super::clipboard;
 use super::notices::Notice;
@@ -37,6 +37,8 @@ pub(super) enum Target {
     NewGame(Setup, Origin),
     /// A game on a board that has first to be made.
     Made(NewBoard, Seating),
+    /// The solver's best game of a level, to watch.
+    BestLine(Level),
     StoredGame(FileId),
     KeptReplay(FileId),
     KeptReplayToSave(FileId),
@@ -64,8 +66,11 @@ impl Target {
 
     /// The notice to show meanwhile, if opening takes long enough to notice.
     pub fn progress(&self) -> Option<&'static str> {
-        matches!(self, Self::Made(_, Seating::Solo))
-            .then_some("The solver is setting this board's stars")
+        match self {
+            Self::Made(_, Seating::Solo) => Some("The solver is setting this board's stars"),
+            Self::BestLine(_) => Some("The solver is looking for the best line"),
+            _ => None,
+        }
     }
 
     /// A clipboard with no `text` may hold a picture.
@@ -181,6 +186,12 @@ impl Loader {
             Target::Made(board, seating) => {
                 let level = board.make(seating.seats(), stop)?;
                 Opened::Game(store.game(Setup { level, seating })?.into(), Origin::Outside)
+            }
+            Target::BestLine(level) => {
+                let mut recorder = recording(&Item::Level(level))?;
+                let best = Solver::new(Budget::Time(FINISH_TIME)).stop_on(stop).run(recorder.state());
+                best.events().iter().try_for_each(|&event| recorder.push(event))?;
+                self.game(store.watch(recorder.finish(), false))
             }
             Target::StoredGame(file) => self.game(Journal::resume(store, &file)?),
             Target::KeptReplay(file) => {

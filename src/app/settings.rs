@@ -1,6 +1,6 @@
 //! The user's choices. Each is one key of `settings.json`, so a bad value loses no other.
 
-use repop_core::level::Game;
+use repop_core::level::{Game, RuleSet};
 use repop_core::play::{Seating, fitted_name};
 use repop_data::store::Store;
 use repop_picture::Guide;
@@ -108,8 +108,11 @@ impl Settings {
 /// What the user last asked of the generator, to offer again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Choices {
-    /// Only for a random game, as are `size` and `seating`. In the editor, the level decides.
+    /// Only for a random game, as are `rules`, `size` and `seating`. In the editor, the level decides.
     pub game: Game,
+    /// For SameGame. `None` is the standard rules.
+    #[serde(default)]
+    pub rules: Option<RuleSet>,
     pub size: (usize, usize),
     pub seating: Seating,
     pub colours: usize,
@@ -121,6 +124,7 @@ impl Default for Choices {
         let game = Game::SameGame;
         Self {
             game,
+            rules: None,
             size: usual_size(game),
             seating: Seating::Solo,
             colours: USUAL_COLOURS,

@@ -29,7 +29,7 @@ pub(super) struct Shared {
 impl Shared {
     pub fn new(store: Store, settings: Settings) -> Self {
         let look = Look::new(style(&settings, Mode::None), 1.0);
-        let catalogue = Catalogue::of_built_in(crate::built_in::levels()).into();
+        let catalogue = Catalogue::of_built_in(crate::built_in::chapters()).into();
         let (library, speaker) = (Library { store }, Speaker::new());
         Self { library, catalogue, settings, look, behind: None, speaker, system_theme: Mode::None }
     }

@@ -27,10 +27,14 @@ pub(super) fn players_of(names: &[String], mine: bool, own_name: &str) -> String
 }
 
 /// Where a stored game stands.
-pub(super) fn standing(game: &GameCard) -> String {
+pub(super) fn progress(game: &GameCard) -> String {
     let parts = [
-        Some(format!("Move {} · score {}", game.moves, scores(&game.scores))),
-        (game.outcome != Outcome::Playing).then(|| game.outcome.to_string()),
+        Some(format!("Move {}", game.moves)),
+        match leads_with_moves(&game.level, game.scores.len()) {
+            true => game.level.par().map(|par| format!("par {par}")),
+            false => Some(format!("score {}", scores(&game.scores))),
+        },
+        (game.outcome != Outcome::Playing).then(|| ending(&game.level, game.outcome)),
         (game.lines > 1).then(|| counted(game.lines, "line")),
         match game.seating {
             Seating::Solo => None,

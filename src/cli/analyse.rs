@@ -82,6 +82,7 @@ fn for_scripts(source: Location, level: &Level, found: &Analysis) -> Analysed {
 
 fn for_people(source: &Location, level: &Level, found: &Analysis) -> String {
     let verdict = match (&found.shortest, &found.impossible) {
+        _ if found.endless => "It has no goal, and is played for points.".to_owned(),
         (Some(_), _) => "It can be cleared.".to_owned(),
         (None, Some(reason)) => format!("It cannot be cleared. {reason}"),
         (None, None) => "No clearing line was found.".to_owned(),

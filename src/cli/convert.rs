@@ -1,4 +1,4 @@
-//! `repop convert`: between formats, without ever changing a level's id.
+//! `repop convert`: between formats. Only `--rules` changes a level's id.
 
 mod table;
 
@@ -6,13 +6,13 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use repop_core::Item;
-use repop_core::level::{About, Level, Pack};
+use repop_core::level::{About, Level, Pack, RuleSet};
 use repop_core::text::counted;
 use repop_data::inputs::{Input, LEVEL_FILES};
 use repop_formats::{frozen_bubble, grid, moves, sgt};
 
 use super::input::{self, Pick};
-use super::{Failure, output};
+use super::{Failure, output, values};
 use table::TableFlags;
 
 #[derive(clap::Args)]
@@ -22,6 +22,9 @@ pub(super) struct Args {
     /// The format to write
     #[arg(long, value_enum, value_name = "FORMAT", default_value = "json")]
     to: OutputFormat,
+    /// Replace the rules with a named rule set of SameGame. This makes another level, with another id
+    #[arg(long, value_name = "NAME", value_parser = values::rule_set())]
+    rules: Option<RuleSet>,
     #[command(flatten)]
     pick: Pick,
     /// Write the result here [default: standard output]
@@ -51,7 +54,19 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         input = Input::text(&input.to_string(), pack_of(&input)?.to_json().into());
     }
     let input = args.table.apply(input)?;
-    let item = args.pick.whole(&input)?;
+    let mut item = args.pick.whole(&input)?;
+    if let Some(set) = args.rules {
+        let ruled = set.apply(&item).map_err(|cause| {
+            Failure::unable(format!("cannot give {input} the rules {set}: {cause}"))
+        })?;
+        let has_results = |item: &Item| {
+            item.levels().iter().filter(|it| it.stars().is_some() || it.solution().is_some()).count()
+        };
+        if has_results(&ruled) < has_results(&item) {
+            output::warn("stars and solutions were for the old rules, so they are left out");
+        }
+        item = ruled;
+    }
     let text = write(&item, args.to).map_err(|cause| {
         let target = args.to.to_possible_value().expect("no target is hidden");
         Failure::unable(format!("cannot convert {input} to {}: {cause}", target.get_name()))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use rayon::prelude::*;
-use repop_core::level::{About, Game, Level, MAX_LEVELS, MAX_NAME, Pack};
+use repop_core::level::{About, Game, Level, MAX_LEVELS, MAX_NAME, Pack, RuleSet};
 use repop_core::text::{counted, shorten};
 use repop_data::design::Fill;
 use repop_solve::Stop;
@@ -14,15 +14,18 @@ use repop_solve::generate::{
 };
 
 use super::input::Pick;
-use super::values::{GameName, size};
+use super::values::{GameName, rule_set, size};
 use super::{Failure, output};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game
-    #[arg(value_enum, required_unless_present = "like")]
+    #[arg(value_enum, required_unless_present_any = ["like", "rules"])]
     game: Option<GameName>,
-    /// The columns and the rows [default: 15x15, 8x6 for bubbles, or one that suits --difficulty]
+    /// A named rule set of SameGame, which also has a usual size and number of colours
+    #[arg(long, value_name = "NAME", value_parser = rule_set(), conflicts_with = "classic")]
+    rules: Option<RuleSet>,
+    /// The columns and the rows [default: 15x15, 8x6 for bubbles, or one that suits --rules or --difficulty]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(usize, usize)>,
     /// The classic Bubble Shooter: even rows, and a new one after five misses
@@ -33,7 +36,7 @@ pub(super) struct Args {
     like: Option<PathBuf>,
     #[command(flatten)]
     pick: Pick,
-    /// How many colours to draw from, 1 to 9 [default: 5, 6 with --classic, or those of --like]
+    /// How many colours to draw from, 1 to 9 [default: 5, 6 with --classic, or those of --like or --rules]
     #[arg(long, visible_alias = "colors", value_name = "N")]
     colours: Option<usize>,
     /// The same seed gives the same level [default: a random one, which is printed]
@@ -62,7 +65,11 @@ impl Args {
     fn model(&self) -> Result<Option<Level>, Failure> {
         let model = self.like.as_deref().map(|file| self.pick.level(file)).transpose()?;
         let needed = model.as_ref().map(Level::game).or(self.classic.then_some(Game::Bubble));
-        match needed.zip(self.game.map(Game::from)) {
+        let given = self.game.map(Game::from);
+        if self.rules.is_some() && [needed, given].contains(&Some(Game::Bubble)) {
+            return Err(Failure::unable("--rules names a rule set of SameGame, not of Bubble Shooter"));
+        }
+        match needed.zip(given) {
             Some((needed, given)) if needed != given => {
                 let flag = if self.classic { "--classic" } else { "the level of --like" };
                 Err(Failure::unable(format!("{flag} is {}, not {}", needed.title(), given.title())))
@@ -72,18 +79,27 @@ impl Args {
     }
 
     fn recipe(&self, model: Option<&Level>, seed: u64) -> Result<Recipe, GenerateError> {
-        let mut recipe = match (model, self.game.map(Game::from)) {
+        let game = self.game.map_or(Game::SameGame, Game::from);
+        let mut recipe = match (model, self.rules) {
             (Some(model), _) => Fill::Shape.recipe(model, seed),
-            (None, Some(game)) if !self.classic => {
-                let usual =
-                    self.difficulty.map_or(usual_size(game), |wanted| size_for(game, wanted));
-                let (width, height) = self.size.unwrap_or(usual);
-                Recipe::rectangle(game, width, height, USUAL_COLOURS, seed)?
+            _ if self.classic => Recipe::classic(seed),
+            (None, set) => {
+                let (width, height, colours) = match (set, self.difficulty) {
+                    (Some(set), _) => set.usual_board(),
+                    (None, wanted) => {
+                        let (width, height) = wanted.map_or(usual_size(game), |it| size_for(game, it));
+                        (width, height, USUAL_COLOURS)
+                    }
+                };
+                let (width, height) = self.size.unwrap_or((width, height));
+                Recipe::rectangle(game, width, height, colours, seed)?
             }
-            (None, _) => Recipe::classic(seed),
         };
         if let Some(colours) = self.colours {
             recipe = recipe.with_colours(colours)?;
+        }
+        if let Some(set) = self.rules {
+            recipe = recipe.under(set);
         }
         let least = if self.clearable { Demand::Clearable } else { Demand::Playable };
         Ok(Recipe { demand: self.difficulty.map_or(least, Demand::Difficulty), ..recipe })

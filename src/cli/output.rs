@@ -6,9 +6,10 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
-use repop_core::Digest;
-use repop_core::game::Outcome;
-use repop_core::text::{self, grouped, printable};
+use repop_core::{Digest, words};
+use repop_core::game::State;
+use repop_core::level::Level;
+use repop_core::text::{self, printable};
 use repop_data::files;
 
 use super::Failure;
@@ -90,12 +91,25 @@ pub(super) fn bad(text: impl Display) -> String {
     styled(AnsiColor::Red.on_default().bold(), text)
 }
 
-/// How a game stands, as in "1,204 points, cleared" or "12 to 30 points, unfinished".
-pub(super) fn standing(scores: &[i64], outcome: Outcome) -> String {
-    let unit = if scores == [1] { "point" } else { "points" };
-    let scores: Vec<String> = scores.iter().map(|&score| grouped(score)).collect();
-    let ending = outcome.ending();
-    format!("{} {unit}, {ending}", strong(scores.join(" to ")))
+/// How a game stands after this many `moves`, as in "1,204 points, cleared" or "12 to 30 points,
+/// unfinished"; or "12 moves (par 11), cleared", where the fewest moves win.
+pub(super) fn standing(level: &Level, state: &State, moves: usize) -> String {
+    let (scores, ending) = (state.scores(), words::ending(level, state.outcome()));
+    let unit = match level.par() {
+        _ if !words::leads_with_moves(level, scores.len()) => {
+            if scores == [1] { " point" } else { " points" }.to_owned()
+        }
+        par => par.map(|par| format!(" (par {par})")).unwrap_or_default(),
+    };
+    format!("{}{unit}, {ending}", strong(words::standing(level, scores, moves)))
+}
+
+/// As in "64 moves: 1,204 points, cleared". It gives the moves only once.
+pub(super) fn game(level: &Level, state: &State, moves: usize) -> String {
+    match words::leads_with_moves(level, state.scores().len()) {
+        true => standing(level, state, moves),
+        false => format!("{}: {}", text::counted(moves, "move"), standing(level, state, moves)),
+    }
 }
 
 /// A title or a player's name, safe to print and short enough for a line.

@@ -41,7 +41,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         ),
     };
     let item = if args.with_solution { item } else { item.without_solutions() };
-    let options = Options { hints: !args.no_hints, dailies: args.file.is_none() };
+    let chapters = if args.file.is_none() { built_in::CHAPTERS } else { &[] };
+    let options = Options { hints: !args.no_hints, dailies: args.file.is_none(), chapters };
     let Some(folder) = args.site else {
         return output::document(args.out.as_deref(), &repop_web::html(&item, options));
     };

@@ -50,9 +50,9 @@ pub(super) fn run(mut args: Args) -> Result<(), Failure> {
         })?;
     }
 
-    let standing = output::standing(recorder.state().scores(), recorder.state().outcome());
+    let standing = output::game(&level, recorder.state(), moves.len());
     output::document(args.out.as_deref(), &recorder.finish().to_json())?;
-    output::note(format!("Sealed {}: {standing}", counted(moves.len(), "move")));
+    output::note(format!("Sealed {standing}"));
     Ok(())
 }
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use repop_core::event::Event;
 use repop_core::game::State;
+use repop_core::level::Level;
 use repop_core::text::grouped;
-use repop_core::{Item, json};
+use repop_core::{Item, json, words};
 use repop_solve::Stop;
 use repop_solve::review::{Outlook, review};
 use serde::Serialize;
@@ -62,9 +63,10 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         return output::data(moves.iter().map(json::line).collect::<String>().as_bytes());
     }
     let header = format!("{:>5}  {:<10} {:>9} {:>9} {:>8}", "", "Move", "Score", "Best", "Lost");
-    let rows: Vec<String> = moves.iter().map(for_people).collect();
+    let level = &item.levels()[0];
+    let rows: Vec<String> = moves.iter().map(|row| for_people(level, row)).collect();
     let summary =
-        format!("The best found from the start is {}.", strong(grouped(outlooks[0].best)));
+        format!("The best found from the start is {}.", strong(words::score(level, outlooks[0].best)));
     output::line([vec![dim(header)], rows, vec![summary]].concat().join("\n"))
 }
 
@@ -80,8 +82,8 @@ fn reviewed(mut state: State, events: &[Event], outlooks: &[Outlook]) -> Vec<Rev
     moves
 }
 
-fn for_people(row: &Reviewed) -> String {
-    let [score, best, lost] = [row.score, row.best, row.lost].map(grouped);
+fn for_people(level: &Level, row: &Reviewed) -> String {
+    let (score, best, lost) = (grouped(row.score), words::score(level, row.best), words::gap(level, row.lost));
     let line = format!("{:>5}  {:<10} {score:>9} {best:>9}", row.event, row.played.to_string());
     match row.better {
         Some(better) => format!("{line} {}  better: {better}", bad(format!("{lost:>8}"))),

@@ -8,7 +8,7 @@ use repop_core::game::{Outcome, State};
 use repop_core::level::{Game, Level};
 use repop_core::study::Study;
 use repop_core::text::{counted, printable};
-use repop_core::{Digest, Item};
+use repop_core::{Digest, Item, words};
 use serde::Serialize;
 
 use super::Failure;
@@ -61,7 +61,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let mut parts = vec![heading(level), picture(&state)];
     let mut footer: Vec<String> = [key(&state), standing(&state)].into_iter().flatten().collect();
     if let Item::Replay(replay) = &item {
-        let standing = output::standing(state.scores(), state.outcome());
+        let standing = output::standing(level, &state, played.len());
         let players = output::players(replay.players());
         let (at, all) = (played.len(), replay.events().len());
         footer.push(format!("{players}, after move {at} of {all}: {standing}"));
@@ -76,7 +76,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 
 /// Where a study's first line stands `at` a move, and its note there.
 fn studied(study: &Study, at: usize, state: &State) -> Vec<String> {
-    let standing = output::standing(state.scores(), state.outcome());
+    let standing = output::standing(study.level(), state, at);
     let (summary, all) = (study.summary(), study.main_line().len());
     let mut lines =
         vec![format!("A study of {summary}. Its first line, after move {at} of {all}: {standing}")];
@@ -99,6 +99,12 @@ fn heading(level: &Level) -> String {
     heading += &format!("  {}", dim(facts));
     for line in level.note().lines() {
         heading += &format!("\n{}", printable(line));
+    }
+    let twists = words::twists(level.rules());
+    if !twists.is_empty() || !level.rules().goal().is_empty() || level.rules().counts_moves() {
+        let par = level.par().map(|par| format!("Par is {par}."));
+        let sentences = [words::goal(level)].into_iter().chain(par).chain(twists);
+        heading += &format!("\n{}", dim(Vec::from_iter(sentences).join(" ")));
     }
     heading
 }
@@ -172,6 +178,10 @@ fn standing(state: &State) -> Option<String> {
         held,
         state.moves_left().map(|left| format!("{} left", count(left, noun))),
         state.gems_left().map(|gems| format!("{} to collect", count(gems, "gem"))),
+        state.quotas_left().map(|left| {
+            let amounts = Vec::from_iter(left.iter().map(|(quota, left)| quota.amount(left)));
+            format!("{} to go", amounts.join(", "))
+        }),
         descent.map(|shots| format!("the ceiling drops in {}", count(shots, noun))),
         state.misses_until_push().map(|misses| format!("misses until a new row: {misses}")),
     ];

@@ -4,19 +4,19 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use repop_core::Item;
 use repop_core::game::Outcome;
-use repop_core::replay::{Assists, RecordError, Recorder};
-use repop_core::text::{counted, grouped};
-use repop_solve::{Budget, Progress, Solver, Stop};
+use repop_core::text::{counted, shorten};
+use repop_core::words;
+use repop_solve::{Budget, Progress, Solver, Stop, recording};
 use serde::Serialize;
 
 use super::input::Pick;
 use super::{Failure, output};
 
-const PLAYER: &str = "Repop solver";
 /// The steps of the progress bar.
 const PERCENT: usize = 100;
+/// The most characters of a line of moves that is shown as well as sealed.
+const LONGEST_LINE: usize = 400;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -59,7 +59,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         return Err(Failure::unable("standard output can take the replay or --json, not both"));
     }
     let item = args.pick.one(&args.file)?;
-    let mut recorder = resume(&item).map_err(Failure::unable)?;
+    let level = &item.levels()[0];
+    let mut recorder = recording(&item).map_err(Failure::unable)?;
 
     let stop = Stop::default();
     let interrupted = stop.clone();
@@ -73,7 +74,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let solution = solver.run_reporting(recorder.state(), &mut |Progress { used, best }| {
         let position = (used * PERCENT as f64) as u64;
         if position != bar.position() {
-            bar.set_message(format!("searched, best {}", grouped(best)));
+            bar.set_message(format!("searched, best {}", words::score(level, best)));
             bar.set_position(position);
         }
     });
@@ -81,28 +82,21 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 
     let mut events = solution.events().iter();
     events.try_for_each(|&event| recorder.push(event)).map_err(Failure::unable)?;
-    let standing = output::standing(recorder.state().scores(), solution.outcome());
-    output::document(args.out.as_deref(), &recorder.finish().to_json())?;
+    let (end, replay) = (recorder.state().clone(), recorder.finish());
+    output::document(args.out.as_deref(), &replay.to_json())?;
     let (score, outcome, optimal) = (solution.score(), solution.outcome(), solution.is_optimal());
     if args.json {
         return output::json(&Solved { score, outcome, optimal });
     }
-    let proof = if optimal { "; no line scores more" } else { "" };
-    output::note(format!("Found {}: {standing}{proof}", counted(solution.events().len(), "move")));
+    let (found, moves) = (solution.events(), replay.events().len());
+    let standing = output::standing(level, &end, moves);
+    output::note(if words::leads_with_moves(level, end.scores().len()) {
+        let proof = if optimal { "; no line does better" } else { "" };
+        let line = Vec::from_iter(found.iter().map(ToString::to_string)).join(", ");
+        format!("Found {standing}{proof}\n{}", output::dim(shorten(&line, LONGEST_LINE)))
+    } else {
+        let proof = if optimal { "; no line scores more" } else { "" };
+        format!("Found {}: {standing}{proof}", counted(found.len(), "move"))
+    });
     Ok(())
-}
-
-/// A recording of what has been played so far, which declares the solver's help.
-fn resume(item: &Item) -> Result<Recorder, RecordError> {
-    let (players, events, before) = match item {
-        Item::Replay(replay) => {
-            (replay.players().to_vec(), replay.events().collect(), replay.assists())
-        }
-        _ => (vec![PLAYER.to_owned()], Vec::new(), None),
-    };
-    let mut recorder = Recorder::new(&item.levels()[0], &players)?;
-    events.into_iter().try_for_each(|event| recorder.push(event))?;
-    let before = before.unwrap_or_default();
-    recorder.declare(Assists::new(before.undos(), before.hints(), true));
-    Ok(recorder)
 }

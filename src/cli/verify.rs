@@ -51,10 +51,10 @@ fn for_people(source: &Location, verdict: &Verdict) -> String {
         }
     };
     let level = replay.level();
-    let mut facts = vec![
-        output::standing(verified.scores(), verified.outcome()),
-        counted(replay.events().len(), "move"),
-    ];
+    let moves = replay.events().len();
+    let mut facts = vec![output::standing(level, verified.state(), moves)];
+    let is_told = repop_core::words::leads_with_moves(level, verified.scores().len());
+    facts.extend((!is_told).then(|| counted(moves, "move")));
     let assists = replay.assists().unwrap_or_default();
     for (count, noun) in [(assists.undos(), "undo"), (assists.hints(), "hint")] {
         facts.extend((count > 0).then(|| counted(count as usize, noun)));

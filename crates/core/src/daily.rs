@@ -1,4 +1,4 @@
-//! Today's board: one for each game and date.
+//! Today's board: one for each series and date.
 //!
 //! A date must give the same board in every release, so nothing here may change, and no outside
 //! random generator is used.
@@ -6,19 +6,52 @@
 use std::collections::BTreeSet;
 
 use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 use crate::Digest;
 use crate::board::Colour;
 use crate::game::Outcome;
-use crate::level::{BubbleRules, Game, Level, Rules};
+use crate::level::{BubbleRules, Game, Level, RuleSet, Rules};
 use crate::play::Credit;
 use crate::text::{counted, grouped};
 
+/// A kind of daily board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Series {
+    /// Standard SameGame on 12×12.
+    SameGame,
+    /// Bubble Shooter under a falling ceiling.
+    Bubble,
+    /// SameGame on 7×9, where the fewest moves win.
+    Fewest,
+}
+
+impl Series {
+    /// Every series, in the order that screens list them.
+    pub const ALL: [Self; 3] = [Self::SameGame, Self::Bubble, Self::Fewest];
+
+    /// The series' name on a screen.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::SameGame | Self::Bubble => self.game().title(),
+            Self::Fewest => "Fewest Moves",
+        }
+    }
+
+    /// The game that its boards are for.
+    pub fn game(self) -> Game {
+        if self == Self::Bubble { Game::Bubble } else { Game::SameGame }
+    }
+}
+
 /// Identifies a daily board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Daily {
-    /// The game that the board is for.
-    pub game: Game,
+    /// The kind of board.
+    #[serde(rename = "game")]
+    pub series: Series,
     /// The day that the board is for.
     pub date: Date,
 }
@@ -26,20 +59,22 @@ pub struct Daily {
 impl Daily {
     /// A title such as "Daily SameGame 2026-12-25".
     pub fn title(self) -> String {
-        format!("Daily {} {}", self.game.title(), self.date)
+        format!("Daily {} {}", self.series.title(), self.date)
     }
 
     /// The daily board that `level` is, by both its title and its id, if any.
     pub fn of(level: &Level) -> Option<Self> {
-        let date = level.title().strip_prefix("Daily ")?.rsplit(' ').next()?.parse().ok()?;
-        Some(Self { game: level.game(), date }).filter(|daily| daily.level().id() == level.id())
+        let (name, date) = level.title().strip_prefix("Daily ")?.rsplit_once(' ')?;
+        let series = Series::ALL.into_iter().find(|series| series.title() == name)?;
+        Some(Self { series, date: date.parse().ok()? }).filter(|it| it.level().id() == level.id())
     }
 
     /// The day's level. It has no stars, since setting them needs a search.
     pub fn level(self) -> Level {
-        let (rules, lengths, colours): (Rules, &[usize], _) = match self.game {
-            Game::SameGame => (self.game.into(), &[12; 12], 4),
-            Game::Bubble => {
+        let (rules, lengths, colours): (Rules, &[usize], _) = match self.series {
+            Series::SameGame => (Game::SameGame.into(), &[12; 12], 4),
+            Series::Fewest => (RuleSet::FewestMoves.rules().into(), &[7; 9], 4),
+            Series::Bubble => {
                 let seed = u32::from_be_bytes([0, 1, 2, 3].map(|n| self.draw(1_000 + n)));
                 let rules = BubbleRules::default().rows(13).shots(60).descend(12).seed(seed);
                 (rules.into(), &[10, 9, 10, 9, 10, 9], 4)
@@ -66,14 +101,14 @@ impl Daily {
         let stars = "★".repeat(stars) + &"☆".repeat(3 - stars);
         let cleared = if outcome == Outcome::Cleared { ", cleared" } else { "" };
         let help = if credit == Credit::Helped { ", with help" } else { "" };
-        let (title, score, moves) = (self.title(), grouped(score), counted(moves, "move"));
-        let streak = counted(streak, "day");
-        format!("Repop · {title}\n{stars} {score} in {moves}{cleared}{help}\nStreak: {streak}")
+        let score = if self.series == Series::Fewest { String::new() } else { grouped(score) + " in " };
+        let (title, moves, streak) = (self.title(), counted(moves, "move"), counted(streak, "day"));
+        format!("Repop · {title}\n{stars} {score}{moves}{cleared}{help}\nStreak: {streak}")
     }
 
     /// The first byte of the SHA-256 of a text such as "repop daily samegame 2026-12-25 0".
     fn draw(self, number: usize) -> u8 {
-        let text = format!("repop daily {} {} {number}", self.game, self.date);
+        let text = format!("repop daily {} {} {number}", self.series, self.date);
         Digest::of(&[text.as_bytes()]).as_bytes()[0]
     }
 }
@@ -110,16 +145,20 @@ mod tests {
     /// The ids were worked out with Python's `hashlib`.
     #[test]
     fn a_date_gives_the_same_boards_for_good() {
-        let [tiles, bubbles] =
-            Game::ALL.map(|game| Daily { game, date: date(2026, 12, 25) }.level());
-        let tiles_id = "df607103cb97b5abab2eb62f2e5f4e89f8a48bf9a76ca2d16eab00bb4d4e5399";
-        let bubbles_id = "a5eacd3b8805c7c5a318c9e006a6b79b89ab679fc8d0e5e913978d0216dd638f";
-        assert_eq!([tiles.id(), bubbles.id()].map(|id| id.to_string()), [tiles_id, bubbles_id]);
+        let id = |series| Daily { series, date: date(2026, 12, 25) }.level().id().to_string();
+        assert_eq!(
+            Series::ALL.map(id),
+            [
+                "df607103cb97b5abab2eb62f2e5f4e89f8a48bf9a76ca2d16eab00bb4d4e5399",
+                "a5eacd3b8805c7c5a318c9e006a6b79b89ab679fc8d0e5e913978d0216dd638f",
+                "248e1e3b3d364739d56628c91ea35aab6c8517ef0bcaca9e09ee8e25b8bd9038",
+            ]
+        );
     }
 
     #[test]
     fn only_the_true_board_is_known_by_its_title() {
-        let daily = Daily { game: Game::Bubble, date: date(2027, 1, 1) };
+        let daily = Daily { series: Series::Bubble, date: date(2027, 1, 1) };
         let other = Level::new(Game::Bubble, &["RR"]).unwrap().with_title(daily.title());
         assert_eq!((Daily::of(&daily.level()), Daily::of(&other.unwrap())), (Some(daily), None));
     }

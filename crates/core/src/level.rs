@@ -5,6 +5,7 @@ mod document;
 mod game;
 mod options;
 mod pack;
+mod par;
 mod quotas;
 mod rule;
 mod rule_set;
@@ -27,10 +28,9 @@ pub(crate) use document::{LEVEL_VERSION, LevelDocument};
 pub use rule::{MAX_POINTS, Rule, Values};
 pub use value::Value;
 
-use crate::board::{Board, EMPTY, Layout};
+use crate::board::{Board, EMPTY, Layout, Piece};
 use crate::event::Event;
-use crate::game::State;
-use crate::game::pieces::{POINTS_GEM, POINTS_UNUSED_MOVE};
+use crate::game::Outcome;
 use crate::{Digest, ReadError, json, text};
 
 /// The most rows or columns that a board may have.
@@ -194,19 +194,21 @@ impl Level {
         self.rules().layout(rows, self.width())
     }
 
-    /// Where the fewest moves win: the moves in which clearing the level earns three stars.
-    pub fn par(&self) -> Option<u32> {
-        let Rules::SameGame(rules) = self.rules() else { return None };
-        let [.., three] = self.stars().filter(|_| self.rules().counts_moves())?;
-        let gems = match rules.goal.is_empty() {
-            true => State::new(self).gems_left().unwrap_or(0),
-            false => rules.goal.get(Quota::Gems),
-        };
-        let per_unused = if rules.moves > 0 { POINTS_UNUSED_MOVE } else { 0 };
-        let with_no_move = i64::from(rules.clear_bonus)
-            + POINTS_GEM * i64::from(gems)
-            + per_unused * i64::from(rules.moves);
-        u32::try_from((with_no_move - three) / (1 + per_unused)).ok().filter(|&par| par > 0)
+    /// This board under other `rules`. Its stars and its solution stay only if those change nothing.
+    pub fn under(&self, rules: impl Into<Rules>) -> Result<Self, ReadError> {
+        let other = Self::new(rules, self.rows())?.with_about(self.about().clone())?;
+        Ok(if other.id() == self.id() { self.clone() } else { other })
+    }
+
+    /// Whether the level has no goal, and is played for points until it is stuck.
+    pub fn is_endless(&self) -> bool {
+        let has_gem = || self.rows().iter().any(|row| row.contains(Piece::Gem.symbol()));
+        self.rules().refills() && self.rules().goal().is_empty() && !has_gem()
+    }
+
+    /// Whether a game that stands at `outcome` has ended as it should.
+    pub fn is_completed_by(&self, outcome: Outcome) -> bool {
+        outcome == Outcome::Cleared || outcome == Outcome::Stuck && self.is_endless()
     }
 
     pub fn stars_earned(&self, score: i64) -> usize {

@@ -4,7 +4,9 @@ use std::fmt;
 
 use crate::board::{Board, Cell, Colour, Piece, Vertex};
 use crate::game::State;
-use crate::level::{BubbleRules, Rules, SameGameRules};
+use crate::game::bubble::POINTS_DROPPED;
+use crate::game::pieces::POINTS_GEM;
+use crate::level::{BubbleRules, Quota, Rules, SameGameRules};
 use crate::text::counted;
 
 /// Why no line clears a level. Its text is a sentence for people.
@@ -22,6 +24,7 @@ enum Cause {
     GemOnStone,
     UndealtColour(Colour),
     GemOnCeiling,
+    ShortSupply { quota: Quota, wanted: u32, most: u32 },
 }
 
 impl fmt::Display for Obstacle {
@@ -49,18 +52,28 @@ impl fmt::Display for Obstacle {
                 f,
                 "{unreachable}: there is no bomb, and no shot can cut the way to the ceiling."
             ),
+            Cause::ShortSupply { quota, wanted, most } => write!(
+                f,
+                "The goal cannot be met: it asks for {}, and the level can give {}.",
+                quota.amount(wanted),
+                if most == 0 { "none".to_owned() } else { format!("at most {}", quota.amount(most)) }
+            ),
         }
     }
 }
 
 /// Each obstacle on the board of `state`. Where there is none, the level may still be impossible.
 pub fn obstacles(state: &State) -> Vec<Obstacle> {
+    if let Some(quotas) = state.quotas_left() {
+        return quotas.iter().filter_map(|(quota, left)| short_supply(state, quota, left)).collect();
+    }
     // A blast removes anything.
-    if state.board().pieces().any(|(_, piece)| piece == Piece::Bomb) {
+    if state.is_endless() || state.may_blast() {
         return Vec::new();
     }
     let mut found = match (state.rules(), state.gems_left()) {
         (Rules::SameGame(rules), None) => too_few(rules, state),
+        (Rules::SameGame(rules), Some(_)) if rules.slide => Vec::new(),
         (Rules::SameGame(_), Some(_)) => gems_on_stones(state.board()),
         (Rules::Bubble(rules), _) => fixed_to_the_ceiling(rules, state),
     };
@@ -68,6 +81,40 @@ pub fn obstacles(state: &State) -> Vec<Obstacle> {
         matches!(obstacle.cause, Cause::TooFewMoves { .. }) || !obstacle.cells.is_empty()
     });
     found
+}
+
+/// A quota that asks for more than the board holds and the rules can still bring.
+fn short_supply(state: &State, quota: Quota, wanted: u32) -> Option<Obstacle> {
+    let serves = |&(_, piece): &(Cell, Piece)| Quota::served_by(piece).any(|it| it == quota);
+    let cells = Vec::from_iter(state.board().pieces().filter(serves).map(|(cell, _)| cell));
+    let (held, moves) = (cells.len() as i64, i64::from(state.moves_left().unwrap_or(0)));
+    let most = match (quota, state.rules()) {
+        (Quota::Score, _) => most_points(state),
+        (Quota::Colour(colour), _) if state.refill_colours().contains(&colour) => {
+            moves * state.board().symbols().len() as i64
+        }
+        (Quota::Colour(_), Rules::Bubble(rules)) if rules.push > 0 => return None,
+        (Quota::Colour(colour), Rules::Bubble(rules)) if is_dealt(rules, state, colour) => {
+            held + moves
+        }
+        _ => held,
+    };
+    let most = u32::try_from(most).ok().filter(|&most| most < wanted)?;
+    Some(Obstacle { cause: Cause::ShortSupply { quota, wanted, most }, cells })
+}
+
+/// No line from `state` gains more than this, before any points for the ending.
+pub fn most_points(state: &State) -> i64 {
+    let (board, moves) = (state.board(), i64::from(state.moves_left().unwrap_or(0)));
+    let popping = match state.rules() {
+        Rules::SameGame(rules) if state.rules().refills() => {
+            moves * rules.most_points(board.symbols().len())
+        }
+        Rules::SameGame(rules) => board.colour_counts().map(|it| rules.most_points(it)).iter().sum(),
+        // A pushed bubble costs as much as it can earn.
+        Rules::Bubble(_) => POINTS_DROPPED * (board.pieces().count() as i64 + moves),
+    };
+    popping + POINTS_GEM * i64::from(state.gems())
 }
 
 /// Too few tiles or moves: each colour needs a whole group, and a move to pop it.
@@ -126,11 +173,15 @@ fn fixed_to_the_ceiling(rules: &BubbleRules, state: &State) -> Vec<Obstacle> {
 
 /// The colours on the board that no shot that is left can fire.
 pub(crate) fn undealt_colours(rules: &BubbleRules, state: &State) -> Vec<Colour> {
-    let Some(hand) = state.hand().filter(|_| !rules.queue.is_empty()) else { return Vec::new() };
+    state.board().colours().into_iter().filter(|&colour| !is_dealt(rules, state, colour)).collect()
+}
+
+/// Whether a shot that is left may fire `colour`, if the board or a quota has that colour.
+fn is_dealt(rules: &BubbleRules, state: &State, colour: Colour) -> bool {
+    let Some(hand) = state.hand().filter(|_| !rules.queue.is_empty()) else { return true };
     // A swap needs two shots left, so the last shot can fire only the current bubble.
     let held = [hand.current, hand.next].into_iter().take(state.moves_left().unwrap_or(0) as usize);
-    let dealt: Vec<Colour> = held.chain(state.upcoming()).collect();
-    state.board().colours().into_iter().filter(|colour| !dealt.contains(colour)).collect()
+    held.chain(state.upcoming()).any(|dealt| dealt == colour)
 }
 
 /// The cells that hold `colour`, ice included.
@@ -143,7 +194,7 @@ pub(crate) fn cells_of(board: &Board, colour: Colour) -> Vec<Cell> {
 mod tests {
     use super::*;
     use crate::board::Colour::{Green, Red};
-    use crate::level::{Game, Level};
+    use crate::level::{Game, Level, Quotas, RuleSet};
 
     /// The rows, with the pieces that the obstacles are about as `?`.
     fn marked(rules: impl Into<Rules>, rows: &[&str]) -> Vec<String> {
@@ -178,6 +229,33 @@ mod tests {
         let too_few = "The board cannot be cleared: it has 3 colours, and only 2 moves.";
         assert_eq!(sentences(2), [too_few]);
         assert!(sentences(3).is_empty());
+    }
+
+    #[test]
+    fn a_quota_cannot_ask_for_more_than_there_is() {
+        let sentences = |rules: Rules, rows: &[&str]| {
+            let found = obstacles(&State::new(&Level::new(rules, rows).unwrap()));
+            found.iter().map(|it| it.to_string().replace("The goal cannot be met: ", "")).collect()
+        };
+        let goal = |quota, amount| Quotas::default().with(quota, amount);
+        let tiles = |rules: SameGameRules, quota, amount| -> String {
+            sentences(rules.goal(goal(quota, amount)).into(), &["RR1+GG"])
+        };
+        let (plain, blast) = (SameGameRules::default(), RuleSet::Blast.rules());
+        let red = Quota::Colour(Red);
+        assert_eq!(tiles(plain, red, 3) + &tiles(blast, red, 120), "");
+        assert_eq!(tiles(plain, red, 4), "it asks for 4 red, and the level can give at most 3 red.");
+        let yellow = tiles(blast, Quota::Colour(Colour::Yellow), 1);
+        assert_eq!(yellow, "it asks for 1 yellow, and the level can give none.");
+        assert!(tiles(blast, Quota::Crates, 2).ends_with("at most 1 crate."));
+        assert!(tiles(plain, Quota::Score, 2).ends_with("at most 1 point."));
+
+        let bubbles = |queue, amount| -> String {
+            sentences(dealing(queue).shots(5).goal(goal(red, amount)).into(), &["RRG"])
+        };
+        assert_eq!(bubbles(&[], 7), "");
+        assert!(bubbles(&[], 8).ends_with("at most 7 red."));
+        assert!(bubbles(&[Green], 3).ends_with("at most 2 red."));
     }
 
     #[test]

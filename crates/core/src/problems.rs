@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use crate::board::{Cell, Colour, Piece};
 use crate::event::Event;
 use crate::game::{Effects, IllegalMove, Outcome, State};
-use crate::level::{Level, Rules};
+use crate::level::{Level, Reach, Rules};
 use crate::obstacles::{cells_of, obstacles, undealt_colours};
-use crate::text::{counted, grouped};
+use crate::text::counted;
+use crate::words;
 
 /// Something that a level's author should know.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,9 +50,9 @@ pub fn problems(level: &Level) -> Vec<Problem> {
     problems
 }
 
-/// Whether the level has a solution, and playing it clears the board.
+/// Whether the level has a solution, and playing it clears the level, or ends one that has no goal.
 pub fn is_proven(level: &Level) -> bool {
-    play_solution(level) == Some(Ok(Outcome::Cleared))
+    matches!(play_solution(level), Some(Ok(outcome)) if level.is_completed_by(outcome))
 }
 
 /// How the level's solution ends, if it has one; or its first illegal move.
@@ -66,7 +67,7 @@ pub fn stars_out_of_reach(level: &Level, best_known: i64) -> Option<Problem> {
     let earned = level.stars_earned(best_known);
     let needed = *level.stars()?.get(earned)?;
     let stars = ["One star takes", "Two stars take", "Three stars take"][earned];
-    let (needed, best_known) = (grouped(needed), grouped(best_known));
+    let [needed, best_known] = [needed, best_known].map(|score| words::score(level, score));
     let sentence = format!("{stars} {needed}, and the best known score is {best_known}.");
     Some(Severity::Warning.problem(sentence, Vec::new()))
 }
@@ -78,7 +79,10 @@ fn over_at_the_start(level: &Level, start: &State) -> Option<Problem> {
             "every gem leaves by itself".to_owned()
         }
         (Outcome::Cleared, Rules::SameGame(_)) => "it has no tile".to_owned(),
-        (_, Rules::SameGame(rules)) => format!("no group has {} tiles", rules.min_group),
+        (_, Rules::SameGame(rules)) => {
+            let within = if rules.reach == Reach::Floor { " on the floor" } else { "" };
+            format!("no group{within} has {}", counted(rules.min_group as usize, "tile"))
+        }
         (_, Rules::Bubble(_)) => "no coloured bubble hangs from the ceiling".to_owned(),
     };
     let sentence = format!("The level is over before it starts: {cause}.");
@@ -113,7 +117,8 @@ fn proofs(start: &State, opening: &Effects) -> Vec<Problem> {
 /// Warnings for colours that must go but are never dealt, unless [`proofs`] already reports them.
 fn hard_to_remove(start: &State) -> Vec<Problem> {
     let undealt = match start.rules() {
-        Rules::Bubble(rules) if start.gems_left().is_none() => undealt_colours(rules, start),
+        Rules::Bubble(rules) if start.gems_left().is_none() && rules.goal.is_empty() => {
+ undealt_colours(rules, start) }
         Rules::Bubble(_) | Rules::SameGame(_) => return Vec::new(),
     };
     let board = start.board();
@@ -132,7 +137,10 @@ fn hard_to_remove(start: &State) -> Vec<Problem> {
 
 fn against_the_solution(level: &Level) -> Option<Problem> {
     let (severity, sentence) = match play_solution(level)? {
-        Ok(Outcome::Cleared) => return None,
+        Ok(outcome) if level.is_completed_by(outcome) => return None,
+        Ok(_) if level.is_endless() => {
+            (Severity::Warning, "The solution stops before the game ends.".to_owned())
+        }
         Ok(_) => (Severity::Warning, "The solution does not clear the board.".to_owned()),
         Err((index, event, why)) => (
             Severity::Fatal,
@@ -147,7 +155,7 @@ mod tests {
     use super::Severity::{Fatal, Unclearable, Warning};
     use super::*;
     use crate::board::Colour::{Green, Red};
-    use crate::level::{BubbleRules, Game};
+    use crate::level::{BubbleRules, Game, RuleSet};
 
     type Summary = Vec<(Severity, Vec<(usize, usize)>)>;
 
@@ -203,6 +211,14 @@ mod tests {
         assert_eq!(verdicts[1], (true, vec![]));
         assert_eq!(verdicts[2], (false, vec![(Fatal, vec![])]));
         assert!(!is_proven(&tiles(&["RR"])));
+    }
+
+    #[test]
+    fn a_level_with_no_goal_is_proven_by_a_game_to_its_end() {
+        let level = Level::new(RuleSet::Blast.rules().moves(2), &["RR"]).unwrap();
+        let solved = |pops| level.clone().with_solution(Some(vec!["pop 0 0".parse().unwrap(); pops]));
+        assert_eq!((found(&level), found(&solved(2)), is_proven(&solved(2))), (vec![], vec![], true));
+        assert_eq!((found(&solved(1)), is_proven(&solved(1))), (vec![(Warning, vec![])], false));
     }
 
     #[test]

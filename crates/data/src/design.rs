@@ -1,6 +1,7 @@
 //! The editor without a screen: a draft, edits as events, tools and checks.
 
 mod check;
+mod choosing;
 mod draft;
 mod fields;
 mod fill;
@@ -16,6 +17,7 @@ mod tools;
 mod typing;
 
 pub use check::{Findings, check};
+pub use choosing::{choice, usual_amount, with_rule_set};
 pub use draft::{Design, DesignChange, Edit, Refusal};
 pub use fields::{FieldValue, Property, number};
 pub use fill::Fill;

@@ -30,7 +30,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use drawing::Gallery;
-use route::{Page, Route, Screen};
+use route::{Options, Page, Route, Screen};
 use table::{Action, Pointer, Table};
 use task::{Answer, Task};
 
@@ -39,7 +39,7 @@ use task::{Answer, Task};
 #[serde(rename_all = "camelCase")]
 enum Request {
     /// Takes the page's own file, and what its author chose.
-    Start { file: String, hints: bool, dailies: bool },
+    Start { file: String, #[serde(flatten)] options: Options },
     /// Chooses the palette, and gives its colours and the icons.
     Theme { dark: bool },
     /// The outlines of the sprite with this number.
@@ -111,8 +111,8 @@ impl Engine {
     fn carry_out(&mut self, request: Request) -> Result<Value, ReadError> {
         let too_early = || ReadError::new("nothing is open");
         Ok(match request {
-            Request::Start { file, hints, dailies } => {
-                self.page = Some(Page::new(&file, hints, dailies)?);
+            Request::Start { file, options } => {
+                self.page = Some(Page::new(&file, options)?);
                 Value::Null
             }
             Request::Theme { dark } => self.gallery.use_theme(dark),

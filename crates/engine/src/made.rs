@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use jiff::civil::Date;
-use repop_core::daily::{Daily, Streak};
-use repop_core::level::{Game, Level};
+use repop_core::daily::{Daily, Series, Streak};
+use repop_core::level::Level;
 use repop_solve::generate::classic;
 use serde::{Deserialize, Serialize};
 
@@ -56,19 +56,19 @@ pub fn keep_stars(level: &Level, [one, two, three]: [i64; 3]) {
     host::keep(&format!("stars {}", level.id()), &format!("[{one},{two},{three}]"));
 }
 
-fn days_played(game: Game) -> BTreeSet<Date> {
-    host::recall(&format!("days {game}")).lines().filter_map(|day| day.parse().ok()).collect()
+fn days_played(series: Series) -> BTreeSet<Date> {
+    host::recall(&format!("days {series}")).lines().filter_map(|day| day.parse().ok()).collect()
 }
 
 /// Counts a day's board as played to its end.
-pub fn count_day(Daily { game, date }: Daily) {
-    let mut days = days_played(game);
+pub fn count_day(Daily { series, date }: Daily) {
+    let mut days = days_played(series);
     days.insert(date);
     let text: String = days.iter().map(|day| format!("{day}\n")).collect();
-    host::keep(&format!("days {game}"), &text);
+    host::keep(&format!("days {series}"), &text);
 }
 
-/// The days in a row, up to `today`, on which the board of `game` was played to its end.
-pub fn streak(game: Game, today: Date) -> usize {
-    Streak::of(&days_played(game), today).current
+/// The days in a row, up to `today`, on which the board of `series` was played to its end.
+pub fn streak(series: Series, today: Date) -> usize {
+    Streak::of(&days_played(series), today).current
 }

@@ -3,9 +3,9 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 use repop_core::ReadError;
-use repop_core::daily::Daily;
-use repop_core::level::{Game, Level, Pack};
-use repop_core::text::{counted, grouped, out_of, printable};
+use repop_core::daily::{Daily, Series};
+use repop_core::level::{Level, Pack};
+use repop_core::text::{counted, out_of, printable};
 use repop_core::words;
 use serde::Serialize;
 
@@ -95,15 +95,16 @@ impl Card {
     /// A card with the player's progress on `level`.
     fn to_play(level: &Level, title: String, route: Route) -> Self {
         let (record, (_, play)) = (Record::of(level), Journal::open(level));
-        let best = record.best().map(|best| format!("best {}", grouped(best.end.score())));
+        let best = record.best().map(|best| format!("best {}", words::score(level, best.end.score())));
         let helped = record.highest().map(|_| "with help".to_owned());
+        let par = level.par().map(|par| format!("par {par}"));
         let begun = play.history().previous().is_some() && play.state().has_moves();
         Self {
             stars: level.stars().map(|_| record.best().map_or(0, |best| best.stars(level))),
             cleared: record.clear().is_some(),
             begun,
             moved: play.time_of(play.history().newest()),
-            ..Self::plain(level, title, best.or(helped).unwrap_or_default(), route)
+            ..Self::plain(level, title, best.or(helped).or(par).unwrap_or_default(), route)
         }
     }
 
@@ -114,17 +115,17 @@ impl Card {
 
 /// Today's boards, and Classic.
 fn today(date: Date, more: Option<Link>) -> Section {
-    let daily = |game: Game| {
+    let daily = |series: Series| {
         let mut card =
-            Card::made(Made::Daily(Daily { game, date }), format!("Today's {}", game.title()));
-        let days = made::streak(game, date);
+            Card::made(Made::Daily(Daily { series, date }), format!("Today's {}", series.title()));
+        let days = made::streak(series, date);
         if days > 0 {
             card.detail = dotted([card.detail, format!("{} in a row", counted(days, "day"))]);
         }
         card
     };
     let classic = Made::last_classic().unwrap_or_else(Made::new_classic);
-    let mut cards = Vec::from(Game::ALL.map(daily));
+    let mut cards = Vec::from(Series::ALL.map(daily));
     cards.push(Card::made(classic, "Classic Bubble Shooter".to_owned()));
     Section { heading: "Today".to_owned(), cards, more }
 }
@@ -135,7 +136,7 @@ fn more_days(label: &str, days: usize) -> Link {
 
 impl Menu {
     /// With a `date`, that day's boards come first.
-    pub fn of_pack(pack: &Pack, route: &Route, date: Option<Date>) -> Self {
+    pub fn of_pack(pack: &Pack, chapters: &[(String, usize)], route: &Route, date: Option<Date>) -> Self {
         let card = |(index, level)| Card {
             number: Some(index + 1),
             ..Card::to_play(level, title(level, index), route.at(index))
@@ -149,15 +150,14 @@ impl Menu {
 
         let mut sections =
             Vec::from_iter(date.map(|date| today(date, Some(more_days("Past days", WEEK)))));
+        let runs = pack.levels().chunk_by(|a, b| a.game() == b.game());
+        let runs = Vec::from_iter(runs.map(|run| (run[0].game().title().to_owned(), run.len())));
         // Headings help where the games come one after the other, and not where they are mixed.
-        match Vec::from_iter(pack.levels().chunk_by(|a, b| a.game() == b.game())).as_slice() {
-            runs @ [_, _] => sections.extend(runs.iter().map(|run| Section {
-                heading: run[0].game().title().to_owned(),
-                cards: cards.drain(..run.len()).collect(),
-                more: None,
-            })),
-            _ => sections.push(Section { heading: String::new(), cards, more: None }),
+        for (heading, count) in if chapters.is_empty() && runs.len() == 2 { &runs } else { chapters } {
+            let cards = cards.drain(..cards.len().min(*count)).collect();
+            sections.push(Section { heading: heading.clone(), cards, more: None });
         }
+        sections.extend((!cards.is_empty()).then(|| Section { heading: String::new(), cards, more: None }));
         Self {
             title: or_else(pack.title(), "Repop"),
             subtitle: dotted([counted(pack.levels().len(), "level"), byline(pack.author())]),
@@ -172,10 +172,10 @@ impl Menu {
     pub fn of_days(days: usize, date: Date) -> Self {
         let days = days.clamp(WEEK, MOST_DAYS);
         let past = std::iter::successors(date.yesterday().ok(), |day| day.yesterday().ok());
-        let boards = past.take(days).flat_map(|date| Game::ALL.map(|game| Daily { game, date }));
+        let boards = past.take(days).flat_map(|date| Series::ALL.map(|series| Daily { series, date }));
         let card = |daily: Daily| {
             let day = daily.date.strftime("%a %-d %b");
-            Card::made(Made::Daily(daily), format!("{day} · {}", daily.game.title()))
+            Card::made(Made::Daily(daily), format!("{day} · {}", daily.series.title()))
         };
         let more = (days < MOST_DAYS).then(|| more_days("Earlier days", days + WEEK));
         let past =
@@ -198,7 +198,7 @@ impl Menu {
                 Subject::Game(played) => {
                     let score = played
                         .end()
-                        .map_or("invalid".to_owned(), |end| words::scores(end.scores()));
+                        .map_or("invalid".to_owned(), |end| words::standing(level, end.scores(), played.moves().len()));
                     (level.title(), dotted([words::players(played.players()), score]))
                 }
             };

@@ -1,6 +1,6 @@
 //! The player's finished games of a level. They are stored as share codes, and never as a score.
 
-use repop_core::game::{Outcome, State};
+use repop_core::game::State;
 use repop_core::level::Level;
 use repop_core::play::Credit;
 use repop_core::share::{self, Played};
@@ -67,6 +67,6 @@ impl Record {
 
     /// A game that cleared the level, with help or without.
     pub fn clear(&self) -> Option<&Finished> {
-        self.0.iter().find(|game| game.end.outcome() == Outcome::Cleared)
+        self.0.iter().find(|game| game.played.level().is_completed_by(game.end.outcome()))
     }
 }

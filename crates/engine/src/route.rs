@@ -89,23 +89,32 @@ pub enum Screen {
     Table(Box<Table>, Vec<Level>),
 }
 
-/// The page's own file, and what its author chose.
-pub struct Page {
-    own: Subject,
+/// What the page's author chose.
+#[derive(Deserialize)]
+pub struct Options {
     hints: bool,
     /// Whether the file's menu starts with the daily boards.
     dailies: bool,
+    /// The title and the number of levels of each chapter in the file's menu.
+    #[serde(default)]
+    chapters: Vec<(String, usize)>,
+}
+
+/// The page's own file.
+pub struct Page {
+    own: Subject,
+    options: Options,
 }
 
 impl Page {
-    pub fn new(file: &str, hints: bool, dailies: bool) -> Result<Self, ReadError> {
+    pub fn new(file: &str, options: Options) -> Result<Self, ReadError> {
         let item =
             Item::parse(file).ok_or_else(|| ReadError::new("it is not a file of Repop's"))?;
-        Ok(Self { own: Subject::of(item?), hints, dailies })
+        Ok(Self { own: Subject::of(item?), options })
     }
 
     pub fn open(&self, route: Route, today: Date) -> Result<Screen, ReadError> {
-        let place = Place { hints: self.hints, today, route: route.clone(), among: 1 };
+        let place = Place { hints: self.options.hints, today, route: route.clone(), among: 1 };
         if let Some(made) = route.made {
             let level = made.level();
             return Ok(Screen::Table(Table::own(&level, place).into(), vec![level]));
@@ -114,7 +123,7 @@ impl Page {
             return Ok(Screen::Menu(Menu::of_days(days, today).into()));
         }
         let Some(text) = &route.code else {
-            return screen(self.own.clone(), place, self.dailies);
+            return screen(self.own.clone(), place, Some(&self.options));
         };
         let (mut subjects, mut refusals) = (Vec::new(), Vec::new());
         for code in share::find(text)? {
@@ -124,7 +133,7 @@ impl Page {
             }
         }
         match route.pick.or((subjects.len() == 1).then_some(0)) {
-            Some(pick) if pick < subjects.len() => screen(subjects.swap_remove(pick), place, false),
+            Some(pick) if pick < subjects.len() => screen(subjects.swap_remove(pick), place, None),
             _ if !subjects.is_empty() => {
                 Ok(Screen::Menu(Menu::of_codes(&subjects, &refusals).into()))
             }
@@ -135,15 +144,17 @@ impl Page {
     }
 }
 
-fn screen(subject: Subject, mut place: Place, dailies: bool) -> Result<Screen, ReadError> {
+/// `options` are given for the page's own file.
+fn screen(subject: Subject, mut place: Place, options: Option<&Options>) -> Result<Screen, ReadError> {
     let levels = subject.levels().to_vec();
     // The file may have been made again since the route was stored, with fewer levels.
     place.route.index = place.route.index.filter(|&index| index < levels.len());
     place.among = levels.len();
     let table = match (subject, place.route.index) {
         (Subject::Pack(pack), None) if levels.len() > 1 => {
-            let today = dailies.then_some(place.today);
-            return Ok(Screen::Menu(Menu::of_pack(&pack, &place.route, today).into()));
+            let today = options.filter(|options| options.dailies).map(|_| place.today);
+            let chapters = options.map_or(&[][..], |options| &options.chapters);
+            return Ok(Screen::Menu(Menu::of_pack(&pack, chapters, &place.route, today).into()));
         }
         (Subject::Game(played), None) => Table::watching(*played, place)?,
         (Subject::Study(study), None) => Table::reading(study, place),

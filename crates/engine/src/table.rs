@@ -112,7 +112,7 @@ pub fn result(played: &Played, end: &State) -> String {
     let (assists, moves) = (played.assists(), played.moves().len());
     let undos =
         (assists.undos() > 0).then(|| format!(", {}", counted(assists.undos() as usize, "undo")));
-    words::result(end.scores(), moves, end.outcome())
+    words::result(played.level(), end.scores(), moves, end.outcome())
         + &words::help(assists)
         + &undos.unwrap_or_default()
 }

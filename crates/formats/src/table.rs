@@ -10,6 +10,7 @@ mod labels;
 mod legend;
 mod lines;
 mod picture;
+mod screenshot;
 mod shape;
 mod split;
 

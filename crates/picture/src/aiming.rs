@@ -214,15 +214,17 @@ pub fn summary(motion: &Motion) -> String {
         is_pop.then(|| counted(effects.group_len(), "tile")),
         (!effects.collected().is_empty()).then(|| counted(effects.collected().len(), "gem")),
         (!effects.pushed().is_empty()).then(|| "new row".to_owned()),
+        motion.earned_bomb().map(|_| "a bomb".to_owned()),
     ];
     let taken = Vec::from_iter(taken.into_iter().flatten()).join(", ");
-    let points = Some(effects.move_points()).filter(|&points| is_pop || points != 0);
-    let ending = match effects.ending() {
+    let points = motion.shown_points().filter(|&points| is_pop || points != 0);
+    let ending = match motion.shown_points().map_or(0, |_| effects.ending()) {
         0 if is_pop && !motion.after.has_moves() => ", last move".to_owned(),
         0 => String::new(),
         ending => format!(", then {}", gain(ending)),
     };
-    format!("{taken}  {}{ending}", points.map(gain).unwrap_or_default()).trim().to_owned()
+    let points = points.map(|points| format!("  {}", gain(points))).unwrap_or_default();
+    format!("{taken}{points}{ending}").trim().to_owned()
 }
 
 /// Where a move's label hides least of what the move takes: under a shot's landing cell, or above a

@@ -143,7 +143,7 @@ pub(super) fn flourish(scene: &mut Scene, motion: &Motion, since: f32, palette: 
         throw(Art::Twinkle(shade(Piece::Gem.into())), 0.55, top, free);
     }
 
-    let (points, t) = (effects.move_points(), phase(since, 0.04, FLOATING));
+    let (points, t) = (motion.shown_points().unwrap_or(0), phase(since, 0.04, FLOATING));
     if points != 0 && 0.0 < t && t < 1.0 {
         // Larger for a larger pop, and never too small to read on a large board.
         let size = (0.5 + 0.2 * reach).max(longest / 26.0);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use repop_core::board::Cell;
+use repop_core::board::{Cell, Piece};
 use repop_core::event::Event;
 use repop_core::game::{Effects, IllegalMove, State};
 use repop_core::text::counted;
@@ -49,6 +49,7 @@ impl Motion {
     /// The move as a hint words it.
     pub fn advice(&self) -> String {
         match self.event {
+            Event::Pop(_) if self.effects.group_len() == 1 => "pop this tile".to_owned(),
             Event::Pop(_) => format!("pop these {}", counted(self.effects.group_len(), "tile")),
             Event::Shoot(_) => "shoot along the green path".to_owned(),
             Event::Swap => "swap first".to_owned(),
@@ -70,7 +71,20 @@ impl Motion {
     pub(crate) fn size(&self) -> usize {
         let effects = &self.effects;
         let carried = self.shot.map_or(0, |shot| bubbles::carried(self, shot));
-        effects.popped().len() + effects.dropped().len() + effects.moved().len() + carried
+        let going = effects.popped().len() + effects.dropped().len();
+        going + effects.moved().len() + effects.added().len() + carried
+    }
+
+    /// Where the move puts a bomb that it has earned.
+    pub(crate) fn earned_bomb(&self) -> Option<Cell> {
+        let is_bomb = |&&(_, to): &&(Cell, Cell)| self.after.board().piece(to) == Some(Piece::Bomb);
+        self.effects.added().iter().find(is_bomb).map(|&(from, _)| from)
+    }
+
+    /// The move's own points, unless it is the moves that matter to the player.
+    pub(crate) fn shown_points(&self) -> Option<i64> {
+        let counts_moves = self.after.rules().counts_moves() && self.after.scores().len() == 1;
+        (!counts_moves).then(|| self.effects.move_points())
     }
 
     /// When a shot lands. A pop has no flight.
@@ -86,7 +100,7 @@ impl Motion {
     /// When every piece is in its new place.
     pub fn settles_at(&self) -> Duration {
         let settling = match (Arena::of(&self.before), self.shot) {
-            (Arena::Tiles(_), _) => tiles::settling(&self.effects),
+            (Arena::Tiles(_), _) => tiles::settling(self),
             (Arena::Bubbles(_), Some(shot)) => bubbles::settling(self, shot),
             (Arena::Bubbles(_), None) => bubbles::SWAPPING,
         };

@@ -48,7 +48,8 @@ impl Motion {
         }
     }
 
-    /// Outlines the pieces that go, dashes those that thaw, and adds a twinkle to collected gems.
+    /// Outlines the pieces that go, dashes those that thaw, adds a twinkle to collected gems,
+    /// and shows where a bomb would be earned.
     fn mark_pieces(&self, scene: &mut Scene, ink: Rgb) {
         let (plane, effects) = (plane_of(&self.before), &self.effects);
         let going = self.going().filter(|&cell| Some(cell) != effects.landing());
@@ -62,6 +63,8 @@ impl Motion {
         };
         let collected = self.nearest(effects.collected().iter().copied());
         scene.sprites.extend(collected.into_iter().map(twinkle));
+        let bomb = |cell| Sprite::new(Art::Piece(plane.lattice(), Piece::Bomb), plane.centre(cell));
+        scene.sprites.extend(self.earned_bomb().map(|cell| bomb(cell).sized(0.7)));
     }
 
     /// Every piece that leaves the board.

@@ -20,6 +20,8 @@ pub use stars::{STARS_EFFORT, stars};
 /// What is known of a level. Unless it is `complete`, each figure is the best found so far.
 #[derive(Clone, Debug, Default)]
 pub struct Analysis {
+    /// The level has no goal, so that only its best score and its stars mean anything.
+    pub endless: bool,
     /// Every position was searched.
     pub complete: bool,
     /// How many lines clear the level, up to the largest number that JSON holds exactly.
@@ -59,9 +61,9 @@ impl Analysis {
         winning.map(|opening| opening.first)
     }
 
-    /// The clearing line to show a player: the best, or else the shortest.
+    /// The line to show a player: the best, or else the shortest that clears.
     pub fn proof(&self) -> Option<&Line> {
-        self.best.as_ref().filter(|line| line.ending.cleared).or(self.shortest.as_ref())
+        self.best.as_ref().filter(|line| line.ending.cleared || self.endless).or(self.shortest.as_ref())
     }
 }
 

@@ -23,6 +23,9 @@ pub enum Clearing {
 
 /// Looks for any line that clears the board, on the calling thread.
 pub fn clear(state: &State, budget: Budget, stop: &Stop) -> Clearing {
+    if state.is_endless() {
+        return Clearing::Impossible("The level has no goal, and is played for points.".into());
+    }
     if !state.has_moves() && state.outcome() != Outcome::Cleared {
         return Clearing::Impossible("No move can be made.".into());
     }
@@ -42,7 +45,7 @@ pub fn clear(state: &State, budget: Budget, stop: &Stop) -> Clearing {
     }
 }
 
-/// The line that leaves the fewest gems or coloured pieces, of those found with this much work.
+/// The line that leaves the least of what the level asks for, of those found with this much work.
 pub(crate) fn fewest_left(state: &State, work: Work, stop: &Stop) -> Solution {
     Solution::search(state, Goal::Clear, Engine::Fastest, Search::new(Meter::of_work(work, stop)))
 }

@@ -53,6 +53,9 @@ pub enum GenerateError {
     /// No board that was tried could be cleared.
     #[error("No board of this shape was found that can be cleared under these rules.")]
     NotClearable,
+    /// A difficulty was asked of a level that has no goal.
+    #[error("A level with these rules has no goal, so it has no difficulty.")]
+    Endless,
     /// No board that was tried had the difficulty.
     #[error("No board of difficulty {} was found: the nearest was {}. Try {}.", .wanted.get(), .nearest.get(),
         if .nearest < .wanted { "a larger board or more colours" } else { "a smaller board or fewer colours" })]
@@ -114,6 +117,9 @@ fn clearable(
     let (mut clumping, mut misses, mut ratings) = (0, 0, Vec::new());
     for attempt in 1..=attempts(recipe) {
         let drawn = recipe.draw(clumping, rng)?;
+        if drawn.is_endless() && wanted.is_some() {
+            return Err(GenerateError::Endless);
+        }
         let proven = match drawn.rules() {
             Rules::SameGame(rules) if mending::suits(&drawn, rules) => {
                 mending::make_clearable(&drawn, rules, recipe, rng, stop)
@@ -161,7 +167,7 @@ fn is_tight(level: &Level) -> bool {
 
 /// `level` with a solution, if this much work finds one.
 fn prove(level: &Level, work: Work, stop: &Stop) -> Option<Level> {
-    let found = crate::fewest_left(&State::new(level), work, stop);
+    let found = crate::fewest_left(&State::new(level), if level.is_endless() { 0 } else { work }, stop);
     solved_by(level.clone(), found.events().to_vec())
 }
 

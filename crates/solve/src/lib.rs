@@ -15,6 +15,7 @@ mod clock;
 mod finish;
 mod plain;
 mod puzzle;
+mod sealing;
 mod search;
 mod stakes;
 mod tiles;
@@ -31,6 +32,7 @@ pub(crate) use budget::Work;
 pub(crate) use clearing::fewest_left;
 pub use clearing::{Clearing, clear};
 pub use puzzle::Engine;
+pub use sealing::recording;
 pub use search::Progress;
 
 use repop_core::event::Event;
@@ -44,7 +46,10 @@ use search::Search;
 /// How long a player is kept waiting for a hint.
 pub const HINT_TIME: Duration = Duration::from_millis(380);
 
-/// The largest share of a budget that is spent on finding any line that clears a field of bubbles.
+/// How long a player is kept waiting for a whole line.
+pub const FINISH_TIME: Duration = Duration::from_millis(1500);
+
+/// The largest share of a budget that is spent on finding any line that clears the level.
 const CLEARING_FIRST: f64 = 0.75;
 
 /// Looks for the line with the highest final score.
@@ -134,12 +139,12 @@ impl Solver {
         }
     }
 
-    /// Looks for any line that clears a field of bubbles, since a beam that plays for points may
-    /// lose the game. On most fields this is quick.
+    /// Looks for any line that clears a field of bubbles or meets a level's quotas, since a beam that
+    /// plays for points may lose the game. On most levels this is quick.
     fn early_clear(&self, state: &State, meter: &mut Meter) -> Option<Solution> {
-        match state.rules().game() {
-            Game::Bubble if obstacles::obstacles(state).is_empty() => {}
-            _ => return None,
+        let may_lose = state.rules().game() == Game::Bubble || state.quotas_left().is_some();
+        if !may_lose || !obstacles::obstacles(state).is_empty() {
+            return None;
         }
         let found =
             Search::new(meter.part(CLEARING_FIRST)).best_line(state, Goal::Clear, self.engine);
@@ -148,7 +153,7 @@ impl Solver {
             (found.value == 0).then(|| finish::follow(state, &found.events, &self.stop))??;
         Some(Solution {
             events: found.events,
-            score: end.score(),
+            score: Goal::Score.value(&end),
             outcome: end.outcome(),
             optimal: false,
         })

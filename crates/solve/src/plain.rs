@@ -1,11 +1,13 @@
 //! Any level as a puzzle. The rules themselves make each move, so no rule is written twice.
 
 mod bubbles;
+mod quotas;
 mod samegame;
 
 use std::cmp::Reverse;
 
 pub(super) use bubbles::Bubbles;
+pub(super) use quotas::shortfall;
 pub(super) use samegame::SameGame;
 
 use repop_core::event::Event;
@@ -94,6 +96,7 @@ impl<G: Guide> Puzzle for Plain<'_, G> {
         let [left, misses, dealt, pushed] =
             [counts[0], counts[1], state.dealt(), state.pushed()].map(u64::from);
         let start = mix(mix(0, [hand as u64, left << 32 | misses]), [dealt, pushed]);
+        let start = quotas::progress(state).fold(start, |hash, left| mix(hash, [left, 0]));
         state.board().symbols().chunks(16).fold(start, |hash, symbols| {
             let mut bytes = [0; 16];
             bytes[..symbols.len()].copy_from_slice(symbols);

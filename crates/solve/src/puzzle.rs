@@ -25,8 +25,8 @@ pub enum Engine {
 pub(super) enum Goal {
     /// Its score.
     Score,
-    /// Fewer gems left, or on a level with none, fewer coloured pieces. An ending is worth minus
-    /// their number, so a cleared level is worth 0.
+    /// Less left of what the level asks for: its quotas, or else its gems, or else its coloured pieces.
+    /// An ending is worth minus their number, so a cleared level is worth 0.
     Clear,
 }
 
@@ -41,10 +41,11 @@ impl Goal {
 
     /// What a game is worth that has ended at `state`.
     pub fn value(self, state: &State) -> i64 {
-        match (self, state.gems_left()) {
-            (Self::Score, _) => self.earned(state),
-            (Self::Clear, Some(gems)) => -i64::from(gems),
-            (Self::Clear, None) => -(state.board().colour_counts().iter().sum::<usize>() as i64),
+        match (self, state.quotas_left(), state.gems_left()) {
+            (Self::Score, ..) => self.earned(state),
+            (Self::Clear, Some(left), _) => -left.iter().map(|(_, n)| i64::from(n)).sum::<i64>(),
+            (Self::Clear, _, Some(gems)) => -i64::from(gems),
+            (Self::Clear, ..) => -(state.board().colour_counts().iter().sum::<usize>() as i64),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! What a SameGame position is worth under the goal, however its board is held.
 
-use repop_core::board::{Colour, Piece};
+use repop_core::board::Colour;
 use repop_core::game::State;
 use repop_core::game::pieces::{POINTS_GEM, POINTS_UNUSED_MOVE};
 use repop_core::game::samegame::penalty;
-use repop_core::level::{SameGameRules, Scoring};
+use repop_core::level::{LeftBonus, SameGameRules, Scoring};
 
 use super::puzzle::{Goal, Prospect};
 
@@ -14,6 +14,9 @@ const LONE_TILE: f32 = 15.0;
 const LONE_TILE_AMONG_GEMS: f32 = 1.0;
 const GEM: f32 = 20.0;
 const UNDER_GEM: f32 = 30.0;
+/// Where the fewest moves win and any tile pops, a lone tile is this much less of a burden than a
+/// larger group, since it is likelier to fall in with others.
+const LONE_TILE_RELIEF: f32 = 0.3;
 
 /// The counts that decide how a game ends.
 #[derive(Clone, Copy, Default)]
@@ -34,32 +37,51 @@ pub(super) struct Hindrances {
     pub under_gems: u32,
 }
 
+/// How a board is broken up, which is what matters where the fewest moves win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spread {
+    /// About how many groups there are, lone tiles included.
+    pub groups: u32,
+    pub lone: u32,
+    /// No fewer pops clear the board.
+    pub pops_needed: u32,
+}
+
 /// The rules as a search from one position sees them.
 pub(super) struct Stakes {
     rules: SameGameRules,
     pub goal: Goal,
     /// What a group is worth under the goal, by its size.
     points: Vec<i64>,
+    /// The most that a colour is worth under the goal, by the number of its tiles.
+    most_points: Vec<i64>,
     /// The pops allowed from the root.
     pub limit: Option<u16>,
     pub seeks_gems: bool,
-    has_bombs: bool,
+    may_blast: bool,
+    /// The most that being stuck can pay under the goal.
+    best_left_bonus: i64,
 }
 
 impl Stakes {
     pub fn new(rules: &SameGameRules, root: &State, goal: Goal) -> Self {
-        let worth = |tiles: usize| match goal {
-            Goal::Score if tiles >= rules.min_group as usize => rules.scoring.points(tiles),
-            Goal::Score | Goal::Clear => 0,
+        // Only a lone player pays or earns for the tiles that are left.
+        let rules = match root.scores().len() {
+            1 => *rules,
+            _ => rules.penalty(false).left_bonus(LeftBonus::default()),
         };
-        let most = root.board().colour_counts().into_iter().max().unwrap_or(0);
+        let scored = |points: i64| if goal == Goal::Score { points } else { 0 };
+        let worth = |tiles| if tiles < rules.min_group as usize { 0 } else { rules.scoring.points(tiles) };
+        let sizes = 0..=root.board().colour_counts().into_iter().max().unwrap_or(0);
         Self {
-            rules: rules.penalty(rules.penalty && root.scores().len() == 1),
+            rules,
             goal,
-            points: (0..=most).map(worth).collect(),
+            points: sizes.clone().map(worth).map(scored).collect(),
+            most_points: sizes.map(|tiles| scored(rules.most_points(tiles))).collect(),
             limit: root.moves_left().map(|pops| pops as u16),
             seeks_gems: root.gems_left().is_some(),
-            has_bombs: root.board().pieces().any(|(_, piece)| piece == Piece::Bomb),
+            may_blast: root.may_blast(),
+            best_left_bonus: scored(rules.left_bonus.points().iter().max().map_or(0, |&it| it.into())),
         }
     }
 
@@ -85,7 +107,14 @@ impl Stakes {
 
     /// Whether it pays to let a colour gather.
     pub fn rewards_large_groups(&self) -> bool {
-        self.goal == Goal::Score && self.rules.scoring != Scoring::Linear
+        self.goal == Goal::Score
+            && !matches!(self.rules.scoring, Scoring::Linear | Scoring::FewestMoves)
+    }
+
+    /// Whether a board is judged by its [`Spread`].
+    #[inline(always)]
+    pub fn counts_moves(&self) -> bool {
+        self.rules.scoring == Scoring::FewestMoves && !self.seeks_gems
     }
 
     /// Whether the game ends here, though a group may be left.
@@ -107,9 +136,25 @@ impl Stakes {
         match (self.goal, self.wanted(tally)) {
             (Goal::Clear, wanted) => -i64::from(wanted),
             (Goal::Score, 0) => self.clear_bonus() + POINTS_UNUSED_MOVE * i64::from(unused),
-            (Goal::Score, _) if self.rules.penalty => -penalty(tally.colours.map(usize::from)),
-            (Goal::Score, _) => 0,
+            (Goal::Score, _) if self.rules.penalty => {
+                self.left_bonus(tally) - penalty(tally.colours.map(usize::from))
+            }
+            (Goal::Score, _) => self.left_bonus(tally),
         }
+    }
+
+    /// The part of being stuck here that is the bonus for few tiles.
+    #[inline(always)]
+    pub fn left_bonus(&self, tally: &Tally) -> i64 {
+        match self.best_left_bonus {
+            0 => 0,
+            _ => self.rules.left_bonus.for_tiles(tally.colours.iter().sum::<u16>().into()),
+        }
+    }
+
+    /// The most that any ending pays, in a game that takes at least this many `pops` from the root.
+    pub fn best_ending(&self, pops: u16) -> i64 {
+        self.ending(&Tally { pops, ..Tally::default() }).max(self.best_left_bonus)
     }
 
     /// The most that can still be gained in a game that goes on: each colour popped as one group, and
@@ -119,10 +164,13 @@ impl Stakes {
         let mut best_end = Tally { pops: tally.pops + 1, ..Tally::default() };
         let mut points = self.gain(0, tally.gems);
         for (&count, left) in tally.colours.iter().zip(&mut best_end.colours) {
-            points += self.points[usize::from(count)];
-            *left = if self.has_bombs || self.can_pop(count.into()) { 0 } else { count };
+            points += self.most_points[usize::from(count)];
+            *left = if self.may_blast || self.can_pop(count.into()) { 0 } else { count };
         }
-        points + self.ending(&best_end)
+        match self.best_left_bonus {
+            0 => points + self.ending(&best_end),
+            _ => points + self.best_ending(best_end.pops),
+        }
     }
 
     /// What an unfinished game may still be worth. The commonest colour may yet go in one group.
@@ -136,5 +184,20 @@ impl Stakes {
             self.points[usize::from(most)] as f32 - LONE_TILE * lone
         };
         Prospect::Open { promise, ceiling: earned + self.most_to_gain(tally) }
+    }
+
+    /// The same, where the stakes [count moves](Self::counts_moves).
+    #[inline(always)]
+    pub fn prospect_in_moves(&self, earned: i64, tally: &Tally, spread: Spread) -> Prospect {
+        let Spread { groups, lone, pops_needed } = spread;
+        let lone_tile = if self.can_pop(1) { -LONE_TILE_RELIEF } else { 1.0 };
+        let promise = -((groups + pops_needed) as f32 + lone_tile * lone as f32);
+        // Under either goal, a game that does not clear is worth −1 at best, before any bonus.
+        let stuck = self.best_left_bonus - 1;
+        let pops = tally.pops + pops_needed as u16;
+        let cleared = self.limit.is_none_or(|limit| pops <= limit).then(|| {
+            self.ending(&Tally { pops, ..Tally::default() }) - self.scored(pops_needed.into())
+        });
+        Prospect::Open { promise, ceiling: earned + cleared.unwrap_or(stuck).max(stuck) }
     }
 }

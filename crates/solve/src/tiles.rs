@@ -10,9 +10,10 @@ mod shape;
 
 use std::cmp::Reverse;
 
+use repop_core::board::Board;
 use repop_core::event::Event;
 use repop_core::game::State;
-use repop_core::level::{Rules, SameGameRules};
+use repop_core::level::{Close, Grid, Reach, Rules, SameGameRules};
 
 use super::budget::Work;
 use super::puzzle::{BEAMS, Goal, Playout, Prospect, Puzzle, Stage, Task, mix};
@@ -40,12 +41,14 @@ const SAMPLED_ROWS: u32 = 8;
 
 /// The options that packed boards follow. A level that uses any other goes the plain way.
 const FOLLOWED_RULES: &[&str] =
-    &["grid", "scoring", "min_group", "moves", "clear_bonus", "penalty"];
+    &["grid", "scoring", "min_group", "moves", "clear_bonus", "penalty", "left_bonus", "reach", "close", "seed"];
 
 /// A position that a packed board can take.
 pub(super) struct Packing<'a> {
     rules: &'a SameGameRules,
     state: &'a State,
+    /// The board of `state`, turned so that its columns close to the left.
+    board: Board,
     goal: Goal,
     legend: Legend,
     extent: usize,
@@ -55,11 +58,15 @@ impl<'a> Packing<'a> {
     /// `None` unless the game is SameGame, with no more kinds of piece than a [`Legend`] can name.
     pub fn of(state: &'a State, goal: Goal) -> Option<Self> {
         let Rules::SameGame(rules) = state.rules() else { return None };
-        if !state.rules().changed().all(|(rule, _)| FOLLOWED_RULES.contains(&rule.key)) {
+        // A mirror may swap the columns of a hex grid that sit higher with those that sit lower.
+        if !state.rules().changed().all(|(rule, _)| FOLLOWED_RULES.contains(&rule.key))
+            || (rules.grid, rules.close) == (Grid::Hex, Close::Right)
+        {
             return None;
         }
-        let (legend, extent) = (Legend::of(state.board())?, shape::extent(state.board()));
-        (extent <= Large::SIDE).then_some(Self { rules, state, goal, legend, extent })
+        let board = shape::leftwards(state.board(), rules);
+        let (legend, extent) = (Legend::of(&board)?, shape::extent(&board));
+        (extent <= Large::SIDE).then_some(Self { rules, state, board, goal, legend, extent })
     }
 
     /// Runs `task` with vector instructions, if the processor has them and the board fits.
@@ -84,10 +91,13 @@ impl<'a> Packing<'a> {
     }
 
     fn tiles<M: Mask>(&self) -> Tiles<M> {
-        let kinds = self.legend.encode(self.state.board());
+        let kinds = self.legend.encode(&self.board);
         let earned = self.goal.earned(self.state);
+        let in_pairs = self.rules.min_group > 1 && self.rules.reach == Reach::Any;
         let mut tiles = Tiles {
-            shape: Shape::of(self.state.board()),
+            shape: Shape::of(&self.board, self.rules),
+            anneals: in_pairs && !self.state.rules().counts_moves(),
+            fewest_handles: if in_pairs { 2 } else { 1 },
             legend: self.legend.clone(),
             stakes: Stakes::new(self.rules, self.state, self.goal),
             root: Node { kinds, tally: Tally::default(), earned },
@@ -107,6 +117,10 @@ struct Node<M> {
 
 struct Tiles<M> {
     shape: Shape<M>,
+    /// Annealing looks for pairs anywhere, and trades pops for points.
+    anneals: bool,
+    /// The fewest [handles](Self::handles) that a group can have.
+    fewest_handles: usize,
     legend: Legend,
     stakes: Stakes,
     root: Node<M>,
@@ -144,13 +158,13 @@ impl<M: Mask> Tiles<M> {
             .max_by_key(|&colour| node.tally.colours[colour])
             .filter(|_| self.stakes.rewards_large_groups())
             .map_or(M::empty(), |colour| self.coloured(&node.kinds, colour));
-        let paired = self.paired(&node.kinds);
-        let mut others = paired.without(spared);
+        let handles = self.handles(&node.kinds);
+        let mut others = handles.without(spared);
         if !Self::ANNEALS && !spared.is_empty() {
             others = others.highest(SAMPLED_ROWS);
         }
         let others = draw(others);
-        if others.is_empty() { draw(paired) } else { others }
+        if others.is_empty() { draw(handles) } else { others }
     }
 }
 
@@ -170,7 +184,7 @@ impl<M: Mask> Puzzle for Tiles<M> {
         rng: &mut fastrand::Rng,
         mut visit: impl FnMut(Spot, &Node<M>),
     ) -> bool {
-        let complete = self.paired(&node.kinds).count() as usize / 2 <= limit;
+        let complete = self.handles(&node.kinds).count() as usize / self.fewest_handles <= limit;
         if complete {
             self.each_group(
                 &node.kinds,
@@ -230,6 +244,10 @@ impl<M: Mask> Puzzle for Tiles<M> {
             return Prospect::Over(value);
         }
         let lone = self.loose(&node.kinds).without(self.paired(&node.kinds)).count();
+        if self.stakes.counts_moves() {
+            let spread = self.spread(&node.kinds, lone);
+            return self.stakes.prospect_in_moves(node.earned, &node.tally, spread);
+        }
         let hindrances = Hindrances { lone, under_gems: self.under_gems(&node.kinds) };
         self.stakes.prospect(node.earned, &node.tally, hindrances)
     }
@@ -251,7 +269,7 @@ impl<M: Mask> Puzzle for Tiles<M> {
 
     fn plan(&self) -> &'static [Stage] {
         match (self.stakes.goal, occupied(&self.root.kinds).count()) {
-            _ if !Self::ANNEALS => BEAMS,
+            _ if !(Self::ANNEALS && self.anneals) => BEAMS,
             (_, ..=PROVABLE_PIECES) => PROVING,
             (Goal::Clear, _) => CLEARING,
             (Goal::Score, _) if M::SIDE > Small::SIDE => ANNEALING_A_BEAM,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use repop_core::board::{Colour, Indent};
 use repop_core::event::Event;
 use repop_core::game::{Outcome, State};
-use repop_core::level::{BubbleRules, Game, Grid, Level, SameGameRules, Scoring};
+use repop_core::level::{BubbleRules, Close, Game, Grid, LeftBonus, Level, Quota, Quotas, Reach, Refill, RuleSet, SameGameRules, Scoring};
 use repop_solve::generate::{Recipe, generate};
 use repop_solve::{Budget, Clearing, Engine, Solution, Solver, Stop, clear};
 
@@ -111,18 +111,71 @@ fn samegame_equals_brute_force() {
     assert!((50..250).contains(&clearable), "{clearable}");
 }
 
+fn quotas(rng: &mut fastrand::Rng) -> Quotas {
+    let quota = |_| {
+        let key = ["R", "R", "G", "+", "$", "ice", "score"][rng.usize(..7)];
+        (Quota::named(key).unwrap(), rng.u32(1..if "RGscore".contains(key) { 9 } else { 3 }))
+    };
+    (0..2).map(quota).collect()
+}
+
+#[test]
+fn each_option_of_the_wider_family_equals_brute_force() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let scorings = [Scoring::MinusTwoSquared, Scoring::FiveSquares, Scoring::Quadratic, Scoring::FewestMoves];
+    let symbols = ["RGB", "RRRGGGB.#", "RRRRGGGG12+X", "RRRRGGGG$+1!"];
+    let solver = Solver::new(Budget::Effort(20)).threads(1);
+    let (mut tried, mut clearable) = (0, 0);
+    while tried < 500 {
+        let mut rules = SameGameRules::default();
+        let mut one_in = |cases| rng.u32(..cases) == 0;
+        rules.grid = if one_in(4) { Grid::Hex } else { Grid::Square };
+        rules.min_group = if one_in(3) { 1 } else { 2 };
+        rules.reach = if one_in(4) { Reach::Floor } else { Reach::Any };
+        rules.earn_bomb = if one_in(4) { 3 } else { 0 };
+        (rules.slide, rules.penalty) = (one_in(4), one_in(3));
+        rules.left_bonus = LeftBonus::new(if one_in(3) { &[5, 2000, 40] } else { &[] }).unwrap();
+        rules.goal = if one_in(3) { quotas(&mut rng) } else { Quotas::default() };
+        rules.scoring = scorings[rng.usize(..4)];
+        rules.close = [Close::Left, Close::Right, Close::None][rng.usize(..3)];
+        rules.refill = [Refill::None, Refill::Top, Refill::Columns][rng.usize(..3)];
+        (rules.clear_bonus, rules.seed) = ([0, 10, 1000][rng.usize(..3)], rng.u32(..));
+        rules.moves = if rng.bool() { rng.u32(1..5) } else { 0 };
+        let rows = rows(&mut rng, symbols[tried % 4].as_bytes(), &[4; 3]);
+        // Many of these options do not go together.
+        let Ok(level) = Level::new(rules, &rows) else { continue };
+        let state = State::for_players(&level, if tried % 5 == 0 { 2 } else { 1 }).unwrap();
+        let solvers = [solver.clone(), solver.clone().using(Engine::Plain)];
+        clearable += usize::from(agrees_with_brute_force(&state, &solvers));
+        tried += 1;
+    }
+    assert!((80..400).contains(&clearable), "{clearable}");
+}
+
+#[test]
+fn the_fewest_moves_are_proven_on_a_board_of_five_by_four() {
+    // A breadth-first search in Python gave the minimum.
+    let rows = ["RGBRY", "GRYBB", "YGRRG", "RYYGB"];
+    let start = State::new(&Level::new(RuleSet::FewestMoves.rules(), &rows).unwrap());
+    let solution = solved(&Solver::new(Budget::Effort(5)), &start);
+    assert_eq!((solution.events().len(), solution.is_optimal()), (10, true));
+}
+
 #[test]
 fn bubble_shooter_equals_brute_force() {
     let mut rng = fastrand::Rng::with_seed(1);
     let symbols = ["RRRGGG.X*!", "RRRG12+", "RRRRG$+1X.", "RRRGG$!2"];
     let mut clearable = 0;
-    for seed in 0..32 {
+    for seed in 0..48 {
         let mut rules = BubbleRules::default();
         (rules.rows, rules.shots, rules.seed) = (4, 2 + u32::from(seed % 3 == 0), seed);
         (rules.descend, rules.push) = (rng.u32(..4), rng.u32(..3));
         (rules.equal_rows, rules.swap) = (rng.bool(), rng.bool());
         rules.indent = if rng.bool() { Indent::Even } else { Indent::Odd };
         rules.queue = [Colour::Red, Colour::Red, Colour::Green][..rng.usize(..4)].to_vec();
+        if seed >= 32 {
+            rules.goal = quotas(&mut rng);
+        }
         if seed % 7 == 0 {
             (rules.rows, rules.scroll) = (14, true);
         }
@@ -136,7 +189,7 @@ fn bubble_shooter_equals_brute_force() {
         let solver = Solver::new(Budget::Effort(5)).threads(1);
         clearable += usize::from(agrees_with_brute_force(&State::new(&level.unwrap()), &[solver]));
     }
-    assert!((5..27).contains(&clearable), "{clearable}");
+    assert!((5..40).contains(&clearable), "{clearable}");
 }
 
 #[test]

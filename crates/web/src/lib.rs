@@ -23,6 +23,8 @@ pub struct Options {
     pub hints: bool,
     /// Whether a pack's menu starts with the daily boards. More always leads to them.
     pub dailies: bool,
+    /// The title and the number of levels of each chapter in a pack's menu. There may be none.
+    pub chapters: &'static [(&'static str, usize)],
 }
 
 /// The page for `item`, with any solutions that it has.
@@ -35,7 +37,8 @@ fn title(item: &Item) -> String {
     printable(if item.title().trim().is_empty() { "Repop" } else { item.title() })
 }
 
-fn page(item: &Item, Options { hints, dailies }: Options, links: &str) -> String {
+fn page(item: &Item, Options { hints, dailies, chapters }: Options, links: &str) -> String {
+    let chapters = repop_core::json::line(&chapters);
     let head = [
         // A chat's preview of a link runs no script, so the title is written here.
         format!("<title>{}</title>", title(item).replace('&', "&amp;").replace('<', "&lt;")),
@@ -43,7 +46,8 @@ fn page(item: &Item, Options { hints, dailies }: Options, links: &str) -> String
         repop_formats::page::write(item),
         format!("<style>\n{STYLE}</style>"),
         format!(
-            r#"<script id="engine" type="text/plain" data-hints="{hints}" data-dailies="{dailies}">{}</script>"#,
+            r#"<script id="engine" type="text/plain" data-hints="{hints}" data-dailies="{dailies}" data-chapters='{}'>{}</script>"#,
+            chapters.trim().replace('&', "&amp;").replace('\'', "&#39;"),
             BASE64.encode(ENGINE)
         ),
         format!("<script type=\"module\">\n{}</script>", script::joined()),

@@ -42,7 +42,7 @@ impl ContestScreen {
                 self.list(List::Rows, self.results.left_out.len(), TALL_ROW, look, build)
             }
             Section::Level(place) if !self.results.rankings[place].rows.is_empty() => {
-                self.ranking(&self.results.rankings[place].rows, look)
+                self.ranking(&self.results.rankings[place], look)
             }
             Section::Standings if !self.standings.is_empty() => {
                 responsive(move |room| self.totals(room.width, look)).into()
@@ -94,25 +94,27 @@ impl ContestScreen {
             .into()
     }
 
-    fn ranking<'a>(&'a self, rows: &'a [contest::Row], look: &'a Look) -> Element<'a, Message> {
+    fn ranking<'a>(&'a self, ranking: &'a contest::Ranking, look: &'a Look) -> Element<'a, Message> {
+        let (rows, [merit, other]) = (&ranking.rows, ranking.headings());
         let header = row![
             look.dim("Rank").width(RANK).align_x(Right),
             look.dim("Player").width(Fill),
-            look.dim("Score").width(SCORE).align_x(Right),
-            look.dim("Moves").width(MOVES).align_x(Right),
+            look.dim(merit).wrapping(Wrapping::None),
+            look.dim(other).width(MOVES).align_x(Right),
             look.dim("Added").width(ADDED).align_x(Right),
             space().width(TOOL),
         ];
         let build = move |index: usize| {
             let entry = &rows[index];
+            let [merit, other] = ranking.figures(entry);
             let remarks = Some(entry.remarks()).filter(|remarks| !remarks.is_empty());
             let remarks = remarks.map(|remarks| Clipped::new(remarks, 12.0, look.palette.warning));
             let menu = Message::Menu(Some(Menu::Entry(entry.index)));
             let cells = row![
                 look.dim(grouped(entry.rank as i64)).size(14).width(RANK).align_x(Right),
                 column![look.name(words::or(&entry.player, "No name"), 14.0), remarks].width(Fill),
-                look.strong(grouped(entry.score), 14.0).width(SCORE).align_x(Right),
-                look.dim(grouped(entry.events as i64)).width(MOVES).align_x(Right),
+                look.strong(merit, 14.0).width(SCORE).align_x(Right),
+                look.dim(other).width(MOVES).align_x(Right),
                 self.added_at(entry.index, look),
                 more("Details, and strike out", menu, true, look),
             ];

@@ -36,7 +36,7 @@ impl BestGames {
         let summary = |replay: &Replay| {
             let verified = replay.verify().ok()?;
             let result =
-                words::result(verified.scores(), replay.events().len(), verified.outcome());
+                words::result(replay.level(), verified.scores(), replay.events().len(), verified.outcome());
             Some(result + &words::help(replay.assists().unwrap_or_default()))
         };
         let summaries = games.iter().map(|game| game.as_ref().and_then(summary));

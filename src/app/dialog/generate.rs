@@ -2,7 +2,7 @@
 
 use iced::widget::{Column, column, container, row};
 use iced::{Center, Element};
-use repop_core::level::{Game, Level, MAX_SIDE};
+use repop_core::level::{Game, Level, MAX_SIDE, RuleSet};
 use repop_core::play::{Seating, Strength};
 use repop_data::design::{Fill, Selection, Sheet, number};
 use repop_data::random::NewBoard;
@@ -27,6 +27,7 @@ pub(in crate::app) enum Number {
 #[derive(Clone, Debug)]
 pub(in crate::app) enum Message {
     Game(Game),
+    Rules(RuleSet),
     Seating(Seating),
     Fill(Fill),
     Type(Number, String),
@@ -103,6 +104,10 @@ impl Generate {
         };
         let recipe = recipe.and_then(|recipe| recipe.with_colours(choices.colours));
         let recipe = recipe.map_err(|error| error.to_string())?;
+        let recipe = match choices.rules.filter(|_| self.draft.is_none()) {
+            Some(set) => recipe.under(set),
+            None => recipe,
+        };
         Ok((Recipe { demand: choices.demand, ..recipe }, choices))
     }
 
@@ -126,9 +131,16 @@ impl Generate {
         match message {
             Message::Game(game) => {
                 let (width, height) = usual_size(game);
-                (self.choices.game, self.choices.seating) = (game, Seating::Solo);
+                self.choices = Choices { game, rules: None, seating: Seating::Solo, ..self.choices };
                 self.numbers[Number::Width as usize] = width.to_string();
                 self.numbers[Number::Height as usize] = height.to_string();
+            }
+            Message::Rules(set) => {
+                let (width, height, colours) = set.usual_board();
+                self.choices.rules = Some(set);
+                for (which, number) in [(Number::Width, width), (Number::Height, height), (Number::Colours, colours)] {
+                    self.numbers[which as usize] = number.to_string();
+                }
             }
             Message::Seating(seating) => self.choices.seating = seating,
             Message::Fill(fill) => {
@@ -166,19 +178,26 @@ impl Generate {
             (false, Some(_)) => look.button("Generate", Message::Submit).primary(),
             (false, None) => look.button("Play", Message::Submit).primary(),
         };
-        let board = match &self.draft {
-            Some(draft) => self.fills(look, draft),
-            None => self.game_and_size(look),
-        };
-        column![
-            board.spacing(12),
+        let details = column![
             look.labelled("Colours", self.field(look, Number::Colours)),
             look.labelled("Seed", self.field(look, Number::Seed)),
             look.labelled("Clearable", clearable),
             look.labelled("Difficulty", look.choice(difficulties, demand, Message::Demand)),
-            button.wide(),
-            self.fault.as_ref().map(|fault| look.problem(fault)),
         ]
+        .spacing(12);
+        let form: Element<_> = match &self.draft {
+            Some(draft) => self.fills(look, draft).push(details).spacing(12).into(),
+            None => {
+                let board = column![self.size(look), details].spacing(12);
+                row![self.game(look), board].spacing(24).into()
+            }
+        };
+        column![form, button.wide(), self.fault.as_ref().map(|fault| look.problem(fault))]
+    }
+
+    /// The width of the dialog.
+    pub fn width(&self) -> f32 {
+        if self.draft.is_some() { 460.0 } else { 820.0 }
     }
 
     fn field<'a>(&'a self, look: &Look, which: Number) -> Element<'a, Message> {
@@ -187,16 +206,22 @@ impl Generate {
         field.id(format!("{which:?} to generate")).on_submit(Message::Submit).into()
     }
 
-    fn game_and_size<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
-        let games = Game::ALL.map(|game| (game, game.title()));
+    fn size<'a>(&'a self, look: &'a Look) -> Element<'a, Message> {
         let size =
             row![self.field(look, Number::Width), look.dim("×"), self.field(look, Number::Height)];
+        look.labelled("Size", size.spacing(6).align_y(Center)).into()
+    }
+
+    fn game<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
+        let games = Game::ALL.map(|game| (game, game.title()));
+        let rules = Some(self.choices.rules.unwrap_or(RuleSet::Standard));
         let seating = self.choices.seating;
         let against = |strength| Seating::Computer { strength, first: false };
         let computers = Strength::ALL.map(|strength| (against(strength), strength.to_string()));
         let people = [(Seating::Solo, "One"), (Seating::Pair, "Two")];
         let players = match self.choices.game {
             Game::SameGame => column![
+                look.rule_sets(rules, Message::Rules),
                 look.labelled("Players", look.choice(people, seating, Message::Seating)),
                 look.labelled("Or computer", look.choice(computers, seating, Message::Seating)),
             ],
@@ -206,9 +231,9 @@ impl Generate {
         column![
             look.labelled("Game", look.choice(games, self.choices.game, Message::Game)),
             // A fixed height keeps the choice of game under the pointer when the game changes.
-            container(players.spacing(12)).center_y(68),
-            look.labelled("Size", size.spacing(6).align_y(Center)),
+            players.spacing(8).height(206),
         ]
+        .spacing(12)
     }
 
     fn fills<'a>(&'a self, look: &'a Look, draft: &Draft) -> Column<'a, Message> {

@@ -5,25 +5,26 @@ use iced::{Center, Element, Fill};
 use repop_core::Item;
 use repop_core::board::{Colour, Piece};
 use repop_core::game::State;
-use repop_core::level::{Game, Level, MAX_SIDE, Rules};
+use repop_core::level::{Game, Level, MAX_SIDE, RuleSet, Rules};
 use repop_core::text::{counted, grouped, out_of};
 use repop_formats::Reading;
-use repop_formats::table::{Kind, Meaning};
+use repop_formats::table::{Import, Kind, Meaning};
 use repop_picture::{Art, Rgb};
 
 use super::Action;
 use crate::app::look::{Look, colour};
-use crate::app::opening::Pending;
+use crate::app::opening::{Pending, Target};
 use crate::app::words;
 
 const PICTURE: f32 = 300.0;
 /// Fixed, so that no control moves as the kinds of cell change. It fits the smallest window.
-const HEIGHT: f32 = 380.0;
+const HEIGHT: f32 = 410.0;
 const LEAST_SIDE: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub(in crate::app) enum Message {
     Game(Game),
+    Rules(RuleSet),
     ZeroIsEmpty(bool),
     Flip(bool),
     LongerSide(u32),
@@ -31,10 +32,13 @@ pub(in crate::app) enum Message {
     Show(usize),
     Cancel,
     Submit,
+    Solve,
 }
 
 pub(in crate::app) struct ImportForm {
     pending: Pending,
+    /// For SameGame.
+    rules: RuleSet,
     /// What the choices make at present.
     result: Reading,
     /// The level on show, of several.
@@ -43,13 +47,21 @@ pub(in crate::app) struct ImportForm {
 
 impl ImportForm {
     pub fn new(pending: Pending) -> Self {
-        Self { result: pending.import.item(), pending, shown: 0 }
+        // A screenshot with the usual board of a game is most likely from that game.
+        let import = &pending.import;
+        let is_likely = |set: &RuleSet| {
+            let (width, height, _) = set.usual_board();
+            import.is_screenshot && import.size() == (width, height) && set.rules().moves == 0
+        };
+        let rules = RuleSet::ALL.iter().copied().find(is_likely).unwrap_or(RuleSet::Standard);
+        Self { result: read(import, rules), pending, rules, shown: 0 }
     }
 
     pub fn update(&mut self, message: Message) -> Option<Action> {
         let import = &mut self.pending.import;
         match message {
             Message::Game(game) => import.set_game(game),
+            Message::Rules(set) => self.rules = set,
             Message::ZeroIsEmpty(on) => import.set_empty(on.then(|| "0".to_owned())),
             Message::Flip(on) => import.is_flipped = on,
             Message::LongerSide(cells) => import.set_longer_side((LEAST_SIDE + cells) as usize),
@@ -62,8 +74,12 @@ impl ImportForm {
             Message::Submit => {
                 return Some(Action::Open(self.pending.settled(self.result.clone().ok()?)));
             }
+            Message::Solve => {
+                let level = self.result.as_ref().ok()?.levels()[self.shown].clone();
+                return Some(Action::Open(Target::BestLine(level)));
+            }
         }
-        self.result = import.item();
+        self.result = read(import, self.rules);
         None
     }
 
@@ -86,6 +102,8 @@ impl ImportForm {
         let ends = [(false, "The top"), (true, "The bottom")];
         let choices = column![
             look.labelled("Game", look.choice(games, import.game(), Message::Game)),
+            (import.game() == Game::SameGame)
+                .then(|| look.labelled("Rules", look.rule_sets(Some(self.rules), Message::Rules)).align_y(iced::Top)),
             zero,
             size.is_none().then(|| look
                 .labelled("First row is", look.choice(ends, import.is_flipped, Message::Flip))),
@@ -98,6 +116,7 @@ impl ImportForm {
             _ => "Import level".to_owned(),
         };
         let submit = look.button(submit, Message::Submit).primary().when(self.result.is_ok());
+        let solve = look.button("Find the best line", Message::Solve).when(self.result.is_ok());
         let input = &self.pending.input;
         let warnings = Some(import.warnings()).filter(|all| !all.is_empty()).map(words::warnings);
         let warnings = look.inked(
@@ -108,7 +127,7 @@ impl ImportForm {
         column![
             look.detail(format!("From {input}. It can be read in more than one way.")),
             row![self.preview(look).width(PICTURE), choices.spacing(10)].spacing(18).height(HEIGHT),
-            row![warnings.width(Fill), look.button("Cancel", Message::Cancel), submit.tip("Enter")]
+            row![warnings.width(Fill), look.button("Cancel", Message::Cancel), solve, submit.tip("Enter")]
                 .spacing(8)
                 .align_y(Center),
         ]
@@ -173,6 +192,12 @@ impl ImportForm {
             .padding(iced::padding::right(10))
             .align_y(Center)
     }
+}
+
+/// What `import` makes, under `rules` if it is for SameGame.
+fn read(import: &Import, rules: RuleSet) -> Reading {
+    let item = import.item()?;
+    if import.game() == Game::SameGame { Ok(rules.apply(&item)?) } else { Ok(item) }
 }
 
 /// The level's size, and a warning if pieces will move when the game starts.

@@ -6,7 +6,7 @@ use repop_core::board::is_piece;
 use repop_core::event::Event;
 use repop_core::level::Game;
 use repop_core::problems::{Problem, stars_out_of_reach};
-use repop_core::text::{counted, grouped};
+use repop_core::text::counted;
 use repop_data::design::Property;
 use repop_solve::analyse::{Figure, figures, limit_of};
 
@@ -80,7 +80,7 @@ impl Editor {
             None => "To the fewest that clear it, once a way is found".to_owned(),
         };
         let stars_tip = match found.stars.filter(|_| self.findings.finished) {
-            Some(stars) => format!("From what games score: {}", stars.map(grouped).join(" · ")),
+            Some(stars) => format!("From what games score: {}", stars.map(|score| words::score(level, score)).join(" · ")),
             None => "From what games score, once the check has ended".to_owned(),
         };
         let button = |label, message| look.button(label, message).small().wide();
@@ -98,6 +98,10 @@ impl Editor {
     fn verdict<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
         let (found, palette, level) = (&self.findings, look.palette, self.level());
         let (headline, ink, detail) = match (level.solution(), found.impossible()) {
+            _ if level.is_endless() && self.setting.has_moves() => {
+                let detail = "It has no goal, and ends when no move is left. Set a goal to give it one.";
+                ("Played for points", palette.good, Some(detail.to_owned()))
+            }
             (Some(line), _) if self.proven => {
                 let moves = line.iter().filter(|&&event| event != Event::Swap).count();
                 let moves = counted(moves, move_name(level.game()));

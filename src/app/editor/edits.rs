@@ -82,7 +82,7 @@ impl Editor {
         adopted.and(self.recheck())
     }
 
-    fn adopt(&mut self, level: Result<Level, Refusal>) -> Update {
+    pub(super) fn adopt(&mut self, level: Result<Level, Refusal>) -> Update {
         level.map_or_else(refuse, |level| self.change(DesignChange::Edit(Edit::Adopt(level))))
     }
 
@@ -113,10 +113,8 @@ impl Editor {
     }
 
     pub(super) fn choose(&mut self, property: Property, text: &str) -> Update {
-        let value = property.parse(self.level(), text);
-        value.map_or_else(refuse, |value| {
-            self.change(DesignChange::Edit(Edit::Put(property, value)))
-        })
+        let edit = design::choice(self.level(), property, text);
+        edit.map_or_else(refuse, |edit| self.change(DesignChange::Edit(edit)))
     }
 
     pub(super) fn edit_note(&mut self, action: text_editor::Action) -> Update {

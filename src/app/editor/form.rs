@@ -4,17 +4,18 @@ use iced::widget::tooltip::Position;
 use iced::widget::{Column, Id, Row, TextInput, column, container, row};
 use iced::{Center, Element};
 use repop_core::board::{Colour, Lattice, Piece};
-use repop_core::level::{Rule, Values};
+use repop_core::level::{Game, Rule, RuleSet, Values};
 use repop_data::design::{Anchor, Property, Side};
 use repop_picture::Art;
 
 use super::{Editor, Message};
 use crate::app::look::Look;
+use crate::app::words;
 
 /// The strip shows the start of a longer queue; its letters are all in the field.
 const LONGEST_STRIP: usize = 60;
 
-fn set(field: Property, text: impl Into<String>) -> Message {
+pub(super) fn set(field: Property, text: impl Into<String>) -> Message {
     Message::Choose(field, text.into())
 }
 
@@ -38,10 +39,11 @@ impl Editor {
         let sides = [Property::Width, Property::Height];
         let [width, height] = sides.map(|side| self.input(side, "", look));
         let size = row![width, look.dim("×"), height].spacing(6).align_y(Center);
-        let rules = column(Property::rules(self.level()).map(|rule| {
+        let option = |rule: &'static Rule| {
             let field = Property::Rule(rule);
             Element::from(match rule.values {
-                Values::Number(_) => typed(rule.label, field, "", rule.help),
+                Values::Number(_) | Values::NumberOrZero(_) => typed(rule.label, field, "", rule.help),
+                Values::Points | Values::Quotas => typed(rule.label, field, "None", rule.help),
                 Values::Switch => chosen(rule, &[("true", "On"), ("false", "Off")]),
                 Values::Choice(options) => chosen(rule, options),
                 Values::Colours => {
@@ -49,7 +51,23 @@ impl Editor {
                     column![typed(rule.label, field, "Random", rule.help), strip].spacing(6)
                 }
             })
-        }));
+        };
+        let level = self.level();
+        let rules = if level.game() == Game::SameGame {
+            let (limit, others): (Vec<_>, Vec<_>) =
+                Property::rules(level).partition(|rule| rule.key == "moves");
+            let label = if self.shows_options { "Hide the options" } else { "Show every option" };
+            column![look.caption("Rules"), look.rule_sets(RuleSet::of(level.rules()), Message::RuleSet)]
+                .extend(limit.into_iter().map(option))
+                .push(self.goal(look))
+                .push(look.link(label, Message::ShowOptions))
+                .extend(others.into_iter().filter(|_| self.shows_options).map(option))
+        } else {
+            column(Property::rules(level).map(option)).push(self.goal(look))
+        };
+        let in_moves = level.par().and(level.stars()).map(|stars| {
+            look.labelled("", look.dim(stars.map(|score| words::score(level, score)).join(" · ")))
+        });
         column![
             look.caption("Level"),
             typed("Title", Property::Title, "Untitled", "Shown on its card"),
@@ -57,6 +75,7 @@ impl Editor {
             look.labelled("Resize keeps", self.anchor_buttons(look)),
             rules.spacing(6),
             typed("Stars", Property::Stars, "None", "The scores for one, two and three stars"),
+            in_moves,
             typed("Author", Property::Author, "", "Shown under the title"),
             self.note_field(look),
         ]
@@ -87,7 +106,7 @@ impl Editor {
         column![look.dim("Note").size(13), note, refusal].spacing(3)
     }
 
-    fn input<'a>(&self, field: Property, hint: &str, look: &Look) -> TextInput<'a, Message> {
+    pub(super) fn input<'a>(&self, field: Property, hint: &str, look: &Look) -> TextInput<'a, Message> {
         let text = self.typing.text(field, self.level());
         look.field(hint, &text, move |text| Message::Type(field, text))
             .on_submit(Message::Entered)

@@ -8,13 +8,12 @@ use repop_core::history::Node;
 use repop_core::play::{Plans, Play, PlayChange, Seating, Strength};
 use repop_picture::Motion;
 use repop_solve::review::{Outlook, Review, review, usual_time};
-use repop_solve::{Budget, HINT_TIME, Solver, Stop, opponent};
+use repop_solve::{Budget, FINISH_TIME, HINT_TIME, Solver, Stop, opponent};
 
 use super::{GameScreen, Message, Update};
 use crate::app::shared::Shared;
 use crate::app::work::{Job, Ticket};
 
-const FINISH_TIME: Duration = Duration::from_millis(1500);
 /// Long enough to see the user's own move end before the computer's begins.
 const LEAST_REPLY_TIME: Duration = Duration::from_millis(550);
 

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use iced::widget::{column, container, opaque, row, space};
 use iced::{Center, Element, Fill};
 use repop_core::daily::Daily;
-use repop_core::game::Outcome;
 use repop_core::play::{Credit, Ending, Setup};
 use repop_core::text::grouped;
 use repop_data::library::Onward;
@@ -93,8 +92,9 @@ impl GameScreen {
             (Some(_), ..) => ("You win", palette.good),
             _ if seating.seats() == 2 => ("A draw", palette.accent),
             (.., outcome) => {
-                let ink = if outcome == Outcome::Cleared { palette.good } else { palette.warning };
-                (words::headline(outcome, self.play.level().game()), ink)
+                let level = self.play.level();
+                let ink = if level.is_completed_by(outcome) { palette.good } else { palette.warning };
+                (words::headline(outcome, level), ink)
             }
         };
         (words.to_owned(), ink)
@@ -124,17 +124,20 @@ impl GameScreen {
 
     /// Says whether the score is a new best, and how far the next star is.
     fn standing(&self, card: &EndCard, shared: &Shared) -> String {
-        let Ending { score, credit, .. } = card.ending;
+        let (Ending { score, credit, .. }, level) = (card.ending, self.level(shared));
         let best = match card.best {
             _ if self.role == Role::Test => "A test is not kept".to_owned(),
             _ if credit == Credit::TwoPlayers => return String::new(),
             _ if credit != Credit::Full => return words::no_stars(credit).to_owned(),
-            Some(best) if score > best => format!("A new best, by {}", grouped(score - best)),
-            Some(best) => format!("Your best is {}", grouped(best)),
+            Some(best) if score > best => format!("A new best, by {}", words::gap(level, score - best)),
+            Some(best) => format!("Your best is {}", words::score(level, best)),
             None => "Your first score here".to_owned(),
         };
-        let stars = self.play.stars(self.play.history().cursor(), self.level(shared));
+        let stars = self.play.stars(self.play.history().cursor(), level);
         match stars.and_then(|stars| stars.next) {
+            Some(next) if self.leads_with_moves() => {
+                format!("{best}\nThe next star takes {}", words::score(level, next))
+            }
             Some(next) => format!("{best}\n{} more for the next star", grouped(next - score)),
             None => best,
         }
@@ -152,7 +155,9 @@ impl GameScreen {
         (is_empty == (place == CardPlace::Board)).then_some(())?;
         let (told, ending, here) = (card.told?, card.ending, self.play.history().cursor());
         let (headline, ink) = self.headline(ending, shared);
+        let moves = self.play.history().depth(here);
         let score = match self.play.state().scores() {
+            scores if self.leads_with_moves() => words::standing(level, scores, moves),
             [_] => grouped(card.counted_score(told)),
             both => words::scores(both),
         };
@@ -161,6 +166,10 @@ impl GameScreen {
             let moves = grouped(ending.score - extra);
             format!("{moves} from moves · {} {}", words::extra(extra), words::gain(extra))
         });
+        let parts = match self.leads_with_moves() {
+            true => words::against_par(level, moves).filter(|_| level.is_completed_by(ending.outcome)),
+            false => parts,
+        };
         let due = told.saturating_sub(EXTRA_AT).div_duration_f32(EACH_STAR);
         let stars = self.play.stars(here, level).map(|stars| {
             let star = |number: usize| {

@@ -1,5 +1,6 @@
-//! What is left to do and to do it with: gems, moves, the countdowns, the tiles and the queue.
+//! What is left to do and to do it with: quotas, gems, moves, the countdowns, the tiles and the queue.
 
+use iced::widget::tooltip::Position;
 use iced::widget::{column, row};
 use iced::{Center, Element, Fill};
 use repop_core::board::{Colour, Lattice, Piece};
@@ -21,18 +22,33 @@ impl GameScreen {
         let earlier = (self.shown() != history.cursor()).then(|| history.state_at(self.shown()));
         let state = earlier.as_ref().unwrap_or(state);
         let detail = match state.rules() {
-            Rules::SameGame(_) => Some(self.tiles_left(look)),
+            Rules::SameGame(rules) => {
+                (!state.rules().refills() && rules.goal.is_empty()).then(|| self.tiles_left(look))
+            }
             Rules::Bubble(rules) => (!rules.queue.is_empty()).then(|| self.queue(look)),
             _ => unreachable!(),
         };
-        let mut figures = words::counters(state).into_iter().map(|counter| {
+        let figure = |counter: &words::Counter| {
             let ink = if counter.urgent { look.palette.warning } else { look.palette.text };
-            let figure = look.strong(grouped(counter.count.into()), 22.0).color(colour(ink));
-            let figure = row![figure, look.dim(counter.unit)].spacing(5).align_y(Center);
-            column![look.caption(counter.caption), figure].width(Fill)
+            let (words, ink) = if counter.met { ("✓".to_owned(), look.palette.good) } else { (grouped(counter.count.into()), ink) };
+            look.strong(words, 22.0).color(colour(ink))
+        };
+        let counters = words::counters(state);
+        let quota = |counter: &words::Counter| {
+            let picture = look.art(Art::Piece(state.board().layout().lattice, counter.piece?), 26.0);
+            let quota = row![picture, figure(counter)].spacing(5).align_y(Center);
+            Some(look.tipped(quota, &counter.caption, Position::Bottom))
+        };
+        let quotas = Vec::from_iter(counters.iter().filter_map(quota));
+        let quotas = (!quotas.is_empty()).then(|| {
+            column![look.caption("To collect"), row(quotas).spacing(14).wrap().vertical_spacing(2)]
+        });
+        let mut figures = counters.iter().filter(|counter| counter.piece.is_none()).map(|counter| {
+            let figure = row![figure(counter), look.dim(counter.unit)].spacing(5).align_y(Center);
+            column![look.caption(&counter.caption), figure].width(Fill)
         });
         let pairs = std::iter::from_fn(|| Some(row![figures.next()?, figures.next()].into()));
-        column(pairs).push(detail).spacing(6).into()
+        column![quotas].extend(pairs).push(detail).spacing(6).into()
     }
 
     fn tiles_left<'a>(&self, look: &'a Look) -> Element<'a, Message> {

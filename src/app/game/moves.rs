@@ -90,7 +90,7 @@ impl GameScreen {
         let ink = if number > history.depth(history.cursor()) { palette.dim } else { palette.text };
         let differs = self.play.parting() == Some(number);
         let better = mistakes.iter().find(|&&(at, _)| at == number).map(|&(_, lost)| {
-            let mark = look.inked(format!("lost {}", grouped(lost)), 12.0, palette.warning);
+            let mark = look.inked(format!("lost {}", words::gap(self.play.level(), lost)), 12.0, palette.warning);
             let button =
                 look.clickable(container(mark).padding([2, 6]), Message::Better(number - 1));
             button.tone(Tone::Usual).tip("Show the better line")
@@ -113,7 +113,7 @@ impl GameScreen {
             self.play.note(node).map(|_| look.art(Art::Icon(Icon::Pencil, palette.accent), 13.0)),
             differs.then(|| look.inked("differs", 12.0, palette.accent)),
             better,
-            look.inked(points, 13.5, ink),
+            (!self.leads_with_moves()).then(|| look.inked(points, 13.5, ink)),
         ];
         let content = content.spacing(8).align_y(Center).height(ROW);
         let button = look.clickable(content, Message::GoTo(node));
@@ -131,7 +131,8 @@ impl GameScreen {
         let name = words::or(&self.play.line_name(tip).unwrap_or_default(), "Other line");
         let score = words::scores(&self.play.scores(tip)[..self.play.seating().seats()]);
         let moves = counted(history.depth(tip), "move");
-        let label = format!("{} · {score} · {moves}", shorten(&name, 16));
+        let score = if self.leads_with_moves() { String::new() } else { score + " · " };
+        let label = format!("{} · {score}{moves}", shorten(&name, 16));
         let bar = container(space()).width(2).height(20).style(look.surface(accent, 1.0));
         let content = row![bar, Clipped::new(label, 12.5, accent), self.line_tools(first, look)];
         let content = content.spacing(8).align_y(Center).height(ROW);

@@ -14,6 +14,7 @@ use super::{GameScreen, Message, Role};
 use crate::app::look::colour;
 use crate::app::parts::SIDE;
 use crate::app::shared::Shared;
+use crate::app::words;
 
 impl GameScreen {
     pub(super) fn side<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
@@ -47,7 +48,8 @@ impl GameScreen {
                 .tip("Play a friend or the computer (M)")
         });
         let moves = responsive(move |size| self.move_list(size.height, shared));
-        let standing = || column![score, self.graph(look), self.goals(look)].spacing(8).into();
+        let graph = (!self.leads_with_moves()).then(|| self.graph(look));
+        let standing = || column![score, graph, self.goals(look)].spacing(8).into();
         let content = column![
             self.end_card(CardPlace::Side, shared).unwrap_or_else(standing),
             look.rule(),
@@ -60,6 +62,10 @@ impl GameScreen {
         look.busy_panel(content.spacing(8).padding([12, 16])).width(SIDE).into()
     }
 
+    pub(super) fn leads_with_moves(&self) -> bool {
+        words::leads_with_moves(self.play.level(), self.play.seating().seats())
+    }
+
     fn score<'a>(&'a self, shared: &'a Shared) -> Element<'a, Message> {
         let (look, level) = (&shared.look, self.level(shared));
         // The score stays as it was until the end card has shown the result.
@@ -68,6 +74,8 @@ impl GameScreen {
         let (score, stars) = (self.play.scores(shown)[0], self.play.stars(shown, level));
         let earned = stars.map_or(0, |stars| stars.earned);
         let goal = level.stars().map(|_| match stars.map(|stars| stars.next) {
+            None if let Some(par) = level.par() => format!("par {par} · this line earns none"),
+            _ if let Some(par) = level.par() => format!("par {par}"),
             None => "this line earns none".to_owned(),
             Some(Some(next)) => {
                 format!("{} star at {}", ["first", "second", "third"][earned], grouped(next))
@@ -75,8 +83,11 @@ impl GameScreen {
             Some(None) => "all three stars".to_owned(),
         });
         let best = telling.map_or(shared.catalogue.record(level).best, |card| card.best);
-        let best = best.map(|best| format!("your best {}", grouped(best)));
-        let figure = grouped(score);
+        let best = best.map(|best| format!("your best {}", words::score(level, best)));
+        let (caption, figure) = match self.leads_with_moves() {
+ true => ("Moves", grouped(self.play.history().depth(shown) as i64)),
+ false => ("Score", grouped(score)),
+ };
         let size = (250.0 / figure.len() as f32).min(36.0);
         let goals = column![
             goal.is_some().then(|| look.stars(earned, 17.0)),
@@ -84,7 +95,7 @@ impl GameScreen {
             look.dim(best.unwrap_or_else(|| "no best score yet".to_owned()))
         ];
         let figure = look.strong(figure, size).line_height(iced::Pixels(44.0));
-        let figure = column![look.caption("Score"), figure];
+        let figure = column![look.caption(caption), figure];
         row![figure, goals.align_x(Right).width(Fill)].align_y(Bottom).height(60).into()
     }
 

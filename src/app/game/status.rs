@@ -3,12 +3,11 @@
 
 use iced::widget::{column, container, row};
 use iced::{Center, Element, Fill};
-use repop_core::game::Outcome;
 use repop_core::history::Node;
 use repop_core::level::Rules;
 use repop_core::play::{Credit, OpenedReplay, Seating};
 use repop_core::problems::problems;
-use repop_core::text::{counted, grouped, printable, shorten};
+use repop_core::text::{counted, printable, shorten};
 use repop_picture::{Palette, Rgb};
 
 use super::coach::Question;
@@ -90,8 +89,7 @@ impl GameScreen {
             Some(Question::Reply) => return None,
             None => {
                 let hint = self.coach.hint.as_ref()?;
-                let promise = hint.promise.map(grouped);
-                let promise = promise.map(|score| format!("It leads to a score of {score}. "));
+                let promise = hint.promise.map(|score| words::promise(self.play.level(), score) + " ");
                 let detail = format!("{}Space makes the move.", promise.unwrap_or_default());
                 Status::new(format!("Hint: {}", hint.motion.advice()), palette.good, detail)
             }
@@ -107,7 +105,7 @@ impl GameScreen {
         let scores = &self.play.scores(opened.tip)[..opened.replay.players().len()];
         let outcome =
             self.play.turn(opened.tip).map_or(self.play.state().outcome(), |turn| turn.outcome);
-        let result = words::result(scores, opened.replay.events().len(), outcome);
+        let result = words::result(self.play.level(), scores, opened.replay.events().len(), outcome);
         let help = words::help(opened.replay.assists().unwrap_or_default());
         let detail = format!("These moves give this score. {}", words::NOT_PROOF);
         Status::new(format!("Verified: {result}{help}"), palette.good, detail)
@@ -117,9 +115,10 @@ impl GameScreen {
         let ending = self.play.ending(self.shown())?;
         let (mut headline, ink) = self.headline(ending, shared);
         if self.play.seating() == Seating::Solo {
-            headline += &format!(", with {}", grouped(ending.score));
+            let moves = self.play.history().depth(self.shown());
+            headline += &format!(", with {}", words::standing(self.play.level(), &[ending.score], moves));
         }
-        let cleared = ending.outcome == Outcome::Cleared;
+        let cleared = self.play.level().is_completed_by(ending.outcome);
         let detail = match (self.role, ending.credit) {
             (Role::Test, Credit::Full) if cleared => "This line is now the level's solution.",
             (Role::Own, Credit::Helped | Credit::Borrowed) if self.card.is_none() => {
@@ -141,10 +140,7 @@ impl GameScreen {
 
         let advice = match level.rules() {
             Rules::SameGame(rules) => {
-                format!(
-                    "Click a group of {} or more, or use the arrows and Space.",
-                    rules.min_group
-                )
+                format!("Click {}, or use the arrows and Space.", words::poppable(rules))
             }
             Rules::Bubble(_) => {
                 "Aim with the mouse, or with Left and Right. Click or press Space to shoot."
@@ -153,8 +149,8 @@ impl GameScreen {
             _ => unreachable!(),
         };
         let advice = match self.play.seating() {
-            Seating::Solo => format!("{} {advice}", words::goal(level)),
-            _ => advice,
+            Seating::Solo => format!("{} {advice}", words::briefing(level)),
+            _ => Vec::from_iter(words::twists(level.rules()).into_iter().chain([advice])).join(" "),
         };
         if self.play.is_computers_turn() && self.coach.question.is_none() {
             let detail = "Click the board to have it move from here.";
@@ -175,10 +171,10 @@ impl GameScreen {
     fn review(&self, shared: &Shared) -> Option<Status> {
         let (history, line) = (self.play.history(), self.play.line());
         let reachable = self.coach.review.reachable(&line);
-        let here = grouped(*reachable.get(history.depth(history.cursor()))?);
+        let here = words::score(self.play.level(), *reachable.get(history.depth(history.cursor()))?);
         let headline = match self.play.state().has_moves() {
             true => format!("Review: {here} can still be reached"),
-            false => format!("Review: {} was possible", grouped(reachable[0])),
+            false => format!("Review: {} was possible", words::score(self.play.level(), reachable[0])),
         };
         let detail = match self.coach.review.mistakes(&line).is_empty() {
             true => "The solver found nothing better than these moves.",

@@ -124,7 +124,7 @@ impl GameScreen {
     fn conclude(&self, end: Node, shared: &Shared) -> Update {
         match (self.role, self.play.turn(end).map(|turn| turn.outcome)) {
             (_, None | Some(Outcome::Playing)) => Update::none(),
-            (Role::Test, Some(Outcome::Cleared)) => {
+            (Role::Test, Some(outcome)) if self.play.level().is_completed_by(outcome) => {
                 Update::action(Action::Prove(self.play.events(end)))
             }
             (Role::Own, _) if self.play.opened_at(end).is_none() => {

@@ -2,7 +2,6 @@
 
 use iced::widget::{column, container, row};
 use iced::{Center, Element, Fill, padding};
-use repop_core::text::grouped;
 use repop_data::library::{Card, LibraryChange, Origin};
 use repop_picture::Icon;
 
@@ -26,14 +25,14 @@ pub(super) fn view<'a>(card: &Card, width: f32, shared: &'a Shared) -> Element<'
     let is_begun = || shared.catalogue.games.iter().any(|game| game.item.level.id() == level.id());
     let record = shared.catalogue.record(level);
     let standing = match record.best {
-        Some(best) => format!("best {}", grouped(best)),
+        Some(best) => format!("best {}", words::score(level, best)),
         None if record.cleared => "Cleared with help".to_owned(),
         None if is_begun() => "Begun".to_owned(),
         // Only an author needs to know of proofs.
         None if matches!(card.origin, Origin::Mine(_)) && !card.proven => {
             "No solution yet".to_owned()
         }
-        None => "Not played".to_owned(),
+        None => level.par().map_or("Not played".to_owned(), |par| format!("par {par}")),
     };
     let surface = look.surface(look.palette.background, 8.0);
     let picture = container(look.thumbnail(level, Fill, 132.0)).padding(8).style(surface);

@@ -4,7 +4,7 @@
 use iced::widget::tooltip::Position;
 use iced::widget::{Row, column, container, row};
 use iced::{Center, Element};
-use repop_core::level::{Game, Level};
+use repop_core::level::Level;
 use repop_core::text::{grouped, out_of};
 use repop_data::library::{Card, Collection, CollectionId};
 
@@ -49,7 +49,7 @@ pub(super) fn next_step(shared: &Shared) -> Option<Banner> {
         }
         (Some(game), _) => resume(
             catalogue.known(&game.item.level),
-            words::standing(&game.item),
+            words::progress(&game.item),
             Target::StoredGame(game.file.clone()),
         ),
         (None, _) => {
@@ -87,8 +87,8 @@ impl Home {
         let columns = Columns { count, width: (room / count as f32 - BETWEEN).floor() };
         let mut list = LongList::new(Sight { offset: sight.offset - BANNER, ..sight }, CARDS);
         for collection in &shared.catalogue.collections {
-            if collection.id == CollectionId::BuiltIn(Game::SameGame) && self.search.is_empty() {
-                quick_games(columns, &mut list, shared);
+            if collection.id == CollectionId::BuiltIn(0) && self.search.is_empty() {
+                quick_games(&mut list, shared);
             }
             self.section(collection, columns, &mut list, shared);
         }
@@ -159,8 +159,8 @@ impl Home {
     }
 }
 
-fn quick_games<'a>(columns: Columns, list: &mut LongList<'a, Message>, shared: &'a Shared) {
-    for games in Quick::ALL.chunks(if columns.count >= 6 { 4 } else { 2 }) {
+fn quick_games<'a>(list: &mut LongList<'a, Message>, shared: &'a Shared) {
+    for games in Quick::ALL.chunks(3) {
         let tiles = games.iter().map(|&game| quick::tile(game, shared));
         list.push(quick::HEIGHT + BETWEEN, || row(tiles).spacing(BETWEEN).into());
     }

@@ -2,7 +2,7 @@
 
 use iced::widget::{Column, column, container, row, space};
 use iced::{Center, Element, Fill, FillPortion, Right};
-use repop_core::daily::Daily;
+use repop_core::daily::{Daily, Series};
 use repop_core::level::Game;
 use repop_core::text::{counted, grouped, out_of};
 use repop_data::library::Collection;
@@ -15,32 +15,37 @@ use crate::app::words;
 
 pub(super) fn view(shared: &Shared) -> Column<'_, Message> {
     let look = &shared.look;
-    let games = Game::ALL.into_iter().map(|game| {
-        let tile = quick::tile(Quick::Daily(game), shared);
-        column![tile, figures(game, shared)].spacing(14).width(Fill).into()
-    });
+    let dailies = Series::ALL.map(|series| daily(series, shared).into());
+    let games = Game::ALL.map(|game| figures(game, shared));
     let offers_stars = |collection: &&Collection| collection.tally.stars_offered > 0;
     let bars = shared.catalogue.collections.iter().filter(offers_stars).map(|list| bar(list, look));
     column![
+        row(dailies).spacing(14),
         row(games).spacing(14),
         look.panel(column![look.strong("Stars", 15.0)].extend(bars).spacing(10)),
         look.dim("Every figure comes from playing your kept replays again. A line on which the solver showed you a move earns no stars."),
     ]
 }
 
+/// Today's board, over its longest streak and its result.
+fn daily(series: Series, shared: &Shared) -> Column<'_, Message> {
+    let (look, catalogue, date) = (&shared.look, &shared.catalogue, today());
+    let result = catalogue.daily_result(Daily { series, date });
+    let copy = look.link("Copy result", Action::Copy(result.clone().unwrap_or_default()).into());
+    let longest = format!("Best streak: {}", counted(catalogue.streak(series, date).longest, "day"));
+    let foot = row![look.dim(longest).width(Fill), copy.when(result.is_some())];
+    let foot = foot.align_y(Center).padding(iced::padding::left(12));
+    column![quick::tile(Quick::Daily(series), shared), foot].spacing(2).width(Fill)
+}
+
 fn figures(game: Game, shared: &Shared) -> Element<'_, Message> {
-    let (look, catalogue, today) = (&shared.look, &shared.catalogue, today());
-    let (figures, streak) = (catalogue.figures(game), catalogue.streak(game, today));
+    let (look, figures) = (&shared.look, shared.catalogue.figures(game));
     let figure = |caption, value: String| {
         column![look.caption(caption), look.strong(value, 20.0)].width(Fill)
     };
     let count = |caption, count: usize| figure(caption, grouped(count as i64));
-    let result = catalogue.daily_result(Daily { game, date: today });
-    let copy =
-        look.button("Copy today's result", Action::Copy(result.clone().unwrap_or_default()).into());
     let content = column![
-        row![look.strong(game.title(), 15.0).width(Fill), copy.small().when(result.is_some())]
-            .align_y(Center),
+        look.strong(game.title(), 15.0),
         row![
             count("Games", figures.games),
             count("Cleared", figures.cleared),
@@ -49,7 +54,7 @@ fn figures(game: Game, shared: &Shared) -> Element<'_, Message> {
         row![
             count("Stars", figures.stars),
             figure("Best score", figures.best.map_or_else(|| "–".to_owned(), grouped)),
-            figure("Best streak", counted(streak.longest, "day")),
+            space::horizontal(),
         ],
     ];
     look.panel(content.spacing(12)).into()
@@ -63,7 +68,7 @@ fn bar<'a>(collection: &Collection, look: &'a Look) -> Element<'a, Message> {
     let rest = (share < 1_000).then(|| space().width(FillPortion(1_000 - share)));
     let track = container(row![(share > 0).then_some(earned), rest]).height(8);
     row![
-        container(look.name(words::or(&collection.title, "Untitled pack"), 14.0)).width(200),
+        container(look.name(words::or(&collection.title, "Untitled pack"), 14.0)).width(270),
         track.width(Fill).style(look.surface(look.palette.raised, 4.0)),
         look.dim(out_of(tally.stars, tally.stars_offered)).width(84).align_x(Right),
     ]

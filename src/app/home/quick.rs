@@ -4,36 +4,42 @@ use std::sync::LazyLock;
 
 use iced::widget::{Row, column, row};
 use iced::{Center, Element, Fill};
-use repop_core::daily::Daily;
+use repop_core::daily::{Daily, Series};
 use repop_core::level::{Game, Level};
 use repop_core::play::{Seating, Strength};
-use repop_core::text::{counted, grouped};
+use repop_core::text::counted;
 use repop_data::random::NewBoard;
 
 use super::Message;
 use crate::app::controls::Tone;
 use crate::app::opening::Target;
 use crate::app::shared::{Shared, today};
+use crate::app::words;
 
 pub(super) const HEIGHT: f32 = 64.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Quick {
-    Daily(Game),
+    Daily(Series),
     Classic,
     Duel,
 }
 
 impl Quick {
-    pub const ALL: [Self; 4] =
-        [Self::Daily(Game::SameGame), Self::Daily(Game::Bubble), Self::Classic, Self::Duel];
+    pub const ALL: [Self; 5] = [
+        Self::Daily(Series::SameGame),
+        Self::Daily(Series::Bubble),
+        Self::Daily(Series::Fewest),
+        Self::Classic,
+        Self::Duel,
+    ];
 
     /// What a click opens now. The day may have changed since the tile was drawn.
     pub fn target(self) -> Target {
         let computer = Seating::Computer { strength: Strength::Normal, first: false };
         match self {
-            Self::Daily(game) => {
-                Target::Made(NewBoard::Daily(Daily { game, date: today() }), Seating::Solo)
+            Self::Daily(series) => {
+                Target::Made(NewBoard::Daily(Daily { series, date: today() }), Seating::Solo)
             }
             Self::Classic => Target::Made(NewBoard::Classic, Seating::Solo),
             Self::Duel => Target::Made(NewBoard::Duel, computer),
@@ -50,9 +56,9 @@ pub(super) fn tile(quick: Quick, shared: &Shared) -> Element<'_, Message> {
     let look = &shared.look;
     let dim = |words: &str| row![look.detail(words.to_owned())];
     let (level, title, detail) = match quick {
-        Quick::Daily(game) => {
-            let daily = Daily { game, date: today() };
-            let title = format!("Today's {}", daily.game.title());
+        Quick::Daily(series) => {
+            let daily = Daily { series, date: today() };
+            let title = format!("Today's {}", daily.series.title());
             (daily.level(), title, standing(daily, shared))
         }
         Quick::Classic => (
@@ -72,11 +78,11 @@ pub(super) fn tile(quick: Quick, shared: &Shared) -> Element<'_, Message> {
 }
 
 fn standing(daily: Daily, shared: &Shared) -> Row<'_, Message> {
-    let (look, days) = (&shared.look, shared.catalogue.streak(daily.game, daily.date).current);
+    let (look, days) = (&shared.look, shared.catalogue.streak(daily.series, daily.date).current);
     let streak = format!("{} in a row", counted(days, "day"));
     match shared.catalogue.best_daily(daily) {
         Some(best) => {
-            let words = format!("{} · {streak}", grouped(best.scores[0]));
+            let words = format!("{} · {streak}", words::standing(&best.level, &best.scores, best.moves));
             row![look.stars(best.stars(), 13.0), look.detail(words)]
         }
         None if days > 0 => row![look.detail(format!("Not played yet · {streak}"))],

@@ -33,7 +33,7 @@ impl Home {
             catalogue.games.iter().filter(|file| found(&file.item.level, &[])).collect();
         let finished = replays.iter().take(self.shown()).map(|file| {
             let kept = &file.item;
-            let result = words::result(&kept.scores, kept.moves, kept.outcome);
+            let result = words::result(&kept.level, &kept.scores, kept.moves, kept.outcome);
             let players = words::players_of(&kept.players, true, shared.settings.own_name());
             let branch =
                 if kept.credit == Credit::Borrowed { ", from another's replay" } else { "" };
@@ -51,7 +51,7 @@ impl Home {
         let open = games.iter().take(self.shown()).map(|file| {
             let resume = Target::StoredGame(file.file.clone());
             let tools = row![look.button("Continue", resume.clone().into()).small()];
-            entry(file, &file.item.level, words::standing(&file.item), tools, resume, shared)
+            entry(file, &file.item.level, words::progress(&file.item), tools, resume, shared)
         });
         let list = |rows: Vec<Element<'a, Message>>, all: usize, none| {
             let more = (all > rows.len()).then(|| {

@@ -60,7 +60,7 @@ fn my_own_page_is_the_pack_that_i_have() {
     let pack = Item::Pack(Pack::new(About::titled("Set"), vec![solved]).unwrap());
     let mut user = User::new();
     user.paste(&pack.to_json()).see("Set");
-    let options = repop_web::Options { hints: true, dailies: false };
+    let options = repop_web::Options { hints: true, dailies: false, chapters: &[] };
     user.paste(&repop_web::html(&pack.without_solutions(), options));
     user.see("The library already has Set.");
 }

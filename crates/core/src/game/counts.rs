@@ -2,7 +2,7 @@
 
 use super::launcher::queued;
 use super::{State, bubble};
-use crate::board::Colour;
+use crate::board::{Colour, Piece};
 use crate::level::{BubbleRules, Quotas, Rules};
 
 impl State {
@@ -59,6 +59,12 @@ impl State {
     pub fn is_endless(&self) -> bool {
         let position = &self.position;
         position.refills.is_some() && position.wanted.is_none() && position.gems.is_none()
+    }
+
+    /// Whether a bomb is on the board, or can be earned.
+    pub fn may_blast(&self) -> bool {
+        matches!(self.rules(), Rules::SameGame(rules) if rules.earn_bomb > 0)
+            || self.board().symbols().contains(&Piece::Bomb.byte())
     }
 
     /// The colours of new tiles, with the rule `refill`.

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::board::{Colour, Piece};
+use crate::text::{capitalised, counted, grouped};
 
 /// The most that a quota may ask for.
 pub const MAX_QUOTA: u32 = 1_000_000;
@@ -43,6 +44,29 @@ impl Quota {
             Self::Gems => Piece::Gem.symbol().into(),
             Self::Ice => "ice".into(),
             Self::Score => "score".into(),
+        }
+    }
+
+    /// As in "20 red", "1 crate" or "5,000 points".
+    pub fn amount(self, amount: u32) -> String {
+        let number = grouped(amount.into());
+        match self {
+            Self::Colour(colour) => format!("{number} {}", colour.name()),
+            Self::Crates => counted(amount as usize, "crate"),
+            Self::Gems => counted(amount as usize, "gem"),
+            Self::Ice => format!("{number} ice"),
+            Self::Score => counted(amount as usize, "point"),
+        }
+    }
+
+    /// What the quota counts, as a label.
+    pub fn label(self) -> String {
+        match self {
+            Self::Colour(colour) => capitalised(colour.name()),
+            Self::Crates => "Crates".into(),
+            Self::Gems => "Gems".into(),
+            Self::Ice => "Ice".into(),
+            Self::Score => "Points".into(),
         }
     }
 

@@ -1,14 +1,14 @@
 //! The named rule sets of SameGame. They are shorthand: a file holds the options, and never the name.
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
-use strum::{Display, EnumString, VariantArray, VariantNames};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{Close, Grid, LeftBonus, Quotas, Reach, Refill, Rules, SameGameRules, Scoring};
-use crate::ReadError;
+use super::{Close, Game, Level, Pack, Grid, LeftBonus, Quotas, Reach, Refill, Rules, SameGameRules, Scoring};
+use crate::{Item, ReadError};
 use crate::json::unknown_name;
 
 /// A well-known way to play SameGame.
-#[derive(Display, EnumString, VariantArray, VariantNames, SerializeDisplay, DeserializeFromStr)]
+#[derive(Display, EnumString, IntoStaticStr, VariantArray, VariantNames, SerializeDisplay, DeserializeFromStr)]
 #[strum(serialize_all = "kebab-case", parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleSet {
@@ -95,6 +95,24 @@ impl RuleSet {
             Self::Stars => (10, 10, 5),
             Self::Breaker | Self::BreakerShift | Self::BreakerContinuous => (11, 12, 5),
             Self::Blast => (9, 9, 4),
+        }
+    }
+
+    /// `item` with each of its levels under these rules.
+    pub fn apply(self, item: &Item) -> Result<Item, ReadError> {
+        let under = |level: &Level| match level.game() {
+            Game::SameGame => level.under(self.rules()),
+            other => Err(ReadError::new(format!("a rule set is for SameGame, not {}", other.title()))),
+        };
+        match item {
+            Item::Level(level) => under(level).map(Item::Level),
+            Item::Pack(pack) => {
+                let levels = pack.levels().iter().map(under).collect::<Result<_, _>>()?;
+                Pack::new(pack.about().clone(), levels).map(Item::Pack)
+            }
+            Item::Replay(_) | Item::Study(_) => {
+                Err(ReadError::new(format!("the moves of a {} need their own rules", item.noun())))
+            }
         }
     }
 

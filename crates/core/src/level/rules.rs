@@ -2,7 +2,7 @@
 
 use super::options::{Close, Grid, LeftBonus, Reach, Refill, Scoring};
 use super::rule::{MAX_POINTS, Rule, Values, rules};
-use super::{Game, MAX_SHOTS, MAX_SIDE, Quotas, Value};
+use super::{Game, MAX_SHOTS, MAX_SIDE, Quota, Quotas, Value};
 use crate::ReadError;
 use crate::board::{Colour, Indent, Lattice, Layout, WALL};
 
@@ -199,6 +199,14 @@ rules! {
 }
 
 impl SameGameRules {
+    /// The most that this many `tiles` of one colour can score, in any number of pops.
+    #[doc(hidden)]
+    pub fn most_points(&self, tiles: usize) -> i64 {
+        let points = |size| self.scoring.points(size).max(0);
+        let together = if tiles >= self.min_group as usize { points(tiles) } else { 0 };
+        together.max(if self.min_group == 1 { points(1) * tiles as i64 } else { 0 })
+    }
+
     /// The first option that the others, or a wall on the board, rule out; and what it needs.
     fn conflict(&self, has_wall: bool) -> Option<(&'static str, &'static str)> {
         const SIDEWAYS: &str = "`close` \"left\" or \"right\"";
@@ -276,6 +284,11 @@ impl Rules {
             Self::SameGame(rules) => &rules.goal,
             Self::Bubble(rules) => &rules.goal,
         }
+    }
+
+    pub fn set_quota(&mut self, quota: Quota, amount: u32) {
+        let (Self::SameGame(SameGameRules { goal, .. }) | Self::Bubble(BubbleRules { goal, .. })) = self;
+        *goal = goal.with(quota, amount);
     }
 
     /// Whether the fewest moves win, so that the moves matter to a player and the score does not.

@@ -126,7 +126,7 @@ fn whatever_a_program_can_build_can_be_read_back() {
 
 fn samples(rule: &Rule) -> Vec<Value> {
     match &rule.values {
-        Values::Number(range) => {
+        Values::Number(range) | Values::NumberOrZero(range) => {
             [range.start(), range.end()].map(|&end| Value::Number(end.into())).into()
         }
         Values::Switch => [true, false].map(Value::Switch).into(),
@@ -134,6 +134,8 @@ fn samples(rule: &Rule) -> Vec<Value> {
             choices.iter().map(|&(name, _)| Value::Text(name.into())).collect()
         }
         Values::Colours => vec![Value::Text("RGW".into())],
+        Values::Points => vec![Value::Numbers(vec![1_000_000, 0])],
+        Values::Quotas => vec![Value::Amounts(Quota::all().map(|it| (it.key(), 7)).collect())],
     }
 }
 

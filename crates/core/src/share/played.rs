@@ -21,6 +21,8 @@ pub(super) const MAX_PLAY: usize = 850_000_000;
 const FEWEST_CELLS_CHARGED: usize = 1_000;
 /// Setting a board up costs about as much as this many moves.
 const SETTING_UP: usize = 10;
+/// A pop that deals a whole board anew costs about as much as this many others.
+const REFILLING: usize = 4;
 /// What a shot's flight can cost for each row and each column of the field.
 const FLIGHT_CHARGE: usize = 150;
 
@@ -47,6 +49,7 @@ pub(super) fn cost(level: &Level, lines: usize, moves: usize, shots: usize) -> u
         Rules::Bubble(rules) if rules.push > 0 => SETTING_UP,
         Rules::Bubble(_) => 0,
     };
+    let moves = if level.rules().refills() { REFILLING * moves } else { moves };
     let (steps, cells) = (SETTING_UP + lines * per_line + moves, layout.cell_count());
     // On the web page these numbers have only 32 bits.
     let flying = shots.saturating_mul(FLIGHT_CHARGE * (layout.rows + layout.cols));

@@ -59,35 +59,68 @@ fn level_file(
     })
 }
 
-/// A rule that only version 2 may name.
-fn maybe_in<T: Into<Value> + std::fmt::Debug + 'static>(
-    version: u8,
+/// A rule that a file may name, if its `version` is the `first` that has the rule, or later.
+fn maybe_from<T: Into<Value> + std::fmt::Debug + 'static>(
+    (first, version): (u8, u8),
     value: impl Strategy<Value = T> + 'static,
 ) -> BoxedStrategy<Option<Value>> {
-    if version == 1 { Just(None).boxed() } else { maybe(value) }
+    if version < first { Just(None).boxed() } else { maybe(value) }
 }
 
 fn versions() -> impl Strategy<Value = u8> {
-    select(&[1, 2, 2][..])
+    select(&[1, 2, 2, 3, 3, 3][..])
+}
+
+fn goal() -> impl Strategy<Value = Value> {
+    let quota = (select(&["R", "R", "G", "Y", "+", "$", "ice", "score"][..]), 1..9_u32);
+    vec(quota, 0..3).prop_map(Value::from_iter)
+}
+
+/// `file` with whatever its `refill` and its `slide` need.
+fn consistent(mut file: Value) -> Value {
+    let named = file["rules"].clone();
+    let refill = named["refill"].as_str().unwrap_or("none");
+    if refill != "none" {
+        file["rules"]["penalty"] = json!(false);
+        file["rules"]["moves"] = json!(named["moves"].as_u64().unwrap_or(0) + 4);
+    }
+    if refill == "top" {
+        (file["rules"]["close"], file["rules"]["slide"]) = (json!("none"), json!(false));
+    } else if refill == "columns" || named["slide"] == true {
+        file["rules"]["close"] = json!(if named["close"] == "left" { "left" } else { "right" });
+        file["board"] = file["board"].to_string().replace('#', ".").parse().unwrap();
+    }
+    file
 }
 
 pub fn samegame_file() -> impl Strategy<Value = Value> {
+    const SCORINGS: &[&str] = &["(n-2)^2", "(n-1)^2", "n(n-1)", "n", "5n^2", "n^2-3n+4", "-1"];
     versions().prop_flat_map(|version| {
+        let (two, three) = ((2, version), (3, version));
         let rules = object([
             ("grid", maybe(select(&["square", "hex"][..]))),
-            ("min_group", maybe(2..=3)),
-            ("scoring", maybe(select(&["(n-2)^2", "(n-1)^2", "n(n-1)", "n"][..]))),
+            ("min_group", maybe(if version < 3 { 2..=3 } else { 1..=3 })),
+            ("scoring", maybe(select(if version < 3 { &SCORINGS[..4] } else { SCORINGS }))),
             ("clear_bonus", maybe(select(&[0, 1000, 1_000_000][..]))),
             ("penalty", maybe(any::<bool>())),
-            ("moves", maybe_in(version, 0..=8)),
+            ("moves", maybe_from(two, 0..=8)),
+            ("left_bonus", maybe_from(three, vec(0..99_u32, 0..=20))),
+            ("reach", maybe_from(three, select(&["any", "floor"][..]))),
+            ("close", maybe_from(three, select(&["left", "right", "none"][..]))),
+            ("slide", maybe_from(three, any::<bool>())),
+            ("refill", maybe_from(three, select(&["none", "top", "columns"][..]))),
+            ("seed", maybe_from(three, any::<u32>())),
+            ("earn_bomb", maybe_from(three, select(&[0, 2, 4][..]))),
+            ("goal", maybe_from(three, goal())),
         ]);
         let symbols: &[&str] = match version {
             1 => &["RG", "RrGgB", "RRRGGGBB.#", "RG...#"],
-            _ => &["RRRRGGGG$", "RRRRRGGGGG$$+12x!.#", "RRRGGG+129!", "RRGG$.#"],
+            _ => &["RRRRGGGG$", "RRRRRGGGGG$$+12x!.#", "RRRGGG+129!", "RRGG$.#", "RRGGB."],
         };
         let board = (select(symbols), 1..9_usize, 1..9_usize)
             .prop_flat_map(|(symbols, width, height)| vec(row(symbols, width), height));
-        level_file("samegame", version, maybe(rules), board)
+        let rules = option::weighted(0.9, rules).boxed();
+        level_file("samegame", version, rules, board).prop_map(consistent)
     })
 }
 
@@ -100,10 +133,11 @@ pub fn bubble_file() -> impl Strategy<Value = Value> {
             ("queue", maybe("[RGb]{0,5}")),
             ("seed", maybe(any::<u32>())),
             ("swap", maybe(any::<bool>())),
-            ("indent", maybe_in(version, select(&["odd", "even"][..]))),
-            ("equal_rows", maybe_in(version, any::<bool>())),
-            ("scroll", maybe_in(version, any::<bool>())),
-            ("push", maybe_in(version, 0..=3)),
+            ("indent", maybe_from((2, version), select(&["odd", "even"][..]))),
+            ("equal_rows", maybe_from((2, version), any::<bool>())),
+            ("scroll", maybe_from((2, version), any::<bool>())),
+            ("push", maybe_from((2, version), 0..=3)),
+            ("goal", maybe_from((3, version), goal())),
         ]);
         let symbols: &[&str] = match version {
             1 => &["RRrGGGBB...X*!"],

@@ -4,7 +4,9 @@
 pub mod bubbles;
 pub mod tiles;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use repop_core::level::Quotas;
 
 /// A row and a column.
 pub type At = (i64, i64);
@@ -17,6 +19,8 @@ const PALETTE: &[u8] = b"RGBYPOCMW";
 pub struct Graph {
     pub rows: Vec<Vec<u8>>,
     pub shape: Shape,
+    /// What has left or thawed since the first move, by the key of its quota.
+    gone: BTreeMap<String, i64>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,9 +43,18 @@ fn is_piece(symbol: &u8) -> bool {
     !b".#".contains(symbol)
 }
 
+fn random_deal(seed: u64, k: u64, colours: &[u8]) -> u8 {
+    let mut z = seed.wrapping_add(k.wrapping_mul(0x9E37_79B9_7F4A_7C15));
+    for (shift, factor) in [(30, 0xBF58_476D_1CE4_E5B9), (27, 0x94D0_49BB_1331_11EB), (31, 1)] {
+        z = (z ^ (z >> shift)).wrapping_mul(factor);
+    }
+    colours.get((z % colours.len().max(1) as u64) as usize).copied().unwrap_or(b'R')
+}
+
 impl Graph {
     fn new(rows: &[String], shape: Shape) -> Self {
-        Self { rows: rows.iter().map(|row| row.clone().into_bytes()).collect(), shape }
+        let rows = rows.iter().map(|row| row.clone().into_bytes()).collect();
+        Self { rows, shape, gone: BTreeMap::new() }
     }
 
     pub fn text(&self) -> Vec<String> {
@@ -75,8 +88,31 @@ impl Graph {
         PALETTE.iter().copied().filter(on_board).collect()
     }
 
-    fn goal_is_met(&self, drawn_with_gems: bool) -> bool {
-        if drawn_with_gems { self.gems() == 0 } else { self.colours().is_empty() }
+    /// The keys of the quotas in `goal` that are not met, when the players have this `score`.
+    fn unmet(&self, goal: &Quotas, score: i64) -> Vec<String> {
+        let reached = |key: &str| if key == "score" { score } else { *self.gone.get(key).unwrap_or(&0) };
+        let quotas = goal.iter().map(|(quota, amount)| (quota.key(), i64::from(amount)));
+        quotas.filter(|(key, amount)| reached(key) < *amount).map(|(key, _)| key).collect()
+    }
+
+    fn goal_is_met(&self, goal: &Quotas, score: i64, drawn_with_gems: bool) -> bool {
+        if !goal.is_empty() {
+            self.unmet(goal, score).is_empty()
+        } else if drawn_with_gems {
+            self.gems() == 0
+        } else {
+            self.colours().is_empty()
+        }
+    }
+
+    /// Puts `new` at a cell, and counts what that does for the quotas.
+    fn replace(&mut self, at: At, new: u8) {
+        let old = self.get(at);
+        let piece = (new == b'.').then(|| char::from(colour(old).unwrap_or(old)).to_string());
+        for key in piece.into_iter().chain(old.is_ascii_digit().then(|| "ice".to_owned())) {
+            *self.gone.entry(key).or_default() += 1;
+        }
+        self.set(at, new);
     }
 
     /// The `wanted` pieces that touch any of `cells`.
@@ -117,13 +153,13 @@ impl Graph {
         let blast = &bombs | &self.touching(&bombs, |_| true);
         let going = &(popped | &blast) | &self.touching(knockers, |symbol| symbol == b'+');
         for ice in self.touching(knockers, |symbol| symbol.is_ascii_digit()) {
-            self.set(ice, colour(self.get(ice)).unwrap());
+            self.replace(ice, colour(self.get(ice)).unwrap());
         }
         self.remove(&going)
     }
 
     fn remove(&mut self, cells: &Cells) -> i64 {
-        cells.iter().for_each(|&at| self.set(at, b'.'));
+        cells.iter().for_each(|&at| self.replace(at, b'.'));
         cells.len() as i64
     }
 }

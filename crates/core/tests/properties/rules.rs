@@ -8,7 +8,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use repop_core::board::{Cell, Piece};
 use repop_core::event::Event;
-use repop_core::game::{Effects, State};
+use repop_core::game::{Effects, Outcome, State};
 use repop_core::level::Rules;
 use repop_core::replay::Replay;
 
@@ -42,7 +42,7 @@ fn at(cell: Cell) -> reference::At {
 fn the_random_games_bring_every_rule_into_play() {
     let mut runner = TestRunner::new(seeded(1));
     let mut seen = BTreeSet::new();
-    for _ in 0..300 {
+    for _ in 0..600 {
         let (file, choices) = (any_file(), choices()).new_tree(&mut runner).unwrap().current();
         for (before, _, after, effects) in steps(State::new(&level(&file)), choices) {
             let rules = &file["rules"];
@@ -53,6 +53,15 @@ fn the_random_games_bring_every_rule_into_play() {
                 ("gem", !effects.collected().is_empty()),
                 ("last gem", after.gems_left() == Some(0)),
                 ("limit", after.moves_left() == Some(0)),
+                ("quotas", after.quotas_left().is_some_and(|left| left.is_empty())),
+                ("lone tile", effects.group_len() == 1),
+                ("floor", rules["reach"] == "floor"),
+                ("right", effects.moved().any(|(from, to)| to.col > from.col)),
+                ("slide", rules["slide"] == true),
+                ("top", rules["refill"] == "top" && effects.added().len() > 1),
+                ("columns", rules["refill"] == "columns" && effects.added().len() > 1),
+                ("earned", !before.rules().refills() && !effects.added().is_empty()),
+                ("few left", after.outcome() == Outcome::Stuck && effects.ending() > 0),
                 ("push", !effects.pushed().is_empty()),
                 ("indent", rules["indent"] == "even"),
                 ("equal_rows", rules["equal_rows"] == true),
@@ -62,12 +71,12 @@ fn the_random_games_bring_every_rule_into_play() {
             seen.extend(happened.map(|(what, _)| format!("{} {what}", before.rules().game())));
         }
     }
-    // The first six in both games, and the other four with bubbles.
-    assert_eq!(seen.len(), 16, "{seen:?}");
+    // The first seven in both games, the next eight with tiles, and the last four with bubbles.
+    assert_eq!(seen.len(), 26, "{seen:?}");
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn replaying_a_file_gives_the_same_states((_, played) in arbitrary::game()) {
@@ -91,8 +100,10 @@ proptest! {
         let seen = |state: &State| (state.board().rows(), state.scores().to_vec(), state.outcome());
         let expected = |model: &Tiles| (model.board.text(), model.scores.clone(), model.outcome());
         prop_assert_eq!(seen(&start), expected(&model));
-        for (_, event, after, effects) in steps(start, choices) {
+        for (before, event, after, effects) in steps(start, choices) {
             let Event::Pop(cell) = event else { unreachable!() };
+            let legal = model.moves().into_iter().map(|(row, col)| format!("pop {row} {col}"));
+            prop_assert!(before.legal_moves().iter().map(Event::to_string).eq(legal));
             prop_assert_eq!(effects.ending(), model.pop(at(cell)));
             prop_assert_eq!(seen(&after), expected(&model));
         }
@@ -140,7 +151,7 @@ proptest! {
             let mut board = pieces(&before);
             board.extend(effects.landing().zip(before.hand().map(|hand| Piece::Coloured(hand.current))));
             let gems = Vec::from_iter(effects.collected().iter().map(|cell| board[cell]));
-            prop_assert_eq!(gems, vec![Piece::Gem; (before.gems_left().unwrap_or(0) - after.gems_left().unwrap_or(0)) as usize]);
+            prop_assert_eq!(gems, vec![Piece::Gem; (before.gems() - after.gems()) as usize]);
             for cell in effects.thawed() {
                 let Piece::Ice(colour) = board[cell] else { panic!("{cell} holds no ice") };
                 board.insert(*cell, Piece::Coloured(colour));
@@ -152,6 +163,9 @@ proptest! {
             board.retain(|cell, _| !effects.collected().contains(cell));
             let moved: Vec<_> = effects.moved().map(|(from, to)| (to, board.remove(&from).unwrap())).collect();
             board.extend(moved);
+            for &(_, cell) in effects.added() {
+                prop_assert_eq!(board.insert(cell, after.board().piece(cell).unwrap()), None);
+            }
             if !effects.pushed().is_empty() {
                 let lowered = board.into_iter().map(|(cell, piece)| (Cell::new(cell.row + 1, cell.col), piece));
                 board = lowered.chain(effects.pushed().iter().copied()).collect();

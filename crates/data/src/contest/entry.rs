@@ -39,6 +39,7 @@ pub(super) struct Attempt {
     /// The hash of the position after each move.
     pub positions: Arc<[Prefix]>,
     pub assisted: bool,
+    pub counts_moves: bool,
 }
 
 /// Why an entry is not ranked.
@@ -99,6 +100,7 @@ impl Entry {
                 line: verified.line(),
                 positions: replay.hashes().collect(),
                 assisted: replay.assists().is_some_and(|assists| assists.is_assisted()),
+                counts_moves: replay.level().rules().counts_moves(),
             })
         });
         let claim = Claim {

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use repop_core::Digest;
+use repop_core::level::Level;
 use repop_core::text::{excerpt, grouped};
 use serde::Serialize;
 
@@ -29,6 +30,10 @@ pub struct Ranking {
     pub level: Digest,
     /// The title in the terms or, since a replay may give any title, the entries' commonest one.
     pub title: String,
+    /// Whether the fewest moves win on the level, so that its table leads with them.
+    pub counts_moves: bool,
+    /// The par of the level in the terms, if it has one.
+    pub par: Option<u32>,
     /// Best first.
     pub rows: Vec<Row>,
 }
@@ -115,7 +120,10 @@ impl Results {
             let rows = rows(candidates, terms, &mut excluded);
             if title.is_some() || !rows.is_empty() {
                 let title = title.unwrap_or_else(|| usual_title(candidates)).to_owned();
-                rankings.push(Ranking { level: *level, title, rows });
+                let counts_moves = candidates.iter().any(|each| each.attempt.counts_moves);
+                let set = terms.levels.iter().find(|set| counts_moves && set.id() == *level);
+                let par = set.and_then(Level::par);
+                rankings.push(Ranking { level: *level, title, counts_moves, par, rows });
             }
         }
         excluded.sort_by_key(|&(index, _)| index);
@@ -140,6 +148,23 @@ impl Results {
             "" => format!("Level {}", place + 1),
             title => excerpt(title),
         }
+    }
+}
+
+impl Ranking {
+    /// The headings of the two columns of figures. The rows are ranked by the first.
+    pub fn headings(&self) -> [String; 2] {
+        let moves = self.par.map_or("Moves".to_owned(), |par| format!("Moves, par {par}"));
+        self.ordered(["Score".to_owned(), moves])
+    }
+
+    /// The figures of `row` under those headings.
+    pub fn figures(&self, row: &Row) -> [String; 2] {
+        self.ordered([row.score, row.events as i64].map(grouped))
+    }
+
+    fn ordered(&self, [score, moves]: [String; 2]) -> [String; 2] {
+        if self.counts_moves { [moves, score] } else { [score, moves] }
     }
 }
 

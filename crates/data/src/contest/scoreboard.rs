@@ -13,14 +13,16 @@ const WIDEST_HEADING: usize = 16;
 impl Results {
     /// The table of the level at `place`. `locations` adds a column for where each entry was found.
     pub fn level_table(&self, place: usize, locations: bool) -> Scoreboard {
-        let rows = &self.rankings[place].rows;
+        let ranking = &self.rankings[place];
+        let (rows, [merit, other]) = (&ranking.rows, ranking.headings());
+        let figures = |at: usize| rows.iter().map(move |row| ranking.figures(row)[at].clone());
         let number = |number: usize| grouped(number as i64);
         let found = rows.iter().filter(|_| locations).map(|row| row.location.to_string());
         Scoreboard::titled(self.title(place))
             .with("Rank", Content::Number, rows.iter().map(|row| number(row.rank)))
             .with("Player", Content::Words, rows.iter().map(|row| shown_name(&row.player)))
-            .with("Score", Content::Merit, rows.iter().map(|row| grouped(row.score)))
-            .with("Moves", Content::Number, rows.iter().map(|row| number(row.events)))
+            .with(&merit, Content::Merit, figures(0))
+            .with(&other, Content::Number, figures(1))
             .with("Entry", Content::Words, found)
             .with("", Content::Remarks, rows.iter().map(|row| row.remarks()))
     }

@@ -7,10 +7,9 @@ use std::str::FromStr;
 use repop_core::board::{Colour, Layout};
 use repop_core::json::SAFE_INTEGER;
 use repop_core::level::{
-    Level, MAX_NAME, MAX_NOTE, MAX_QUEUE, MAX_SIDE, Rule, Rules, Value, Values,
+    Level, MAX_NAME, MAX_NOTE, MAX_QUEUE, MAX_SIDE, MAX_LEFT_BONUSES, MAX_POINTS, MAX_QUOTA, Quota, Refill, Rule, Rules, Value, Values,
 };
 use repop_core::text::grouped;
-use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::draft::{Refusal, redrawn};
@@ -34,18 +33,13 @@ pub enum Property {
     Height,
     /// One of the game's rules.
     Rule(&'static Rule),
+    /// The amount that one quota of the goal asks for.
+    Quota(Quota),
 }
 
 /// What a [`Property`] is set to. A design's journal stores this and not the text that was typed,
-/// so that a change to what a field accepts changes no stored level.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum FieldValue {
-    /// A text, a number or a switch.
-    Plain(Value),
-    /// The scores for the three stars, or none.
-    Stars(Option<[i64; 3]>),
-}
+/// so that a change to what a field accepts changes no stored level. Only the stars can be `None`.
+pub type FieldValue = Option<Value>;
 
 /// As a design's journal spells it.
 impl fmt::Display for Property {
@@ -58,6 +52,7 @@ impl fmt::Display for Property {
             Self::Width => "width",
             Self::Height => "height",
             Self::Rule(rule) => rule.key,
+            Self::Quota(quota) => return write!(f, "goal {}", quota.key()),
         })
     }
 }
@@ -67,7 +62,7 @@ impl FromStr for Property {
 
     fn from_str(key: &str) -> Result<Self, Refusal> {
         let fixed = [Self::Title, Self::Author, Self::Note, Self::Stars, Self::Width, Self::Height];
-        let found = fixed.into_iter().find(|property| property.to_string() == key);
+        let found = fixed.into_iter().chain(Quota::all().map(Self::Quota)).find(|property| property.to_string() == key);
         let found = found.or_else(|| Rule::named(key).map(Self::Rule));
         found.map_or_else(|| refuse("No level has that property."), Ok)
     }
@@ -94,15 +89,17 @@ fn words(text: &str, limit: usize) -> Result<String, Refusal> {
     }
 }
 
-fn stars(text: &str) -> Result<Option<[i64; 3]>, Refusal> {
+/// Whole numbers with spaces between them.
+fn numbers(text: &str, range: RangeInclusive<i64>) -> Result<Vec<i64>, Refusal> {
     let parts = text.split([' ', '·', ';', '/']).map(|part| part.trim_end_matches(','));
-    let parts = parts.filter(|part| !part.is_empty());
-    let scores: Result<Vec<i64>, _> =
-        parts.map(|part| number(part, -SAFE_INTEGER..=SAFE_INTEGER)).collect();
-    match scores.as_deref() {
-        Ok([]) => Ok(None),
-        Ok(&[one, two, three]) if one <= two && two <= three => Ok(Some([one, two, three])),
-        Ok([_, _, _]) => refuse("No score may be below the one before."),
+    parts.filter(|part| !part.is_empty()).map(|part| number(part, range.clone())).collect()
+}
+
+fn stars(text: &str) -> Result<FieldValue, Refusal> {
+    match numbers(text, -SAFE_INTEGER..=SAFE_INTEGER) {
+        Ok(scores) if scores.is_empty() => Ok(None),
+        Ok(scores) if scores.len() == 3 && scores.is_sorted() => Ok(Some(Value::Numbers(scores))),
+        Ok(scores) if scores.len() == 3 => refuse("No score may be below the one before."),
         _ => refuse("Type three scores with spaces between them, or none."),
     }
 }
@@ -112,11 +109,19 @@ fn value(rule: &Rule, text: &str) -> Result<Value, Refusal> {
         Values::Number(range) => {
             number(text, (*range.start()).into()..=(*range.end()).into()).map(Value::Number)
         }
+        Values::NumberOrZero(range) => match number(text, 0..=(*range.end()).into()) {
+            Ok(read) if read == 0 || range.contains(&(read as u32)) => Ok(Value::Number(read)),
+            _ => refuse(format!("Type {}.", rule.values)),
+        },
+        Values::Points => match numbers(text, 0..=MAX_POINTS.into()) {
+            Ok(points) if points.len() <= MAX_LEFT_BONUSES => Ok(Value::Numbers(points)),
+            _ => refuse(format!("Type {}, with spaces between them.", rule.values)),
+        },
         Values::Switch if let Ok(on) = text.parse() => Ok(Value::Switch(on)),
         Values::Choice(choices) if choices.iter().any(|&(name, _)| name == text) => {
             Ok(Value::Text(text.to_owned()))
         }
-        Values::Switch | Values::Choice(_) => refuse("That is not one of the choices."),
+        Values::Switch | Values::Choice(_) | Values::Quotas => refuse("That is not one of the choices."),
         Values::Colours => {
             let letters = words(&text.split_whitespace().collect::<String>(), MAX_QUEUE)?;
             if letters.chars().any(|letter| Colour::from_letter(letter).is_none()) {
@@ -129,12 +134,13 @@ fn value(rule: &Rule, text: &str) -> Result<Value, Refusal> {
 
 impl Property {
     /// The rules of `level` that the form has a field for: those that make a difference, and are
-    /// not its size.
+    /// not its size or its goal.
     pub fn rules(level: &Level) -> impl Iterator<Item = &'static Rule> + use<> {
         let hidden: &[&str] = match level.rules() {
-            Rules::Bubble(rules) if rules.queue.is_empty() || rules.push > 0 => &["rows"],
-            Rules::Bubble(_) => &["rows", "seed"],
-            _ => &[],
+            Rules::Bubble(rules) if rules.queue.is_empty() || rules.push > 0 => &["rows", "goal"],
+            Rules::Bubble(_) => &["rows", "goal", "seed"],
+            Rules::SameGame(rules) if rules.refill == Refill::None => &["goal", "seed"],
+            _ => &["goal"],
         };
         level.game().rules().iter().filter(move |rule| !hidden.contains(&rule.key))
     }
@@ -153,6 +159,7 @@ impl Property {
             Self::Rule(rule) => {
                 level.rules().get(rule).map(|value| value.to_string()).unwrap_or_default()
             }
+            Self::Quota(quota) => level.rules().goal().get(quota).to_string(),
         }
     }
 
@@ -162,12 +169,13 @@ impl Property {
         let plain = match self {
             Self::Title | Self::Author => words(text, MAX_NAME).map(Value::Text),
             Self::Note => words(text, MAX_NOTE).map(Value::Text),
-            Self::Stars => return stars(text).map(FieldValue::Stars),
+            Self::Stars => return stars(text),
             Self::Width => side(*level.game().widths().start()),
             Self::Height => side(1),
             Self::Rule(rule) => value(rule, text),
+            Self::Quota(_) => number(text, 0..=MAX_QUOTA.into()).map(Value::Number),
         };
-        plain.map(FieldValue::Plain)
+        plain.map(Some)
     }
 
     /// The value in a `set` record, which holds text that a field once accepted. Stored levels
@@ -178,7 +186,7 @@ impl Property {
             Self::Stars => {
                 let scores: Vec<i64> =
                     text.split([' ', '·', ';', '/']).filter_map(number).collect();
-                return FieldValue::Stars(scores.try_into().ok());
+                return (scores.len() == 3).then_some(Value::Numbers(scores));
             }
             Self::Width | Self::Height => number(text).map(Value::Number),
             Self::Rule(rule) => match rule.values {
@@ -187,14 +195,14 @@ impl Property {
                 Values::Choice(_) | Values::Colours => {
                     Some(Value::Text(text.split_whitespace().collect()))
                 }
+                Values::NumberOrZero(_) | Values::Points | Values::Quotas => None,
             },
-            Self::Title | Self::Author | Self::Note => None,
+            Self::Title | Self::Author | Self::Note | Self::Quota(_) => None,
         };
-        FieldValue::Plain(plain.unwrap_or_else(|| Value::Text(text.to_owned())))
+        Some(plain.unwrap_or_else(|| Value::Text(text.to_owned())))
     }
 
     pub(super) fn set(self, level: &Level, value: &FieldValue) -> Result<Level, Refusal> {
-        use FieldValue::{Plain, Stars};
         let (mut about, mut rules) = (level.about().clone(), level.rules().clone());
         let Layout { rows, cols, .. } = Sheet::of(level).layout;
         let resize = |size| {
@@ -203,17 +211,23 @@ impl Property {
         };
         let is_side = |side: &i64| (1..=MAX_SIDE as i64).contains(side);
         match (self, value.clone()) {
-            (Self::Title, Plain(Value::Text(text))) => about.title = text,
-            (Self::Author, Plain(Value::Text(text))) => about.author = text,
-            (Self::Note, Plain(Value::Text(text))) => about.note = text,
-            (Self::Stars, Stars(stars)) => return Ok(level.clone().with_stars(stars)?),
-            (Self::Width, Plain(Value::Number(side))) if is_side(&side) => {
+            (Self::Title, Some(Value::Text(text))) => about.title = text,
+            (Self::Author, Some(Value::Text(text))) => about.author = text,
+            (Self::Note, Some(Value::Text(text))) => about.note = text,
+            (Self::Stars, None) => return Ok(level.clone().with_stars(None)?),
+            (Self::Stars, Some(Value::Numbers(scores))) if let Ok(stars) = scores[..].try_into() => {
+                return Ok(level.clone().with_stars(Some(stars))?);
+            }
+            (Self::Quota(quota), Some(Value::Number(amount))) if let Ok(amount) = amount.try_into() => {
+                rules.set_quota(quota, amount);
+            }
+            (Self::Width, Some(Value::Number(side))) if is_side(&side) => {
                 return resize((side as usize, rows));
             }
-            (Self::Height, Plain(Value::Number(side))) if is_side(&side) => {
+            (Self::Height, Some(Value::Number(side))) if is_side(&side) => {
                 return resize((cols, side as usize));
             }
-            (Self::Rule(rule), Plain(value)) => {
+            (Self::Rule(rule), Some(value)) => {
                 rules.set(rule, &value)?;
                 if rules.layout(1, cols) != level.rules().layout(1, cols) {
                     let rows = regridded(level, rules.layout(rows, cols));

@@ -13,6 +13,8 @@ pub enum Rating {
     Proven(Difficulty),
     /// The level has no proof, but the solver found a clearing line.
     Clearable(Difficulty),
+    /// The level has no goal, and is played for points.
+    Endless,
     /// It is proven that no line clears the level.
     Impossible,
     /// The solver found neither a clearing line nor a proof that there is none.
@@ -22,7 +24,9 @@ pub enum Rating {
 impl Rating {
     /// Rates `level` with a fixed effort. `None` if the search was stopped.
     pub fn of(level: &Level, stop: &Stop) -> Option<Self> {
-        if is_proven(level) {
+        if level.is_endless() {
+            return Some(Self::Endless);
+        } else if is_proven(level) {
             return difficulty(level, stop).map(Self::Proven);
         }
         match repop_solve::clear(&State::new(level), Budget::Effort(5), stop) {
@@ -36,7 +40,7 @@ impl Rating {
     pub fn difficulty(self) -> Option<Difficulty> {
         match self {
             Self::Proven(difficulty) | Self::Clearable(difficulty) => Some(difficulty),
-            Self::Impossible | Self::Unknown => None,
+            Self::Endless | Self::Impossible | Self::Unknown => None,
         }
     }
 }

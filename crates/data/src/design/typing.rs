@@ -65,8 +65,8 @@ impl Typing {
 
 fn is_a_count(property: Property) -> bool {
     match property {
-        Property::Width | Property::Height => true,
-        Property::Rule(rule) => matches!(rule.values, Values::Number(_)),
+        Property::Width | Property::Height | Property::Quota(_) => true,
+        Property::Rule(rule) => matches!(rule.values, Values::Number(_) | Values::NumberOrZero(_)),
         Property::Title | Property::Author | Property::Note | Property::Stars => false,
     }
 }

@@ -84,14 +84,17 @@ pub struct Catalogue {
     pub contests: Vec<Filed<Arc<ContestCard>>>,
     /// The levels, grouped as the home screen shows them.
     pub collections: Vec<Collection>,
-    pub(super) built_in: Arc<[Card]>,
+    /// The chapters, by their titles.
+    pub(super) built_in: Arc<[(&'static str, Arc<[Card]>)]>,
     records: HashMap<Digest, Achievement>,
 }
 
 impl Catalogue {
-    /// Only the built-in `levels`, as before the data folder has been read.
-    pub fn of_built_in(levels: Vec<Level>) -> Self {
-        let built_in = levels.into_iter().map(|level| Card::new(level, Origin::BuiltIn)).collect();
+    /// Only the built-in `chapters`, each with its title, as before the data folder has been read.
+    pub fn of_built_in(chapters: impl Iterator<Item = (&'static str, Vec<Level>)>) -> Self {
+        let card = |level| Card::new(level, Origin::BuiltIn);
+        let built_in = chapters.map(|(title, levels)| (title, levels.into_iter().map(card).collect()));
+        let built_in = built_in.collect();
         Self { built_in, ..Self::default() }.with_collections()
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use repop_core::game::State;
-use repop_core::level::{Game, Level};
+use repop_core::level::Level;
 use repop_core::problems::is_proven;
 
 use super::{Catalogue, LinkedPack, Slot};
@@ -45,8 +45,8 @@ pub struct Card {
 /// Tells a collection from every other, also after the folder is read again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum CollectionId {
-    /// The built-in levels of one game.
-    BuiltIn(Game),
+    /// The chapter of built-in levels at this place in their playing order.
+    BuiltIn(usize),
     /// The user's own levels.
     Mine,
     /// The single levels that came from outside.
@@ -118,14 +118,17 @@ impl Collection {
             pack: Some(Arc::clone(&item.linked)),
             ..new(CollectionId::Pack(file.clone()), item.linked.pack().title(), item.cards.clone())
         });
-        let built_in = |game| {
-            catalogue.built_in.iter().filter(|card| card.level.game() == game).cloned().collect()
+        let chapter = |(index, (title, cards)): (usize, &(&str, Arc<[Card]>))| {
+            new(CollectionId::BuiltIn(index), title, Arc::clone(cards))
         };
+        // The games take turns, so that the first chapter of each is in sight.
+        let mut chapters = Vec::from_iter(catalogue.built_in.iter().enumerate());
+        chapters.sort_by_key(|&(index, (_, cards))| {
+            let earlier = catalogue.built_in[..index].iter();
+            earlier.filter(|(_, other)| other[0].level.game() == cards[0].level.game()).count()
+        });
         let mut all = vec![new(CollectionId::Mine, "My levels", loose(&catalogue.designs))];
-        all.extend(packs);
-        all.extend(
-            Game::ALL.map(|game| new(CollectionId::BuiltIn(game), game.title(), built_in(game))),
-        );
+        all.extend(packs.chain(chapters.into_iter().map(chapter)));
         all.push(new(CollectionId::Opened, "Opened levels", loose(&catalogue.levels)));
         all.retain(|collection| !collection.cards.is_empty());
         all
@@ -170,6 +173,16 @@ impl Catalogue {
         let there = self.places(level).find(|&(list, index)| list.cards[index].origin == *origin);
         let is_ordered = |(list, _): &(&Collection, usize)| list.is_ordered();
         there.filter(is_ordered).or_else(|| self.find(level)).filter(is_ordered)
+    }
+
+    /// The built-in levels of the same game that follow `collection`, if it is a chapter.
+    pub(super) fn later_chapters(&self, collection: &Collection) -> impl Iterator<Item = &Card> {
+        let later = match collection.id {
+            CollectionId::BuiltIn(index) => &self.built_in[index + 1..],
+            CollectionId::Mine | CollectionId::Opened | CollectionId::Pack(_) => &[],
+        };
+        let game = collection.cards[0].level.game();
+        later.iter().flat_map(|(_, cards)| cards.iter()).filter(move |it| it.level.game() == game)
     }
 
     /// The library's own copy of `level`. Anyone can change the title and stars in a replay.

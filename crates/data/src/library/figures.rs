@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use jiff::civil::Date;
-use repop_core::daily::{Daily, Streak};
+use repop_core::daily::{Daily, Series, Streak};
 use repop_core::game::Outcome;
 use repop_core::level::Game;
 use repop_core::play::Credit;
@@ -35,7 +35,7 @@ impl Catalogue {
         let (mut figures, mut stars) = (Figures::default(), HashMap::new());
         for kept in self.own_games(game) {
             figures.games += 1;
-            figures.cleared += usize::from(kept.outcome == Outcome::Cleared);
+            figures.cleared += usize::from(kept.level.is_completed_by(kept.outcome));
             figures.moves += kept.moves;
             figures.best = figures.best.max(kept.credited_score());
             let most = stars.entry(kept.level.id()).or_insert(0);
@@ -45,21 +45,21 @@ impl Catalogue {
     }
 
     /// The user's runs of days with a finished daily board, as of `today`.
-    pub fn streak(&self, game: Game, today: Date) -> Streak {
-        let days: BTreeSet<Date> =
-            self.own_games(game).filter_map(|kept| Some(kept.daily?.date)).collect();
+    pub fn streak(&self, series: Series, today: Date) -> Streak {
+        let boards = self.own_games(series.game()).filter_map(|kept| kept.daily);
+        let days: BTreeSet<Date> = boards.filter(|it| it.series == series).map(|it| it.date).collect();
         Streak::of(&days, today)
     }
 
     /// The user's best game on a day's board. One with no help comes before any with.
     pub fn best_daily(&self, daily: Daily) -> Option<&KeptReplay> {
-        let games = self.own_games(daily.game).filter(|kept| kept.daily == Some(daily));
+        let games = self.own_games(daily.series.game()).filter(|kept| kept.daily == Some(daily));
         games.max_by_key(|kept| (kept.credit == Credit::Full, kept.scores[0]))
     }
 
     /// The best daily game as a few lines for a chat, which give no move away.
     pub fn daily_result(&self, daily: Daily) -> Option<String> {
-        let (best, days) = (self.best_daily(daily)?, self.streak(daily.game, daily.date).current);
+        let (best, days) = (self.best_daily(daily)?, self.streak(daily.series, daily.date).current);
         let (stars, score) = (best.stars(), best.scores[0]);
         Some(daily.result(stars, score, best.moves, best.outcome, best.credit, days))
     }

@@ -1,7 +1,6 @@
 //! Where a finished game leads.
 
 use repop_core::daily::Daily;
-use repop_core::game::Outcome;
 use repop_core::level::Level;
 use repop_core::play::{Credit, Ending};
 
@@ -33,11 +32,12 @@ impl Catalogue {
             && self.find(level).is_none()
             && Daily::of(level).is_none();
         let next = self.place(level, origin).and_then(|(list, index)| {
-            list.cards[index + 1..].iter().find(|card| card.playable).cloned()
+            let mut later = list.cards[index + 1..].iter().chain(self.later_chapters(list));
+            later.find(|card| card.playable).cloned()
         });
         let other = if is_random { Some(Onward::AnotherBoard) } else { next.map(Onward::Next) };
         let mut ways = vec![if players > 1 { Onward::Rematch } else { Onward::TryAgain }];
-        let moves_on = players == 1 && (is_random || ending.outcome == Outcome::Cleared);
+        let moves_on = players == 1 && (is_random || level.is_completed_by(ending.outcome));
         ways.extend(other);
         if moves_on {
             ways.reverse();

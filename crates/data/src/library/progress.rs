@@ -89,7 +89,7 @@ pub(super) fn records<'a>(
     for kept in kept.filter(|kept| kept.is_own()) {
         let record = records.entry(kept.level.id()).or_default();
         record.best = record.best.max(kept.credited_score());
-        record.cleared |= kept.outcome == Outcome::Cleared;
+        record.cleared |= kept.level.is_completed_by(kept.outcome);
     }
     records
 }

@@ -79,7 +79,11 @@ impl Table {
 
     pub(super) fn briefing(&self, gallery: &mut Gallery) -> Briefing {
         let (lead, note) = match &self.role {
-            Role::Own(_) => (words::goal(self.level()), paragraphs(self.level().note())),
+            // An author's note takes the place of the twists, as a phone has no room for both.
+            Role::Own(_) => match paragraphs(self.level().note()) {
+                note if note.is_empty() => (words::goal(self.level()), words::twists(self.level().rules()).join(" ")),
+                note => (words::goal(self.level()), note),
+            },
             Role::Replay(played) => {
                 let end = self.play.history().state_at(self.play.tip());
                 let players = words::players(played.players());
@@ -89,7 +93,7 @@ impl Table {
         };
         let how = match self.level().rules() {
             Rules::SameGame(rules) => ["Tap", "Click"]
-                .map(|verb| format!("{verb} a group of {} or more.", rules.min_group)),
+                .map(|verb| format!("{verb} {}.", words::poppable(rules))),
             Rules::Bubble(_) => {
                 ["Drag to aim, and lift to shoot.", "Point to aim, and click to shoot."]
                     .map(str::to_owned)

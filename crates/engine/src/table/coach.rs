@@ -3,7 +3,8 @@
 use repop_core::event::Event;
 use repop_core::history::Node;
 use repop_core::play::{Plans, PlayChange};
-use repop_core::text::{counted, grouped};
+use repop_core::text::counted;
+use repop_core::words;
 use repop_picture::Motion;
 use repop_solve::review::Review;
 
@@ -97,7 +98,7 @@ impl Table {
         self.coach.plans.remember(self.cursor(), line);
         self.aiming.point_at(motion.event, self.play.state());
         self.news.focus = self.aiming.focus(self.play.state()).map(|point| [point.x, point.y]);
-        let text = format!("Hint: {}. It leads to a score of {}.", motion.advice(), grouped(score));
+        let text = format!("Hint: {}. {}", motion.advice(), words::promise(self.level(), score));
         self.say(Message::new(Tone::Good, text).offering("Play it", Action::Move(motion.event)));
         self.news.spoken += &format!(" {}", self.choice_in_words());
         self.coach.hint = Some(motion);
@@ -114,7 +115,7 @@ impl Table {
         let possible = self.coach.review.reachable(&self.coach.reviewed).first().copied();
         let message = match (self.mistakes().as_slice(), possible) {
             (mistakes @ [(first, _), ..], Some(possible)) => {
-                let (possible, moves) = (grouped(possible), counted(mistakes.len(), "move"));
+                let (possible, moves) = (words::score(self.level(), possible), counted(mistakes.len(), "move"));
                 let text = format!("Review: {possible} was possible. {moves} cost you the most.");
                 Message::new(Tone::Warning, text)
                     .offering("Done", Action::Dismiss)
@@ -141,9 +142,9 @@ impl Table {
         self.aiming.point_at(event, self.play.state());
         self.coach.mistake = Motion::new(self.play.state(), event).ok();
 
-        let possible = grouped(self.coach.review.reachable(&line)[number - 1]);
+        let possible = words::score(self.level(), self.coach.review.reachable(&line)[number - 1]);
         let text =
-            format!("Move {number} lost {}. Before it, {possible} was possible.", grouped(lost));
+            format!("Move {number} lost {}. Before it, {possible} was possible.", words::gap(self.level(), lost));
         let (label, onward) = self.after_mistake(number);
         let message =
             Message::new(Tone::Warning, text).offering("Better line", Action::Better(number - 1));

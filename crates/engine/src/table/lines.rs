@@ -30,7 +30,7 @@ impl Table {
             let (name, fork) = (play.line_name(end).unwrap_or_default(), play.fork(end));
             let outcome = play.turn(end).map_or(play.state().outcome(), |turn| turn.outcome);
             let scores = &play.scores(end)[..play.seating().seats()];
-            let result = words::result(scores, history.depth(end), outcome);
+            let result = words::result(self.level(), scores, history.depth(end), outcome);
             Line {
                 name: words::or(&name, &format!("Line {}", index + 1)),
                 detail: format!("{result} · parts at move {}", history.depth(fork)),

@@ -66,13 +66,15 @@ impl Table {
     /// The score, the counters, the held bubbles, and any ending.
     fn standing(&self) -> String {
         let state = self.play.state();
-        let mut parts = vec![format!("score {}", words::scores(state.scores()))];
+        let (level, moves) = (self.level(), self.play.history().depth(self.cursor()));
+        let lead = if words::leads_with_moves(level, state.scores().len()) { "" } else { "score " };
+        let mut parts = vec![format!("{lead}{}", words::standing(level, state.scores(), moves))];
         let counters = words::counters(state).into_iter();
         parts.extend(
             counters.map(|it| format!("{} {} {}", it.caption, grouped(it.count.into()), it.unit)),
         );
         parts.extend(match (state.has_moves(), state.hand()) {
-            (false, _) => Some(words::headline(state.outcome(), self.level().game()).to_owned()),
+            (false, _) => Some(words::headline(state.outcome(), level).to_owned()),
             (true, hand) => {
                 hand.map(|it| format!("holding {}, then {}", it.current.name(), it.next.name()))
             }
@@ -84,7 +86,7 @@ impl Table {
         let board = self.play.state().board();
         let size =
             format!("{} of {}", counted(board.height(), "row"), counted(board.width(), "column"));
-        format!("{} {size}. {}", words::goal(self.level()), self.standing())
+        format!("{} {size}. {}", words::briefing(self.level()), self.standing())
     }
 
     pub(super) fn arrival_in_words(&self) -> String {

@@ -5,7 +5,7 @@ use repop_core::game::Outcome;
 use repop_core::level::{Game, Rules};
 use repop_core::play::winner;
 use repop_core::text::{gain, grouped, out_of};
-use repop_core::words::{self, Counter};
+use repop_core::words;
 use repop_picture::Art;
 use serde::Serialize;
 
@@ -49,6 +49,17 @@ pub struct View {
     controls: Vec<&'static str>,
 }
 
+#[derive(Serialize)]
+struct Counter {
+    caption: String,
+    /// The sprite that stands for the caption.
+    art: Option<usize>,
+    count: u32,
+    unit: &'static str,
+    urgent: bool,
+    met: bool,
+}
+
 #[derive(Clone, Serialize)]
 pub struct Message {
     tone: Tone,
@@ -74,6 +85,8 @@ pub struct Button {
 struct Ending {
     title: String,
     detail: String,
+    /// Whether the game ended as it should.
+    completed: bool,
     next: Option<Link>,
     /// On a daily board, the text for Copy result.
     result: Option<String>,
@@ -112,14 +125,14 @@ impl Table {
             title,
             subtitle: dotted(place.into_iter().chain(about)),
             points: state.score(),
-            score: words::scores(state.scores()),
+            score: words::standing(level, state.scores(), history.depth(self.cursor())),
             outcome: state.outcome(),
             moves: history.depth(self.cursor()),
             length: history.depth(self.play.tip()),
             lines: history.leaves().len(),
             stars: stars.map(|stars| stars.earned),
             prospects: self.prospects(),
-            counters: words::counters(state),
+            counters: self.counters(gallery),
             supply: self.supply(gallery),
             briefing: self.briefing(gallery),
             message: self.message.clone().or_else(|| self.back_to_review()).or_else(|| self.note()),
@@ -127,6 +140,15 @@ impl Table {
             own: self.place.route.at(index),
             controls: self.controls(),
         }
+    }
+
+    fn counters(&self, gallery: &mut Gallery) -> Vec<Counter> {
+        let state = self.play.state();
+        let counter = |words::Counter { caption, piece, count, unit, urgent, met }| {
+            let art = piece.map(|it| gallery.number(Art::Piece(state.board().layout().lattice, it)));
+            Counter { caption, art, count, unit, urgent, met }
+        };
+        words::counters(state).into_iter().map(counter).collect()
     }
 
     fn controls(&self) -> Vec<&'static str> {
@@ -147,18 +169,21 @@ impl Table {
     }
 
     fn prospects(&self) -> String {
+        let level = self.level();
+        let par = level.par().map(|par| format!("par {par}"));
         if !self.is_own() {
-            return String::new();
+            return par.unwrap_or_default();
         }
         if self.is_helped() {
-            return "with help, so no stars".to_owned();
+            return dotted(par.into_iter().chain(["with help, so no stars".to_owned()]));
         }
-        let next = self.play.stars(self.cursor(), self.level()).and_then(|stars| stars.next);
+        let next = self.play.stars(self.cursor(), level).and_then(|stars| stars.next);
+        let next = next.map(|next| format!("next star at {}", grouped(next)));
         let best = self.record.best().map(|best| match self.improved {
             true => "a new best".to_owned(),
-            false => format!("best {}", grouped(best.end.score())),
+            false => format!("best {}", words::score(level, best.end.score())),
         });
-        dotted(next.map(|next| format!("next star at {}", grouped(next))).into_iter().chain(best))
+        dotted(par.or(next).into_iter().chain(best))
     }
 
     fn supply(&self, gallery: &mut Gallery) -> Vec<Figure> {
@@ -172,6 +197,9 @@ impl Table {
             let left = state.hand().and(state.moves_left()).unwrap_or(0).saturating_sub(held);
             let coming = state.upcoming().take(QUEUE_SHOWN.min(left as usize));
             return coming.map(|colour| figure(colour, String::new())).collect();
+        }
+        if state.rules().refills() || state.quotas_left().is_some() {
+            return Vec::new();
         }
         let (counts, drawn) = (board.colour_counts(), self.level().rows().concat());
         let colours = Colour::among(drawn.as_bytes()).into_iter();
@@ -197,7 +225,7 @@ impl Table {
     fn ending(&self) -> Option<Ending> {
         let state = Some(self.play.state()).filter(|state| !state.has_moves())?;
         let title = match (state.scores(), winner(state.scores())) {
-            ([_], _) => words::headline(state.outcome(), self.level().game()).to_owned(),
+            ([_], _) => words::headline(state.outcome(), self.level()).to_owned(),
             (_, None) => "A draw".to_owned(),
             (_, Some(seat)) => {
                 let played = self.played(self.cursor(), "");
@@ -210,10 +238,12 @@ impl Table {
         let extra = match self.play.ending(self.cursor()).map(|ending| ending.extra) {
             None => "It is over before the first move".to_owned(),
             Some(0) => String::new(),
+            Some(_) if words::leads_with_moves(self.level(), state.scores().len()) => String::new(),
             Some(extra) => format!("{} {}", words::extra(extra), gain(extra)),
         };
         let detail = dotted([extra, self.prospects()]);
-        Some(Ending { title, detail, next: self.next(), result: self.daily_result() })
+        let completed = self.level().is_completed_by(state.outcome());
+        Some(Ending { title, detail, completed, next: self.next(), result: self.daily_result() })
     }
 
     fn next(&self) -> Option<Link> {
@@ -230,7 +260,7 @@ impl Table {
 
     fn daily_result(&self) -> Option<String> {
         let Some(Made::Daily(daily)) = self.place.route.made else { return None };
-        let (best, streak) = (self.record.highest()?, made::streak(daily.game, self.place.today));
+        let (best, streak) = (self.record.highest()?, made::streak(daily.series, self.place.today));
         let (stars, moves) = (best.stars(self.level()), best.played.moves().len());
         Some(daily.result(
             stars,

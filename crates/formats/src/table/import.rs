@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 
 use super::legend::{Kind, Legend, Meaning, own_symbol};
 use super::picture::Picture;
-use super::{Block, Row, Table, is_png, lines};
+use super::{Block, Row, Table, is_png, lines, screenshot};
 use crate::{Contents, Format, Reading, fence, text_of, tiled};
 
 /// The longer side, in cells, at which a picture too large for a board is first offered.
@@ -26,6 +26,8 @@ pub struct Import {
     legend: Legend,
     /// Whether the rows are stored from the bottom up.
     pub is_flipped: bool,
+    /// Whether a picture was taken for a screenshot of a board.
+    pub is_screenshot: bool,
 }
 
 impl Import {
@@ -53,8 +55,9 @@ impl Import {
     pub fn in_doubt(bytes: &[u8], wanted: Option<Game>) -> Option<Self> {
         let mut import = if is_png(bytes) {
             let picture = Picture::decode(bytes).ok()?;
-            let size = picture.own_size().unwrap_or_else(|_| scaled(picture.size(), OFFERED_SIDE));
-            Self::of_picture(picture.into(), size).ok()?
+            let picture = Arc::new(picture);
+            let offered = || Self::of_picture(picture.clone(), Some(scaled(picture.size(), OFFERED_SIDE)));
+            Self::of_picture(picture.clone(), None).or_else(|_| offered()).ok()?
         } else {
             let text = text_of(bytes).ok()?;
             let text = fence::only(&text);
@@ -88,9 +91,7 @@ impl Import {
     }
 
     pub(crate) fn of_png(bytes: &[u8], size: Option<(usize, usize)>) -> Result<Self, ReadError> {
-        let picture = Picture::decode(bytes)?;
-        let size = size.map_or_else(|| picture.own_size(), Ok)?;
-        Self::of_picture(picture.into(), size)
+        Self::of_picture(Picture::decode(bytes)?.into(), size)
     }
 
     pub(crate) fn of_tiled(text: &str) -> Result<Self, ReadError> {
@@ -100,7 +101,16 @@ impl Import {
         Ok(import)
     }
 
-    fn of_picture(picture: Arc<Picture>, size: (usize, usize)) -> Result<Self, ReadError> {
+    fn of_picture(picture: Arc<Picture>, size: Option<(usize, usize)>) -> Result<Self, ReadError> {
+        let own_size = picture.own_size();
+        // Enlarged pixel art has a grid too, but its paints are exact, and it needs no guess.
+        if let Some(table) = own_size.is_err().then(|| screenshot::read(&picture)).flatten()
+            && let Ok(import) = Self::new(table, Some(picture.clone()))
+            && size.is_none_or(|size| size == import.size())
+        {
+            return Ok(Self { is_screenshot: true, ..import });
+        }
+        let size = size.map_or(own_size, Ok)?;
         if ![size.0, size.1].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(ReadError::new(format!("a board is 1 to {MAX_SIDE} cells each way")));
         }
@@ -112,7 +122,7 @@ impl Import {
         let (game, legend) = (first.shape().game(first.rows.len()), Legend::of(table.cells())?);
         let (table, name) = (table.into(), String::new());
         let mut import =
-            Self { table, picture, name, game, empty: None, legend, is_flipped: false };
+            Self { table, picture, name, game, empty: None, legend, is_flipped: false, is_screenshot: false };
         import.read_cells();
         Ok(import)
     }
@@ -228,7 +238,7 @@ impl Import {
     pub fn set_longer_side(&mut self, cells: usize) {
         let Some(picture) = self.picture.clone() else { return };
         let size = scaled(picture.size(), cells);
-        let Ok(mut resized) = Self::of_picture(picture, size) else { return };
+        let Ok(mut resized) = Self::of_picture(picture, Some(size)) else { return };
         for kind in &mut resized.legend.kinds {
             let old = self.kinds().iter().find(|old| old.cell == kind.cell);
             kind.meaning = old.map_or(kind.meaning, |old| old.meaning);

@@ -53,7 +53,7 @@ impl Pixel {
         Self((alpha >= 128).then_some(paint))
     }
 
-    fn cell(self) -> String {
+    pub fn cell(self) -> String {
         self.0.map_or(CLEAR.to_owned(), |[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}"))
     }
 
@@ -64,12 +64,20 @@ impl Pixel {
 
     /// The nearest colour, whether as Repop paints it or at its purest.
     pub fn nearest(self) -> Option<Colour> {
-        let paint = self.0?;
-        let distance = |other: [u8; 3]| -> u32 {
-            paint.iter().zip(other).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-        };
-        let to = |colour: &Colour| distance(colour.rgb()).min(distance(PURE[colour.index()]));
-        Colour::ALL.iter().copied().min_by_key(to)
+        self.0.and(Colour::ALL.iter().copied().min_by_key(|&colour| self.distance_to(colour)))
+    }
+
+    pub fn distance_to(self, colour: Colour) -> u32 {
+        let paints = [colour.rgb(), PURE[colour.index()]];
+        paints.map(|paint| self.distance(Self(Some(paint)))).into_iter().fold(u32::MAX, u32::min)
+    }
+
+    /// The square of the distance between two paints. A transparent pixel is far from all others.
+    pub fn distance(self, other: Self) -> u32 {
+        match (self.0, other.0) {
+            (Some(a), Some(b)) => (0..3).map(|at| u32::from(a[at].abs_diff(b[at])).pow(2)).sum(),
+            (a, b) => u32::from(a != b) * u32::MAX,
+        }
     }
 
     fn in_palette(self) -> Self {
@@ -114,9 +122,13 @@ impl Picture {
         (self.width, self.height)
     }
 
+    pub fn at(&self, x: usize, y: usize) -> Pixel {
+        self.pixels[y * self.width + x]
+    }
+
     /// The picture's columns and rows before any enlarging. Fails if a board cannot have so many.
     pub fn own_size(&self) -> Result<(usize, usize), ReadError> {
-        let at = |x: usize, y: usize| self.pixels[y * self.width + x];
+        let at = |x, y| self.at(x, y);
         let across = edges(self.width, |x| (0..self.height).any(|y| at(x, y) != at(x - 1, y)));
         let down = edges(self.height, |y| (0..self.width).any(|x| at(x, y) != at(x, y - 1)));
         let fits = |&(width, height): &(usize, usize)| width.max(height) <= MAX_SIDE;
@@ -151,7 +163,7 @@ impl Picture {
                 let mut votes = BTreeMap::new();
                 for y in voters(row, rows, self.height) {
                     for x in voters(column, columns, self.width) {
-                        *votes.entry(paint(self.pixels[y * self.width + x])).or_insert(0) += 1;
+                        *votes.entry(paint(self.at(x, y))).or_insert(0) += 1;
                     }
                 }
                 let winner = votes.into_iter().max_by_key(|&(_, votes)| votes);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use repop_core::event::Event;
-use repop_core::game::Outcome;
+use repop_core::game::{Outcome, State};
 use repop_core::play::winner;
 
 use crate::Motion;
@@ -36,6 +36,12 @@ pub enum Cue {
     Drop(usize),
     /// Gems are collected.
     Collect(usize),
+    /// A group leaves a bomb.
+    Earn,
+    /// New tiles land.
+    Refill,
+    /// A quota is met, and others are not.
+    Quota,
     /// The ceiling or a new row comes down.
     Lower,
     /// A move is taken back.
@@ -64,6 +70,9 @@ pub fn of_move(motion: &Motion, pace: f32, computer: Option<usize>) -> Vec<Timed
     let matched = effects.popped().len() - effects.blasted().len();
     let (dropped, gems) = (effects.dropped().len(), effects.collected().len());
     let is_lower = !effects.pushed().is_empty() || after.depth() < before.depth();
+    let is_bomb_earned = motion.earned_bomb().is_some();
+    let is_refilled = effects.added().len() > usize::from(is_bomb_earned);
+    let unmet = |state: &State| state.quotas_left().map(|left| left.iter().count());
     let cues = [
         (Duration::ZERO, start),
         (lands, Some(if matched > 0 { Cue::Pop(matched) } else { Cue::Stick })),
@@ -73,6 +82,9 @@ pub fn of_move(motion: &Motion, pace: f32, computer: Option<usize>) -> Vec<Timed
         (lands + 2 * BEAT, (dropped > 0).then_some(Cue::Drop(dropped))),
         (collects + BEAT, (gems > 0).then_some(Cue::Collect(gems))),
         (lands + BEAT, is_lower.then_some(Cue::Lower)),
+        (lands + 2 * BEAT, is_bomb_earned.then_some(Cue::Earn)),
+        (settles, is_refilled.then_some(Cue::Refill)),
+        (settles + BEAT, (unmet(after) < unmet(before) && after.has_moves()).then_some(Cue::Quota)),
         (settles + PAUSE, ending(motion, computer)),
     ];
     let bounces = motion.bounces().into_iter().filter(|_| pace > 0.0);
@@ -83,7 +95,7 @@ pub fn of_move(motion: &Motion, pace: f32, computer: Option<usize>) -> Vec<Timed
 fn ending(motion: &Motion, computer: Option<usize>) -> Option<Cue> {
     let is_won = match (motion.after.outcome(), motion.after.scores()) {
         (Outcome::Playing, _) => return None,
-        (outcome, [_]) => outcome == Outcome::Cleared,
+        (outcome, [_]) => outcome == Outcome::Cleared || motion.after.is_endless(),
         (_, scores) => computer.is_none_or(|seat| winner(scores) != Some(seat)),
     };
     Some(if is_won { Cue::Win } else { Cue::Lose })

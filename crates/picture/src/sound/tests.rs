@@ -2,13 +2,13 @@ use std::time::Duration;
 
 use repop_core::board::Colour;
 use repop_core::game::State;
-use repop_core::level::{BubbleRules, Game, Level, Rules};
+use repop_core::level::{BubbleRules, Game, Level, Quota, Quotas, RuleSet, Rules};
 
 use super::*;
 use crate::Motion;
 
 const RATE: u32 = 16_000;
-const EVERY_CUE: [Cue; 14] = [
+const EVERY_CUE: [Cue; 17] = [
     Cue::Pop(2),
     Cue::Shoot,
     Cue::Bounce,
@@ -19,6 +19,9 @@ const EVERY_CUE: [Cue; 14] = [
     Cue::Thaw,
     Cue::Drop(10_000),
     Cue::Collect(10_000),
+    Cue::Earn,
+    Cue::Refill,
+    Cue::Quota,
     Cue::Lower,
     Cue::Undo,
     Cue::Win,
@@ -119,4 +122,13 @@ fn a_cue_waits_its_time_unless_it_is_cancelled() {
     mixer.add(&later, 100);
     mixer.drop_waiting();
     assert_eq!(peak(&heard(&mixer, 0.2)), 0.0);
+}
+
+#[test]
+fn a_refilled_board_sounds_its_bombs_and_quotas_and_ends_well_with_no_goal() {
+    let blast = RuleSet::Blast.rules().earn_bomb(3);
+    let goal = Quotas::from_iter([Colour::Red, Colour::Green].map(|it| (Quota::Colour(it), 2)));
+    let cues = |rules| in_order(&motion(rules, &["RRRGG"], "pop 0 0"), None);
+    assert_eq!(cues(blast.goal(goal)), [Cue::Pop(3), Cue::Earn, Cue::Refill, Cue::Quota]);
+    assert_eq!(cues(blast.earn_bomb(0).moves(1)), [Cue::Pop(3), Cue::Refill, Cue::Win]);
 }

@@ -92,5 +92,6 @@ pub fn figures(
     use Figure::{Best, Difficulty, Fewest, Greedy, HardestShot, Openings, Random, Solutions};
     let all = [Difficulty, Solutions, Fewest, Openings, Best, Random, Greedy].into_iter();
     all.chain((game == Game::Bubble).then_some(HardestShot))
+        .filter(|&figure| figure == Best || !found.endless)
         .map(|figure| (figure, figure.value(found)))
 }

@@ -26,7 +26,12 @@ pub fn analyse(
     mut report: impl FnMut(&Analysis),
 ) -> Analysis {
     // Each stage, and the largest share of the time that it may take. Small levels end with the trials.
-    let stages: &[(Phase, f64)] = &[
+    let for_points: &[(Phase, f64)] = &[
+        (Analyser::search_everything, 0.1),
+        (Analyser::play_trials, 0.0),
+        (Analyser::find_best_line, 1.0),
+    ];
+    let for_a_goal: &[(Phase, f64)] = &[
         (Analyser::find_any_line, 0.05),
         (Analyser::search_everything, 0.2),
         (Analyser::play_trials, 0.0),
@@ -41,7 +46,7 @@ pub fn analyse(
     ];
     let end = Deadline::after(time, stop);
     let mut analyser = Analyser::new(level, stop);
-    for &(stage, share) in stages {
+    for &(stage, share) in if level.is_endless() { for_points } else { for_a_goal } {
         if analyser.found.complete && analyser.trials.is_some() || stop.is_stopped() {
             break;
         }
@@ -76,7 +81,7 @@ impl<'a> Analyser<'a> {
         let moves = Moves::new(&start);
         let openings = moves.of(&start).into_iter().map(|first| Opening { first, wins: None });
         let mut analyser = Self {
-            found: Analysis { openings: openings.collect(), ..Analysis::default() },
+            found: Analysis { endless: level.is_endless(), openings: openings.collect(), ..Analysis::default() },
             level,
             stop,
             start,
@@ -149,7 +154,7 @@ impl<'a> Analyser<'a> {
             let found = &mut self.found;
             (found.random, found.greedy) = (Some(totals.random), Some(totals.greedy));
             (found.hardest_shot, found.complete) = (totals.hardest_shot, true);
-            if totals.solutions == 0 {
+            if totals.solutions == 0 && !found.endless {
                 let reason = "Every way to play it was tried, and none clears it.";
                 found.impossible.get_or_insert_with(|| reason.to_owned());
             }

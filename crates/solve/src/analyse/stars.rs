@@ -45,8 +45,18 @@ pub(super) fn from_games(
         _ => unreachable!(),
     };
     let played = trials.games().filter(|game| !game.moves.is_empty()).map(|game| game.ending);
-    from_endings(bonus, played.chain(searched.iter().copied()).collect())
-        .filter(|_| State::new(level).has_moves())
+    let games: Vec<FinalScore> = played.chain(searched.iter().copied()).collect();
+    let stars = round_par(level, &games).or_else(|| from_endings(bonus, games));
+    stars.filter(|_| State::new(level).has_moves())
+}
+
+/// Where the fewest moves win, three stars are for the shortest of `games`, which is the par. Two
+/// allow about a sixth more moves, and one allows half as many again.
+fn round_par(level: &Level, games: &[FinalScore]) -> Option<[i64; 3]> {
+    let par = level.moves_for(games.iter().filter(|game| game.cleared).max()?.score)?;
+    let spare = par.div_ceil(6);
+    let [one, two, three] = [par.div_ceil(2).max(spare + 1), spare, 0].map(|it| level.score_for(par + it));
+    Some([one?, two?, three?])
 }
 
 /// The three highest candidate scores, of those that different sets of `games` reach.
@@ -84,6 +94,8 @@ fn percentile(sorted: &[i64], percent: usize) -> Option<i64> {
 
 #[cfg(test)]
 mod tests {
+    use repop_core::level::RuleSet;
+
     use super::*;
 
     fn stars_of(failures: &[i64], clears: &[i64]) -> [i64; 3] {
@@ -107,6 +119,14 @@ mod tests {
     fn no_star_is_earned_without_a_point() {
         assert_eq!(stars_of(&[-9, -4, 0, 12], &[1010]), [12, 1000, 1000]);
         assert_eq!(stars_of(&[-4, 0], &[1004]), [1000; 3]);
+    }
+
+    #[test]
+    fn where_the_fewest_moves_win_three_stars_are_the_minimum() {
+        // The green and the blue go first, and then the eight reds as one.
+        let level = Level::new(RuleSet::FewestMoves.rules(), &["RR", "GG", "RR", "BB", "RR", "RR"]);
+        let stars = stars(&level.unwrap(), STARS_EFFORT, &Stop::default());
+        assert_eq!(stars, Some([995, 996, 997]));
     }
 
     #[test]

@@ -8,6 +8,7 @@ use repop_core::level::Game;
 use super::moves::{FinalScore, Line, Move, Moves, Width};
 use crate::Stop;
 use crate::budget::Deadline;
+use crate::plain::shortfall;
 
 /// A player starts no game after this much work. Playing one move is a unit for each cell, and
 /// [`WORK_A_MOVE`] more.
@@ -19,6 +20,8 @@ const WORK_TO_LIST_SHOTS: usize = 4_000;
 
 /// To the careful player, a gem that is left is as bad as this many groups.
 const GEM_BURDEN: i64 = 8;
+/// The same, for each tile that a quota still asks for.
+const WANTED_BURDEN: f32 = 4.0;
 /// The careful player misjudges each move by up to this many groups.
 const MISJUDGED: i64 = 2;
 
@@ -28,7 +31,7 @@ enum Player {
     Random,
     /// Makes the move that scores most at once.
     Greedy,
-    /// Looks one move ahead, for the board with the fewest groups.
+    /// Looks one move ahead, for the board with the fewest groups and the least left of its quotas.
     Careful,
 }
 
@@ -104,6 +107,7 @@ fn burden(state: &State) -> i64 {
     let board = state.board();
     let pieces = board.vertices().filter(|&vertex| board.holds_piece(vertex));
     let burden: i64 = pieces.map(|vertex| piece_burden(board, vertex)).sum();
+    let burden = burden + shortfall(state).map_or(0, |tiles| (WANTED_BURDEN * tiles) as i64);
     match state.outcome() {
         Outcome::Cleared => -ENDED,
         Outcome::Playing => burden,

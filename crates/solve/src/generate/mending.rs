@@ -8,7 +8,7 @@ use fastrand::Rng;
 use repop_core::board::{Cell, Colour, Piece, Vertex};
 use repop_core::event::Event;
 use repop_core::game::{Effects, Outcome, State, samegame};
-use repop_core::level::{Level, SameGameRules};
+use repop_core::level::{Level, Reach, SameGameRules};
 
 use super::{Recipe, pick, solved_by};
 use crate::{Stop, Work};
@@ -27,10 +27,11 @@ const SOLVER_TILES: usize = 400;
 /// A larger board is peeled down to this many tiles.
 const PEELED_TILES: usize = 60;
 
-/// Whether `level` is only colours with no limit on moves. Otherwise a repaint would change what
-/// earlier pops knocked, or need more moves than there are.
+/// Whether `level` is only colours which must all go, anywhere and in any number of moves. Otherwise
+/// a repaint would change what earlier pops did, or need more moves than there are.
 pub(super) fn suits(level: &Level, rules: &SameGameRules) -> bool {
-    rules.moves == 0
+    (rules.moves, rules.earn_bomb, rules.reach) == (0, 0, Reach::Any)
+        && rules.goal.is_empty()
         && level.drawn_board().pieces().all(|(_, piece)| matches!(piece, Piece::Coloured(_)))
 }
 

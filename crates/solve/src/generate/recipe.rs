@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use repop_core::ReadError;
 use repop_core::board::Colour;
-use repop_core::level::{BubbleRules, Game, Level, MAX_SIDE, Rules};
+use repop_core::level::{BubbleRules, Game, Level, MAX_SIDE, Quota, Quotas, Refill, RuleSet, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::{Clumping, GenerateError, SEED, pick};
@@ -17,6 +17,9 @@ pub const BLANK: u8 = b'?';
 pub const COLOURS: RangeInclusive<usize> = 1..=Colour::ALL.len();
 /// How many colours a board has unless the user chooses.
 pub const USUAL_COLOURS: usize = 5;
+
+/// On a larger board than this, a move pops hardly more.
+const MOST_CELLS_FOR_A_GOAL: usize = 120;
 
 /// The default width and height of a board.
 pub fn usual_size(game: Game) -> (usize, usize) {
@@ -83,6 +86,34 @@ impl Recipe {
             _ => game.into(),
         };
         Self::full(rules, (width, height), Vec::new(), seed).with_colours(colours)
+    }
+
+    /// This recipe under the rules of `set`, with a seed for any new tiles, and a goal for Blast.
+    /// That goal is drawn from the palette, so the colours must be chosen first.
+    #[must_use]
+    pub fn under(self, set: RuleSet) -> Self {
+        let mut rules = set.rules();
+        if rules.refill != Refill::None {
+            rules.seed = self.seed as u32;
+        }
+        if set == RuleSet::Blast {
+            rules.goal = self.blast_goal();
+        }
+        let name = match set {
+            RuleSet::Standard => self.name,
+            _ => self.name.replacen("Random", set.title(), 1),
+        };
+        Self { name, rules: rules.into(), ..self }
+    }
+
+    /// Two colours of the palette, each in about the amount that fair play pops in Blast's moves.
+    fn blast_goal(&self) -> Quotas {
+        let (mut rng, mut colours) = (Rng::with_seed(!self.seed), self.palette.clone());
+        colours.sort_by_cached_key(|_| rng.u32(..));
+        let cells = self.blanks().len().min(MOST_CELLS_FOR_A_GOAL) as u32;
+        let usual = 6 * cells / (colours.len() as u32).max(3).pow(2);
+        let amount = |colour| (Quota::Colour(colour), (usual + rng.u32(..=usual / 4)).max(2));
+        colours.into_iter().take(2).map(amount).collect()
     }
 
     /// The game that most people mean by Bubble Shooter: even rows, and a new one after five misses.

@@ -6,7 +6,7 @@ use repop_core::game::bubble::{POINTS_CLEARED, POINTS_DROPPED};
 use repop_core::game::pieces::{POINTS_GEM, POINTS_UNUSED_MOVE};
 use repop_core::game::{Hand, IllegalMove, State};
 
-use super::Guide;
+use super::{Guide, shortfall};
 use crate::aims::Aims;
 use crate::puzzle::{Goal, Prospect};
 
@@ -40,6 +40,9 @@ impl Bubbles {
             + 10.0 * census.obstacles as f32
             + 200.0 / (room * room);
         let (pieces, gems) = (census.pieces as f32, state.gems_left().unwrap_or(0) as f32);
+        if let Some(wanted) = shortfall(state) {
+            return -25.0 * wanted - 0.25 * burden - 150.0 / (room * room);
+        }
         match self.goal {
             Goal::Score => 6.0 * pieces + 50.0 * gems - burden,
             Goal::Clear => -2.0 * pieces - 50.0 * gems - burden,
@@ -50,8 +53,7 @@ impl Bubbles {
 /// The most that can still be gained. A shot adds one bubble, which is worth less than the shot, and
 /// a pushed one is paid for, so nothing beats dropping everything at once.
 fn most_to_gain(state: &State, pieces: usize) -> i64 {
-    let [gems, shots] =
-        [state.gems_left(), state.moves_left()].map(|it| i64::from(it.unwrap_or(0)));
+    let [gems, shots] = [state.gems(), state.moves_left().unwrap_or(0)].map(i64::from);
     POINTS_DROPPED * (pieces as i64 + 1)
         + POINTS_GEM * gems
         + POINTS_CLEARED

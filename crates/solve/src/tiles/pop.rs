@@ -4,7 +4,7 @@ use super::Tiles;
 use super::legend::{Kinds, Specials, code_of, holding, occupied, read, spelling};
 use super::mask::{Mask, Spot};
 use super::shape::{Layers, following};
-use crate::stakes::Tally;
+use crate::stakes::{Spread, Tally};
 
 /// Tiles of one colour that are joined.
 #[derive(Clone, Copy)]
@@ -42,6 +42,12 @@ impl<M: Mask> Tiles<M> {
         self.shape.paired(kinds, self.loose(kinds))
     }
 
+    /// The tiles within reach, without lone ones unless those can pop.
+    #[inline(always)]
+    pub(super) fn handles(&self, kinds: &Kinds<M>) -> M {
+        self.shape.reach & if self.stakes.can_pop(1) { self.loose(kinds) } else { self.paired(kinds) }
+    }
+
     /// Those of the paired tiles that have none of their colour below them or to their left. Each
     /// group has at least one.
     #[inline(always)]
@@ -61,11 +67,12 @@ impl<M: Mask> Tiles<M> {
     /// Visits each group that can be popped.
     #[inline(always)]
     pub(super) fn each_group(&self, kinds: &Kinds<M>, mut visit: impl FnMut(&Group<M>)) {
-        let paired = self.paired(kinds);
+        let handles = self.handles(kinds);
         for colour in 0..self.legend.colours {
-            let mut rest = paired & self.coloured(kinds, colour);
+            let coloured = self.coloured(kinds, colour);
+            let mut rest = handles & coloured;
             while let Some(spot) = rest.first() {
-                let tiles = self.shape.flood(M::single(spot), rest);
+                let tiles = self.shape.flood(M::single(spot), coloured);
                 rest = rest.without(tiles);
                 let size = tiles.count() as usize;
                 if self.stakes.can_pop(size) {
@@ -98,16 +105,16 @@ impl<M: Mask> Tiles<M> {
         M::in_own_frame(
             #[inline(always)]
             || {
-                let mut paired = self.paired(kinds);
+                let mut handles = self.handles(kinds);
                 if self.stakes.can_pop(2) {
-                    return !paired.is_empty();
+                    return !handles.is_empty();
                 }
-                while let Some(spot) = paired.first() {
+                while let Some(spot) = handles.first() {
                     let group = self.group_at(kinds, spot);
                     if self.stakes.can_pop(group.size) {
                         return true;
                     }
-                    paired = paired.without(group.tiles);
+                    handles = handles.without(group.tiles);
                 }
                 false
             },
@@ -171,6 +178,29 @@ impl<M: Mask> Tiles<M> {
                     }
                 }
                 tally
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn spread(&self, kinds: &Kinds<M>, lone: u32) -> Spread {
+        M::in_own_frame(
+            #[inline(always)]
+            || {
+                // Each upright run of a colour is a group, less one for each stretch where two runs meet.
+                let tiles = self.loose(kinds);
+                let (over, beside) = following(kinds, tiles);
+                let meetings = beside.without(over & beside.up());
+                let groups = tiles.without(over).count().saturating_sub(meetings.count());
+                // Tiles that keep their columns can only ever join those of the next column.
+                let mut pops_needed = 0;
+                if !self.shape.closes && self.legend.specials.is_none() {
+                    for colour in 0..self.legend.colours {
+                        let columns = self.coloured(kinds, colour).columns();
+                        pops_needed += (columns & !(columns << 1)).count_ones();
+                    }
+                }
+                Spread { groups, lone, pops_needed: pops_needed.max(1) }
             },
         )
     }

@@ -4,6 +4,7 @@
 //! [`Mask::accelerated`] is compiled with vector instructions.
 
 use repop_core::board::{Board, Cell, Lattice};
+use repop_core::level::{Close, Reach, SameGameRules};
 
 use super::legend::{Kinds, occupied};
 use super::mask::{Mask, Spot};
@@ -39,7 +40,23 @@ pub(super) struct Shape<M> {
     walls: Option<M>,
     /// On a hex grid, the columns that sit higher.
     raised: Option<M>,
+    /// The cells by which a group can be popped.
+    pub reach: M,
+    /// Whether columns close up.
+    pub closes: bool,
     rows: usize,
+    /// The last column, where the masks hold the board's mirror image.
+    mirror: Option<usize>,
+}
+
+/// `board` as masks hold it, whose columns can close only to the left.
+pub(super) fn leftwards(board: &Board, rules: &SameGameRules) -> Board {
+    let mut board = board.clone();
+    if rules.close == Close::Right {
+        let width = board.width();
+        board.symbols_mut().chunks_mut(width).for_each(<[u8]>::reverse);
+    }
+    board
 }
 
 /// The most columns or rows that the pieces take up. They only ever move left and down.
@@ -59,23 +76,33 @@ pub(super) fn cells_where<M: Mask>(board: &Board, wanted: impl Fn(Cell) -> bool)
 }
 
 impl<M: Mask> Shape<M> {
-    pub fn of(board: &Board) -> Self {
+    /// `board` must be [`leftwards`].
+    pub fn of(board: &Board, rules: &SameGameRules) -> Self {
         let walls: M = cells_where(board, |cell| !board.contains(cell));
-        Self {
-            open: cells_where(board, |cell| board.contains(cell)),
+        let open = cells_where(board, |cell| board.contains(cell));
+        let shape = Self {
+            open,
             walls: (!walls.is_empty()).then_some(walls),
             raised: (board.layout().lattice == Lattice::Hex)
                 .then(|| cells_where(board, |cell| cell.col % 2 == 0)),
+            reach: open,
+            closes: rules.close != Close::None,
             rows: board.height(),
-        }
+            mirror: (rules.close == Close::Right).then(|| board.width() - 1),
+        };
+        if rules.reach == Reach::Floor { Self { reach: shape.floor(), ..shape } } else { shape }
     }
 
     pub fn cell(&self, spot: Spot) -> Cell {
-        Cell::new(self.rows - 1 - usize::from(spot.height), spot.col.into())
+        Cell::new(self.rows - 1 - usize::from(spot.height), self.mirrored(spot.col.into()))
     }
 
     pub fn spot(&self, cell: Cell) -> Spot {
-        Spot { col: cell.col as u8, height: (self.rows - 1 - cell.row) as u8 }
+        Spot { col: self.mirrored(cell.col) as u8, height: (self.rows - 1 - cell.row) as u8 }
+    }
+
+    fn mirrored(&self, col: usize) -> usize {
+        self.mirror.map_or(col, |last| last - col)
     }
 
     /// The cells in the bottom row or just above a wall.
@@ -136,7 +163,7 @@ impl<M: Mask> Shape<M> {
             *layer = layer.without(gone);
         }
         let all = self.fall(pieces);
-        if beside_gaps(all) != 0 {
+        if beside_gaps(all) != 0 && self.closes {
             self.close_gaps(pieces, all);
         }
     }

@@ -2,27 +2,32 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use repop_core::level::{Grid, Level, Scoring};
+use repop_core::level::{LeftBonus, Level, RuleSet, Scoring};
 
 use super::*;
 use crate::Stop;
 use crate::budget::Meter;
 use crate::plain::{Plain, SameGame};
+use crate::stakes::Spread;
 
 /// Boards up to `side`, with any rules, pieces, walls and holes, for one player or two.
 fn game(side: usize) -> impl Strategy<Value = State> {
-    let scorings =
-        [Scoring::MinusTwoSquared, Scoring::MinusOneSquared, Scoring::Pairs, Scoring::Linear];
+    use Scoring::{FewestMoves, FiveSquares, Linear, MinusTwoSquared, Pairs, Quadratic};
+    let (square, hex) = (Grid::Square, Grid::Hex);
+    let shapes = [(square, Close::Left), (square, Close::Right), (square, Close::None), (hex, Close::Left), (hex, Close::None)];
     let choices = (
-        any::<bool>(),
-        select(&[2, 2, 3, 4][..]),
-        select(scorings.to_vec()),
+        select(shapes.to_vec()),
+        select(&[1, 2, 2, 2, 3, 4][..]),
+        select(&[MinusTwoSquared, Pairs, Linear, FiveSquares, Quadratic, FewestMoves][..]),
         any::<bool>(),
         select(&[0, 0, 0, 3, 12, 500][..]),
+        select(&[Reach::Any, Reach::Any, Reach::Floor][..]),
+        select(vec![vec![], vec![90, 0, 30]]),
     );
-    let rules = choices.prop_map(|(hex, min_group, scoring, penalty, moves)| {
-        let rules = SameGameRules::default().grid(if hex { Grid::Hex } else { Grid::Square });
-        rules.min_group(min_group).scoring(scoring).clear_bonus(77).penalty(penalty).moves(moves)
+    let rules = choices.prop_map(|((grid, close), min_group, scoring, penalty, moves, reach, few)| {
+        let rules = SameGameRules::default().grid(grid).close(close).reach(reach).moves(moves);
+        let rules = rules.min_group(min_group).scoring(scoring).clear_bonus(77).penalty(penalty);
+        rules.left_bonus(LeftBonus::new(&few).unwrap())
     });
     let symbols = select(
         &[
@@ -67,15 +72,19 @@ fn shadow<M: Mask>(packing: &Packing, tiles: &Tiles<M>, seed: u64) {
         assert!(firsts.len() == legal.len() && legal.iter().all(|it| firsts.contains(it)));
 
         let spot =
-            tiles.random_group(&node.kinds, &mut tiles.paired(&node.kinds), &mut rng).unwrap().spot;
+            tiles.random_group(&node.kinds, &mut tiles.handles(&node.kinds), &mut rng).unwrap().spot;
         node = tiles.play(&node, spot);
         state.advance(event(tiles, spot)).unwrap();
 
-        let expected: Kinds<M> = packing.legend.encode(state.board());
+        let expected: Kinds<M> = packing.legend.encode(&shape::leftwards(state.board(), packing.rules));
         assert!(
             (0..KIND_BITS).all(|bit| (node.kinds[bit] ^ expected[bit]).is_empty()),
             "{state:?}"
         );
+        // The two count groups in different ways, and only a packed board bounds the pops.
+        if tiles.stakes.counts_moves() && state.has_moves() {
+            continue;
+        }
         assert_eq!(tiles.prospect(&node), plain.prospect(&state), "{state:?}");
     }
 }
@@ -136,13 +145,14 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(64) })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(128) })]
 
     #[test]
     fn annealing_gives_a_whole_game(start in game(10), seed: u64) {
         let packing = Packing::of(&start, goal(seed)).unwrap();
-        if start.has_moves() {
-            anneal_briefly(&packing, &packing.tiles::<Small>());
+        let tiles = packing.tiles::<Small>();
+        if start.has_moves() && tiles.anneals {
+            anneal_briefly(&packing, &tiles);
         }
     }
 }
@@ -177,6 +187,15 @@ fn the_corners_and_the_highest_rows_are_those_that_the_eye_finds() {
     let corners = tiles.corners(&tiles.root.kinds);
     assert_eq!(columns(corners), [0b010, 0b101, 0]);
     assert_eq!(columns(corners.highest(1)), [0b010, 0b100, 0]);
+}
+
+#[test]
+fn a_spread_is_what_the_eye_counts() {
+    let level = Level::new(RuleSet::FewestMoves.rules(), &["RRGR", "RRGB", "BGGB"]).unwrap();
+    let start = State::new(&level);
+    let tiles = Packing::of(&start, Goal::Score).unwrap().tiles::<Small>();
+    // Red and blue each lie in two separate runs of columns, and green in one.
+    assert_eq!(tiles.spread(&tiles.root.kinds, 2), Spread { groups: 5, lone: 2, pops_needed: 5 });
 }
 
 #[test]

@@ -55,7 +55,8 @@ async function start() {
   const engine = byId("engine");
   await startEngine(engine.textContent);
   const [hints, dailies] = ["hints", "dailies"].map((option) => engine.dataset[option] === "true");
-  ask({ start: { file: byId("repop-file").textContent, hints, dailies } });
+  const chapters = JSON.parse(engine.dataset.chapters ?? "[]");
+  ask({ start: { file: byId("repop-file").textContent, hints, dailies, chapters } });
 
   startSettings(refresh);
   startSharing();

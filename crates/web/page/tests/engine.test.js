@@ -12,7 +12,7 @@ const NATIVE = `${ROOT}/target/debug/examples/native_engine`;
 test("daily and classic boards, and their stars, are the desktop's", () => {
   const dates = ["2026-12-25", "2027-01-01", "2027-02-14", "2028-02-29"];
   const dailies = dates.flatMap((date) =>
-    ["samegame", "bubble"].map((game) => ({ daily: { game, date } })),
+    ["samegame", "bubble", "fewest"].map((game) => ({ daily: { game, date } })),
   );
   /** @type {object[]} */
   const requests = [];

@@ -4,7 +4,7 @@ use repop_core::board::Indent;
 use repop_core::game::Outcome;
 use repop_core::level::BubbleRules;
 
-use super::{At, Cells, Graph, Shape, is_piece};
+use super::{At, Cells, Graph, PALETTE, Shape, is_piece, random_deal};
 
 pub struct Bubbles {
     rules: BubbleRules,
@@ -19,14 +19,6 @@ pub struct Bubbles {
     misses: u32,
     dealt: u64,
     pushed: u64,
-}
-
-fn random_deal(seed: u64, k: u64, colours: &[u8]) -> u8 {
-    let mut z = seed.wrapping_add(k.wrapping_mul(0x9E37_79B9_7F4A_7C15));
-    for (shift, factor) in [(30, 0xBF58_476D_1CE4_E5B9), (27, 0x94D0_49BB_1331_11EB), (31, 1)] {
-        z = (z ^ (z >> shift)).wrapping_mul(factor);
-    }
-    colours[(z % colours.len() as u64) as usize]
 }
 
 impl Bubbles {
@@ -50,7 +42,8 @@ impl Bubbles {
             game.board.rows.push(vec![b'.'; game.length(row)]);
         }
         game.drop_floaters();
-        if game.board.goal_is_met(game.drawn_with_gems) {
+        game.board.gone.clear();
+        if game.board.goal_is_met(&game.rules.goal, 0, game.drawn_with_gems) {
             game.outcome = Outcome::Cleared;
         } else {
             game.hand = vec![game.deal(), game.deal()];
@@ -67,7 +60,10 @@ impl Bubbles {
     }
 
     fn colours_to_deal(&self) -> Vec<u8> {
-        Some(self.board.colours()).filter(|colours| !colours.is_empty()).unwrap_or(vec![b'R'])
+        let (on_board, unmet) = (self.board.colours(), self.board.unmet(&self.rules.goal, 0));
+        let counts = |&it: &u8| on_board.contains(&it) || unmet.contains(&char::from(it).into());
+        let colours: Vec<u8> = PALETTE.iter().copied().filter(counts).collect();
+        if colours.is_empty() { vec![b'R'] } else { colours }
     }
 
     fn deal(&mut self) -> u8 {
@@ -90,7 +86,7 @@ impl Bubbles {
     }
 
     fn lowest(&self) -> i64 {
-        self.board.find(is_piece).last().unwrap().0
+        self.board.find(is_piece).last().map_or(0, |&(row, _)| row)
     }
 
     pub fn landing(&self, aim: i64) -> At {
@@ -132,12 +128,12 @@ impl Bubbles {
             self.miss();
         }
 
-        if self.board.goal_is_met(self.drawn_with_gems) {
+        if self.board.goal_is_met(&self.rules.goal, self.score, self.drawn_with_gems) {
             let bonus = 1000 + 30 * (i64::from(self.rules.shots) - self.fired);
             (self.outcome, self.hand, self.score) =
                 (Outcome::Cleared, Vec::new(), self.score + bonus);
             return bonus;
-        } else if self.lowest() >= self.depth() {
+        } else if self.board.find(is_piece).iter().any(|&(row, _)| row >= self.depth()) {
             self.outcome = Outcome::Overrun;
         } else if self.fired == i64::from(self.rules.shots) {
             self.outcome = Outcome::Stuck;
@@ -157,7 +153,7 @@ impl Bubbles {
             return;
         }
         self.board.shape = Shape::Bubbles(self.is_indented(0).into());
-        let (seed, colours) = (u64::from(self.rules.seed) + 2_u64.pow(32), self.board.colours());
+        let (seed, colours) = (u64::from(self.rules.seed) + 2_u64.pow(32), self.colours_to_deal());
         let deals = self.pushed + 1..=self.pushed + self.length(0) as u64;
         let row: Vec<u8> = deals.map(|k| random_deal(seed, k, &colours)).collect();
         self.pushed += row.len() as u64;

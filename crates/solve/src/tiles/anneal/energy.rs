@@ -72,7 +72,7 @@ impl Energy {
             0 => value - tiles.stakes.clear_bonus() + self.clearing,
             wanted => {
                 let pieces = u32::from(wanted) + tiles.under_gems(kinds);
-                value - (self.piece_left * pieces as f32) as i64
+                value - tiles.stakes.left_bonus(&tally) - (self.piece_left * pieces as f32) as i64
             }
         };
         Ending { value, energy }

@@ -47,6 +47,25 @@
  */
 
 /**
+ * @typedef {object} Counter
+ * @property {string} caption
+ * @property {number | null} art The sprite that stands for the caption.
+ * @property {number} count
+ * @property {string} unit
+ * @property {boolean} urgent
+ * @property {boolean} met
+ */
+
+/**
+ * @typedef {object} Ending
+ * @property {string} title
+ * @property {string} detail
+ * @property {boolean} completed
+ * @property {Link | null} next
+ * @property {string | null} result
+ */
+
+/**
  * @typedef {object} View
  * @property {"play" | "replay" | "study"} role
  * @property {"samegame" | "bubble"} game
@@ -60,11 +79,11 @@
  * @property {number} lines
  * @property {number | null} stars
  * @property {string} prospects
- * @property {{caption: string, count: number, unit: string, urgent: boolean}[]} counters
+ * @property {Counter[]} counters
  * @property {Figure[]} supply
  * @property {{lead: string, note: string, how: string[] | null, pieces: Figure[]}} briefing
  * @property {{tone: string, text: string, buttons: Button[]} | null} message
- * @property {{title: string, detail: string, next: Link | null, result: string | null} | null} ending
+ * @property {Ending | null} ending
  * @property {Route} own
  * @property {string[]} controls
  */

@@ -1,15 +1,17 @@
 // How a game stands: the score, the stars, the goal, any message, and the card at its end.
 
-import { button, byId, element, figureOf, say, starsRow } from "./dom.js";
-/** @import { Action, View } from "../engine/types.js" */
+import { button, byId, element, figureOf, iconOf, say, starsRow } from "./dom.js";
+/** @import { Action, Counter, View } from "../engine/types.js" */
 
 const byFinger = matchMedia("(pointer: coarse)");
 
-/** @param {View["counters"][number]} counter */
-function counterOf({ caption, count, unit, urgent }) {
-  const figure = element("b", urgent ? "warning" : "", count.toLocaleString("en"));
+/** @param {Counter} counter */
+function counterOf({ caption, art, count, unit, urgent, met }) {
+  const tone = met ? "good" : urgent ? "warning" : "";
+  const figure = element("b", tone, met ? "✓" : count.toLocaleString("en"));
   const amount = element("span", "", figure, element("span", "dim", unit && ` ${unit}`));
-  return element("div", "", element("span", "caption", caption), amount);
+  const label = art === null ? [caption] : [iconOf(art), element("span", "unseen", caption)];
+  return element("div", art === null ? "" : "quota", element("span", "caption", ...label), amount);
 }
 
 /** @param {View} view */
@@ -34,7 +36,7 @@ export function showMessage(message, act) {
 }
 
 /** @param {View} view */
-function showEnding({ ending, message, role, score, stars, outcome }) {
+function showEnding({ ending, message, role, score, stars }) {
   byId("ending").hidden = !ending || Boolean(message);
   if (!ending) return;
   say("ending-title", ending.title);
@@ -44,7 +46,7 @@ function showEnding({ ending, message, role, score, stars, outcome }) {
   say("again", role === "play" ? "Try again" : "Watch again");
   say("next", ending.next?.label ?? "");
   byId("copy-result").hidden = !ending.result;
-  const onward = outcome === "cleared" && ending.next;
+  const onward = ending.completed && ending.next;
   byId("next").classList.toggle("lit", Boolean(onward));
   byId("again").classList.toggle("lit", !onward);
 }
