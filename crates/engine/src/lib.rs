@@ -1,6 +1,6 @@
 //! All that the web page decides, compiled to WebAssembly. Its script only draws, listens and stores.
 //!
-//! The script sends each [`Request`] as JSON, and gets JSON back. `page/src/engine/types.js` in the crate
+//! The script sends each `Request` as JSON, and gets JSON back. `page/src/engine/types.js` in the crate
 //! `web` has the types of both.
 //!
 //! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
