@@ -78,7 +78,8 @@ pub mod game {
 /// Levels: their rules, their boards and their ids; and packs of them.
 pub mod level {
     pub use repop_core::level::{
-        BubbleRules, Close, Game, Grid, LeftBonus, Level, Pack, Quota, Quotas, Reach, Refill, Rules, SameGameRules, Scoring,
+        BubbleRules, Close, Game, Grid, LeftBonus, Level, Pack, Quota, Quotas, Reach, Refill,
+        Rules, SameGameRules, Scoring,
     };
 }
 

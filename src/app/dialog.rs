@@ -188,7 +188,9 @@ impl Dialog {
             Self::Path(form) => (form.title(), 620.0, part(form.view(look), Message::Path)),
             Self::Best(games) => ("Send my best", 520.0, part(games.view(look), Message::Best)),
             Self::Share(share) => ("Share", 700.0, part(share.view(shared), Message::Share)),
-            Self::Generate(form) => (form.title(), form.width(), part(form.view(look), Message::Generate)),
+            Self::Generate(form) => {
+                (form.title(), form.width(), part(form.view(look), Message::Generate))
+            }
             Self::Import(form) => ("Import", 876.0, part(form.view(look), Message::Import)),
             Self::Pack(form) => ("Pack", 820.0, part(form.view(shared), Message::Pack)),
             Self::Recovery(it) => {

@@ -293,7 +293,10 @@ impl GameScreen {
     pub fn sharing(&self, shared: &Shared) -> Sharing {
         let game = SharedGame {
             level: self.level(shared).clone(),
-            position: self.play.state().clone(),
+            position: (
+                self.play.state().clone(),
+                self.play.history().depth(self.play.history().cursor()),
+            ),
             line: self.line_as_replay(shared),
             better: self.play.better_line().map(|end| self.replay(end, shared)),
             study: self.play.is_worth_a_study().then(|| self.play.study()),

@@ -23,7 +23,8 @@ pub(super) enum Sharing {
 #[derive(Clone, Debug)]
 pub(super) struct SharedGame {
     pub level: Level,
-    pub position: State,
+    /// With the number of moves that led to it.
+    pub position: (State, usize),
     pub line: Replay,
     /// Another of the player's lines, which scores more.
     pub better: Option<Replay>,
@@ -58,7 +59,7 @@ pub(super) struct Offers {
     /// What Enter copies.
     pub first: Part,
     /// What a PNG would show. A pack has none.
-    pub position: Option<State>,
+    pub position: Option<(State, usize)>,
     /// A sentence on the levels that no solution clears.
     pub unproven: Option<String>,
 }
@@ -66,9 +67,10 @@ pub(super) struct Offers {
 impl Offers {
     pub fn of(sharing: Sharing) -> Self {
         match sharing {
-            Sharing::Level(level) => {
-                Self { position: Some(State::new(&level)), ..Self::subject(Item::Level(level)) }
-            }
+            Sharing::Level(level) => Self {
+                position: Some((State::new(&level), 0)),
+                ..Self::subject(Item::Level(level))
+            },
             Sharing::Pack(pack) => {
                 Self { unproven: unproven(pack.levels()), ..Self::subject(Item::Pack(pack)) }
             }

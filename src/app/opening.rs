@@ -189,7 +189,8 @@ impl Loader {
             }
             Target::BestLine(level) => {
                 let mut recorder = recording(&Item::Level(level))?;
-                let best = Solver::new(Budget::Time(FINISH_TIME)).stop_on(stop).run(recorder.state());
+                let best =
+                    Solver::new(Budget::Time(FINISH_TIME)).stop_on(stop).run(recorder.state());
                 best.events().iter().try_for_each(|&event| recorder.push(event))?;
                 self.game(store.watch(recorder.finish(), false))
             }

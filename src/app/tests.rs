@@ -307,7 +307,10 @@ fn a_random_game_remembers_how_the_last_was_made() {
 
 #[test]
 fn todays_board_keeps_a_streak_and_gives_a_result_with_no_move_in_it() {
-    let daily = repop_core::daily::Daily { game: Game::SameGame, date: super::shared::today() };
+    let daily = repop_core::daily::Daily {
+        series: repop_core::daily::Series::SameGame,
+        date: super::shared::today(),
+    };
     let mut user = User::new();
     for date in [daily.date, daily.date.yesterday().unwrap()] {
         let level = repop_core::daily::Daily { date, ..daily }

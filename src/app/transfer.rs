@@ -7,6 +7,7 @@ use std::time::Instant;
 use repop_core::Item;
 use repop_core::event::Event;
 use repop_core::game::State;
+use repop_core::level::Level;
 use repop_core::scoreboard::Scoreboard;
 use repop_core::text::file_stem;
 use repop_data::files::{self, FileError};
@@ -30,11 +31,12 @@ pub(super) enum Export {
     Item(Box<Item>),
     Page(Box<Item>, repop_web::Options),
     Png {
-        title: String,
+        level: Level,
         state: State,
+        moves: usize,
     },
     Gif {
-        title: String,
+        level: Level,
         players: Vec<String>,
         start: State,
         events: Vec<Event>,
@@ -93,10 +95,8 @@ impl Export {
     pub fn file_name(&self) -> String {
         let title = match self {
             Self::Item(item) | Self::Page(item, _) => item.title(),
-            Self::Png { title, .. }
-            | Self::Gif { title, .. }
-            | Self::Results { title, .. }
-            | Self::Bytes { title, .. } => title,
+            Self::Png { level, .. } | Self::Gif { level, .. } => level.title(),
+            Self::Results { title, .. } | Self::Bytes { title, .. } => title,
         };
         file_stem(title) + &self.ending()
     }
@@ -123,9 +123,9 @@ impl Export {
         let bytes = match self {
             Self::Item(item) => readable(item.to_json())?,
             Self::Page(item, options) => readable(repop_web::html(item, *options))?,
-            Self::Png { title, state } => repop_picture::png(title, state),
-            Self::Gif { title, players, start, events } => {
-                repop_picture::gif(title, players, start, events)
+            Self::Png { level, state, moves } => repop_picture::png(level, state, *moves),
+            Self::Gif { level, players, start, events } => {
+                repop_picture::gif(level, players, start, events)
             }
             Self::Results { title, board } => repop_picture::results_png(title, board),
             Self::Bytes { bytes, .. } => bytes.clone(),

@@ -60,7 +60,10 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
             Failure::unable(format!("cannot give {input} the rules {set}: {cause}"))
         })?;
         let has_results = |item: &Item| {
-            item.levels().iter().filter(|it| it.stars().is_some() || it.solution().is_some()).count()
+            item.levels()
+                .iter()
+                .filter(|it| it.stars().is_some() || it.solution().is_some())
+                .count()
         };
         if has_results(&ruled) < has_results(&item) {
             output::warn("stars and solutions were for the old rules, so they are left out");

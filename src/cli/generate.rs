@@ -67,7 +67,9 @@ impl Args {
         let needed = model.as_ref().map(Level::game).or(self.classic.then_some(Game::Bubble));
         let given = self.game.map(Game::from);
         if self.rules.is_some() && [needed, given].contains(&Some(Game::Bubble)) {
-            return Err(Failure::unable("--rules names a rule set of SameGame, not of Bubble Shooter"));
+            return Err(Failure::unable(
+                "--rules names a rule set of SameGame, not of Bubble Shooter",
+            ));
         }
         match needed.zip(given) {
             Some((needed, given)) if needed != given => {
@@ -87,7 +89,8 @@ impl Args {
                 let (width, height, colours) = match (set, self.difficulty) {
                     (Some(set), _) => set.usual_board(),
                     (None, wanted) => {
-                        let (width, height) = wanted.map_or(usual_size(game), |it| size_for(game, it));
+                        let (width, height) =
+                            wanted.map_or(usual_size(game), |it| size_for(game, it));
                         (width, height, USUAL_COLOURS)
                     }
                 };

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
-use repop_core::{Digest, words};
 use repop_core::game::State;
 use repop_core::level::Level;
 use repop_core::text::{self, printable};
+use repop_core::{Digest, words};
 use repop_data::files;
 
 use super::Failure;

@@ -29,12 +29,16 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         return Err(FileError::new("write", &args.out, cause).into());
     }
     let item = args.pick.one(&args.file)?;
-    let (title, (start, events)) = (item.levels()[0].title(), input::line(&item, args.at)?);
+    let (level, (start, events)) = (&item.levels()[0], input::line(&item, args.at)?);
     let bytes = if ends_in("gif") {
         let players = if let Item::Replay(replay) = &item { replay.players() } else { &[] };
-        repop_picture::gif(title, players, &start, &events)
+        repop_picture::gif(level, players, &start, &events)
     } else {
-        repop_picture::png(title, &start.after(&events).expect("the replay was verified"))
+        repop_picture::png(
+            level,
+            &start.after(&events).expect("the replay was verified"),
+            events.len(),
+        )
     };
     Ok(files::write(&args.out, &bytes)?)
 }

@@ -26,5 +26,6 @@ pub(super) fn size(text: &str) -> Result<(usize, usize), &'static str> {
 
 pub(super) fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
     let value = |set: &RuleSet| PossibleValue::new(<&str>::from(set)).help(set.help());
-    PossibleValuesParser::new(RuleSet::ALL.iter().map(value)).try_map(|name| name.parse::<RuleSet>())
+    PossibleValuesParser::new(RuleSet::ALL.iter().map(value))
+        .try_map(|name| name.parse::<RuleSet>())
 }

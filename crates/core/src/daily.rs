@@ -101,7 +101,8 @@ impl Daily {
         let stars = "★".repeat(stars) + &"☆".repeat(3 - stars);
         let cleared = if outcome == Outcome::Cleared { ", cleared" } else { "" };
         let help = if credit == Credit::Helped { ", with help" } else { "" };
-        let score = if self.series == Series::Fewest { String::new() } else { grouped(score) + " in " };
+        let score =
+            if self.series == Series::Fewest { String::new() } else { grouped(score) + " in " };
         let (title, moves, streak) = (self.title(), counted(moves, "move"), counted(streak, "day"));
         format!("Repop · {title}\n{stars} {score}{moves}{cleared}{help}\nStreak: {streak}")
     }

@@ -26,8 +26,8 @@ use crate::event::Event;
 use crate::json::unknown_name;
 use crate::level::{Game, Level, Rules};
 use effects::{Fate, Observer, Unobserved};
-use launcher::Launcher;
 use goal::Wanted;
+use launcher::Launcher;
 
 /// How a game stands.
 #[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]

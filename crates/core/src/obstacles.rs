@@ -56,7 +56,11 @@ impl fmt::Display for Obstacle {
                 f,
                 "The goal cannot be met: it asks for {}, and the level can give {}.",
                 quota.amount(wanted),
-                if most == 0 { "none".to_owned() } else { format!("at most {}", quota.amount(most)) }
+                if most == 0 {
+                    "none".to_owned()
+                } else {
+                    format!("at most {}", quota.amount(most))
+                }
             ),
         }
     }
@@ -65,7 +69,10 @@ impl fmt::Display for Obstacle {
 /// Each obstacle on the board of `state`. Where there is none, the level may still be impossible.
 pub fn obstacles(state: &State) -> Vec<Obstacle> {
     if let Some(quotas) = state.quotas_left() {
-        return quotas.iter().filter_map(|(quota, left)| short_supply(state, quota, left)).collect();
+        return quotas
+            .iter()
+            .filter_map(|(quota, left)| short_supply(state, quota, left))
+            .collect();
     }
     // A blast removes anything.
     if state.is_endless() || state.may_blast() {
@@ -110,7 +117,9 @@ pub fn most_points(state: &State) -> i64 {
         Rules::SameGame(rules) if state.rules().refills() => {
             moves * rules.most_points(board.symbols().len())
         }
-        Rules::SameGame(rules) => board.colour_counts().map(|it| rules.most_points(it)).iter().sum(),
+        Rules::SameGame(rules) => {
+            board.colour_counts().map(|it| rules.most_points(it)).iter().sum()
+        }
         // A pushed bubble costs as much as it can earn.
         Rules::Bubble(_) => POINTS_DROPPED * (board.pieces().count() as i64 + moves),
     };
@@ -244,7 +253,10 @@ mod tests {
         let (plain, blast) = (SameGameRules::default(), RuleSet::Blast.rules());
         let red = Quota::Colour(Red);
         assert_eq!(tiles(plain, red, 3) + &tiles(blast, red, 120), "");
-        assert_eq!(tiles(plain, red, 4), "it asks for 4 red, and the level can give at most 3 red.");
+        assert_eq!(
+            tiles(plain, red, 4),
+            "it asks for 4 red, and the level can give at most 3 red."
+        );
         let yellow = tiles(blast, Quota::Colour(Colour::Yellow), 1);
         assert_eq!(yellow, "it asks for 1 yellow, and the level can give none.");
         assert!(tiles(blast, Quota::Crates, 2).ends_with("at most 1 crate."));

@@ -118,7 +118,8 @@ fn proofs(start: &State, opening: &Effects) -> Vec<Problem> {
 fn hard_to_remove(start: &State) -> Vec<Problem> {
     let undealt = match start.rules() {
         Rules::Bubble(rules) if start.gems_left().is_none() && rules.goal.is_empty() => {
- undealt_colours(rules, start) }
+            undealt_colours(rules, start)
+        }
         Rules::Bubble(_) | Rules::SameGame(_) => return Vec::new(),
     };
     let board = start.board();
@@ -216,8 +217,12 @@ mod tests {
     #[test]
     fn a_level_with_no_goal_is_proven_by_a_game_to_its_end() {
         let level = Level::new(RuleSet::Blast.rules().moves(2), &["RR"]).unwrap();
-        let solved = |pops| level.clone().with_solution(Some(vec!["pop 0 0".parse().unwrap(); pops]));
-        assert_eq!((found(&level), found(&solved(2)), is_proven(&solved(2))), (vec![], vec![], true));
+        let solved =
+            |pops| level.clone().with_solution(Some(vec!["pop 0 0".parse().unwrap(); pops]));
+        assert_eq!(
+            (found(&level), found(&solved(2)), is_proven(&solved(2))),
+            (vec![], vec![], true)
+        );
         assert_eq!((found(&solved(1)), is_proven(&solved(1))), (vec![(Warning, vec![])], false));
     }
 

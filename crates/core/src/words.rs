@@ -50,7 +50,9 @@ pub fn score(level: &Level, score: i64) -> String {
 
 /// The gap between two scores on `level`, as in "514"; or "2 moves", where the fewest moves win.
 pub fn gap(level: &Level, points: i64) -> String {
-    level.moves_worth(points).map_or_else(|| grouped(points), |moves| counted(moves as usize, "move"))
+    level
+        .moves_worth(points)
+        .map_or_else(|| grouped(points), |moves| counted(moves as usize, "move"))
 }
 
 /// What a hint promises, as in "It leads to a score of 514."
@@ -238,7 +240,14 @@ pub fn counters(state: &State) -> Vec<Counter> {
     ];
     let counter = |(caption, count, unit, low): (&str, Option<u32>, _, _)| {
         let urgent = count? <= low && state.has_moves();
-        Some(Counter { caption: caption.into(), piece: None, count: count?, unit, urgent, met: false })
+        Some(Counter {
+            caption: caption.into(),
+            piece: None,
+            count: count?,
+            unit,
+            urgent,
+            met: false,
+        })
     };
     quotas.chain(rows.into_iter().filter_map(counter)).collect()
 }

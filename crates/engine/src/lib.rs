@@ -39,7 +39,11 @@ use task::{Answer, Task};
 #[serde(rename_all = "camelCase")]
 enum Request {
     /// Takes the page's own file, and what its author chose.
-    Start { file: String, #[serde(flatten)] options: Options },
+    Start {
+        file: String,
+        #[serde(flatten)]
+        options: Options,
+    },
     /// Chooses the palette, and gives its colours and the icons.
     Theme { dark: bool },
     /// The outlines of the sprite with this number.

@@ -95,7 +95,8 @@ impl Card {
     /// A card with the player's progress on `level`.
     fn to_play(level: &Level, title: String, route: Route) -> Self {
         let (record, (_, play)) = (Record::of(level), Journal::open(level));
-        let best = record.best().map(|best| format!("best {}", words::score(level, best.end.score())));
+        let best =
+            record.best().map(|best| format!("best {}", words::score(level, best.end.score())));
         let helped = record.highest().map(|_| "with help".to_owned());
         let par = level.par().map(|par| format!("par {par}"));
         let begun = play.history().previous().is_some() && play.state().has_moves();
@@ -136,7 +137,12 @@ fn more_days(label: &str, days: usize) -> Link {
 
 impl Menu {
     /// With a `date`, that day's boards come first.
-    pub fn of_pack(pack: &Pack, chapters: &[(String, usize)], route: &Route, date: Option<Date>) -> Self {
+    pub fn of_pack(
+        pack: &Pack,
+        chapters: &[(String, usize)],
+        route: &Route,
+        date: Option<Date>,
+    ) -> Self {
         let card = |(index, level)| Card {
             number: Some(index + 1),
             ..Card::to_play(level, title(level, index), route.at(index))
@@ -153,11 +159,17 @@ impl Menu {
         let runs = pack.levels().chunk_by(|a, b| a.game() == b.game());
         let runs = Vec::from_iter(runs.map(|run| (run[0].game().title().to_owned(), run.len())));
         // Headings help where the games come one after the other, and not where they are mixed.
-        for (heading, count) in if chapters.is_empty() && runs.len() == 2 { &runs } else { chapters } {
+        for (heading, count) in
+            if chapters.is_empty() && runs.len() == 2 { &runs } else { chapters }
+        {
             let cards = cards.drain(..cards.len().min(*count)).collect();
             sections.push(Section { heading: heading.clone(), cards, more: None });
         }
-        sections.extend((!cards.is_empty()).then(|| Section { heading: String::new(), cards, more: None }));
+        sections.extend((!cards.is_empty()).then(|| Section {
+            heading: String::new(),
+            cards,
+            more: None,
+        }));
         Self {
             title: or_else(pack.title(), "Repop"),
             subtitle: dotted([counted(pack.levels().len(), "level"), byline(pack.author())]),
@@ -172,7 +184,8 @@ impl Menu {
     pub fn of_days(days: usize, date: Date) -> Self {
         let days = days.clamp(WEEK, MOST_DAYS);
         let past = std::iter::successors(date.yesterday().ok(), |day| day.yesterday().ok());
-        let boards = past.take(days).flat_map(|date| Series::ALL.map(|series| Daily { series, date }));
+        let boards =
+            past.take(days).flat_map(|date| Series::ALL.map(|series| Daily { series, date }));
         let card = |daily: Daily| {
             let day = daily.date.strftime("%a %-d %b");
             Card::made(Made::Daily(daily), format!("{day} · {}", daily.series.title()))
@@ -196,9 +209,9 @@ impl Menu {
                 Subject::Pack(pack) => (pack.title(), counted(pack.levels().len(), "level")),
                 Subject::Study(_) => (level.title(), "A study".to_owned()),
                 Subject::Game(played) => {
-                    let score = played
-                        .end()
-                        .map_or("invalid".to_owned(), |end| words::standing(level, end.scores(), played.moves().len()));
+                    let score = played.end().map_or("invalid".to_owned(), |end| {
+                        words::standing(level, end.scores(), played.moves().len())
+                    });
                     (level.title(), dotted([words::players(played.players()), score]))
                 }
             };

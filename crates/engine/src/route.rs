@@ -145,7 +145,11 @@ impl Page {
 }
 
 /// `options` are given for the page's own file.
-fn screen(subject: Subject, mut place: Place, options: Option<&Options>) -> Result<Screen, ReadError> {
+fn screen(
+    subject: Subject,
+    mut place: Place,
+    options: Option<&Options>,
+) -> Result<Screen, ReadError> {
     let levels = subject.levels().to_vec();
     // The file may have been made again since the route was stored, with fewer levels.
     place.route.index = place.route.index.filter(|&index| index < levels.len());

@@ -93,7 +93,8 @@ impl Poster {
         };
         let score = Words::new(&score, 15.0 * self.zoom, true);
         self.write(&printable(level.title()), (score, colour), (27.0, 15.0), &mut pixmap);
-        let goals = Words::fitted(&goals(level, state), 12.0 * self.zoom, self.size.x - 24.0 * self.zoom);
+        let goals =
+            Words::fitted(&goals(level, state), 12.0 * self.zoom, self.size.x - 24.0 * self.zoom);
         self.write(&self.credit, (goals, PALETTE.dim), (46.0, 12.0), &mut pixmap);
         pixmap
     }

@@ -59,7 +59,8 @@ fn every_colour_has_its_own_symbol() {
 
 #[test]
 fn a_png_shows_the_tiles_in_their_colours() {
-    let file = std::io::Cursor::new(png("", &start(Game::SameGame, &["RRB"])));
+    let level = Level::new(Game::SameGame, &["RRB"]).unwrap();
+    let file = std::io::Cursor::new(png(&level, &State::new(&level), 0));
     let mut reader = ::png::Decoder::new(file).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
@@ -70,8 +71,8 @@ fn a_png_shows_the_tiles_in_their_colours() {
 
 #[test]
 fn a_gif_plays_the_game_and_rests_on_its_end() {
-    let bytes =
-        gif("Two pops", &[], &start(Game::SameGame, &["RRBB"]), &[Event::Pop(Cell::new(0, 0)); 2]);
+    let level = Level::new(Game::SameGame, &["RRBB"]).unwrap();
+    let bytes = gif(&level, &[], &State::new(&level), &[Event::Pop(Cell::new(0, 0)); 2]);
     let mut decoder = ::gif::DecodeOptions::new().read_info(bytes.as_slice()).unwrap();
     let mut delays = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
@@ -82,9 +83,10 @@ fn a_gif_plays_the_game_and_rests_on_its_end() {
 
 #[test]
 fn a_gif_names_its_player() {
-    let film = |name: &str| gif("", &[name.to_owned()], &start(Game::SameGame, &["RR"]), &[]);
+    let level = Level::new(Game::SameGame, &["RR"]).unwrap();
+    let film = |name: &str| gif(&level, &[name.to_owned()], &State::new(&level), &[]);
     assert_ne!(film("Ada"), film("Bo"));
-    assert_eq!(film(" "), gif("", &[], &start(Game::SameGame, &["RR"]), &[]));
+    assert_eq!(film(" "), gif(&level, &[], &State::new(&level), &[]));
 }
 
 #[test]

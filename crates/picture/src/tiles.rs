@@ -45,7 +45,8 @@ pub(super) fn settling(motion: &Motion) -> f32 {
 
 /// How long new tiles wait before they fall.
 fn wait(motion: &Motion) -> f32 {
-    let in_columns = matches!(motion.after.rules(), Rules::SameGame(it) if it.refill == Refill::Columns);
+    let in_columns =
+        matches!(motion.after.rules(), Rules::SameGame(it) if it.refill == Refill::Columns);
     if in_columns { NEW_COLUMNS_WAIT } else { 0.0 }
 }
 

@@ -63,7 +63,10 @@ impl Analysis {
 
     /// The line to show a player: the best, or else the shortest that clears.
     pub fn proof(&self) -> Option<&Line> {
-        self.best.as_ref().filter(|line| line.ending.cleared || self.endless).or(self.shortest.as_ref())
+        self.best
+            .as_ref()
+            .filter(|line| line.ending.cleared || self.endless)
+            .or(self.shortest.as_ref())
     }
 }
 

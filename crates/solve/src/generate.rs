@@ -167,7 +167,8 @@ fn is_tight(level: &Level) -> bool {
 
 /// `level` with a solution, if this much work finds one.
 fn prove(level: &Level, work: Work, stop: &Stop) -> Option<Level> {
-    let found = crate::fewest_left(&State::new(level), if level.is_endless() { 0 } else { work }, stop);
+    let found =
+        crate::fewest_left(&State::new(level), if level.is_endless() { 0 } else { work }, stop);
     solved_by(level.clone(), found.events().to_vec())
 }
 

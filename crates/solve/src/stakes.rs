@@ -71,7 +71,8 @@ impl Stakes {
             _ => rules.penalty(false).left_bonus(LeftBonus::default()),
         };
         let scored = |points: i64| if goal == Goal::Score { points } else { 0 };
-        let worth = |tiles| if tiles < rules.min_group as usize { 0 } else { rules.scoring.points(tiles) };
+        let worth =
+            |tiles| if tiles < rules.min_group as usize { 0 } else { rules.scoring.points(tiles) };
         let sizes = 0..=root.board().colour_counts().into_iter().max().unwrap_or(0);
         Self {
             rules,
@@ -81,7 +82,9 @@ impl Stakes {
             limit: root.moves_left().map(|pops| pops as u16),
             seeks_gems: root.gems_left().is_some(),
             may_blast: root.may_blast(),
-            best_left_bonus: scored(rules.left_bonus.points().iter().max().map_or(0, |&it| it.into())),
+            best_left_bonus: scored(
+                rules.left_bonus.points().iter().max().map_or(0, |&it| it.into()),
+            ),
         }
     }
 

@@ -40,8 +40,18 @@ const PROVING: &[Stage] =
 const SAMPLED_ROWS: u32 = 8;
 
 /// The options that packed boards follow. A level that uses any other goes the plain way.
-const FOLLOWED_RULES: &[&str] =
-    &["grid", "scoring", "min_group", "moves", "clear_bonus", "penalty", "left_bonus", "reach", "close", "seed"];
+const FOLLOWED_RULES: &[&str] = &[
+    "grid",
+    "scoring",
+    "min_group",
+    "moves",
+    "clear_bonus",
+    "penalty",
+    "left_bonus",
+    "reach",
+    "close",
+    "seed",
+];
 
 /// A position that a packed board can take.
 pub(super) struct Packing<'a> {

@@ -6,7 +6,10 @@ use std::time::Duration;
 use repop_core::board::{Colour, Indent};
 use repop_core::event::Event;
 use repop_core::game::{Outcome, State};
-use repop_core::level::{BubbleRules, Close, Game, Grid, LeftBonus, Level, Quota, Quotas, Reach, Refill, RuleSet, SameGameRules, Scoring};
+use repop_core::level::{
+    BubbleRules, Close, Game, Grid, LeftBonus, Level, Quota, Quotas, Reach, Refill, RuleSet,
+    SameGameRules, Scoring,
+};
 use repop_solve::generate::{Recipe, generate};
 use repop_solve::{Budget, Clearing, Engine, Solution, Solver, Stop, clear};
 
@@ -122,7 +125,8 @@ fn quotas(rng: &mut fastrand::Rng) -> Quotas {
 #[test]
 fn each_option_of_the_wider_family_equals_brute_force() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let scorings = [Scoring::MinusTwoSquared, Scoring::FiveSquares, Scoring::Quadratic, Scoring::FewestMoves];
+    let scorings =
+        [Scoring::MinusTwoSquared, Scoring::FiveSquares, Scoring::Quadratic, Scoring::FewestMoves];
     let symbols = ["RGB", "RRRGGGB.#", "RRRRGGGG12+X", "RRRRGGGG$+1!"];
     let solver = Solver::new(Budget::Effort(20)).threads(1);
     let (mut tried, mut clearable) = (0, 0);

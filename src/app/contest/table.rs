@@ -94,7 +94,11 @@ impl ContestScreen {
             .into()
     }
 
-    fn ranking<'a>(&'a self, ranking: &'a contest::Ranking, look: &'a Look) -> Element<'a, Message> {
+    fn ranking<'a>(
+        &'a self,
+        ranking: &'a contest::Ranking,
+        look: &'a Look,
+    ) -> Element<'a, Message> {
         let (rows, [merit, other]) = (&ranking.rows, ranking.headings());
         let header = row![
             look.dim("Rank").width(RANK).align_x(Right),

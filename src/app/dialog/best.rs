@@ -35,8 +35,12 @@ impl BestGames {
     pub fn new(pack: &Pack, games: Vec<Option<Replay>>) -> Self {
         let summary = |replay: &Replay| {
             let verified = replay.verify().ok()?;
-            let result =
-                words::result(replay.level(), verified.scores(), replay.events().len(), verified.outcome());
+            let result = words::result(
+                replay.level(),
+                verified.scores(),
+                replay.events().len(),
+                verified.outcome(),
+            );
             Some(result + &words::help(replay.assists().unwrap_or_default()))
         };
         let summaries = games.iter().map(|game| game.as_ref().and_then(summary));

@@ -131,14 +131,17 @@ impl Generate {
         match message {
             Message::Game(game) => {
                 let (width, height) = usual_size(game);
-                self.choices = Choices { game, rules: None, seating: Seating::Solo, ..self.choices };
+                self.choices =
+                    Choices { game, rules: None, seating: Seating::Solo, ..self.choices };
                 self.numbers[Number::Width as usize] = width.to_string();
                 self.numbers[Number::Height as usize] = height.to_string();
             }
             Message::Rules(set) => {
                 let (width, height, colours) = set.usual_board();
                 self.choices.rules = Some(set);
-                for (which, number) in [(Number::Width, width), (Number::Height, height), (Number::Colours, colours)] {
+                for (which, number) in
+                    [(Number::Width, width), (Number::Height, height), (Number::Colours, colours)]
+                {
                     self.numbers[which as usize] = number.to_string();
                 }
             }

@@ -102,8 +102,9 @@ impl ImportForm {
         let ends = [(false, "The top"), (true, "The bottom")];
         let choices = column![
             look.labelled("Game", look.choice(games, import.game(), Message::Game)),
-            (import.game() == Game::SameGame)
-                .then(|| look.labelled("Rules", look.rule_sets(Some(self.rules), Message::Rules)).align_y(iced::Top)),
+            (import.game() == Game::SameGame).then(|| look
+                .labelled("Rules", look.rule_sets(Some(self.rules), Message::Rules))
+                .align_y(iced::Top)),
             zero,
             size.is_none().then(|| look
                 .labelled("First row is", look.choice(ends, import.is_flipped, Message::Flip))),
@@ -127,9 +128,14 @@ impl ImportForm {
         column![
             look.detail(format!("From {input}. It can be read in more than one way.")),
             row![self.preview(look).width(PICTURE), choices.spacing(10)].spacing(18).height(HEIGHT),
-            row![warnings.width(Fill), look.button("Cancel", Message::Cancel), solve, submit.tip("Enter")]
-                .spacing(8)
-                .align_y(Center),
+            row![
+                warnings.width(Fill),
+                look.button("Cancel", Message::Cancel),
+                solve,
+                submit.tip("Enter")
+            ]
+            .spacing(8)
+            .align_y(Center),
         ]
     }
 

@@ -48,7 +48,7 @@ impl Share {
     }
 
     pub fn update(&mut self, message: Message) -> Option<Action> {
-        let title = self.offers.subject.item.levels()[0].title().to_owned();
+        let level = self.offers.subject.item.levels()[0].clone();
         match message {
             Message::Submit => {
                 Some(offer::send(self.offer(self.offers.first), Form::Code, self.with_hints))
@@ -67,13 +67,14 @@ impl Share {
                 None
             }
             Message::SavePng => {
-                Some(Action::Save(Export::Png { title, state: self.offers.position.clone()? }))
+                let (state, moves) = self.offers.position.clone()?;
+                Some(Action::Save(Export::Png { level, state, moves }))
             }
             Message::SaveGif => {
                 let Item::Replay(replay) = &self.offers.game.as_ref()?.item else { return None };
                 let (start, events) = (replay.start(), replay.events().collect());
                 let players = replay.players().to_vec();
-                Some(Action::Save(Export::Gif { title, players, start, events }))
+                Some(Action::Save(Export::Gif { level, players, start, events }))
             }
         }
     }

@@ -80,7 +80,10 @@ impl Editor {
             None => "To the fewest that clear it, once a way is found".to_owned(),
         };
         let stars_tip = match found.stars.filter(|_| self.findings.finished) {
-            Some(stars) => format!("From what games score: {}", stars.map(|score| words::score(level, score)).join(" · ")),
+            Some(stars) => format!(
+                "From what games score: {}",
+                stars.map(|score| words::score(level, score)).join(" · ")
+            ),
             None => "From what games score, once the check has ended".to_owned(),
         };
         let button = |label, message| look.button(label, message).small().wide();
@@ -99,7 +102,8 @@ impl Editor {
         let (found, palette, level) = (&self.findings, look.palette, self.level());
         let (headline, ink, detail) = match (level.solution(), found.impossible()) {
             _ if level.is_endless() && self.setting.has_moves() => {
-                let detail = "It has no goal, and ends when no move is left. Set a goal to give it one.";
+                let detail =
+                    "It has no goal, and ends when no move is left. Set a goal to give it one.";
                 ("Played for points", palette.good, Some(detail.to_owned()))
             }
             (Some(line), _) if self.proven => {

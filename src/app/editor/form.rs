@@ -42,7 +42,9 @@ impl Editor {
         let option = |rule: &'static Rule| {
             let field = Property::Rule(rule);
             Element::from(match rule.values {
-                Values::Number(_) | Values::NumberOrZero(_) => typed(rule.label, field, "", rule.help),
+                Values::Number(_) | Values::NumberOrZero(_) => {
+                    typed(rule.label, field, "", rule.help)
+                }
                 Values::Points | Values::Quotas => typed(rule.label, field, "None", rule.help),
                 Values::Switch => chosen(rule, &[("true", "On"), ("false", "Off")]),
                 Values::Choice(options) => chosen(rule, options),
@@ -57,11 +59,14 @@ impl Editor {
             let (limit, others): (Vec<_>, Vec<_>) =
                 Property::rules(level).partition(|rule| rule.key == "moves");
             let label = if self.shows_options { "Hide the options" } else { "Show every option" };
-            column![look.caption("Rules"), look.rule_sets(RuleSet::of(level.rules()), Message::RuleSet)]
-                .extend(limit.into_iter().map(option))
-                .push(self.goal(look))
-                .push(look.link(label, Message::ShowOptions))
-                .extend(others.into_iter().filter(|_| self.shows_options).map(option))
+            column![
+                look.caption("Rules"),
+                look.rule_sets(RuleSet::of(level.rules()), Message::RuleSet)
+            ]
+            .extend(limit.into_iter().map(option))
+            .push(self.goal(look))
+            .push(look.link(label, Message::ShowOptions))
+            .extend(others.into_iter().filter(|_| self.shows_options).map(option))
         } else {
             column(Property::rules(level).map(option)).push(self.goal(look))
         };
@@ -106,7 +111,12 @@ impl Editor {
         column![look.dim("Note").size(13), note, refusal].spacing(3)
     }
 
-    pub(super) fn input<'a>(&self, field: Property, hint: &str, look: &Look) -> TextInput<'a, Message> {
+    pub(super) fn input<'a>(
+        &self,
+        field: Property,
+        hint: &str,
+        look: &Look,
+    ) -> TextInput<'a, Message> {
         let text = self.typing.text(field, self.level());
         look.field(hint, &text, move |text| Message::Type(field, text))
             .on_submit(Message::Entered)

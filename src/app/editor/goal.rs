@@ -21,16 +21,22 @@ impl Editor {
         let offer = |quota: Quota| {
             let is_set = level.rules().goal().get(quota) > 0;
             let amount = if is_set { 0 } else { usual_amount(level, quota) };
-            let button = look.clickable(picture(quota, 18.0), set(Property::Quota(quota), amount.to_string()));
+            let button = look
+                .clickable(picture(quota, 18.0), set(Property::Quota(quota), amount.to_string()));
             let verb = if is_set { "Do not ask for" } else { "Ask for" };
-            button.padding(2).lit(is_set).tip(format!("{verb} {}", quota.label().to_lowercase())).into()
+            button
+                .padding(2)
+                .lit(is_set)
+                .tip(format!("{verb} {}", quota.label().to_lowercase()))
+                .into()
         };
         let field = |(quota, _): (Quota, _)| -> Element<'a, Message> {
             let property = Property::Quota(quota);
             let label = row![look.dim(quota.label()).size(13), picture(quota, 22.0)];
             let label = container(label.spacing(6).align_y(Center)).width(98).align_x(Right);
             let remove = look.tool(Icon::Cross, "Remove this quota", set(property, "0"));
-            let line = row![label, self.input(property, "", look), remove].spacing(6).align_y(Center);
+            let line =
+                row![label, self.input(property, "", look), remove].spacing(6).align_y(Center);
             let refusal = self.typing.refusal(property).map(|it| look.problem(it.to_string()));
             column![line, refusal].spacing(3).into()
         };

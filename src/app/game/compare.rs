@@ -143,8 +143,8 @@ impl GameScreen {
         let kept = kept.filter(|kept| kept.item.players.len() == seats);
         let own = kept.take(MOST_LISTED).map(|kept| {
             let game = &kept.item;
-            let result =
-                words::result(level, &game.scores, game.moves, game.outcome) + &words::help(game.assists);
+            let result = words::result(level, &game.scores, game.moves, game.outcome)
+                + &words::help(game.assists);
             let title =
                 if best == Some(&kept.file) { format!("Your best: {result}") } else { result };
             offer(title, words::when(kept.date()), Message::Kept(kept.file.clone()))
@@ -235,7 +235,11 @@ impl GameScreen {
             on_pointer: Box::new(|_| None),
         };
         let caption = |tip, node, ink: Rgb| {
-            let score = words::standing(self.play.level(), &self.play.scores(node)[..self.play.seating().seats()], self.play.history().depth(node));
+            let score = words::standing(
+                self.play.level(),
+                &self.play.scores(node)[..self.play.seating().seats()],
+                self.play.history().depth(node),
+            );
             let ended = if history.depth(node) < depth { ", at its end" } else { "" };
             let label = look.name(format!("{} · {score}{ended}", self.line_label(tip)), 13.5);
             row![look.art(Art::Disc(ink), 10.0), label].spacing(6).align_y(Center).height(28)

@@ -93,7 +93,8 @@ impl GameScreen {
             _ if seating.seats() == 2 => ("A draw", palette.accent),
             (.., outcome) => {
                 let level = self.play.level();
-                let ink = if level.is_completed_by(outcome) { palette.good } else { palette.warning };
+                let ink =
+                    if level.is_completed_by(outcome) { palette.good } else { palette.warning };
                 (words::headline(outcome, level), ink)
             }
         };
@@ -129,7 +130,9 @@ impl GameScreen {
             _ if self.role == Role::Test => "A test is not kept".to_owned(),
             _ if credit == Credit::TwoPlayers => return String::new(),
             _ if credit != Credit::Full => return words::no_stars(credit).to_owned(),
-            Some(best) if score > best => format!("A new best, by {}", words::gap(level, score - best)),
+            Some(best) if score > best => {
+                format!("A new best, by {}", words::gap(level, score - best))
+            }
             Some(best) => format!("Your best is {}", words::score(level, best)),
             None => "Your first score here".to_owned(),
         };
@@ -167,7 +170,9 @@ impl GameScreen {
             format!("{moves} from moves · {} {}", words::extra(extra), words::gain(extra))
         });
         let parts = match self.leads_with_moves() {
-            true => words::against_par(level, moves).filter(|_| level.is_completed_by(ending.outcome)),
+            true => {
+                words::against_par(level, moves).filter(|_| level.is_completed_by(ending.outcome))
+            }
             false => parts,
         };
         let due = told.saturating_sub(EXTRA_AT).div_duration_f32(EACH_STAR);

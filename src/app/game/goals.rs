@@ -30,12 +30,17 @@ impl GameScreen {
         };
         let figure = |counter: &words::Counter| {
             let ink = if counter.urgent { look.palette.warning } else { look.palette.text };
-            let (words, ink) = if counter.met { ("✓".to_owned(), look.palette.good) } else { (grouped(counter.count.into()), ink) };
+            let (words, ink) = if counter.met {
+                ("✓".to_owned(), look.palette.good)
+            } else {
+                (grouped(counter.count.into()), ink)
+            };
             look.strong(words, 22.0).color(colour(ink))
         };
         let counters = words::counters(state);
         let quota = |counter: &words::Counter| {
-            let picture = look.art(Art::Piece(state.board().layout().lattice, counter.piece?), 26.0);
+            let picture =
+                look.art(Art::Piece(state.board().layout().lattice, counter.piece?), 26.0);
             let quota = row![picture, figure(counter)].spacing(5).align_y(Center);
             Some(look.tipped(quota, &counter.caption, Position::Bottom))
         };
@@ -43,10 +48,12 @@ impl GameScreen {
         let quotas = (!quotas.is_empty()).then(|| {
             column![look.caption("To collect"), row(quotas).spacing(14).wrap().vertical_spacing(2)]
         });
-        let mut figures = counters.iter().filter(|counter| counter.piece.is_none()).map(|counter| {
-            let figure = row![figure(counter), look.dim(counter.unit)].spacing(5).align_y(Center);
-            column![look.caption(&counter.caption), figure].width(Fill)
-        });
+        let mut figures =
+            counters.iter().filter(|counter| counter.piece.is_none()).map(|counter| {
+                let figure =
+                    row![figure(counter), look.dim(counter.unit)].spacing(5).align_y(Center);
+                column![look.caption(&counter.caption), figure].width(Fill)
+            });
         let pairs = std::iter::from_fn(|| Some(row![figures.next()?, figures.next()].into()));
         column![quotas].extend(pairs).push(detail).spacing(6).into()
     }

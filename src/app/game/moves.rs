@@ -7,7 +7,7 @@ use iced::{Center, Element, Fill, Right};
 use repop_core::board::Piece;
 use repop_core::history::Node;
 use repop_core::play::ListRow;
-use repop_core::text::{counted, grouped, shorten};
+use repop_core::text::{counted, shorten};
 use repop_picture::{Art, Icon};
 
 use super::menu::Menu;
@@ -40,6 +40,9 @@ impl GameScreen {
     pub(super) fn move_list<'a>(&'a self, height: f32, shared: &'a Shared) -> Element<'a, Message> {
         let look = &shared.look;
         let (mut entries, cursor) = (self.play.entries(), self.shown());
+        if self.leads_with_moves() {
+            entries.retain(|entry| !matches!(entry, ListRow::Extra(_)));
+        }
         if cursor != self.play.history().cursor() && self.play.history().next().is_none() {
             // The move that is still playing out would give its points away.
             let shown = entries.iter().rposition(|&entry| entry == ListRow::Move(cursor));
@@ -90,7 +93,11 @@ impl GameScreen {
         let ink = if number > history.depth(history.cursor()) { palette.dim } else { palette.text };
         let differs = self.play.parting() == Some(number);
         let better = mistakes.iter().find(|&&(at, _)| at == number).map(|&(_, lost)| {
-            let mark = look.inked(format!("lost {}", words::gap(self.play.level(), lost)), 12.0, palette.warning);
+            let mark = look.inked(
+                format!("lost {}", words::gap(self.play.level(), lost)),
+                12.0,
+                palette.warning,
+            );
             let button =
                 look.clickable(container(mark).padding([2, 6]), Message::Better(number - 1));
             button.tone(Tone::Usual).tip("Show the better line")

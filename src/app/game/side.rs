@@ -85,9 +85,9 @@ impl GameScreen {
         let best = telling.map_or(shared.catalogue.record(level).best, |card| card.best);
         let best = best.map(|best| format!("your best {}", words::score(level, best)));
         let (caption, figure) = match self.leads_with_moves() {
- true => ("Moves", grouped(self.play.history().depth(shown) as i64)),
- false => ("Score", grouped(score)),
- };
+            true => ("Moves", grouped(self.play.history().depth(shown) as i64)),
+            false => ("Score", grouped(score)),
+        };
         let size = (250.0 / figure.len() as f32).min(36.0);
         let goals = column![
             goal.is_some().then(|| look.stars(earned, 17.0)),

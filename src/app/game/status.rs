@@ -89,7 +89,8 @@ impl GameScreen {
             Some(Question::Reply) => return None,
             None => {
                 let hint = self.coach.hint.as_ref()?;
-                let promise = hint.promise.map(|score| words::promise(self.play.level(), score) + " ");
+                let promise =
+                    hint.promise.map(|score| words::promise(self.play.level(), score) + " ");
                 let detail = format!("{}Space makes the move.", promise.unwrap_or_default());
                 Status::new(format!("Hint: {}", hint.motion.advice()), palette.good, detail)
             }
@@ -105,7 +106,8 @@ impl GameScreen {
         let scores = &self.play.scores(opened.tip)[..opened.replay.players().len()];
         let outcome =
             self.play.turn(opened.tip).map_or(self.play.state().outcome(), |turn| turn.outcome);
-        let result = words::result(self.play.level(), scores, opened.replay.events().len(), outcome);
+        let result =
+            words::result(self.play.level(), scores, opened.replay.events().len(), outcome);
         let help = words::help(opened.replay.assists().unwrap_or_default());
         let detail = format!("These moves give this score. {}", words::NOT_PROOF);
         Status::new(format!("Verified: {result}{help}"), palette.good, detail)
@@ -116,7 +118,8 @@ impl GameScreen {
         let (mut headline, ink) = self.headline(ending, shared);
         if self.play.seating() == Seating::Solo {
             let moves = self.play.history().depth(self.shown());
-            headline += &format!(", with {}", words::standing(self.play.level(), &[ending.score], moves));
+            headline +=
+                &format!(", with {}", words::standing(self.play.level(), &[ending.score], moves));
         }
         let cleared = self.play.level().is_completed_by(ending.outcome);
         let detail = match (self.role, ending.credit) {
@@ -171,10 +174,13 @@ impl GameScreen {
     fn review(&self, shared: &Shared) -> Option<Status> {
         let (history, line) = (self.play.history(), self.play.line());
         let reachable = self.coach.review.reachable(&line);
-        let here = words::score(self.play.level(), *reachable.get(history.depth(history.cursor()))?);
+        let here =
+            words::score(self.play.level(), *reachable.get(history.depth(history.cursor()))?);
         let headline = match self.play.state().has_moves() {
             true => format!("Review: {here} can still be reached"),
-            false => format!("Review: {} was possible", words::score(self.play.level(), reachable[0])),
+            false => {
+                format!("Review: {} was possible", words::score(self.play.level(), reachable[0]))
+            }
         };
         let detail = match self.coach.review.mistakes(&line).is_empty() {
             true => "The solver found nothing better than these moves.",

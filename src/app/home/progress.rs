@@ -32,7 +32,8 @@ fn daily(series: Series, shared: &Shared) -> Column<'_, Message> {
     let (look, catalogue, date) = (&shared.look, &shared.catalogue, today());
     let result = catalogue.daily_result(Daily { series, date });
     let copy = look.link("Copy result", Action::Copy(result.clone().unwrap_or_default()).into());
-    let longest = format!("Best streak: {}", counted(catalogue.streak(series, date).longest, "day"));
+    let longest =
+        format!("Best streak: {}", counted(catalogue.streak(series, date).longest, "day"));
     let foot = row![look.dim(longest).width(Fill), copy.when(result.is_some())];
     let foot = foot.align_y(Center).padding(iced::padding::left(12));
     column![quick::tile(Quick::Daily(series), shared), foot].spacing(2).width(Fill)

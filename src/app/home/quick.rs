@@ -82,7 +82,8 @@ fn standing(daily: Daily, shared: &Shared) -> Row<'_, Message> {
     let streak = format!("{} in a row", counted(days, "day"));
     match shared.catalogue.best_daily(daily) {
         Some(best) => {
-            let words = format!("{} · {streak}", words::standing(&best.level, &best.scores, best.moves));
+            let words =
+                format!("{} · {streak}", words::standing(&best.level, &best.scores, best.moves));
             row![look.stars(best.stars(), 13.0), look.detail(words)]
         }
         None if days > 0 => row![look.detail(format!("Not played yet · {streak}"))],

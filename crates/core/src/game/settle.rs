@@ -50,7 +50,11 @@ pub(super) fn settle(
             columns.fall(start, disturbed.bottom);
         }
         let mut col = start;
-        while close != Close::None && col > 0 && !columns.has_tiles(col - 1) && columns.has_tiles(col) {
+        while close != Close::None
+            && col > 0
+            && !columns.has_tiles(col - 1)
+            && columns.has_tiles(col)
+        {
             // Only a wall can bar the way, or leave a tile in the air.
             let has_walls = *has_walls.get_or_insert_with(|| columns.symbols.contains(&WALL));
             if has_walls && columns.is_barred(col) {

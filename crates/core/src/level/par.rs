@@ -41,7 +41,8 @@ impl Level {
     /// `None` too if the score also depends on how many gems beyond the goal are collected.
     fn tariff(&self) -> Option<Tariff> {
         let Rules::SameGame(rules) = self.rules() else { return None };
-        let start = (self.rules().counts_moves() && !self.is_endless()).then(|| State::new(self))?;
+        let start =
+            (self.rules().counts_moves() && !self.is_endless()).then(|| State::new(self))?;
         let (limit, gems) = (i64::from(rules.moves), start.gems());
         let per_unused = if limit > 0 { POINTS_UNUSED_MOVE } else { 0 };
         (rules.goal.is_empty() || rules.goal.get(Quota::Gems) >= gems).then(|| Tariff {

@@ -74,9 +74,9 @@ impl Rule {
                 points.len() <= MAX_LEFT_BONUSES
                     && points.iter().all(|points| is_in(&(0..=MAX_POINTS), points))
             }
-            (Values::Quotas, Value::Amounts(amounts)) => amounts
-                .iter()
-                .all(|(key, amount)| Quota::named(key).is_some() && is_in(&(1..=MAX_QUOTA), amount)),
+            (Values::Quotas, Value::Amounts(amounts)) => amounts.iter().all(|(key, amount)| {
+                Quota::named(key).is_some() && is_in(&(1..=MAX_QUOTA), amount)
+            }),
             (Values::Switch, Value::Switch(_)) => true,
             (Values::Choice(choices), Value::Text(text)) => {
                 choices.iter().any(|(name, _)| name == text)
@@ -105,7 +105,11 @@ impl fmt::Display for Values {
             }
             Self::Quotas => {
                 let keys = Vec::from_iter(Quota::all().map(Quota::key)).join(" ");
-                write!(f, "an object of numbers {}, with keys among {keys}", Self::Number(1..=MAX_QUOTA))
+                write!(
+                    f,
+                    "an object of numbers {}, with keys among {keys}",
+                    Self::Number(1..=MAX_QUOTA)
+                )
             }
             Self::Switch => f.write_str("true or false"),
             Self::Choice(choices) => {

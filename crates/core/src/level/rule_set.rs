@@ -3,12 +3,22 @@
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{Close, Game, Level, Pack, Grid, LeftBonus, Quotas, Reach, Refill, Rules, SameGameRules, Scoring};
-use crate::{Item, ReadError};
+use super::{
+    Close, Game, Grid, LeftBonus, Level, Pack, Quotas, Reach, Refill, Rules, SameGameRules, Scoring,
+};
 use crate::json::unknown_name;
+use crate::{Item, ReadError};
 
 /// A well-known way to play SameGame.
-#[derive(Display, EnumString, IntoStaticStr, VariantArray, VariantNames, SerializeDisplay, DeserializeFromStr)]
+#[derive(
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    VariantNames,
+    SerializeDisplay,
+    DeserializeFromStr,
+)]
 #[strum(serialize_all = "kebab-case", parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleSet {
@@ -48,12 +58,18 @@ impl RuleSet {
 
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Standard => ("Standard", "Large groups pay, and tiles that are left cost points."),
-            Self::NoPenalty => ("No penalty", "Large groups pay, and tiles that are left are free."),
+            Self::Standard => {
+                ("Standard", "Large groups pay, and tiles that are left cost points.")
+            }
+            Self::NoPenalty => {
+                ("No penalty", "Large groups pay, and tiles that are left are free.")
+            }
             Self::FewestMoves => ("Fewest moves", "Any tile pops, and the fewest moves win."),
             Self::Floor => ("Floor", "The fewest moves win, and only groups on the floor pop."),
             Self::Stars => ("Stars", "Large groups pay well, and so does leaving under ten tiles."),
-            Self::Breaker => ("Breaker", "Columns close to the right, and leaving under five tiles pays."),
+            Self::Breaker => {
+                ("Breaker", "Columns close to the right, and leaving under five tiles pays.")
+            }
             Self::BreakerShift => ("Shifter", "As Breaker, and each row slides to the right too."),
             Self::BreakerContinuous => ("Continuous", "Each column that empties brings a new one."),
             Self::Blast => ("Blast", "New tiles fall in, and a group of seven leaves a bomb."),
@@ -102,7 +118,9 @@ impl RuleSet {
     pub fn apply(self, item: &Item) -> Result<Item, ReadError> {
         let under = |level: &Level| match level.game() {
             Game::SameGame => level.under(self.rules()),
-            other => Err(ReadError::new(format!("a rule set is for SameGame, not {}", other.title()))),
+            other => {
+                Err(ReadError::new(format!("a rule set is for SameGame, not {}", other.title())))
+            }
         };
         match item {
             Item::Level(level) => under(level).map(Item::Level),

@@ -287,7 +287,8 @@ impl Rules {
     }
 
     pub fn set_quota(&mut self, quota: Quota, amount: u32) {
-        let (Self::SameGame(SameGameRules { goal, .. }) | Self::Bubble(BubbleRules { goal, .. })) = self;
+        let (Self::SameGame(SameGameRules { goal, .. }) | Self::Bubble(BubbleRules { goal, .. })) =
+            self;
         *goal = goal.with(quota, amount);
     }
 

@@ -35,7 +35,8 @@ fn a_refusal_names_its_cause() {
         ("500", "-0", "plain integer"),
         ("\"First steps\"", "null", "title: invalid type: null"),
         ("{\"clear_bonus\": 500}", "[500]", "expected an object"),
-        ("\"version\": 1", "\"future\": 0, \"version\": 3", "needs a newer Repop"),
+        ("\"version\": 1", "\"future\": 0, \"version\": 4", "needs a newer Repop"),
+        ("500", "500, \"slide\": false", "rules: `slide` needs version 3"),
         ("RRGB", "RRG", "row 1 has 3 cells, and should have 4"),
         ("RRGB", "RRG*", "row 1 has '*'"),
         (
@@ -99,7 +100,7 @@ fn only_a_version_past_that_of_its_own_format_needs_a_newer_repop() {
     assert_eq!(pack(1, 2, "RRG$"), Ok(()));
     assert_eq!(pack(1, 2, "RRG"), Err(ReadErrorKind::Malformed));
     assert_eq!(pack(2, 1, "RRGB"), Err(ReadErrorKind::NeedsNewer));
-    assert_eq!(pack(1, 3, "RRG?"), Err(ReadErrorKind::NeedsNewer));
+    assert_eq!(pack(1, 4, "RRG?"), Err(ReadErrorKind::NeedsNewer));
     assert_eq!(Level::from_json(b"\xff").unwrap_err().kind(), ReadErrorKind::NotText);
 }
 
@@ -152,5 +153,30 @@ fn every_rule_takes_the_values_that_it_lists_and_changes_no_other() {
                 assert!(rules.changed().all(|(changed, _)| changed == rule));
             }
         }
+    }
+}
+
+#[test]
+fn an_option_that_cannot_be_is_refused_by_name() {
+    let cases = [
+        (r#""goal":{"r":1}"#, "goal: must be an object"),
+        (r#""goal":{"R":0}"#, "goal: must be an object"),
+        (r#""goal":{"R":1,"R":2}"#, "duplicate field `R`"),
+        (r#""earn_bomb":1"#, "earn_bomb: must be 0, or from 2 to 10,000"),
+        (r#""left_bonus":[-1]"#, "left_bonus: must be up to 20 numbers"),
+        (
+            r#""refill":"top","close":"none","penalty":false"#,
+            r#"refill: "top" needs `moves` above 0"#,
+        ),
+        (r#""refill":"top","close":"none","moves":1"#, "needs `penalty` false"),
+        (r#""refill":"top","moves":1,"penalty":false"#, r#"needs `close` "none""#),
+        (r#""refill":"columns","moves":1,"penalty":false"#, "needs a board with no wall"),
+        (r#""slide":true,"close":"none""#, r#"slide: true needs `close` "left" or "right""#),
+        (r#""slide":true"#, "slide: true needs a board with no wall"),
+    ];
+    for (rules, cause) in cases {
+        let head = r#""format":"repop-level","version":3,"game":"samegame","board":["R#R"]"#;
+        let refusal = Level::from_json(format!(r#"{{{head},"rules":{{{rules}}}}}"#)).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
     }
 }

@@ -90,7 +90,8 @@ impl Graph {
 
     /// The keys of the quotas in `goal` that are not met, when the players have this `score`.
     fn unmet(&self, goal: &Quotas, score: i64) -> Vec<String> {
-        let reached = |key: &str| if key == "score" { score } else { *self.gone.get(key).unwrap_or(&0) };
+        let reached =
+            |key: &str| if key == "score" { score } else { *self.gone.get(key).unwrap_or(&0) };
         let quotas = goal.iter().map(|(quota, amount)| (quota.key(), i64::from(amount)));
         quotas.filter(|(key, amount)| reached(key) < *amount).map(|(key, _)| key).collect()
     }

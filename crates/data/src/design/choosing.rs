@@ -21,7 +21,8 @@ pub fn choice(level: &Level, property: Property, text: &str) -> Result<Edit, Ref
     rules.set(rule, chosen)?;
     let Rules::SameGame(asked) = rules else { return Ok(Edit::Put(property, value)) };
     let sideways = if asked.close == Close::None { Close::Left } else { asked.close };
-    let limited = asked.penalty(false).moves(if asked.moves == 0 { USUAL_MOVES } else { asked.moves });
+    let limited =
+        asked.penalty(false).moves(if asked.moves == 0 { USUAL_MOVES } else { asked.moves });
     let fitting = match (rule.key, asked.refill) {
         ("refill", Refill::Top) => limited.close(Close::None).slide(false),
         ("refill", Refill::Columns) => limited.close(sideways),
@@ -72,10 +73,16 @@ mod tests {
     #[test]
     fn a_refill_or_a_slide_brings_the_options_that_it_needs() {
         let level = &mut Level::new(Game::SameGame, &["RRG"]).unwrap();
-        assert_eq!(choose(level, "refill", "top").unwrap(), "moves:20 penalty:false close:none refill:top");
+        assert_eq!(
+            choose(level, "refill", "top").unwrap(),
+            "moves:20 penalty:false close:none refill:top"
+        );
         let refusal = choose(level, "close", "left").unwrap_err().to_string();
         assert!(refusal.contains("needs `close` \"none\""), "{refusal}");
-        assert_eq!(choose(level, "slide", "true").unwrap(), "moves:20 penalty:false slide:true refill:columns");
+        assert_eq!(
+            choose(level, "slide", "true").unwrap(),
+            "moves:20 penalty:false slide:true refill:columns"
+        );
     }
 
     #[test]

@@ -7,7 +7,8 @@ use std::str::FromStr;
 use repop_core::board::{Colour, Layout};
 use repop_core::json::SAFE_INTEGER;
 use repop_core::level::{
-    Level, MAX_NAME, MAX_NOTE, MAX_QUEUE, MAX_SIDE, MAX_LEFT_BONUSES, MAX_POINTS, MAX_QUOTA, Quota, Refill, Rule, Rules, Value, Values,
+    Level, MAX_LEFT_BONUSES, MAX_NAME, MAX_NOTE, MAX_POINTS, MAX_QUEUE, MAX_QUOTA, MAX_SIDE, Quota,
+    Refill, Rule, Rules, Value, Values,
 };
 use repop_core::text::grouped;
 use serde_with::{DeserializeFromStr, SerializeDisplay};
@@ -62,7 +63,10 @@ impl FromStr for Property {
 
     fn from_str(key: &str) -> Result<Self, Refusal> {
         let fixed = [Self::Title, Self::Author, Self::Note, Self::Stars, Self::Width, Self::Height];
-        let found = fixed.into_iter().chain(Quota::all().map(Self::Quota)).find(|property| property.to_string() == key);
+        let found = fixed
+            .into_iter()
+            .chain(Quota::all().map(Self::Quota))
+            .find(|property| property.to_string() == key);
         let found = found.or_else(|| Rule::named(key).map(Self::Rule));
         found.map_or_else(|| refuse("No level has that property."), Ok)
     }
@@ -121,7 +125,9 @@ fn value(rule: &Rule, text: &str) -> Result<Value, Refusal> {
         Values::Choice(choices) if choices.iter().any(|&(name, _)| name == text) => {
             Ok(Value::Text(text.to_owned()))
         }
-        Values::Switch | Values::Choice(_) | Values::Quotas => refuse("That is not one of the choices."),
+        Values::Switch | Values::Choice(_) | Values::Quotas => {
+            refuse("That is not one of the choices.")
+        }
         Values::Colours => {
             let letters = words(&text.split_whitespace().collect::<String>(), MAX_QUEUE)?;
             if letters.chars().any(|letter| Colour::from_letter(letter).is_none()) {
@@ -215,10 +221,14 @@ impl Property {
             (Self::Author, Some(Value::Text(text))) => about.author = text,
             (Self::Note, Some(Value::Text(text))) => about.note = text,
             (Self::Stars, None) => return Ok(level.clone().with_stars(None)?),
-            (Self::Stars, Some(Value::Numbers(scores))) if let Ok(stars) = scores[..].try_into() => {
+            (Self::Stars, Some(Value::Numbers(scores)))
+                if let Ok(stars) = scores[..].try_into() =>
+            {
                 return Ok(level.clone().with_stars(Some(stars))?);
             }
-            (Self::Quota(quota), Some(Value::Number(amount))) if let Ok(amount) = amount.try_into() => {
+            (Self::Quota(quota), Some(Value::Number(amount)))
+                if let Ok(amount) = amount.try_into() =>
+            {
                 rules.set_quota(quota, amount);
             }
             (Self::Width, Some(Value::Number(side))) if is_side(&side) => {

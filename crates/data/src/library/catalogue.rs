@@ -93,7 +93,8 @@ impl Catalogue {
     /// Only the built-in `chapters`, each with its title, as before the data folder has been read.
     pub fn of_built_in(chapters: impl Iterator<Item = (&'static str, Vec<Level>)>) -> Self {
         let card = |level| Card::new(level, Origin::BuiltIn);
-        let built_in = chapters.map(|(title, levels)| (title, levels.into_iter().map(card).collect()));
+        let built_in =
+            chapters.map(|(title, levels)| (title, levels.into_iter().map(card).collect()));
         let built_in = built_in.collect();
         Self { built_in, ..Self::default() }.with_collections()
     }

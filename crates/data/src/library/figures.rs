@@ -47,7 +47,8 @@ impl Catalogue {
     /// The user's runs of days with a finished daily board, as of `today`.
     pub fn streak(&self, series: Series, today: Date) -> Streak {
         let boards = self.own_games(series.game()).filter_map(|kept| kept.daily);
-        let days: BTreeSet<Date> = boards.filter(|it| it.series == series).map(|it| it.date).collect();
+        let days: BTreeSet<Date> =
+            boards.filter(|it| it.series == series).map(|it| it.date).collect();
         Streak::of(&days, today)
     }
 

@@ -81,7 +81,9 @@ impl Table {
         let (lead, note) = match &self.role {
             // An author's note takes the place of the twists, as a phone has no room for both.
             Role::Own(_) => match paragraphs(self.level().note()) {
-                note if note.is_empty() => (words::goal(self.level()), words::twists(self.level().rules()).join(" ")),
+                note if note.is_empty() => {
+                    (words::goal(self.level()), words::twists(self.level().rules()).join(" "))
+                }
                 note => (words::goal(self.level()), note),
             },
             Role::Replay(played) => {
@@ -92,8 +94,9 @@ impl Table {
             Role::Study => ("A study.".to_owned(), "Step through it with Next.".to_owned()),
         };
         let how = match self.level().rules() {
-            Rules::SameGame(rules) => ["Tap", "Click"]
-                .map(|verb| format!("{verb} {}.", words::poppable(rules))),
+            Rules::SameGame(rules) => {
+                ["Tap", "Click"].map(|verb| format!("{verb} {}.", words::poppable(rules)))
+            }
             Rules::Bubble(_) => {
                 ["Drag to aim, and lift to shoot.", "Point to aim, and click to shoot."]
                     .map(str::to_owned)

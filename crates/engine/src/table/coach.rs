@@ -115,7 +115,8 @@ impl Table {
         let possible = self.coach.review.reachable(&self.coach.reviewed).first().copied();
         let message = match (self.mistakes().as_slice(), possible) {
             (mistakes @ [(first, _), ..], Some(possible)) => {
-                let (possible, moves) = (words::score(self.level(), possible), counted(mistakes.len(), "move"));
+                let (possible, moves) =
+                    (words::score(self.level(), possible), counted(mistakes.len(), "move"));
                 let text = format!("Review: {possible} was possible. {moves} cost you the most.");
                 Message::new(Tone::Warning, text)
                     .offering("Done", Action::Dismiss)
@@ -143,8 +144,10 @@ impl Table {
         self.coach.mistake = Motion::new(self.play.state(), event).ok();
 
         let possible = words::score(self.level(), self.coach.review.reachable(&line)[number - 1]);
-        let text =
-            format!("Move {number} lost {}. Before it, {possible} was possible.", words::gap(self.level(), lost));
+        let text = format!(
+            "Move {number} lost {}. Before it, {possible} was possible.",
+            words::gap(self.level(), lost)
+        );
         let (label, onward) = self.after_mistake(number);
         let message =
             Message::new(Tone::Warning, text).offering("Better line", Action::Better(number - 1));

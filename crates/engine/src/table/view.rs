@@ -145,7 +145,8 @@ impl Table {
     fn counters(&self, gallery: &mut Gallery) -> Vec<Counter> {
         let state = self.play.state();
         let counter = |words::Counter { caption, piece, count, unit, urgent, met }| {
-            let art = piece.map(|it| gallery.number(Art::Piece(state.board().layout().lattice, it)));
+            let art =
+                piece.map(|it| gallery.number(Art::Piece(state.board().layout().lattice, it)));
             Counter { caption, art, count, unit, urgent, met }
         };
         words::counters(state).into_iter().map(counter).collect()

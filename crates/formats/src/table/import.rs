@@ -56,7 +56,8 @@ impl Import {
         let mut import = if is_png(bytes) {
             let picture = Picture::decode(bytes).ok()?;
             let picture = Arc::new(picture);
-            let offered = || Self::of_picture(picture.clone(), Some(scaled(picture.size(), OFFERED_SIDE)));
+            let offered =
+                || Self::of_picture(picture.clone(), Some(scaled(picture.size(), OFFERED_SIDE)));
             Self::of_picture(picture.clone(), None).or_else(|_| offered()).ok()?
         } else {
             let text = text_of(bytes).ok()?;
@@ -121,8 +122,16 @@ impl Import {
         let first = &table.blocks[0];
         let (game, legend) = (first.shape().game(first.rows.len()), Legend::of(table.cells())?);
         let (table, name) = (table.into(), String::new());
-        let mut import =
-            Self { table, picture, name, game, empty: None, legend, is_flipped: false, is_screenshot: false };
+        let mut import = Self {
+            table,
+            picture,
+            name,
+            game,
+            empty: None,
+            legend,
+            is_flipped: false,
+            is_screenshot: false,
+        };
         import.read_cells();
         Ok(import)
     }

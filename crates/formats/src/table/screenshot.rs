@@ -30,7 +30,8 @@ pub(super) fn read(picture: &Picture) -> Option<Table> {
     let down = Side::of(height, width, |y, x| picture.at(x, y))?;
     let cells = || (0..down.cells).flat_map(|row| (0..across.cells).map(move |col| (col, row)));
     let pixel = |(col, row), x, y| picture.at(across.pixel(col, x), down.pixel(row, y));
-    let paint = |cell| commonest(VOTERS.map(|y| VOTERS.map(|x| pixel(cell, x, y))).as_flattened()).0;
+    let paint =
+        |cell| commonest(VOTERS.map(|y| VOTERS.map(|x| pixel(cell, x, y))).as_flattened()).0;
     let paints: Vec<Pixel> = cells().map(paint).collect();
 
     // Where tiles leave no gap between them, their corners do not agree on a background.
@@ -52,7 +53,8 @@ pub(super) fn read(picture: &Picture) -> Option<Table> {
 /// The one of `paints` that the most are like, and how many are.
 fn commonest(paints: &[Pixel]) -> (Pixel, usize) {
     const MOST_TRIED: usize = 100;
-    let like = |&paint: &Pixel| (paint, paints.iter().filter(|it| it.distance(paint) <= FLAT).count());
+    let like =
+        |&paint: &Pixel| (paint, paints.iter().filter(|it| it.distance(paint) <= FLAT).count());
     let tried = paints.iter().step_by(paints.len().div_ceil(MOST_TRIED));
     tried.map(like).max_by_key(|&(_, like)| like).expect("a grid has cells")
 }
@@ -94,7 +96,8 @@ impl Side {
         // A margin is a run of lines with no edge across them.
         let is_busy = |&at: &usize| changes(at, &|within| pixel(at, within.saturating_sub(2))) > 0;
         let span = (0..length).find(is_busy)?..(0..length).rfind(is_busy)? + 1;
-        let edges = span.clone().map(|at| changes(at, &|within| pixel(at.saturating_sub(2), within)));
+        let edges =
+            span.clone().map(|at| changes(at, &|within| pixel(at.saturating_sub(2), within)));
         let pitch = pitch(&Vec::from_iter(edges.map(|edges| edges as f32)))?;
         // The span lacks the gap round the outer tiles, so it is rounded up more readily than down.
         let cells = (span.len() as f32 / pitch + 0.65) as usize;

@@ -115,7 +115,9 @@ impl Cue {
             Self::Drop(pieces) => run((0..pieces.min(7)).map(|piece| 9 - piece), 0.04, 0.13, 0.17),
             Self::Collect(gems) => run((0..=gems.min(4)).map(|gem| 11 + 2 * gem), 0.07, 0.45, 0.2),
             Self::Earn => vec![sine(note(0), note(10), 0.22, 0.2), noise(4000.0, 0.2, 0.06)],
-            Self::Refill => vec![sine(200.0, 150.0, 0.06, 0.14), sine(240.0, 180.0, 0.06, 0.1).after(0.04)],
+            Self::Refill => {
+                vec![sine(200.0, 150.0, 0.06, 0.14), sine(240.0, 180.0, 0.06, 0.1).after(0.04)]
+            }
             Self::Quota => run([8, 10], 0.09, 0.5, 0.2),
             Self::Lower => vec![sine(150.0, 90.0, 0.28, 0.4), noise(300.0, 0.25, 0.25)],
             Self::Undo => vec![sine(note(5), note(1), 0.11, 0.22)],

@@ -81,7 +81,11 @@ impl<'a> Analyser<'a> {
         let moves = Moves::new(&start);
         let openings = moves.of(&start).into_iter().map(|first| Opening { first, wins: None });
         let mut analyser = Self {
-            found: Analysis { endless: level.is_endless(), openings: openings.collect(), ..Analysis::default() },
+            found: Analysis {
+                endless: level.is_endless(),
+                openings: openings.collect(),
+                ..Analysis::default()
+            },
             level,
             stop,
             start,

@@ -55,7 +55,8 @@ pub(super) fn from_games(
 fn round_par(level: &Level, games: &[FinalScore]) -> Option<[i64; 3]> {
     let par = level.moves_for(games.iter().filter(|game| game.cleared).max()?.score)?;
     let spare = par.div_ceil(6);
-    let [one, two, three] = [par.div_ceil(2).max(spare + 1), spare, 0].map(|it| level.score_for(par + it));
+    let [one, two, three] =
+        [par.div_ceil(2).max(spare + 1), spare, 0].map(|it| level.score_for(par + it));
     Some([one?, two?, three?])
 }
 

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use repop_core::ReadError;
 use repop_core::board::Colour;
-use repop_core::level::{BubbleRules, Game, Level, MAX_SIDE, Quota, Quotas, Refill, RuleSet, Rules};
+use repop_core::level::{
+    BubbleRules, Game, Level, MAX_SIDE, Quota, Quotas, Refill, RuleSet, Rules,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Clumping, GenerateError, SEED, pick};

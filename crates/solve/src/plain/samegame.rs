@@ -49,7 +49,9 @@ impl SameGame {
             - UNDER_WANTED_GEM * under_gems as f32
             - if for_points { LONE_TILE_FOR_POINTS } else { LONE_TILE } * hindrances.lone as f32;
         let ceiling = match stakes.goal {
-            Goal::Score => stakes.goal.earned(state) + most_points(state) + stakes.best_ending(pops + 1),
+            Goal::Score => {
+                stakes.goal.earned(state) + most_points(state) + stakes.best_ending(pops + 1)
+            }
             Goal::Clear => 0,
         };
         Prospect::Open { promise, ceiling }
@@ -95,7 +97,8 @@ impl Guide for SameGame {
 /// The groups of tiles, lone ones included.
 fn groups(board: &Board) -> u32 {
     let mut search = board.search();
-    let tiles = board.vertices().filter(|&at| matches!(board.piece_at(at), Some(Piece::Coloured(_))));
+    let tiles =
+        board.vertices().filter(|&at| matches!(board.piece_at(at), Some(Piece::Coloured(_))));
     tiles.filter(|&tile| !board.group_from(&mut search, tile).is_empty()).count() as u32
 }
 

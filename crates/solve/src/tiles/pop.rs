@@ -45,7 +45,8 @@ impl<M: Mask> Tiles<M> {
     /// The tiles within reach, without lone ones unless those can pop.
     #[inline(always)]
     pub(super) fn handles(&self, kinds: &Kinds<M>) -> M {
-        self.shape.reach & if self.stakes.can_pop(1) { self.loose(kinds) } else { self.paired(kinds) }
+        self.shape.reach
+            & if self.stakes.can_pop(1) { self.loose(kinds) } else { self.paired(kinds) }
     }
 
     /// Those of the paired tiles that have none of their colour below them or to their left. Each

@@ -14,7 +14,13 @@ use crate::stakes::Spread;
 fn game(side: usize) -> impl Strategy<Value = State> {
     use Scoring::{FewestMoves, FiveSquares, Linear, MinusTwoSquared, Pairs, Quadratic};
     let (square, hex) = (Grid::Square, Grid::Hex);
-    let shapes = [(square, Close::Left), (square, Close::Right), (square, Close::None), (hex, Close::Left), (hex, Close::None)];
+    let shapes = [
+        (square, Close::Left),
+        (square, Close::Right),
+        (square, Close::None),
+        (hex, Close::Left),
+        (hex, Close::None),
+    ];
     let choices = (
         select(shapes.to_vec()),
         select(&[1, 2, 2, 2, 3, 4][..]),
@@ -24,11 +30,13 @@ fn game(side: usize) -> impl Strategy<Value = State> {
         select(&[Reach::Any, Reach::Any, Reach::Floor][..]),
         select(vec![vec![], vec![90, 0, 30]]),
     );
-    let rules = choices.prop_map(|((grid, close), min_group, scoring, penalty, moves, reach, few)| {
-        let rules = SameGameRules::default().grid(grid).close(close).reach(reach).moves(moves);
-        let rules = rules.min_group(min_group).scoring(scoring).clear_bonus(77).penalty(penalty);
-        rules.left_bonus(LeftBonus::new(&few).unwrap())
-    });
+    let rules =
+        choices.prop_map(|((grid, close), min_group, scoring, penalty, moves, reach, few)| {
+            let rules = SameGameRules::default().grid(grid).close(close).reach(reach).moves(moves);
+            let rules =
+                rules.min_group(min_group).scoring(scoring).clear_bonus(77).penalty(penalty);
+            rules.left_bonus(LeftBonus::new(&few).unwrap())
+        });
     let symbols = select(
         &[
             "RG",
@@ -71,12 +79,15 @@ fn shadow<M: Mask>(packing: &Packing, tiles: &Tiles<M>, seed: u64) {
         let legal = state.legal_moves();
         assert!(firsts.len() == legal.len() && legal.iter().all(|it| firsts.contains(it)));
 
-        let spot =
-            tiles.random_group(&node.kinds, &mut tiles.handles(&node.kinds), &mut rng).unwrap().spot;
+        let spot = tiles
+            .random_group(&node.kinds, &mut tiles.handles(&node.kinds), &mut rng)
+            .unwrap()
+            .spot;
         node = tiles.play(&node, spot);
         state.advance(event(tiles, spot)).unwrap();
 
-        let expected: Kinds<M> = packing.legend.encode(&shape::leftwards(state.board(), packing.rules));
+        let expected: Kinds<M> =
+            packing.legend.encode(&shape::leftwards(state.board(), packing.rules));
         assert!(
             (0..KIND_BITS).all(|bit| (node.kinds[bit] ^ expected[bit]).is_empty()),
             "{state:?}"

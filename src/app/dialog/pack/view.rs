@@ -4,7 +4,6 @@ use iced::widget::operation::{self, AbsoluteOffset};
 use iced::widget::{Column, Container, Id, Row, Scrollable, column, container, mouse_area, row};
 use iced::{Center, Element, Fill, FillPortion, Task, mouse};
 use repop_core::level::Level;
-use repop_core::text::grouped;
 use repop_data::design::Rating;
 use repop_picture::Icon;
 
@@ -102,10 +101,13 @@ impl PackForm {
             Some(Rating::Proven(_)) => ("Proven", palette.good),
             Some(Rating::Clearable(_)) => ("No proof", palette.warning),
             Some(Rating::Unknown) => ("No clearing line found", palette.warning),
+            Some(Rating::Endless) => ("Played for points", palette.good),
             Some(Rating::Impossible) => ("Cannot be cleared", palette.bad),
         };
         let difficulty = rating.and_then(|rating| rating.difficulty());
-        let stars = level.stars().map_or("no stars".to_owned(), |it| it.map(grouped).join(" / "));
+        let stars = level.stars().map_or("no stars".to_owned(), |it| {
+            it.map(|score| words::score(level, score)).join(" / ")
+        });
         let difficulty = difficulty.map(|it| look.dim(format!("difficulty {}", it.get())).size(12));
         let stars = row![look.star(level.stars().is_some(), 12.0), look.detail(stars)];
         let stars = stars.spacing(3).align_y(Center);

@@ -23,7 +23,16 @@ impl Tiles {
         let board = Graph::new(rows, shape);
         let (drawn_with_gems, drawn_colours) = (board.gems() > 0, board.colours());
         let scores = vec![0; players];
-        let mut game = Self { rules, board, drawn_with_gems, scores, pops: 0, drawn_colours, dealt: 0, ending: 0 };
+        let mut game = Self {
+            rules,
+            board,
+            drawn_with_gems,
+            scores,
+            pops: 0,
+            drawn_colours,
+            dealt: 0,
+            ending: 0,
+        };
         game.settle();
         game.board.gone.clear();
         game
@@ -44,7 +53,8 @@ impl Tiles {
         let mut columns = transposed(&self.board.rows);
         for column in &mut columns {
             let is_empty = column.iter().all(|&symbol| symbol == b'.');
-            if self.rules.refill == Refill::Top || self.rules.refill == Refill::Columns && is_empty {
+            if self.rules.refill == Refill::Top || self.rules.refill == Refill::Columns && is_empty
+            {
                 for symbol in column.iter_mut().rev().filter(|symbol| **symbol == b'.') {
                     self.dealt += 1;
                     *symbol = random_deal(self.rules.seed.into(), self.dealt, &self.drawn_colours);
@@ -78,7 +88,8 @@ impl Tiles {
 
     /// The first cell of each group that can be popped.
     pub fn moves(&self) -> Cells {
-        let groups = self.board.find(|it| PALETTE.contains(it)).into_iter().map(|at| self.group(at));
+        let groups =
+            self.board.find(|it| PALETTE.contains(it)).into_iter().map(|at| self.group(at));
         let can_pop = |group: &Cells| {
             group.len() >= self.rules.min_group as usize
                 && (self.rules.reach == Reach::Any || group.iter().any(|&at| self.is_on_floor(at)))
@@ -128,7 +139,8 @@ impl Tiles {
                 let mut bonuses = (1..).zip(self.rules.left_bonus.points());
                 let bonus = bonuses.find(|&(tiles, _)| tiles == left.iter().sum::<i64>());
                 let penalty: i64 = left.iter().map(|tiles| (tiles - 2).pow(2)).sum();
-                bonus.map_or(0, |(_, &points)| points.into()) - i64::from(self.rules.penalty) * penalty
+                bonus.map_or(0, |(_, &points)| points.into())
+                    - i64::from(self.rules.penalty) * penalty
             }
             _ => 0,
         };
@@ -149,7 +161,8 @@ fn settled(rows: &[Vec<u8>], closes: bool) -> Vec<Vec<u8>> {
             shafts.for_each(|shaft| shaft.sort_by_key(is_piece));
             let tiles: Vec<usize> =
                 (0..rows.len()).filter(|&row| is_piece(&columns[col][row])).collect();
-            if col == 0 || !closes
+            if col == 0
+                || !closes
                 || columns[col - 1].iter().any(is_piece)
                 || tiles.iter().any(|&row| columns[col - 1][row] == b'#')
             {

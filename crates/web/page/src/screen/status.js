@@ -1,6 +1,7 @@
 // How a game stands: the score, the stars, the goal, any message, and the card at its end.
 
-import { button, byId, element, figureOf, iconOf, say, starsRow } from "./dom.js";
+import { iconOf } from "../picture/look.js";
+import { button, byId, element, figureOf, say, starsRow } from "./dom.js";
 /** @import { Action, Counter, View } from "../engine/types.js" */
 
 const byFinger = matchMedia("(pointer: coarse)");
