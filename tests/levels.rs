@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use repop::event::Event;
-use repop::game::{Outcome, State};
+use repop::game::{Effects, State};
 use repop::level::{Game, Level};
+use repop_core::level::RuleSet;
 
-const LEVELS_A_GAME: usize = 30;
+const COUNTS: [(Game, usize); 2] = [(Game::SameGame, 50), (Game::Bubble, 34)];
 /// Those before this are for version 1 of the rules.
 const FIRST_OF_VERSION_2: usize = 20;
 
@@ -26,9 +27,9 @@ fn all_levels() -> impl Iterator<Item = Level> {
 
 #[test]
 fn each_game_has_its_numbered_levels() {
-    for game in [Game::SameGame, Game::Bubble] {
+    for (game, count) in COUNTS {
         let levels = levels(game);
-        assert_eq!(levels.len(), LEVELS_A_GAME);
+        assert_eq!(levels.len(), count);
         for (number, (path, level)) in (1..).zip(&levels) {
             let name = path.file_name().unwrap().to_str().unwrap();
             assert!(name.starts_with(&format!("{number:02}-")) && name.ends_with(".level.json"));
@@ -37,7 +38,7 @@ fn each_game_has_its_numbered_levels() {
         }
     }
     let titles: HashSet<String> = all_levels().map(|level| level.title().to_owned()).collect();
-    assert_eq!(titles.len(), 2 * LEVELS_A_GAME);
+    assert_eq!(titles.len(), all_levels().count());
 }
 
 #[test]
@@ -54,21 +55,23 @@ fn each_solution_clears_its_level_for_three_stars() {
         let play = |state: State, &event| state.apply(event).unwrap().0;
         let end = level.solution().unwrap().iter().fold(State::new(&level), play);
         let [one, two, three] = level.stars().unwrap();
-        assert_eq!(end.outcome(), Outcome::Cleared, "{}", level.title());
+        assert!(level.is_completed_by(end.outcome()), "{}", level.title());
         assert!(one < two && two < three && three <= end.score(), "{}", level.title());
     }
 }
 
 #[test]
-fn taking_the_most_points_each_move_misses_three_stars() {
+fn taking_the_most_each_move_misses_three_stars() {
     // The first levels only teach the pieces, as does the first with gems to shoot at.
     for (game, lessons) in [(Game::SameGame, 3), (Game::Bubble, 7)] {
         for (_, level) in levels(game)[lessons..].iter().filter(|it| it.1.title() != "Earrings") {
             let mut state = State::new(level);
             while state.has_moves() {
                 let moves = state.legal_moves().into_iter().filter(|&event| event != Event::Swap);
-                let options = moves.map(|event| state.apply(event).unwrap().0);
-                state = options.max_by_key(State::score).unwrap();
+                let options = moves.map(|event| state.apply(event).unwrap());
+                let size = |effects: &Effects| effects.popped().len() as i64;
+                let gain = if level.rules().counts_moves() { size } else { Effects::points };
+                state = options.max_by_key(|(_, effects)| gain(effects)).unwrap().0;
             }
             assert!(state.score() < level.stars().unwrap()[2], "{}", level.title());
         }
@@ -105,4 +108,10 @@ fn the_later_solutions_forgive_an_aim_that_is_a_little_off() {
             assert!(end.score() >= level.stars().unwrap()[2], "{}", level.title());
         }
     }
+}
+
+#[test]
+fn each_rule_set_has_a_level() {
+    let sets = Vec::from_iter(all_levels().filter_map(|level| RuleSet::of(level.rules())));
+    assert!(RuleSet::ALL.iter().all(|set| sets.contains(set)), "{sets:?}");
 }

@@ -3,6 +3,7 @@ mod contests;
 mod editor;
 mod import;
 mod keeping;
+mod rule_sets;
 mod scripts;
 mod share;
 mod sight;

@@ -7,6 +7,7 @@ mod contests;
 mod formats;
 mod invariants;
 mod page;
+mod rule_sets;
 mod search;
 
 use std::path::Path;

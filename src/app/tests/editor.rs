@@ -36,7 +36,8 @@ fn a_level_is_drawn_checked_and_proven_by_playing_it() {
 #[test]
 fn a_bad_value_is_explained_and_changes_nothing() {
     let mut user = playing(&sample());
-    user.click("Edit level").fill("min_group", "x").see("Type a whole number from 2 to 9.");
+    user.click("Edit level").click("Show every option");
+    user.fill("min_group", "x").see("Type a whole number from 1 to 9.");
     user.fill("width", "200").see("Type a whole number from 1 to 100.");
     assert_eq!(drawn(&user).id(), sample().id());
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use repop_core::game::{Outcome, State};
-use repop_core::level::{BubbleRules, Game, Level};
+use repop_core::level::{BubbleRules, Game, Level, RuleSet};
 use repop_core::play::Strength;
 use repop_solve::generate::{Recipe, generate};
 use repop_solve::opponent::choose;
@@ -20,10 +20,11 @@ use repop_solve::{Budget, Clearing, Engine, Solution, Solver, Stop, clear};
 
 type Table = fn(&[State]);
 
-const TABLES: [(&str, Table); 10] = [
+const TABLES: [(&str, Table); 11] = [
     ("short", |boards| scores(boards, &[0.1, 1.0], 1, 3)),
     ("long", |boards| scores(boards, &[10.0], 1, 1)),
     ("minute", |boards| scores(boards, &[60.0], 2, 1)),
+    ("fewest", fewest),
     ("speed", speed),
     ("kinds", |_| by_kind()),
     ("clearing", |_| clearing()),
@@ -89,6 +90,25 @@ fn scores(boards: &[State], times: &[f64], threads: usize, seeds: u64) {
                 totals(&Solver::new(timed(seconds)).threads(threads).seeded(seed), boards);
             println!("  {seconds:>15} {seed:>5} {total:>10} {cleared:>8}");
         }
+    }
+}
+
+/// Boards over 9 rows high, such as the usual random ones, give way to random ones of 7×9.
+fn fewest(boards: &[State]) {
+    println!("Fewest moves, 1 thread\n  seconds a board  moves in all  on each, with * for a proof");
+    let start = |(seed, state): (u64, &State)| {
+        let rows = match state.board().height() {
+            ..=9 => state.board().rows(),
+            _ => random(Game::SameGame, (7, 9), 4, seed).rows().to_vec(),
+        };
+        State::new(&Level::new(RuleSet::FewestMoves.rules(), &rows).unwrap())
+    };
+    let boards: Vec<State> = (0..).zip(boards).map(start).collect();
+    for seconds in [0.1, 1.0] {
+        let (lines, _) = solve_all(&Solver::new(timed(seconds)).threads(1), &boards);
+        let all: usize = lines.iter().map(|line| line.events().len()).sum();
+        let each = |line: &Solution| format!(" {}{}", line.events().len(), if line.is_optimal() { "*" } else { "" });
+        println!("  {seconds:>15} {all:>13} {}", String::from_iter(lines.iter().map(each)));
     }
 }
 

@@ -11,6 +11,37 @@ fn imported(bytes: impl AsRef<[u8]>, game: Game, empty: Option<&str>) -> Content
     import.contents()
 }
 
+/// `rows` as a game might draw them: shaded diamonds and discs on a dark ground, within a `margin`.
+/// Its two reds are both nearest to Repop's red.
+fn screenshot(rows: &[&str], pitch: f32, margin: f32) -> Vec<u8> {
+    let side = |cells: usize| (cells as f32 * pitch + 2.0 * margin) as u32;
+    let (width, height) = (side(rows[0].len()), side(rows.len()));
+    let pixel = |at: u32| {
+        let [x, y] = [at % width, at / width].map(|pixels| (pixels as f32 - margin) / pitch);
+        let tile = rows.get(y as usize).and_then(|row| row.as_bytes().get(x as usize));
+        let [across, down] = [x, y].map(|cells| (cells.fract() - 0.5).abs());
+        let shade = (12.0 * y.fract()) as u8 + (at % 5) as u8;
+        match tile.filter(|_| x.min(y) > 0.0) {
+            Some(b'r') if across + down < 0.45 => [235, 40 + shade, 40, 255],
+            Some(b'd') if across.hypot(down) < 0.4 => [170, 30 + shade, 70, 255],
+            Some(b'b') if across.max(down) < 0.4 => [40, 110 + shade, 240, 255],
+            _ => [40, 20, 60 + (20 * at / (width * height)) as u8, 255],
+        }
+    };
+    encoded((width, height), pixel)
+}
+
+#[test]
+fn a_screenshot_gives_its_tiles_at_any_scale() {
+    let rows = ["r..bd", "rdbbr", "dbrdd", "bbdrr", "rdrbd", "drbrb"];
+    for (pitch, margin) in [(24.0, 0.0), (41.3, 9.0), (67.8, 60.0)] {
+        let drawn = drawn(imported(screenshot(&rows, pitch, margin), Game::SameGame, None));
+        let dark = drawn.chars().nth(4).unwrap();
+        let expected = rows.join("/").replace('d', &dark.to_string()).to_uppercase();
+        assert!(drawn == expected && !"RB.".contains(dark), "{drawn} at {pitch}");
+    }
+}
+
 /// A PNG of `rows`, in which each letter has a paint and a `.` is transparent.
 fn png(rows: &[&str], (width, height): (u32, u32)) -> Vec<u8> {
     let pixel = |at: u32| {
@@ -25,6 +56,10 @@ fn png(rows: &[&str], (width, height): (u32, u32)) -> Vec<u8> {
             _ => [at as u8, 9, 9, 0],
         }
     };
+    encoded((width, height), pixel)
+}
+
+fn encoded((width, height): (u32, u32), pixel: impl Fn(u32) -> [u8; 4]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgba);
