@@ -11,7 +11,8 @@ fn read(text: &str) -> Value {
 #[test]
 fn each_rule_set_is_written_as_its_options() {
     let fewest = r#""min_group":1,"close":"none","scoring":"-1""#;
-    let breaker = r#""scoring":"n(n-1)","close":"right","clear_bonus":100,"left_bonus":[80,60,40,20]"#;
+    let breaker =
+        r#""scoring":"n(n-1)","close":"right","clear_bonus":100,"left_bonus":[80,60,40,20]"#;
     let sets = [
         ("fewest-moves", fewest.to_owned(), (7, 9)),
         ("floor", format!(r#"{fewest},"reach":"floor""#), (5, 5)),
@@ -45,9 +46,15 @@ fn each_rule_set_is_written_as_its_options() {
 fn each_rule_set_gives_a_proven_level_on_request() {
     let desk = Desk::new();
     for name in repop_core::level::RuleSet::ALL {
-        let level = desk.run(&format!("generate samegame --rules {name} --size 6x6 --seed 1 --clearable"), 0).out;
+        let level = desk
+            .run(&format!("generate samegame --rules {name} --size 6x6 --seed 1 --clearable"), 0)
+            .out;
         let checked = &desk.pipe(level, "check - --json", 0).lines()[0];
-        assert_eq!((&checked["proven"], &checked["problems"]), (&json!(true), &json!([])), "{name}");
+        assert_eq!(
+            (&checked["proven"], &checked["problems"]),
+            (&json!(true), &json!([])),
+            "{name}"
+        );
     }
 }
 
@@ -57,7 +64,8 @@ fn a_rule_set_is_refused_where_it_does_not_fit() {
     desk.run("generate bubble --rules blast", 2).says("not of Bubble Shooter");
     desk.run("generate --rules former", 2).says("fewest-moves");
     desk.run("generate --rules breaker-continuous --difficulty 2", 2).says("has no goal");
-    desk.pipe("R#R", "convert - --rules breaker-shift", 2).says("slide: true needs a board with no wall");
+    desk.pipe("R#R", "convert - --rules breaker-shift", 2)
+        .says("slide: true needs a board with no wall");
     desk.pipe("pop 0 0", "record steps.level.json - -o game.json", 0);
     desk.run("convert game.json --rules stars", 2).says("need their own rules");
 }
@@ -97,5 +105,6 @@ fn quotas_are_shown_and_checked_and_a_level_with_no_goal_is_no_fault() {
 
     level["rules"]["goal"] = json!({"R": 20, "+": 4});
     desk.pipe(level.to_string(), "show -", 0).says("20 moves left; 20 red, 4 crates to go");
-    desk.pipe(level.to_string(), "check -", 0).says("it asks for 4 crates, and the level can give at most 1 crate");
+    desk.pipe(level.to_string(), "check -", 0)
+        .says("it asks for 4 crates, and the level can give at most 1 crate");
 }

@@ -12,7 +12,8 @@ fn played(user: &User) -> &Level {
 #[test]
 fn an_author_picks_a_rule_set_and_then_types_a_quota() {
     let goal = Quotas::default().with(Quota::Crates, 1);
-    let mut user = playing(&Level::new(RuleSet::Standard.rules().goal(goal), &["RR+", "GGR"]).unwrap());
+    let mut user =
+        playing(&Level::new(RuleSet::Standard.rules().goal(goal), &["RR+", "GGR"]).unwrap());
     user.click("Edit level").click("Blast").see(RuleSet::Blast.help());
     assert!(!user.shows("Refill") && user.click("Show every option").shows("Refill"));
     user.fill("goal +", "2").see("Cannot be cleared");
@@ -23,8 +24,10 @@ fn an_author_picks_a_rule_set_and_then_types_a_quota() {
 
 #[test]
 fn a_quota_counts_down_to_a_clear() {
-    let goal = Quotas::from_iter([(Quota::Colour(Colour::Red), 17), (Quota::Colour(Colour::Green), 2)]);
-    let level = Level::new(RuleSet::NoPenalty.rules().goal(goal), &["GGBB", "RRRR", "BYBY"]).unwrap();
+    let goal =
+        Quotas::from_iter([(Quota::Colour(Colour::Red), 17), (Quota::Colour(Colour::Green), 2)]);
+    let level =
+        Level::new(RuleSet::NoPenalty.rules().goal(goal), &["GGBB", "RRRR", "BYBY"]).unwrap();
     let mut user = playing(&level);
     user.see("17").tap(1, 0).see("13").tap(1, 0).see("✓");
 }

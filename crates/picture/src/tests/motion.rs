@@ -139,7 +139,10 @@ fn a_move_is_recalled_by_its_group_without_its_blast() {
 #[test]
 fn new_tiles_drop_in_from_above_and_an_earned_bomb_grows_in_its_place() {
     let rules = repop_core::level::RuleSet::Blast.rules().earn_bomb(2);
-    let motion = Motion::new(&State::new(&Level::new(rules, &["R", "R"]).unwrap()), "pop 0 0".parse().unwrap());
+    let motion = Motion::new(
+        &State::new(&Level::new(rules, &["R", "R"]).unwrap()),
+        "pop 0 0".parse().unwrap(),
+    );
     let motion = motion.unwrap();
     let at = |ms| pieces(&motion.pieces_at(Duration::from_millis(ms), &Palette::DARK));
     assert_eq!(at(0), [('R', 50, 50), ('R', 50, 150)]);

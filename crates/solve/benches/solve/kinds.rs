@@ -58,8 +58,18 @@ pub const FOR_SCORE: &[Kind] = &[
     tiles("crates, ice, bombs", 15, "RRRRRGGGGGBBBBBYYYYYPPPPP+12!", ""),
     tiles("gems", 12, "RRRRRGGGGGBBBBBYYYYYPPPPP+1$", ""),
     tiles("gems, 12 moves", 9, "RRRRRRGGGGGGBBBBBBYYYYYY+1$", r#""moves":12"#),
-    tiles("5n^2, few left", 10, "RGBYP", r#""scoring":"5n^2","left_bonus":[900,600,300],"penalty":false"#),
-    tiles("sliding right", 12, "RGBYP", r#""scoring":"n(n-1)","close":"right","slide":true,"penalty":false"#),
+    tiles(
+        "5n^2, few left",
+        10,
+        "RGBYP",
+        r#""scoring":"5n^2","left_bonus":[900,600,300],"penalty":false"#,
+    ),
+    tiles(
+        "sliding right",
+        12,
+        "RGBYP",
+        r#""scoring":"n(n-1)","close":"right","slide":true,"penalty":false"#,
+    ),
     tiles(
         "quotas, refills",
         9,
@@ -94,7 +104,12 @@ pub const LARGEST: &[Kind] = &[
     tiles("100x100", 100, "RGBYP", ""),
     tiles("100x100, groups of 5", 100, "RGB", r#""min_group":5"#),
     tiles("100x100, every piece", 100, "RRRRRGGGGGBBBBBYPOCMW123456789+X!$", ""),
-    tiles("100x100, refills", 100, "RGBYP", r#""close":"none","refill":"top","moves":10000,"penalty":false"#),
+    tiles(
+        "100x100, refills",
+        100,
+        "RGBYP",
+        r#""close":"none","refill":"top","moves":10000,"penalty":false"#,
+    ),
     bubbles("100x90, never dealt", (100, 90), "G", r#""rows":100,"shots":10000,"queue":"R""#),
     bubbles("100x50 bubbles", (100, 50), "RGBYP", r#""rows":100,"shots":10000"#),
 ];

@@ -95,7 +95,9 @@ fn scores(boards: &[State], times: &[f64], threads: usize, seeds: u64) {
 
 /// Boards over 9 rows high, such as the usual random ones, give way to random ones of 7×9.
 fn fewest(boards: &[State]) {
-    println!("Fewest moves, 1 thread\n  seconds a board  moves in all  on each, with * for a proof");
+    println!(
+        "Fewest moves, 1 thread\n  seconds a board  moves in all  on each, with * for a proof"
+    );
     let start = |(seed, state): (u64, &State)| {
         let rows = match state.board().height() {
             ..=9 => state.board().rows(),
@@ -107,7 +109,9 @@ fn fewest(boards: &[State]) {
     for seconds in [0.1, 1.0] {
         let (lines, _) = solve_all(&Solver::new(timed(seconds)).threads(1), &boards);
         let all: usize = lines.iter().map(|line| line.events().len()).sum();
-        let each = |line: &Solution| format!(" {}{}", line.events().len(), if line.is_optimal() { "*" } else { "" });
+        let each = |line: &Solution| {
+            format!(" {}{}", line.events().len(), if line.is_optimal() { "*" } else { "" })
+        };
         println!("  {seconds:>15} {all:>13} {}", String::from_iter(lines.iter().map(each)));
     }
 }
