@@ -328,8 +328,8 @@ fn todays_board_keeps_a_streak_and_gives_a_result_with_no_move_in_it() {
         .see("Saved as you play")
         .click("Levels")
         .click("Progress")
-        .see("2 days")
-        .click("Copy today's result");
+        .see("Best streak: 2 days")
+        .click("Copy result");
     let lines: Vec<&str> = user.clipboard.lines().collect();
     assert_eq!(
         (lines[0], lines[2]),

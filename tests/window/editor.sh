@@ -64,3 +64,17 @@ click 1020 435 && drag 450 365 450 409 && shot dragged && keys Return
 until_true "a level is dragged down the pack" has_order "Rows Duck"
 quit
 passed "pasted pixel art and a CSV of bubbles become proven levels, in a pack by difficulty"
+
+BLAST="1208 298" ASK_FOR_RED="1103 402" ASK_FOR_CRATES="1147 424"
+start blaster
+click $NEW_LEVEL && click 540 400 && expect_title "Editing Untitled"
+click 1160 113 && write Keg && keys Tab && write 4 && keys Tab && write 3 && keys Escape
+keys f && click $(drawn_tile 0 0)
+keys b 2 && drag $(drawn_tile 0 0) $(drawn_tile 0 3)
+keys k && click $(drawn_tile 2 3)
+click $BLAST && click $ASK_FOR_CRATES && click $ASK_FOR_RED && fill_field 1160 454 12
+click $SET_STARS && shot quotas
+share_level keg
+expect '"goal":{"+":1,"R":12},"moves":20,"penalty":false,"refill":"top"' cat "$WORK/keg.json"
+quit
+passed "a level gets a rule set with refills, and quotas by their pictures"

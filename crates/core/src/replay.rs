@@ -169,17 +169,22 @@ mod tests {
     }
 
     #[test]
-    fn the_frozen_games_of_version_2_still_verify_and_keep_their_codes() {
+    fn the_frozen_games_of_each_version_still_verify_and_keep_their_codes() {
         let files = [
-            include_str!("../../../tests/stored/samegame-v2.replay.json"),
-            include_str!("../../../tests/stored/bubble-v2.replay.json"),
+            (2, include_str!("../../../tests/stored/samegame-v2.replay.json")),
+            (2, include_str!("../../../tests/stored/bubble-v2.replay.json")),
+            (3, include_str!("../../../tests/stored/samegame-v3.replay.json")),
+            (3, include_str!("../../../tests/stored/bubble-v3.replay.json")),
         ];
-        let codes =
-            crate::share::find(include_str!("../../../tests/stored/replays-v2.txt")).unwrap();
+        let codes = concat!(
+            include_str!("../../../tests/stored/replays-v2.txt"),
+            include_str!("../../../tests/stored/replays-v3.txt")
+        );
+        let codes = crate::share::find(codes).unwrap();
         assert_eq!(codes.len(), files.len());
-        for (file, code) in files.into_iter().zip(codes) {
+        for ((version, file), code) in files.into_iter().zip(codes) {
             let replay = Replay::from_json(file).unwrap();
-            assert_eq!(replay.verify().unwrap().level().version(), 2);
+            assert_eq!(replay.verify().unwrap().level().version(), version);
             assert_eq!(replay.to_json(), file);
             assert_eq!(code.item(), Ok(crate::Item::Replay(replay)));
         }

@@ -1,6 +1,7 @@
 //! Which screen an entry of the browser's history stands for.
 
 use jiff::civil::Date;
+use repop_core::daily::Daily;
 use repop_core::level::{Level, Pack};
 use repop_core::share::{self, Found, Played};
 use repop_core::study::Study;
@@ -162,6 +163,13 @@ fn screen(
         }
         (Subject::Game(played), None) => Table::watching(*played, place)?,
         (Subject::Study(study), None) => Table::reading(study, place),
+        // A day's board that came in a friend's code is still that day's board.
+        _ if let [level] = &levels[..]
+            && let Some(made) = Daily::of(level).map(Made::Daily) =>
+        {
+            place.route.made = Some(made);
+            Table::own(&made.level(), place)
+        }
         (_, index) => Table::own(&levels[index.unwrap_or(0)], place),
     };
     Ok(Screen::Table(table.into(), levels))

@@ -89,7 +89,7 @@ pub(super) fn view<'a, Message: 'a>(look: &'a Look) -> Column<'a, Message> {
     };
     column![
         row![
-            game("SameGame", "Pop a group of one colour. Tiles fall, and empty columns close to the left. Large groups score far more, and clearing the board earns a bonus."),
+            game("SameGame", "Pop a group of one colour. By the standard rules, tiles fall, empty columns close to the left, large groups score far more, and clearing the board earns a bonus."),
             game("Bubble Shooter", "Join three of a colour to pop them. What no longer hangs from the ceiling falls, for double points. Clear the colours before they cross the line."),
         ]
         .spacing(24),

@@ -55,6 +55,14 @@ impl GameScreen {
         Motion::new(&before, step.event.event).ok()
     }
 
+    /// The next move of an opened replay of the solver's, which is there to be copied.
+    fn solvers_next_move(&self) -> Option<Motion> {
+        let (history, opened) = (self.play.history(), self.play.opened_at(self.play.tip())?);
+        let next =
+            history.next().filter(|_| opened.replay.assists().is_some_and(|it| it.solver()))?;
+        Motion::new(self.play.state(), history.step(next)?.event.event).ok()
+    }
+
     pub(super) fn stage<'a>(&'a self, shared: &'a Shared) -> Stage<'a, Message> {
         Stage {
             look: &shared.look,
@@ -134,6 +142,12 @@ impl GameScreen {
         }
         if is_aiming {
             self.aiming.mark(scene, self.play.state(), palette, shared.settings.guide);
+        }
+        if is_aiming
+            && self.aiming.preview().is_none()
+            && let Some(next) = self.solvers_next_move()
+        {
+            next.preview(scene, palette.text, palette.good, Guide::Full);
         }
         if let Some(hint) = &self.coach.hint {
             hint.motion.preview(scene, palette.text, palette.good, Guide::Full);

@@ -85,7 +85,7 @@ impl GameScreen {
         let best = telling.map_or(shared.catalogue.record(level).best, |card| card.best);
         let best = best.map(|best| format!("your best {}", words::score(level, best)));
         let (caption, figure) = match self.leads_with_moves() {
-            true => ("Moves", grouped(self.play.history().depth(shown) as i64)),
+            true => ("Moves made", grouped(self.play.history().depth(shown) as i64)),
             false => ("Score", grouped(score)),
         };
         let size = (250.0 / figure.len() as f32).min(36.0);

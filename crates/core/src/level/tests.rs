@@ -71,12 +71,21 @@ fn the_lowest_version_that_will_do_is_written_and_is_no_part_of_the_id() {
 }
 
 #[test]
-fn a_frozen_level_of_version_2_keeps_its_id_and_its_spelling() {
-    let file = include_str!("../../../../tests/stored/bubble-v2.level.json");
-    let level = Level::from_json(file).unwrap();
-    let id = "f4b32f81e6f69d6bba75d07eb241f65f662192464fb49ca99c29ded885f83ac8";
-    assert_eq!(level.id().to_string(), id);
-    assert_eq!(level.to_json(), file);
+fn the_frozen_levels_keep_their_ids_and_their_spelling() {
+    let frozen = [
+        (
+            include_str!("../../../../tests/stored/bubble-v2.level.json"),
+            "f4b32f81e6f69d6bba75d07eb241f65f662192464fb49ca99c29ded885f83ac8",
+        ),
+        (
+            include_str!("../../../../tests/stored/samegame-v3.level.json"),
+            "b4b5c8eb300bfbcb29dac72407d2cf00c8cc3c68cc4a9077d11158b644aa21e7",
+        ),
+    ];
+    for (file, id) in frozen {
+        let level = Level::from_json(file).unwrap();
+        assert_eq!((level.id().to_string(), level.to_json()), (id.to_owned(), file.to_owned()));
+    }
 }
 
 #[test]

@@ -128,8 +128,9 @@ impl Collection {
             earlier.filter(|(_, other)| other[0].level.game() == cards[0].level.game()).count()
         });
         let mut all = vec![new(CollectionId::Mine, "My levels", loose(&catalogue.designs))];
-        all.extend(packs.chain(chapters.into_iter().map(chapter)));
+        all.extend(packs);
         all.push(new(CollectionId::Opened, "Opened levels", loose(&catalogue.levels)));
+        all.extend(chapters.into_iter().map(chapter));
         all.retain(|collection| !collection.cards.is_empty());
         all
     }

@@ -16,6 +16,8 @@ pub struct Briefing {
     /// The goal, or whose replay it is.
     lead: String,
     note: String,
+    /// How the rules differ from the usual ones.
+    twists: String,
     /// How to move with a finger and with a mouse, until the player has.
     how: Option<[String; 2]>,
     pieces: Vec<Figure>,
@@ -79,13 +81,7 @@ impl Table {
 
     pub(super) fn briefing(&self, gallery: &mut Gallery) -> Briefing {
         let (lead, note) = match &self.role {
-            // An author's note takes the place of the twists, as a phone has no room for both.
-            Role::Own(_) => match paragraphs(self.level().note()) {
-                note if note.is_empty() => {
-                    (words::goal(self.level()), words::twists(self.level().rules()).join(" "))
-                }
-                note => (words::goal(self.level()), note),
-            },
+            Role::Own(_) => (words::goal(self.level()), paragraphs(self.level().note())),
             Role::Replay(played) => {
                 let end = self.play.history().state_at(self.play.tip());
                 let players = words::players(played.players());
@@ -104,6 +100,7 @@ impl Table {
             _ => unreachable!(),
         };
         let pieces = self.figures(gallery, |piece| self.new_pieces.contains(piece));
-        Briefing { lead, note, how: self.is_novice.then_some(how), pieces }
+        let twists = words::twists(self.level().rules()).join(" ");
+        Briefing { lead, note, twists, how: self.is_novice.then_some(how), pieces }
     }
 }

@@ -47,7 +47,7 @@ impl Table {
     }
 
     pub(super) fn ask_to_confirm(&mut self, action: Action) {
-        let text = "With help, this line earns no stars, and its code says so. Stars that you have stay yours.";
+        let text = "With help, this line earns no stars.";
         let message = Message::new(Tone::Warning, text).offering("Not now", Action::Dismiss);
         self.say(message.offering("Show me", Action::Confirm(action.into())));
     }

@@ -33,7 +33,7 @@ impl Table {
             let result = words::result(self.level(), scores, history.depth(end), outcome);
             Line {
                 name: words::or(&name, &format!("Line {}", index + 1)),
-                detail: format!("{result} · parts at move {}", history.depth(fork)),
+                detail: format!("{result} · branches at move {}", history.depth(fork)),
                 current: end == play.tip(),
                 // A study is read from where its line parts. A game of one's own is played on.
                 action: Action::GoTo(if self.is_own() { end } else { fork }),

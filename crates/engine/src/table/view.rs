@@ -1,6 +1,7 @@
 //! All that the screen says about a table, beside its board.
 
 use repop_core::board::{Colour, Piece};
+use repop_core::daily::Daily;
 use repop_core::game::Outcome;
 use repop_core::level::{Game, Rules};
 use repop_core::play::winner;
@@ -108,12 +109,14 @@ impl Table {
         let (level, state, history) = (self.level(), self.play.state(), self.play.history());
         let index = self.place.route.index.unwrap_or(0);
         let place = (self.place.among > 1).then(|| out_of(index + 1, self.place.among));
-        let title = match self.place.route.made {
-            Some(Made::Daily(daily)) => daily.date.strftime("Daily, %-d %b").to_string(),
-            Some(Made::Classic(_)) => "Classic".to_owned(),
-            None => menu::title(level, index),
+        let (title, kind) = match (self.place.route.made, Daily::of(level)) {
+            (_, Some(Daily { series, date })) => {
+                (date.strftime("Daily, %-d\u{a0}%b").to_string(), series.title())
+            }
+            (Some(Made::Classic(_)), _) => ("Classic".to_owned(), level.game().title()),
+            _ => (menu::title(level, index), level.game().title()),
         };
-        let about = [level.game().title().to_owned(), byline(level.author())];
+        let about = [kind.to_owned(), byline(level.author())];
         let stars = self.play.stars(self.cursor(), level).filter(|_| self.is_own());
         View {
             role: match self.role {
@@ -261,6 +264,8 @@ impl Table {
 
     fn daily_result(&self) -> Option<String> {
         let Some(Made::Daily(daily)) = self.place.route.made else { return None };
+        // Until the solver has set the stars, the result would claim none.
+        self.level().stars()?;
         let (best, streak) = (self.record.highest()?, made::streak(daily.series, self.place.today));
         let (stars, moves) = (best.stars(self.level()), best.played.moves().len());
         Some(daily.result(

@@ -20,7 +20,7 @@ fn both_lines_are_there_after_a_reload_and_a_game_keeps_its_seal() {
     let mut tab = Tab::playing(&steps());
     assert_eq!((tab.standing(), tab.replay().seal()), ("10 after 2".to_owned(), seal));
     let lines = tab.ask(json!({ "table": "lines" }));
-    assert_eq!(lines[0]["detail"], "4 in 1 move, unfinished · parts at move 1");
+    assert_eq!(lines[0]["detail"], "4 in 1 move, unfinished · branches at move 1");
     assert_eq!(tab.act(lines[0]["action"].clone()).standing(), "4 after 1");
 }
 

@@ -2,6 +2,8 @@
 
 use repop_core::level::Game;
 
+use repop_core::daily::{Daily, Series};
+
 use super::*;
 
 /// The greens first leave four reds together, for 1,004. The reds first score only the bonus.
@@ -58,6 +60,10 @@ fn two_days_are_a_streak_and_a_past_day_adds_nothing() {
             tab.play(&["shoot 0"]);
         }
     }
+    assert!(tab.view()["ending"]["result"].is_null(), "the stars are not set yet");
+    let daily = Daily { series: Series::Bubble, date: "2026-12-25".parse().unwrap() }.level();
+    crate::made::keep_stars(&daily, [5_000; 3]);
+    tab.open(json!({ "code": Item::Level(daily).share_code() }));
     let result = tab.view()["ending"]["result"].as_str().unwrap().to_owned();
     assert!(result.starts_with("Repop · Daily Bubble Shooter 2026-12-25\n☆☆☆"), "{result}");
     assert!(result.ends_with("Streak: 2 days"), "{result}");

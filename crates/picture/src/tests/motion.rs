@@ -146,7 +146,7 @@ fn new_tiles_drop_in_from_above_and_an_earned_bomb_grows_in_its_place() {
     let motion = motion.unwrap();
     let at = |ms| pieces(&motion.pieces_at(Duration::from_millis(ms), &Palette::DARK));
     assert_eq!(at(0), [('R', 50, 50), ('R', 50, 150)]);
-    assert!(matches!(at(250)[..], [('R', 50, 1..50), ('!', 50, 150)]), "{:?}", at(250));
-    assert_eq!(at(motion.settles_at().as_millis() as u64 + 1), [('R', 50, 50), ('!', 50, 150)]);
+    assert!(matches!(at(250)[..], [('!', 50, 150), ('R', 50, 1..50)]), "{:?}", at(250));
+    assert_eq!(at(motion.settles_at().as_millis() as u64 + 1), [('!', 50, 150), ('R', 50, 50)]);
     assert_eq!(crate::aiming::summary(&motion), "2 tiles, a bomb  +2");
 }

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { painted } from "./board.js";
-import { PHONE, press, visit } from "./driver.js";
-import { exported, level, pack, repop } from "./program.js";
+import { PHONE, pause, press, visit } from "./driver.js";
+import { ROOT, exported, level, pack, repop } from "./program.js";
 
 const SCREENS = [
   { width: 320, height: 568 },
@@ -65,3 +65,12 @@ for (const viewport of SCREENS) {
     );
   });
 }
+
+test("turning the phone, which brings and takes the zoom buttons, is no fault", async (t) => {
+  const tower = exported(repop(`convert ${ROOT}/levels/bubble/30-the-tower.level.json`));
+  const page = await visit(t, tower, { ...PHONE, viewport: { width: 320, height: 568 } });
+  await page.setViewportSize({ width: 568, height: 320 });
+  await pause();
+  assert.equal(await page.textContent("#notice-text"), "");
+});
+

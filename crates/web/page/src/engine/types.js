@@ -81,7 +81,7 @@
  * @property {string} prospects
  * @property {Counter[]} counters
  * @property {Figure[]} supply
- * @property {{lead: string, note: string, how: string[] | null, pieces: Figure[]}} briefing
+ * @property {Record<"lead" | "note" | "twists", string> & {how: string[] | null, pieces: Figure[]}} briefing
  * @property {{tone: string, text: string, buttons: Button[]} | null} message
  * @property {Ending | null} ending
  * @property {Route} own

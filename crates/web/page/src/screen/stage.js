@@ -21,7 +21,8 @@ export class Stage {
   /** Whether the pieces have yet to come to rest. */
   isMoving = false;
   #request = 0;
-  #resizing = new ResizeObserver(() => this.#draw());
+  /** Drawing can show the zoom buttons, which resizes the canvas, so it waits for the next frame. */
+  #resizing = new ResizeObserver(() => this.redraw());
 
   /** @param {() => void} onRest Called when a move has played out. */
   constructor(onRest) {

@@ -16,9 +16,11 @@ function counterOf({ caption, art, count, unit, urgent, met }) {
 }
 
 /** @param {View} view */
-export function showBriefing({ briefing: { lead, note, how, pieces } }) {
+export function showBriefing({ briefing: { lead, note, twists, how, pieces } }) {
   say("lead", [lead, how?.[byFinger.matches ? 0 : 1]].filter(Boolean).join(" "));
-  say("note", note);
+  // A phone has no room for both, so beside a note the twists are only under More.
+  say("note", note || twists);
+  say("twists", twists);
   byId("meeting").hidden = pieces.length === 0;
   byId("new-pieces").replaceChildren(...pieces.map(figureOf));
 }
