@@ -68,6 +68,9 @@ pub struct PackCards {
     pub cards: Arc<[Card]>,
 }
 
+/// Some of the built-in levels, with their title.
+pub(super) type Chapter = (&'static str, Arc<[Card]>);
+
 /// The contents of the data folder. In each list, the latest comes first.
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
@@ -84,8 +87,7 @@ pub struct Catalogue {
     pub contests: Vec<Filed<Arc<ContestCard>>>,
     /// The levels, grouped as the home screen shows them.
     pub collections: Vec<Collection>,
-    /// The chapters, by their titles.
-    pub(super) built_in: Arc<[(&'static str, Arc<[Card]>)]>,
+    pub(super) built_in: Arc<[Chapter]>,
     records: HashMap<Digest, Achievement>,
 }
 

@@ -6,6 +6,7 @@ use repop_core::game::State;
 use repop_core::level::Level;
 use repop_core::problems::is_proven;
 
+use super::catalogue::Chapter;
 use super::{Catalogue, LinkedPack, Slot};
 use crate::store::{FileId, Filed};
 
@@ -118,7 +119,7 @@ impl Collection {
             pack: Some(Arc::clone(&item.linked)),
             ..new(CollectionId::Pack(file.clone()), item.linked.pack().title(), item.cards.clone())
         });
-        let chapter = |(index, (title, cards)): (usize, &(&str, Arc<[Card]>))| {
+        let chapter = |(index, (title, cards)): (usize, &Chapter)| {
             new(CollectionId::BuiltIn(index), title, Arc::clone(cards))
         };
         // The games take turns, so that the first chapter of each is in sight.

@@ -73,4 +73,3 @@ test("turning the phone, which brings and takes the zoom buttons, is no fault", 
   await pause();
   assert.equal(await page.textContent("#notice-text"), "");
 });
-
