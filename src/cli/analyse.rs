@@ -89,7 +89,7 @@ fn for_people(source: &Location, level: &Level, found: &Analysis) -> String {
     };
     let name = strong(output::level(level.title(), level.id()));
     let mut text = format!("{source}: {name}\n  {verdict}");
-    for (figure, value) in figures(level.game(), found) {
+    for (figure, value) in figures(level, found) {
         let label = format!("{:<20}", figure.label(level.game()));
         text.extend(value.map(|value| format!("\n  {} {value}", dim(label))));
     }

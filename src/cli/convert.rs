@@ -53,7 +53,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     if input.is_folder() {
         input = Input::text(&input.to_string(), pack_of(&input)?.to_json().into());
     }
-    let input = args.table.apply(input)?;
+    let input = args.table.apply(input, args.rules.is_some())?;
     let mut item = args.pick.whole(&input)?;
     if let Some(set) = args.rules {
         let ruled = set.apply(&item).map_err(|cause| {

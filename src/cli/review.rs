@@ -62,8 +62,9 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     if args.json {
         return output::data(moves.iter().map(json::line).collect::<String>().as_bytes());
     }
-    let header = format!("{:>5}  {:<10} {:>9} {:>9} {:>8}", "", "Move", "Score", "Best", "Lost");
     let level = &item.levels()[0];
+    let score = if level.counts_moves() { "" } else { "Score" };
+    let header = format!("{:>5}  {:<10} {score:>9} {:>9} {:>8}", "", "Move", "Best", "Lost");
     let rows: Vec<String> = moves.iter().map(|row| for_people(level, row)).collect();
     let summary = format!(
         "The best found from the start is {}.",
@@ -85,8 +86,8 @@ fn reviewed(mut state: State, events: &[Event], outlooks: &[Outlook]) -> Vec<Rev
 }
 
 fn for_people(level: &Level, row: &Reviewed) -> String {
-    let (score, best, lost) =
-        (grouped(row.score), words::score(level, row.best), words::gap(level, row.lost));
+    let score = if level.counts_moves() { String::new() } else { grouped(row.score) };
+    let (best, lost) = (words::score(level, row.best), words::gap(level, row.lost));
     let line = format!("{:>5}  {:<10} {score:>9} {best:>9}", row.event, row.played.to_string());
     match row.better {
         Some(better) => format!("{line} {}  better: {better}", bad(format!("{lost:>8}"))),

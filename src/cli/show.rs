@@ -101,7 +101,7 @@ fn heading(level: &Level) -> String {
         heading += &format!("\n{}", printable(line));
     }
     let twists = words::twists(level.rules());
-    if !twists.is_empty() || !level.rules().goal().is_empty() || level.rules().counts_moves() {
+    if !twists.is_empty() || !level.rules().goal().is_empty() || level.counts_moves() {
         let par = level.par().map(|par| format!("Par is {par}."));
         let sentences = [words::goal(level)].into_iter().chain(par).chain(twists);
         heading += &format!("\n{}", dim(Vec::from_iter(sentences).join(" ")));

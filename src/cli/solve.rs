@@ -89,13 +89,15 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         return output::json(&Solved { score, outcome, optimal });
     }
     let (found, moves) = (solution.events(), replay.events().len());
+    let proof = if optimal { "; no line scores more" } else { "" };
     let standing = output::standing(level, &end, moves);
     output::note(if words::leads_with_moves(level, end.scores().len()) {
-        let proof = if optimal { "; no line does better" } else { "" };
+        // Gems beyond the goal, or a small bonus for clearing, can make a longer line score more.
+        let is_fewest = end.outcome() == Outcome::Cleared && level.moves_for(score).is_some();
+        let proof = if optimal && is_fewest { "; no line is shorter" } else { proof };
         let line = Vec::from_iter(found.iter().map(ToString::to_string)).join(", ");
         format!("Found {standing}{proof}\n{}", output::dim(shorten(&line, LONGEST_LINE)))
     } else {
-        let proof = if optimal { "; no line scores more" } else { "" };
         format!("Found {}: {standing}{proof}", counted(found.len(), "move"))
     });
     Ok(())

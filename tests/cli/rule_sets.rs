@@ -62,6 +62,7 @@ fn each_rule_set_gives_a_proven_level_on_request() {
 fn a_rule_set_is_refused_where_it_does_not_fit() {
     let desk = Desk::new();
     desk.run("generate bubble --rules blast", 2).says("not of Bubble Shooter");
+    desk.run("generate --rules blast --colours 9 --size 1x1", 2).says("The goal cannot be met");
     desk.run("generate --rules former", 2).says("fewest-moves");
     desk.run("generate --rules breaker-continuous --difficulty 2", 2).says("has no goal");
     desk.pipe("R#R", "convert - --rules breaker-shift", 2)

@@ -63,7 +63,7 @@ pub fn promise(level: &Level, points: i64) -> String {
 
 /// Whether a game of `level` for this many `players` is told in moves, and not in points.
 pub fn leads_with_moves(level: &Level, players: usize) -> bool {
-    players == 1 && level.rules().counts_moves()
+    players == 1 && level.counts_moves()
 }
 
 /// How a game stands, in short: its scores; or as in "12 moves", where the fewest moves win.
@@ -150,7 +150,7 @@ pub fn goal(level: &Level) -> String {
         (Game::Bubble, Some(_)) => "Make every gem fall".to_owned(),
     };
     let noun = if level.game() == Game::Bubble { "shot" } else { "move" };
-    match (start.moves_left(), level.rules().counts_moves()) {
+    match (start.moves_left(), level.counts_moves()) {
         (Some(limit), false) => format!("{task} within {}.", counted(limit as usize, noun)),
         (Some(limit), true) => format!("{task} in the fewest moves, and within {limit}."),
         (None, false) => format!("{task}."),

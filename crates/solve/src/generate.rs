@@ -13,6 +13,7 @@ use repop_core::ReadError;
 use repop_core::event::Event;
 use repop_core::game::State;
 use repop_core::level::{About, Game, Level, MAX_NAME, MAX_SIDE, Rules};
+use repop_core::obstacles::obstacles;
 use repop_core::problems::is_proven;
 use repop_core::text::shorten;
 
@@ -53,6 +54,9 @@ pub enum GenerateError {
     /// No board that was tried could be cleared.
     #[error("No board of this shape was found that can be cleared under these rules.")]
     NotClearable,
+    /// Every board that was tried had too little for a quota, as this sentence says.
+    #[error("{0}")]
+    Goal(String),
     /// A difficulty was asked of a level that has no goal.
     #[error("A level with these rules has no goal, so it has no difficulty.")]
     Endless,
@@ -96,15 +100,22 @@ fn attempts(recipe: &Recipe) -> usize {
     (MOST_CELLS / (width * recipe.shape.len()).max(1)).min(MOST_BOARDS)
 }
 
-/// A board with a move on it, unless the shape allows none.
+/// A board with a move on it and enough for its quotas, unless the shape allows none.
 fn playable(recipe: &Recipe, rng: &mut Rng) -> Result<Level, GenerateError> {
     for _ in 0..attempts(recipe) {
         let level = recipe.draw(0, rng)?;
-        if State::new(&level).has_moves() {
+        if State::new(&level).has_moves() && shortage(&level).is_none() {
             return Ok(level);
         }
     }
-    Ok(recipe.draw(0, rng)?)
+    let level = recipe.draw(0, rng)?;
+    shortage(&level).map_or(Ok(level), Err)
+}
+
+/// Why `level` cannot meet its quotas, if that is plain without a search.
+fn shortage(level: &Level) -> Option<GenerateError> {
+    let start = Some(State::new(level)).filter(|start| start.quotas_left().is_some())?;
+    obstacles(&start).first().map(|obstacle| GenerateError::Goal(obstacle.to_string()))
 }
 
 /// Draws boards in larger or smaller patches, as the last was too hard or too easy.
@@ -151,7 +162,8 @@ fn clearable(
             ratings.into_iter().min_by_key(|rating| rating.get().abs_diff(wanted.get()))?;
         Some(GenerateError::Difficulty { wanted, nearest })
     };
-    Err(wanted.and_then(nearest).unwrap_or(GenerateError::NotClearable))
+    let cause = wanted.and_then(nearest).or(playable(recipe, rng).err());
+    Err(cause.unwrap_or(GenerateError::NotClearable))
 }
 
 /// Whether its moves are too few, or its deal too fixed, for a well-mixed board.

@@ -32,7 +32,7 @@ impl Editor {
         let had_scores = (self.original.as_ref())
             .filter(|old| old.id() != level.id() && shared.catalogue.record(old).best.is_some());
         let warning = |words| look.inked(words, 12.5, look.palette.warning);
-        let figures = figures(level.game(), &found.analysis).map(|it| self.figure(it, look).into());
+        let figures = figures(level, &found.analysis).map(|it| self.figure(it, look).into());
         let findings = column![
             self.verdict(look),
             self.design.broke_solution().then(|| warning(

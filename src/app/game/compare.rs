@@ -160,8 +160,10 @@ impl GameScreen {
             |rival: &&Rival| seats == 1 && rival.row.player.to_lowercase().contains(&search);
         let entered = rivals.iter().filter(wanted).take(MOST_LISTED);
         let entered = entered.map(|Rival { contest, row, submission }| {
-            let (player, score) = (words::or(&row.player, "No name"), grouped(row.score));
-            let title = format!("{player}: {score} in {}", counted(row.events, "move"));
+            let (player, moves) = (words::or(&row.player, "No name"), counted(row.events, "move"));
+            let score =
+                if level.counts_moves() { String::new() } else { grouped(row.score) + " in " };
+            let title = format!("{player}: {score}{moves}");
             let detail = format!("Rank {} in {}", row.rank, words::or(contest, "a contest"));
             offer(title, detail, Message::Entered(Arc::clone(submission)))
         });

@@ -1,5 +1,7 @@
 //! The flags that say how to read a table or a picture.
 
+use std::path::Path;
+
 use repop_core::level::{Level, Rules};
 use repop_core::text::{counted, excerpt};
 use repop_data::inputs::Input;
@@ -26,12 +28,21 @@ pub(super) struct TableFlags {
 }
 
 impl TableFlags {
-    /// Converts `input` to Repop's JSON as these flags say. With no flags, it is left unchanged.
-    pub fn apply(&self, input: Input) -> Result<Input, Failure> {
-        if self.game.is_none() && self.empty.is_none() && self.size.is_none() && !self.flip {
-            return Ok(input);
-        }
-        let found = input.bytes().and_then(|bytes| Import::of(&bytes, self.size));
+    /// Converts `input` to Repop's JSON as these flags say. With no flags it is left unchanged, unless
+    /// it `may_be_screenshot` and is one.
+    pub fn apply(&self, input: Input, may_be_screenshot: bool) -> Result<Input, Failure> {
+        // A pipe could not be read a second time.
+        let may_be_screenshot = may_be_screenshot && input.path().is_none_or(Path::is_file);
+        let screenshot = may_be_screenshot
+            .then(|| Import::of_screenshot(&input.bytes().ok()?, self.size))
+            .flatten();
+        let has_flags =
+            self.game.is_some() || self.empty.is_some() || self.size.is_some() || self.flip;
+        let found = match screenshot {
+            Some(screenshot) => Ok(Some(screenshot)),
+            None if has_flags => input.bytes().and_then(|bytes| Import::of(&bytes, self.size)),
+            None => return Ok(input),
+        };
         let found = found.map_err(|error| Failure::invalid(&input, &error.into()))?;
         let advice = "leave out --game, --empty, --size and --flip";
         let unfit = || match &input.contents().items()[..] {

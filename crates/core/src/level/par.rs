@@ -13,6 +13,11 @@ struct Tariff {
 
 #[doc(hidden)]
 impl Level {
+    /// Whether every clear in fewer moves scores more. Moves cost a point each on some other levels too.
+    pub fn counts_moves(&self) -> bool {
+        self.tariff().is_some()
+    }
+
     /// The moves in which clearing the level earns three stars, where the fewest moves win.
     pub fn par(&self) -> Option<u32> {
         self.moves_for(self.stars()?[2])

@@ -100,7 +100,7 @@ impl Entry {
                 line: verified.line(),
                 positions: replay.hashes().collect(),
                 assisted: replay.assists().is_some_and(|assists| assists.is_assisted()),
-                counts_moves: replay.level().rules().counts_moves(),
+                counts_moves: replay.level().counts_moves(),
             })
         });
         let claim = Claim {

@@ -7,12 +7,19 @@ use repop_core::text::shorten;
 
 use super::sheet::Sheet;
 
-/// The board of `state`, which is a position of `level`. Bubbles keep their room, their shots and
-/// the two in hand; the counts to the ceiling's next drop and to the next row start again.
+/// The board of `state`, which is a position of `level`. It keeps what is left of the moves and the
+/// quotas, and bubbles their room and the two in hand. Refills, and the counts to the ceiling's next
+/// drop and to the next row, start again.
 pub fn position(level: &Level, state: &State) -> Level {
     let (board, mut rules) = (state.board(), state.rules().clone());
     let mut layout = board.layout();
     let moves_left = state.moves_left().map_or(0, |left| left.max(1));
+    let quotas_left = state.quotas_left().unwrap_or_default();
+    level
+        .rules()
+        .goal()
+        .iter()
+        .for_each(|(quota, _)| rules.set_quota(quota, quotas_left.get(quota)));
     match &mut rules {
         Rules::SameGame(rules) => rules.moves = moves_left,
         Rules::Bubble(rules) => {
@@ -43,4 +50,27 @@ fn coming(queue: &[Colour], shots: usize, state: &State) -> Vec<Colour> {
     let repeats =
         dealt.iter().skip(queue.len()).zip(&dealt).all(|(later, earlier)| later == earlier);
     if repeats { dealt.into_iter().take(queue.len()).collect() } else { dealt }
+}
+
+#[cfg(test)]
+mod tests {
+    use repop_core::level::{Quota, Quotas, SameGameRules};
+
+    use super::*;
+
+    #[test]
+    fn a_position_asks_only_for_what_is_left() {
+        let (red, green) = (Quota::Colour(Colour::Red), Quota::Colour(Colour::Green));
+        let rules = SameGameRules::default().goal(Quotas::from_iter([
+            (red, 4),
+            (Quota::Crates, 1),
+            (green, 2),
+        ]));
+        let level = Level::new(rules, &["RR+GGRR"]).unwrap();
+        let state = State::new(&level).after(&["pop 0 0".parse().unwrap()]).unwrap();
+        assert_eq!(
+            position(&level, &state).rules().goal(),
+            &Quotas::from_iter([(red, 2), (green, 2)])
+        );
+    }
 }

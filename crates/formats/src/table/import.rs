@@ -53,12 +53,12 @@ impl Import {
     ///
     /// `wanted` is the game that the user is working on.
     pub fn in_doubt(bytes: &[u8], wanted: Option<Game>) -> Option<Self> {
-        let mut import = if is_png(bytes) {
+        let mut import = if let Some(screenshot) = Self::of_screenshot(bytes, None) {
+            screenshot
+        } else if is_png(bytes) {
             let picture = Picture::decode(bytes).ok()?;
-            let picture = Arc::new(picture);
-            let offered =
-                || Self::of_picture(picture.clone(), Some(scaled(picture.size(), OFFERED_SIDE)));
-            Self::of_picture(picture.clone(), None).or_else(|_| offered()).ok()?
+            let size = picture.own_size().unwrap_or_else(|_| scaled(picture.size(), OFFERED_SIDE));
+            Self::of_picture(picture.into(), size).ok()?
         } else {
             let text = text_of(bytes).ok()?;
             let text = fence::only(&text);
@@ -91,8 +91,19 @@ impl Import {
         (!is_settled && import.table.blocks.iter().any(fits)).then_some(import)
     }
 
+    /// The tiles in `bytes`, if they are a screenshot of a board, and one of this `size` if there is one.
+    pub fn of_screenshot(bytes: &[u8], size: Option<(usize, usize)>) -> Option<Self> {
+        let picture = Arc::new(Picture::decode(bytes).ok()?);
+        let import = Self::new(screenshot::read(&picture, size)?, Some(picture.clone())).ok()?;
+        // Enlarged pixel art has a grid too, but there a cell is one pixel and not a drawing.
+        let is_art = picture.own_size().is_ok_and(|(width, _)| width < 3 * import.size().0);
+        (!is_art).then_some(Self { is_screenshot: true, ..import })
+    }
+
     pub(crate) fn of_png(bytes: &[u8], size: Option<(usize, usize)>) -> Result<Self, ReadError> {
-        Self::of_picture(Picture::decode(bytes)?.into(), size)
+        let picture = Picture::decode(bytes)?;
+        let size = size.map_or_else(|| picture.own_size(), Ok)?;
+        Self::of_picture(picture.into(), size)
     }
 
     pub(crate) fn of_tiled(text: &str) -> Result<Self, ReadError> {
@@ -102,16 +113,7 @@ impl Import {
         Ok(import)
     }
 
-    fn of_picture(picture: Arc<Picture>, size: Option<(usize, usize)>) -> Result<Self, ReadError> {
-        let own_size = picture.own_size();
-        // Enlarged pixel art has a grid too, but its paints are exact, and it needs no guess.
-        if let Some(table) = own_size.is_err().then(|| screenshot::read(&picture)).flatten()
-            && let Ok(import) = Self::new(table, Some(picture.clone()))
-            && size.is_none_or(|size| size == import.size())
-        {
-            return Ok(Self { is_screenshot: true, ..import });
-        }
-        let size = size.map_or(own_size, Ok)?;
+    fn of_picture(picture: Arc<Picture>, size: (usize, usize)) -> Result<Self, ReadError> {
         if ![size.0, size.1].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(ReadError::new(format!("a board is 1 to {MAX_SIDE} cells each way")));
         }
@@ -247,7 +249,7 @@ impl Import {
     pub fn set_longer_side(&mut self, cells: usize) {
         let Some(picture) = self.picture.clone() else { return };
         let size = scaled(picture.size(), cells);
-        let Ok(mut resized) = Self::of_picture(picture, Some(size)) else { return };
+        let Ok(mut resized) = Self::of_picture(picture, size) else { return };
         for kind in &mut resized.legend.kinds {
             let old = self.kinds().iter().find(|old| old.cell == kind.cell);
             kind.meaning = old.map_or(kind.meaning, |old| old.meaning);

@@ -150,7 +150,8 @@ impl Picture {
         whole.filter(fits).or_else(|| stretched.find(fits)).ok_or_else(|| {
             ReadError::new(format!(
                 "the picture is {}x{}, and a board is at most {MAX_SIDE} cells each way: scale \
-                 it with `repop convert --size WxH`",
+                 it with `repop convert --size WxH`; or, for a screenshot of a board, crop it to \
+                 its tiles and give `--rules`",
                 self.width, self.height
             ))
         })

@@ -1,6 +1,6 @@
 //! An analysis in words, the same in the editor and on the command line.
 
-use repop_core::level::Game;
+use repop_core::level::{Game, Level};
 use repop_core::text::grouped;
 
 use super::Analysis;
@@ -84,14 +84,15 @@ fn percent(share: f64) -> String {
     }
 }
 
-/// Each figure that `game` has, with its value if that is known.
-pub fn figures(
-    game: Game,
-    found: &Analysis,
-) -> impl Iterator<Item = (Figure, Option<String>)> + '_ {
+/// Each figure that `level` has, with its value if that is known.
+pub fn figures<'a>(
+    level: &'a Level,
+    found: &'a Analysis,
+) -> impl Iterator<Item = (Figure, Option<String>)> + 'a {
     use Figure::{Best, Difficulty, Fewest, Greedy, HardestShot, Openings, Random, Solutions};
     let all = [Difficulty, Solutions, Fewest, Openings, Best, Random, Greedy].into_iter();
-    all.chain((game == Game::Bubble).then_some(HardestShot))
-        .filter(|&figure| figure == Best || !found.endless)
+    all.chain((level.game() == Game::Bubble).then_some(HardestShot))
+        // Where the fewest moves win, the best score only repeats them.
+        .filter(|&figure| if figure == Best { !level.counts_moves() } else { !found.endless })
         .map(|figure| (figure, figure.value(found)))
 }

@@ -35,7 +35,9 @@ fn screenshot(rows: &[&str], pitch: f32, margin: f32) -> Vec<u8> {
 fn a_screenshot_gives_its_tiles_at_any_scale() {
     let rows = ["r..bd", "rdbbr", "dbrdd", "bbdrr", "rdrbd", "drbrb"];
     for (pitch, margin) in [(24.0, 0.0), (41.3, 9.0), (67.8, 60.0)] {
-        let drawn = drawn(imported(screenshot(&rows, pitch, margin), Game::SameGame, None));
+        let drawn = drawn(
+            Import::of_screenshot(&screenshot(&rows, pitch, margin), None).unwrap().contents(),
+        );
         let dark = drawn.chars().nth(4).unwrap();
         let expected = rows.join("/").replace('d', &dark.to_string()).to_uppercase();
         assert!(drawn == expected && !"RB.".contains(dark), "{drawn} at {pitch}");
