@@ -148,5 +148,6 @@ fn new_tiles_drop_in_from_above_and_an_earned_bomb_grows_in_its_place() {
     assert_eq!(at(0), [('R', 50, 50), ('R', 50, 150)]);
     assert!(matches!(at(250)[..], [('!', 50, 150), ('R', 50, 1..50)]), "{:?}", at(250));
     assert_eq!(at(motion.settles_at().as_millis() as u64 + 1), [('!', 50, 150), ('R', 50, 50)]);
-    assert_eq!(crate::aiming::summary(&motion), "2 tiles, a bomb  +2");
+    // One tile is left, which cannot pop.
+    assert_eq!(crate::aiming::summary(&motion), "2 tiles, a bomb  +2, last move");
 }
