@@ -101,19 +101,22 @@ test("it follows the system's theme until one is chosen", async (t) => {
   assert.ok(!(await isDark()));
 });
 
-test("every built-in level is drawn, and its solution clears it", async (t) => {
+test("every built-in level is drawn, and its solution completes it", async (t) => {
   const builtIn = repop("page --with-solution");
   const page = await visit(t, exported(builtIn, "--with-solution"), DESKTOP);
   await page.click(".card:has-text('First pop')");
-  for (const [index, { title }] of JSON.parse(repop("convert -", builtIn)).levels.entries()) {
+  for (const [index, { title, rules }] of JSON.parse(
+    repop("convert -", builtIn),
+  ).levels.entries()) {
     if (index > 0) await page.locator("#next").press("Enter");
     await painted(page);
     await page.dispatchEvent("#show-solution", "click");
     await page.click("text=Show me");
     await press(page, "End");
+    const isEndless = rules?.refill && !rules.goal;
     assert.deepEqual(
       [await page.title(), await page.getAttribute("body", "data-outcome")],
-      [title, "cleared"],
+      [title, isEndless ? "stuck" : "cleared"],
     );
   }
 });
