@@ -10,6 +10,7 @@ mod editor;
 mod frame;
 mod game;
 mod home;
+mod hosting;
 mod keys;
 mod launch;
 mod long_list;
@@ -43,7 +44,7 @@ use iced::widget::{column, space, stack};
 use iced::{Element, Event, Subscription, Task, event, mouse, window};
 use repop_core::history::Node;
 use repop_core::replay::Replay;
-use repop_data::contest::Reversal;
+use repop_data::contest::Amendment;
 use repop_data::files::FileError;
 use repop_data::inputs::Input;
 use repop_data::library::LibraryChange;
@@ -93,6 +94,7 @@ enum Message {
     /// The library has made a change. Holds the change that undoes it, and the news to show.
     Changed(Result<LibraryChange, FileError>, Option<String>),
     Upkeep(upkeep::Message),
+    HostingStarted(Ticket),
     SystemTheme(Mode),
     ToggleSound,
 }
@@ -110,7 +112,7 @@ enum Standard {
 enum Undo {
     Library(LibraryChange),
     DeletedLine(Node),
-    Contest(Reversal),
+    Contest(Amendment),
 }
 
 /// Runs until the window closes, starting on `input` if there is one.
@@ -208,6 +210,10 @@ impl App {
             Message::SaveKept(replay) => return self.save_kept(replay),
             Message::Changed(undo, news) => return self.changed(undo, news),
             Message::Upkeep(message) => return self.keep_up(message),
+            Message::HostingStarted(ticket) => {
+                let failed = self.shared.hosting.finish_starting(ticket).err();
+                return failed.map_or_else(Task::none, |cause| self.tell(Notice::error(cause)));
+            }
             Message::SystemTheme(mode) => self.shared.follow_system(mode),
             Message::ToggleSound => return self.toggle_sound(),
         }
@@ -236,7 +242,7 @@ impl App {
     fn undo(&mut self, undo: Undo) -> Task<Message> {
         match undo {
             Undo::Library(change) => self.change(change, None),
-            Undo::Contest(reversal) => Task::done(to_contest(contest::Message::Undo(reversal))),
+            Undo::Contest(amendment) => Task::done(to_contest(contest::Message::Amend(amendment))),
             Undo::DeletedLine(tip) => Task::done(to_game(game::Message::GoTo(tip))),
         }
     }

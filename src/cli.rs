@@ -3,6 +3,7 @@
 mod analyse;
 mod check;
 mod completions;
+mod contest;
 mod convert;
 mod generate;
 mod input;
@@ -14,6 +15,7 @@ mod record;
 mod render;
 mod report;
 mod review;
+mod serve;
 mod share;
 mod show;
 mod solve;
@@ -38,7 +40,7 @@ Exit status: 0 if all is well, 1 if the answer is no, 2 if the command could not
 #[derive(Parser)]
 #[command(name = "repop", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 struct Cli {
-    /// Open the window on this level, pack or replay
+    /// Open the window on this level, pack, replay or contest
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -54,6 +56,11 @@ enum Command {
     Verify(verify::Args),
     /// Rank replays by score, with a table for each level
     Rank(rank::Args),
+    /// Keep a contest in a file: its rounds, its entries and its players
+    #[command(subcommand)]
+    Contest(contest::Command),
+    /// Run a contest for players' browsers, from its file
+    Serve(serve::Args),
     /// Look for problems in levels, without searching them
     Check(check::Args),
     /// Measure levels: their solutions, fewest moves and difficulty
@@ -67,7 +74,7 @@ enum Command {
     Review(review::Args),
     /// Print the share code of a level, a pack or a replay
     Share(share::Args),
-    /// Write one web page that plays a level or a pack, or shows a replay
+    /// Write one web page that plays a level or a pack, or shows a replay or a contest's results
     Page(page::Args),
     /// Convert between Repop's files and other formats
     Convert(convert::Args),
@@ -86,6 +93,8 @@ pub fn run() -> ExitCode {
         Some(Command::Record(args)) => record::run(args),
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Rank(args)) => rank::run(args),
+        Some(Command::Contest(command)) => contest::run(command),
+        Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Generate(args)) => generate::run(args),

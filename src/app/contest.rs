@@ -1,11 +1,18 @@
-//! An open contest: its standings, a table for each level, and what was left out.
+//! An open contest: its standings, its rounds, a table for each level, and what was left out.
 
 mod adding;
+mod following;
+mod host;
+mod levels;
 mod list;
 mod menu;
+mod posting;
+mod round_form;
+mod sections;
 mod table;
 mod view;
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use iced::Task;
@@ -13,34 +20,25 @@ use iced::keyboard::key::Named;
 use iced::widget::operation::{self, AbsoluteOffset};
 use repop_core::Item;
 use repop_core::level::Level;
-use repop_core::scoreboard::Scoreboard;
-use repop_core::text::counted;
-use repop_data::contest::{Amendment, Contest, Exclusion, Results, Reversal, Standing};
+use repop_data::contest::{Amendment, Contest, Results, Standing};
 use repop_data::inputs::Input;
-use repop_data::store::Journal;
+use repop_data::random::NewBoard;
+use repop_data::store::OpenContest;
 
 use super::keys::{Key, Press};
 use super::notices::Notice;
 use super::opening::Target;
-use super::transfer::{Export, Purpose, Transfer};
+use super::transfer::{Purpose, Transfer};
 use super::widget::focus;
 use super::words;
 use super::work::Ticket;
 use adding::Adding;
+use following::Following;
 use list::List;
 use menu::Menu;
-
-/// Tells Excel that a CSV file is in UTF-8.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// What the table shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Section {
-    Standings,
-    /// The level at this place among the rankings.
-    Level(usize),
-    LeftOut,
-}
+use posting::Post;
+use round_form::RoundForm;
+use sections::Section;
 
 #[derive(Clone, Debug)]
 pub(super) enum Message {
@@ -51,19 +49,22 @@ pub(super) enum Message {
     Amend(Amendment),
     /// Apply the amendment, show this news, and offer to undo it.
     Decide(Amendment, String),
-    Undo(Reversal),
+    Following(Ticket, following::News),
     Add(Input),
     AddPath(PathBuf),
     Adding(Ticket, adding::News),
     CancelAdding,
     AddLevels(Vec<Level>),
+    MakeLevel(NewBoard),
+    Form(round_form::Message),
+    /// Open the round at this place now or, if it is open, close it now.
+    Hasten(usize),
+    Host(host::Message),
     /// Watch the entry at this place among the submissions.
     Watch(usize),
     Menu(Option<Menu>),
     Type(String),
-    CopyText,
-    SavePicture,
-    SaveCsv,
+    Post(Post),
     Do(Action),
 }
 
@@ -73,9 +74,11 @@ pub(super) enum Action {
     Open(Target),
     Pick(Transfer),
     Paste(Purpose),
-    HandOut(Box<Item>),
+    HandOut { levels: Box<Item>, hints: bool },
+    Host(PathBuf, IpAddr),
+    StopHosting,
     Copy { text: String, news: Notice },
-    Decided { news: String, undo: Reversal },
+    Decided { news: String, undo: Amendment },
     Tell(Notice),
 }
 
@@ -88,9 +91,14 @@ impl From<Action> for Message {
 type Update = super::update::Update<Message, Action>;
 
 pub(super) struct ContestScreen {
-    contest: Journal<Contest>,
+    file: OpenContest,
+    /// It has each amendment at once. The results follow.
+    contest: Contest,
     results: Results,
     standings: Vec<Standing>,
+    /// The same for the round on show alone.
+    of_round: Option<(Vec<Standing>, Results)>,
+    following: Following,
     section: Section,
     /// The scroll offset of each [`List`].
     scrolled: [f32; 2],
@@ -98,26 +106,31 @@ pub(super) struct ContestScreen {
     menu: Option<Menu>,
     /// What is in the menu's field.
     typed: String,
+    form: RoundForm,
+    /// The addresses that the contest could be hosted on.
+    networks: Vec<IpAddr>,
 }
 
 impl ContestScreen {
-    /// Starts by adding `entries`, if given. A new contest with none asks for its name.
-    pub fn new(contest: Journal<Contest>, entries: Option<Input>) -> (Self, Update) {
-        let copied = contest.is_copy().then(|| Action::Tell(Notice::news(words::IN_A_COPY)));
+    /// A new contest starts with its `first` message.
+    pub fn new(file: OpenContest, contest: Contest, first: Option<Message>) -> (Self, Update) {
         let mut screen = Self {
+            file,
             contest,
             results: Results::default(),
             standings: Vec::new(),
+            of_round: None,
+            following: Following::default(),
             section: Section::Standings,
             scrolled: [0.0; 2],
             adding: Adding::default(),
             menu: None,
             typed: String::new(),
+            form: RoundForm::default(),
+            networks: Vec::new(),
         };
-        screen.rank();
-        let is_new = screen.contest.file().is_none() && copied.is_none();
-        let first = entries.map(Message::Add).or(is_new.then_some(Message::Menu(Some(Menu::Name))));
-        (screen, Update::actions(copied).and(first.map_or_else(Task::none, Task::done)))
+        let update = screen.follow().and(first.map_or_else(Task::none, Task::done));
+        (screen, update)
     }
 
     pub fn name(&self) -> String {
@@ -134,7 +147,6 @@ impl ContestScreen {
     }
 
     pub fn shortcut(&self, press: Press) -> Option<Message> {
-        let levels = self.results.rankings.len();
         Some(match press.key {
             Key::Named(Named::Escape) if self.menu.is_some() => Message::Menu(None),
             Key::Command('v') if self.menu == Some(Menu::Levels) => {
@@ -143,17 +155,20 @@ impl ContestScreen {
             _ if self.menu.is_some() => return None,
             Key::Named(Named::Escape) if self.adding.is_running() => Message::CancelAdding,
             Key::Named(Named::Escape) => Action::Back.into(),
-            Key::Command('c') => Message::CopyText,
-            Key::Command('s') => Message::SaveCsv,
+            Key::Command('c') => Message::Post(Post::Text),
+            Key::Command('s') => Message::Post(Post::Csv),
             Key::Named(Named::PageDown) => Message::Scroll(table::PAGE),
             Key::Named(Named::Home) => Message::Scroll(f32::MIN),
             Key::Named(Named::End) => Message::Scroll(f32::MAX),
             Key::Named(Named::PageUp) => Message::Scroll(-table::PAGE),
             Key::Plain('s') => Message::Show(Section::Standings),
             Key::Plain('o') => Message::Show(Section::LeftOut),
+            Key::Plain('h') => Message::Show(Section::Host),
+            Key::Plain('r') => Message::Menu(Some(Menu::Round(None))),
             Key::Plain(digit) => {
-                let place = (digit.to_digit(10)? as usize).checked_sub(1)?;
-                (place < levels).then_some(Message::Show(Section::Level(place)))?
+                let mut levels =
+                    self.listed().into_iter().filter(|it| matches!(it, Section::Level(_)));
+                Message::Show(levels.nth((digit.to_digit(10)? as usize).checked_sub(1)?)?)
             }
             _ => return None,
         })
@@ -161,10 +176,7 @@ impl ContestScreen {
 
     pub fn update(&mut self, message: Message) -> Update {
         match message {
-            Message::Show(section) => {
-                (self.section, self.scrolled[List::Rows as usize]) = (section, 0.0);
-                return self.scroll_back().into();
-            }
+            Message::Show(section) => return self.show(section),
             Message::Scrolled(list, offset) => self.scrolled[list as usize] = offset,
             Message::Scroll(y) => {
                 return operation::scroll_by(List::Rows.id(), AbsoluteOffset { x: 0.0, y }).into();
@@ -177,57 +189,26 @@ impl ContestScreen {
                 self.menu = None;
                 return self.decide(amendment, news);
             }
-            Message::Undo(reversal) => return self.amend(self.contest.reversing(reversal), None),
+            Message::Following(ticket, news) => return self.followed(ticket, news),
             Message::Add(input) => return self.add(input),
             Message::AddPath(path) => return adding::find(path).into(),
             Message::Adding(ticket, news) => return self.added(ticket, news),
             Message::CancelAdding => self.adding = Adding::default(),
             Message::AddLevels(levels) => return self.add_levels(&levels),
+            Message::MakeLevel(board) => return levels::make(board),
+            Message::Form(message) => return self.fill_in(message),
+            Message::Hasten(round) => return self.hasten(round),
+            Message::Host(message) => return self.host(message),
             Message::Watch(index) => {
-                let code = self.contest.submissions()[index].code().map(str::to_owned);
-                let open =
-                    code.map(|code| Action::Open(Target::pasted(Purpose::Open, code)).into());
-                return self.update(open.unwrap_or(Message::Menu(Some(Menu::Entry(index)))));
+                let code = self.contest.submissions().get(index).and_then(|each| each.code());
+                let open = |code: &str| {
+                    Action::Open(Target::pasted(Purpose::Open, code.to_owned())).into()
+                };
+                return self.update(code.map_or(Message::Menu(Some(Menu::Entry(index))), open));
             }
-            Message::Menu(menu) => {
-                let name = (menu == Some(Menu::Name)).then(|| self.contest.name().to_owned());
-                (self.menu, self.typed) = (menu, name.unwrap_or_default());
-                return match self.menu {
-                    Some(_) => {
-                        focus::first_field().chain(operation::select_all(focus::FIRST_FIELD))
-                    }
-                    None => focus::shift(0),
-                }
-                .into();
-            }
+            Message::Menu(menu) => return self.open_menu(menu),
             Message::Type(text) => self.typed = text,
-            Message::CopyText | Message::SavePicture | Message::SaveCsv
-                if self.standings.is_empty() => {}
-            Message::CopyText => {
-                let text = repop_core::scoreboard::markdown(&[self.scoreboard()]);
-                let length = counted(text.chars().count(), "character");
-                let news =
-                    Notice::news(format!("Copied the table, as {length} to paste into a chat"));
-                return Update::action(Action::Copy { text, news });
-            }
-            Message::SavePicture => {
-                let picture = Export::Results {
-                    title: words::unmarked(&self.name()),
-                    board: self.scoreboard(),
-                };
-                return Update::action(Action::Pick(picture.into()));
-            }
-            Message::SaveCsv => {
-                let csv = match self.section {
-                    Section::Level(_) => self.results.to_csv(),
-                    Section::Standings | Section::LeftOut => {
-                        self.results.standings_to_csv(&self.standings)
-                    }
-                };
-                let bytes = [BYTE_ORDER_MARK, &csv].concat();
-                let csv = Export::Bytes { title: self.name(), ending: ".csv", bytes };
-                return Update::action(Action::Pick(csv.into()));
-            }
+            Message::Post(post) => return self.post(post),
             Message::Do(action) => {
                 self.menu = None;
                 return Update::action(action);
@@ -236,44 +217,39 @@ impl ContestScreen {
         Update::none()
     }
 
-    /// Applies `amendment`, and `then` follows unless it is refused.
-    fn amend(&mut self, amendment: Amendment, then: Option<Action>) -> Update {
-        let refused = self.contest.apply(amendment).err();
-        self.rank();
-        Update::actions(refused.map(|refusal| Action::Tell(Notice::error(refusal))).or(then))
+    fn open_menu(&mut self, menu: Option<Menu>) -> Update {
+        let name = (menu == Some(Menu::Name)).then(|| self.contest.name().to_owned());
+        if let Some(Menu::Round(place)) = menu {
+            let round = place.and_then(|place| self.contest.terms().rounds.get(place));
+            self.form = round.map(|round| RoundForm::of(&round.plan)).unwrap_or_default();
+        }
+        (self.menu, self.typed) = (menu, name.unwrap_or_default());
+        match self.menu {
+            Some(_) => focus::first_field().chain(operation::select_all(focus::FIRST_FIELD)),
+            None => focus::shift(0),
+        }
+        .into()
     }
 
-    fn add_levels(&mut self, levels: &[Level]) -> Update {
-        let news = match levels {
-            [level] => format!("{} is in the contest", words::title(level)),
-            _ => format!("Those {} are in the contest", counted(levels.len(), "level")),
-        };
-        self.decide(self.contest.adding(levels), news)
+    /// Applies `amendment`, and `then` follows unless it is refused.
+    fn amend(&mut self, amendment: Amendment, then: Option<Action>) -> Update {
+        if let Err(refusal) = self.contest.apply(&amendment) {
+            return Update::action(Action::Tell(Notice::error(refusal)));
+        }
+        self.file.amend(amendment);
+        self.add_up();
+        self.follow().and(Update::actions(then))
     }
 
     fn decide(&mut self, amendment: Amendment, news: String) -> Update {
         let offer = self.contest.reversal(&amendment).map(|undo| Action::Decided { news, undo });
         self.amend(amendment, offer)
     }
+}
 
-    fn rank(&mut self) {
-        self.results = self.contest.results();
-        self.standings = self.results.standings(self.contest.totals());
-        // Entries that may need the organiser's attention come first, the latest at the top.
-        self.results.left_out.reverse();
-        self.results.left_out.sort_by_key(|out| out.why == Exclusion::Bettered);
-        if matches!(self.section, Section::Level(place) if place >= self.results.rankings.len()) {
-            self.section = Section::Standings;
-        }
-    }
-
-    /// The table to post.
-    fn scoreboard(&self) -> Scoreboard {
-        match self.section {
-            Section::Level(place) => self.results.level_table(place, false),
-            Section::Standings | Section::LeftOut => {
-                self.results.standings_table(&self.standings, self.contest.totals())
-            }
-        }
+impl Message {
+    /// What a new contest starts with: its first `entries`, or else asking for its name.
+    pub fn beginning(entries: Option<Input>) -> Self {
+        entries.map_or(Self::Menu(Some(Menu::Name)), Self::Add)
     }
 }

@@ -9,9 +9,8 @@ use repop_core::play::{self, Play};
 use repop_core::replay::Replay;
 use repop_core::text::counted;
 use repop_data::contest::Contest;
-use repop_data::inputs::Input;
 use repop_data::library::{Arrival, Origin};
-use repop_data::store::Journal;
+use repop_data::store::{Journal, OpenContest};
 
 use super::contest::{self, ContestScreen};
 use super::dialog::{
@@ -76,7 +75,10 @@ impl App {
             Opened::BestGames(pack, games) => {
                 self.open_dialog(Dialog::Best(BestGames::new(&pack, games)))
             }
-            Opened::Contest(contest, entries) => self.show_contest(*contest, entries),
+            Opened::Contest(file, contest) => self.show_contest(file, *contest, None),
+            Opened::NewContest(file, contest, entries) => {
+                self.show_contest(file, *contest, Some(contest::Message::beginning(entries)))
+            }
             Opened::ContestLevels(levels) => {
                 Task::done(to_contest(contest::Message::AddLevels(levels)))
             }
@@ -123,8 +125,13 @@ impl App {
         self.show_home()
     }
 
-    fn show_contest(&mut self, contest: Journal<Contest>, entries: Option<Input>) -> Task<Message> {
-        let (contest, update) = ContestScreen::new(contest, entries);
+    fn show_contest(
+        &mut self,
+        file: OpenContest,
+        contest: Contest,
+        first: Option<contest::Message>,
+    ) -> Task<Message> {
+        let (contest, update) = ContestScreen::new(file, contest, first);
         (self.screens.contest, self.dialog) = (Some(contest), None);
         self.screens.home.show_contests();
         Task::batch([self.show_home(), self.carry_out(update, to_contest, Self::for_contest)])

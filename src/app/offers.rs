@@ -16,7 +16,10 @@ pub(super) enum Sharing {
     Level(Level),
     Pack(Pack),
     /// Levels that are kept without their solutions, so that nothing is said of proofs.
-    HandOut(Box<Item>),
+    HandOut {
+        levels: Box<Item>,
+        hints: bool,
+    },
     Game(Box<SharedGame>),
 }
 
@@ -62,6 +65,8 @@ pub(super) struct Offers {
     pub position: Option<(State, usize)>,
     /// A sentence on the levels that no solution clears.
     pub unproven: Option<String>,
+    /// Whether a web page offers hints and reviews.
+    pub hints: bool,
 }
 
 impl Offers {
@@ -74,7 +79,7 @@ impl Offers {
             Sharing::Pack(pack) => {
                 Self { unproven: unproven(pack.levels()), ..Self::subject(Item::Pack(pack)) }
             }
-            Sharing::HandOut(item) => Self::subject(*item),
+            Sharing::HandOut { levels, hints } => Self { hints, ..Self::subject(*levels) },
             Sharing::Game(game) => Self::game(*game),
         }
     }
@@ -91,6 +96,7 @@ impl Offers {
             first: Part::Subject,
             position: None,
             unproven: None,
+            hints: true,
         }
     }
 

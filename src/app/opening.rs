@@ -16,7 +16,7 @@ use repop_data::design::Design;
 use repop_data::inputs::Input;
 use repop_data::library::{Arrival, Card, Catalogue, Library, LinkedPack, Origin, gathered};
 use repop_data::random::NewBoard;
-use repop_data::store::{FileId, Journal, ReplayMark};
+use repop_data::store::{ContestFile, FileId, Journal, OpenContest, ReplayMark};
 use repop_formats::table::Import;
 use repop_solve::{Budget, FINISH_TIME, Solver, Stop, recording};
 
@@ -43,7 +43,7 @@ pub(super) enum Target {
     KeptReplay(FileId),
     KeptReplayToSave(FileId),
     Editor(Level, Origin),
-    Contest(FileId),
+    Contest(PathBuf),
     /// A new contest with its first entries. With `None`, the user is asked to name it.
     NewContest(Option<Input>),
     /// The user's best game on each level of a stored pack, signed with this name.
@@ -111,8 +111,9 @@ pub(super) enum Opened {
     ToSave(Box<Replay>),
     Offers(Box<Offers>),
     BestGames(Pack, Vec<Option<Replay>>),
-    /// A contest, and any entries to add to it at once.
-    Contest(Box<Journal<Contest>>, Option<Input>),
+    Contest(OpenContest, Box<Contest>),
+    /// With any entries to add to it at once.
+    NewContest(OpenContest, Box<Contest>, Option<Input>),
     ContestLevels(Vec<Level>),
     Entries(Input),
 }
@@ -203,10 +204,14 @@ impl Loader {
             Target::Editor(level, origin) => {
                 Opened::Editor(self.library.edit(&origin, level)?.into())
             }
-            Target::Contest(file) => Opened::Contest(store.contest(&file)?.into(), None),
+            Target::Contest(path) => {
+                let file = store.contest(&path)?;
+                Opened::Contest(file.clone(), file.latest().into())
+            }
             Target::NewContest(entries) => {
                 let name = jiff::ZonedDateTime::now().strftime("Contest of %-d %B").to_string();
-                Opened::Contest(store.new_contest(&name).into(), entries)
+                let file = store.new_contest(&name);
+                Opened::NewContest(file.clone(), file.latest().into(), entries)
             }
             Target::BestGames(file, name) => {
                 let (pack, now) = (self.library.pack(&file)?, self.library.catalogue(&self.known));
@@ -236,6 +241,9 @@ impl Loader {
     fn read(&mut self, purpose: Purpose, input: Input) -> Result<Opened, Box<dyn Error>> {
         if input.is_folder() || matches!(purpose, Purpose::Entries | Purpose::EntriesFolder) {
             return Ok(Opened::Entries(input));
+        }
+        if let Some(path) = input.path().filter(|_| ContestFile::recognises(&input)) {
+            return self.open(Target::Contest(std::path::absolute(path)?), &Stop::default());
         }
         let name = input.path().and_then(Path::file_prefix).unwrap_or_default().to_string_lossy();
         if matches!(purpose, Purpose::Open | Purpose::Edit)

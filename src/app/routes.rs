@@ -120,7 +120,15 @@ impl App {
             Action::Open(target) => self.open(target),
             Action::Pick(transfer) => self.pick(transfer),
             Action::Paste(purpose) => paste(purpose),
-            Action::HandOut(item) => self.share(Sharing::HandOut(item)),
+            Action::HandOut { levels, hints } => self.share(Sharing::HandOut { levels, hints }),
+            Action::Host(path, ip) => {
+                let store = self.shared.store().clone();
+                self.shared.hosting.start(&store, path, ip).map(Message::HostingStarted)
+            }
+            Action::StopHosting => {
+                self.shared.hosting.stop();
+                Task::none()
+            }
             Action::Copy { text, news } => self.copy(text, news),
             Action::Decided { news, undo } => self.offer_undo(news, Undo::Contest(undo)),
             Action::Tell(notice) => self.tell(notice),

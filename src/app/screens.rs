@@ -76,7 +76,6 @@ impl Screens {
             Target::Card(card) => {
                 drop(self.game.take_if(|game| game.play().level().id() == card.level.id()))
             }
-            Target::Contest(_) => self.contest = None,
             Target::StoredGame(_) => self.game = None,
             Target::Editor(_, Origin::Mine(_) | Origin::Pack { .. }) => self.editor = None,
             _ => {}

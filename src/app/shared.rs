@@ -10,6 +10,7 @@ use repop_data::store::Store;
 use repop_picture::sound::{Cue, Timed};
 use repop_picture::{Palette, Style};
 
+use super::hosting::Hosting;
 use super::look::Look;
 use super::settings::{Setting, Settings, Theme};
 use super::speaker::Speaker;
@@ -22,6 +23,7 @@ pub(super) struct Shared {
     pub look: Look,
     /// Why some work is not on the disk, if any is not.
     pub behind: Option<FileError>,
+    pub hosting: Hosting,
     speaker: Speaker,
     system_theme: Mode,
 }
@@ -31,7 +33,16 @@ impl Shared {
         let look = Look::new(style(&settings, Mode::None), 1.0);
         let catalogue = Catalogue::of_built_in(crate::built_in::chapters()).into();
         let (library, speaker) = (Library { store }, Speaker::new());
-        Self { library, catalogue, settings, look, behind: None, speaker, system_theme: Mode::None }
+        Self {
+            library,
+            catalogue,
+            settings,
+            look,
+            behind: None,
+            hosting: Hosting::default(),
+            speaker,
+            system_theme: Mode::None,
+        }
     }
 
     pub fn store(&self) -> &Store {

@@ -137,7 +137,7 @@ impl Export {
 impl Transfer {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Read(Purpose::Open) => "Open a level, a pack, a replay or a study",
+            Self::Read(Purpose::Open) => "Open a level, a pack, a replay, a study or a contest",
             Self::Read(Purpose::Edit) => "Open a level to edit",
             Self::Read(Purpose::Compare) => "Compare with a replay",
             Self::Read(Purpose::ContestLevel) => "Open a level or a pack for the contest",

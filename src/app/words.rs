@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use repop_core::game::Outcome;
 use repop_core::play::Seating;
 use repop_core::text::counted;
@@ -60,9 +59,7 @@ pub(super) fn day_and_time(time: Timestamp) -> String {
 }
 
 fn local(time: impl TryInto<Timestamp>, form: &str) -> String {
-    let written =
-        |time: Timestamp| time.to_zoned_datetime(TimeZone::system()).strftime(form).to_string();
-    time.try_into().map(written).unwrap_or_default()
+    time.try_into().map(|time| contest::local_time(time, form)).unwrap_or_default()
 }
 
 /// As in "3:07", or "1:03:07".

@@ -7,10 +7,9 @@ use repop_core::Item;
 use repop_core::event::Event;
 use repop_core::game::State;
 use repop_core::level::Level;
-use repop_core::replay::Invalid;
 use repop_core::text::{counted, shorten};
 use repop_data::files::{self, FileError};
-use repop_data::inputs::{Input, Location, REPLAY_FILES};
+use repop_data::inputs::{Input, LEVEL_FILES, Location, REPLAY_FILES};
 use repop_formats::{Contents, Reading};
 
 use super::{Failure, output};
@@ -124,15 +123,22 @@ impl Replays {
                 return Err(Failure::unable(message));
             }
             (Some(file), Some(_)) => vec![self.pick.level(file)?],
-            (Some(file), None) => {
-                let input = named(file)?;
-                let level = |(_, entry): (_, Reading)| Ok(entry?.levels()[0].clone());
-                let levels: Result<_, Invalid> = unpacked(&input).into_iter().map(level).collect();
-                levels.map_err(|invalid| Failure::invalid(&input, &invalid))?
-            }
+            (Some(file), None) => levels(file)?,
         };
         Ok((expanded(&self.paths, REPLAY_FILES)?, levels))
     }
+}
+
+/// Every level in a file or a folder. One that is bad is an error.
+pub(super) fn levels(argument: &Path) -> Result<Vec<Level>, Failure> {
+    let mut levels = Vec::new();
+    for input in named(argument)?.expand(LEVEL_FILES)? {
+        for (_, entry) in unpacked(&input) {
+            let item = entry.map_err(|invalid| Failure::invalid(&input, &invalid))?;
+            levels.push(item.levels()[0].clone());
+        }
+    }
+    Ok(levels)
 }
 
 /// Reads `input`, and prints its warnings.

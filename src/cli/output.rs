@@ -34,9 +34,14 @@ pub(super) fn data(bytes: &[u8]) -> Result<(), Failure> {
 pub(super) fn document(out: Option<&Path>, text: &str) -> Result<(), Failure> {
     let text = files::within_limit(text.to_owned())
         .map_err(|cause| Failure::unable(format!("the result could not be read again: {cause}")))?;
+    file(out, text.as_bytes())
+}
+
+/// Replaces the file `out` with `bytes`, or prints them if there is no `out`.
+pub(super) fn file(out: Option<&Path>, bytes: &[u8]) -> Result<(), Failure> {
     match out.filter(|&path| path != "-") {
-        Some(path) => Ok(files::write(path, text.as_bytes())?),
-        None => data(text.as_bytes()),
+        Some(path) => Ok(files::write(path, bytes)?),
+        None => data(bytes),
     }
 }
 

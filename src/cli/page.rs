@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use repop_core::Item;
 use repop_core::level::{About, Pack};
 use repop_data::files::{self, FileError};
+use repop_data::inputs::Input;
+use repop_data::store::ContestFile;
 use repop_web::Options;
 
 use super::input::{self, Pick};
@@ -15,7 +17,7 @@ use crate::built_in;
 #[derive(clap::Args)]
 #[command(mut_arg("pick", |pick| pick.requires("file")))]
 pub(super) struct Args {
-    /// A level, a pack, a replay or a study [default: the built-in levels]
+    /// A level, a pack, a replay, a study or a contest [default: the built-in levels]
     file: Option<PathBuf>,
     /// Keep each level's solution, for the page to show
     #[arg(long)]
@@ -34,8 +36,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
-    let item = match &args.file {
-        Some(file) => args.pick.whole(&input::named(file)?)?,
+    let item = match args.file.as_deref().map(input::named).transpose()? {
+        Some(input) if ContestFile::recognises(&input) => return results(&input, &args),
+        Some(input) => args.pick.whole(&input)?,
         None => Item::Pack(
             Pack::new(About::titled("Repop"), built_in::levels()).expect("they fit a pack"),
         ),
@@ -49,4 +52,19 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     fs::create_dir_all(&folder).map_err(|cause| FileError::new("make", &folder, cause))?;
     let site = repop_web::site(&item, options);
     site.iter().try_for_each(|(name, bytes)| Ok(files::write(&folder.join(name), bytes)?))
+}
+
+/// Writes the page of a contest's closed rounds.
+fn results(journal: &Input, args: &Args) -> Result<(), Failure> {
+    let contest = ContestFile::read(journal)?;
+    let archive = contest.archive(jiff::Timestamp::now()).ok_or_else(|| {
+        let advice = "`repop contest edit FILE ROUND --closes now` closes one";
+        Failure::no(format!("no round of {journal} has closed, so its games are secret: {advice}"))
+    })?;
+    let page = repop_web::results(contest.name(), &archive);
+    let Some(folder) = &args.site else {
+        return output::file(args.out.as_deref(), page.as_bytes());
+    };
+    fs::create_dir_all(folder).map_err(|cause| FileError::new("make", folder, cause))?;
+    Ok(files::write(&folder.join("index.html"), page.as_bytes())?)
 }

@@ -6,6 +6,8 @@ mod frame;
 mod letters;
 mod played;
 
+use std::ops::Range;
+
 use crate::event::Event;
 use crate::level::{Level, Pack};
 use crate::replay::{Replay, Verified};
@@ -35,12 +37,43 @@ pub fn encode(item: &Item) -> String {
 
 /// The code that holds `json`, and says that it is of this `kind`.
 pub fn wrap(kind: u8, json: &[u8]) -> String {
-    format!("{MARK}{}", Frame::pack(kind, json).spell())
+    spell(&Frame::pack(kind, json))
+}
+
+fn spell(frame: &Frame) -> String {
+    format!("{MARK}{}", frame.spell())
 }
 
 /// Whether `text` contains a share code, even a damaged one.
 pub fn recognises(text: &str) -> bool {
-    frames(text).next().is_some()
+    spot(text).next().is_some()
+}
+
+/// A code as it stands in a text, not yet unpacked.
+pub struct Spotted<'a> {
+    text: &'a str,
+    /// The bytes of its mark.
+    mark: Range<usize>,
+    /// The line on which the mark ends.
+    line: usize,
+    frame: Result<Frame, ReadError>,
+}
+
+impl Spotted<'_> {
+    /// The code without any gaps that the text put into it, unless it is damaged.
+    pub fn code(&self) -> Option<String> {
+        self.frame.as_ref().ok().map(spell)
+    }
+
+    /// The bytes of the text that it takes. A damaged code is taken to end with its word.
+    pub fn place(&self) -> Range<usize> {
+        let mut letters = Letters { rest: &self.text[self.mark.end..] };
+        match &self.frame {
+            Ok(frame) => _ = letters.nth(frame.letters() - 1),
+            Err(_) => letters.rest = letters.rest.trim_start_matches(char::is_alphanumeric),
+        }
+        self.mark.start..self.text.len() - letters.rest.len()
+    }
 }
 
 /// A code that has been unpacked. Any game in it is still to be played, which is the slow part.
@@ -65,9 +98,14 @@ impl Found {
 
 /// Each code in `text`. If together they pass a limit, the text is refused before any game is played.
 pub fn find(text: &str) -> Result<Vec<Found>, ReadError> {
+    unpack(spot(text))
+}
+
+/// As [`find`], for some of the codes of a text.
+pub fn unpack<'a>(codes: impl Iterator<Item = Spotted<'a>>) -> Result<Vec<Found>, ReadError> {
     let mut allowance = Allowance::whole();
     let mut found = Vec::new();
-    for (line, frame) in frames(text) {
+    for Spotted { line, frame, .. } in codes {
         if found.len() == MAX_CODES {
             return Err(too_large(line, "over the limit of 10,000 share codes"));
         }
@@ -96,7 +134,7 @@ pub fn decode_valid(code: &str, seal: Digest) -> Option<(Replay, Verified)> {
     let Ok(Unpacked::Played(played)) = open(&frame, &mut Allowance::whole()).ok()? else {
         return None;
     };
-    played.record().ok().map(|recorder| recorder.finish_verified(seal))
+    played.record().ok().map(|recorder| recorder.finish_verified(|_| seal))
 }
 
 /// The bytes and the work of play that the remaining codes of one text may use.
@@ -166,8 +204,8 @@ fn open(
     Ok(opened)
 }
 
-/// The frame after each mark, with the line on which the mark ends.
-fn frames(text: &str) -> impl Iterator<Item = (usize, Result<Frame, ReadError>)> {
+/// Each code in `text`, whole or damaged.
+pub fn spot(text: &str) -> impl Iterator<Item = Spotted<'_>> {
     // Most texts with no code have no colon either, and a colon is much quicker to search for.
     let mut letters = Letters { rest: if text.contains(':') { text } else { "" } };
     let (mut line, mut counted_to) = (1, 0);
@@ -185,7 +223,13 @@ fn frames(text: &str) -> impl Iterator<Item = (usize, Result<Frame, ReadError>)>
                 let end = text.len() - after.rest.len();
                 line += text[counted_to..end].matches('\n').count();
                 counted_to = end;
-                return Some((line, frame.ok_or_else(|| damaged(after))));
+                let mark = text.len() - letters.rest.len() - 1..end;
+                return Some(Spotted {
+                    text,
+                    mark,
+                    line,
+                    frame: frame.ok_or_else(|| damaged(after)),
+                });
             }
         }
     })

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -116,6 +117,20 @@ impl Input {
         }
     }
 
+    /// Up to `count` of its first bytes. A pipe gives none, since it can be read only once.
+    pub(crate) fn start(&self, count: usize) -> Vec<u8> {
+        let mut start = Vec::new();
+        match self.held.as_deref() {
+            Some(held) => start.extend(held.iter().flatten().take(count)),
+            None if self.name.is_file() => {
+                let file = File::open(&self.name);
+                drop(file.and_then(|file| file.take(count as u64).read_to_end(&mut start)));
+            }
+            None => {}
+        }
+        start
+    }
+
     /// Reads the input, in whichever format its content shows.
     pub fn contents(&self) -> Contents {
         self.bytes().map_or_else(Contents::from, |bytes| Contents::of(&bytes))
@@ -127,9 +142,9 @@ impl Input {
         self.numbered(contents.unpacked(), listed).collect()
     }
 
-    /// Its entries, with a pack as one of them.
-    fn entries(&self) -> impl Iterator<Item = (Location, Reading)> {
-        let entries = self.contents().items();
+    /// The entries of its `contents`, with a pack as one of them.
+    pub(crate) fn entries(&self, contents: Contents) -> impl Iterator<Item = (Location, Reading)> {
+        let entries = contents.items();
         let listed = entries.len() > 1;
         self.numbered(entries, listed)
     }
@@ -143,7 +158,7 @@ impl Input {
             }
             other => Err(ReadError::new(format!("it is a {}, not a replay", other.noun())).into()),
         };
-        self.entries().map(move |(location, entry)| (location, judge(entry)))
+        self.entries(self.contents()).map(move |(location, entry)| (location, judge(entry)))
     }
 
     fn numbered(
@@ -151,10 +166,14 @@ impl Input {
         entries: Vec<Reading>,
         listed: bool,
     ) -> impl Iterator<Item = (Location, Reading)> {
-        let file: Arc<str> = self.name.to_string_lossy().into();
-        let location =
-            move |number| Location { file: file.clone(), entry: listed.then_some(number) };
+        let whole = self.location();
+        let location = move |number| Location { entry: listed.then_some(number), ..whole.clone() };
         (1..).map(location).zip(entries)
+    }
+
+    /// The location of an entry that is all of this input.
+    pub(crate) fn location(&self) -> Location {
+        Location::of(&self.name.to_string_lossy())
     }
 }
 
@@ -164,7 +183,7 @@ impl fmt::Display for Input {
     }
 }
 
-/// Where an entry was found: the keys `file` and `entry` of a line of JSON. Its text is safe to print.
+/// Where an entry was found: the keys `file`, `entry` and `said` of a line of JSON. Its text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
     /// The name of the file, as given.
@@ -172,6 +191,22 @@ pub struct Location {
     /// Its place, from 1, in a file that holds several entries.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entry: Option<usize>,
+    /// The words before it in a chat, which tell who sent it and when.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub said: Option<Arc<str>>,
+}
+
+impl Location {
+    /// All of the file with this name.
+    pub fn of(file: &str) -> Self {
+        Self { file: file.into(), entry: None, said: None }
+    }
+
+    /// Without the folders, which are no business of those whom a table is sent to.
+    pub(crate) fn bare(&self) -> Self {
+        let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        Self { file: name.into(), ..self.clone() }
+    }
 }
 
 impl fmt::Display for Location {
@@ -179,34 +214,6 @@ impl fmt::Display for Location {
         f.write_str(&printable(&self.file))?;
         self.entry.map_or(Ok(()), |entry| write!(f, ", entry {entry}"))
     }
-}
-
-/// How far [`gather`] has got.
-#[derive(Clone, Copy, Debug)]
-pub struct FilesRead {
-    /// The inputs that have been read.
-    pub done: usize,
-    /// All the inputs.
-    pub total: usize,
-}
-
-/// What `judge` makes of each entry of `inputs`, in order. `progress` cancels it by returning `false`.
-pub fn gather<T: Send>(
-    inputs: &[Input],
-    judge: impl Fn(Location, &Reading) -> T + Sync,
-    progress: impl Fn(FilesRead) -> bool,
-) -> Option<Vec<T>> {
-    // One chat may hold all the entries, so they too are spread over the cores.
-    let work = |input: &Input| {
-        let entries: Vec<_> = input.entries().collect();
-        entries.into_par_iter().map(|(location, entry)| judge(location, &entry)).collect()
-    };
-    let mut judged = Vec::new();
-    for (done, batch) in in_batches(inputs, work) {
-        judged.extend(batch);
-        progress(FilesRead { done, total: inputs.len() }).then_some(())?;
-    }
-    Some(judged)
 }
 
 /// Does `work` on every core, a batch at a time. Gives the count of inputs done, and the batch's results in order.

@@ -2,6 +2,7 @@
 //! own, so that no caller need wait for the disk.
 
 mod backlog;
+mod contest_file;
 mod contests;
 mod crash;
 mod games;
@@ -18,6 +19,8 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
+pub use contest_file::{ContestFile, Turn};
+pub use contests::OpenContest;
 pub use crash::{Crash, Suspect};
 pub use games::ReplayMark;
 pub use journal::Journal;

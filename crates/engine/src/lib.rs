@@ -38,9 +38,9 @@ use task::{Answer, Task};
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Request {
-    /// Takes the page's own file, and what its author chose.
+    /// Takes the page's own file, and what its author chose. A contest's page gives the round on show.
     Start {
-        file: String,
+        file: Option<String>,
         #[serde(flatten)]
         options: Options,
     },
@@ -116,7 +116,7 @@ impl Engine {
         let too_early = || ReadError::new("nothing is open");
         Ok(match request {
             Request::Start { file, options } => {
-                self.page = Some(Page::new(&file, options)?);
+                self.page = Some(Page::new(file.as_deref(), options)?);
                 Value::Null
             }
             Request::Theme { dark } => self.gallery.use_theme(dark),

@@ -29,6 +29,26 @@ pub struct Route {
     /// The menu of daily boards, for this many days.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days: Option<usize>,
+    /// An entry of a contest to watch, and any other that it is set beside.
+    #[serde(default, skip_serializing)]
+    pub watch: Vec<Entry>,
+}
+
+/// A game of a contest, under the name that it counts for.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Entry {
+    player: String,
+    /// A replay's file or its code.
+    game: String,
+}
+
+impl Entry {
+    fn played(&self) -> Result<Played, ReadError> {
+        match Item::parse(&self.game).unwrap_or_else(|| share::decode(&self.game))? {
+            Item::Replay(replay) => Ok(Played::of(&replay).by(&self.player)),
+            _ => Err(ReadError::new("it is not a game")),
+        }
+    }
 }
 
 impl Route {
@@ -99,19 +119,23 @@ pub struct Options {
     /// The title and the number of levels of each chapter in the file's menu.
     #[serde(default)]
     chapters: Vec<(String, usize)>,
+    /// Whether a pack of one level has a menu too.
+    #[serde(default)]
+    menu: bool,
 }
 
 /// The page's own file.
 pub struct Page {
-    own: Subject,
+    own: Option<Subject>,
     options: Options,
 }
 
 impl Page {
-    pub fn new(file: &str, options: Options) -> Result<Self, ReadError> {
-        let item =
-            Item::parse(file).ok_or_else(|| ReadError::new("it is not a file of Repop's"))?;
-        Ok(Self { own: Subject::of(item?), options })
+    pub fn new(file: Option<&str>, options: Options) -> Result<Self, ReadError> {
+        let read = |file| {
+            Item::parse(file).ok_or_else(|| ReadError::new("it is not a file of Repop's"))?
+        };
+        Ok(Self { own: file.map(read).transpose()?.map(Subject::of), options })
     }
 
     pub fn open(&self, route: Route, today: Date) -> Result<Screen, ReadError> {
@@ -123,8 +147,14 @@ impl Page {
         if let Some(days) = route.days {
             return Ok(Screen::Menu(Menu::of_days(days, today).into()));
         }
+        if let [entry, others @ ..] = &route.watch[..] {
+            let (played, other) = (entry.played()?, others.first().map(Entry::played).transpose()?);
+            let levels = vec![played.level().clone()];
+            return Ok(Screen::Table(Table::watching(played, other, place)?.into(), levels));
+        }
         let Some(text) = &route.code else {
-            return screen(self.own.clone(), place, Some(&self.options));
+            let Some(own) = self.own.clone() else { return Ok(Screen::Menu(Box::default())) };
+            return screen(own, place, Some(&self.options));
         };
         let (mut subjects, mut refusals) = (Vec::new(), Vec::new());
         for code in share::find(text)? {
@@ -156,12 +186,12 @@ fn screen(
     place.route.index = place.route.index.filter(|&index| index < levels.len());
     place.among = levels.len();
     let table = match (subject, place.route.index) {
-        (Subject::Pack(pack), None) if levels.len() > 1 => {
+        (Subject::Pack(pack), None) if levels.len() > 1 || options.is_some_and(|it| it.menu) => {
             let today = options.filter(|options| options.dailies).map(|_| place.today);
             let chapters = options.map_or(&[][..], |options| &options.chapters);
             return Ok(Screen::Menu(Menu::of_pack(&pack, chapters, &place.route, today).into()));
         }
-        (Subject::Game(played), None) => Table::watching(*played, place)?,
+        (Subject::Game(played), None) => Table::watching(*played, None, place)?,
         (Subject::Study(study), None) => Table::reading(study, place),
         // A day's board that came in a friend's code is still that day's board.
         _ if let [level] = &levels[..]

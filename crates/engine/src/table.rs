@@ -1,6 +1,7 @@
 //! The screen where a level is played, a replay is watched or a study is read.
 
 mod acting;
+mod beside;
 mod board;
 mod briefing;
 mod coach;
@@ -33,6 +34,7 @@ use crate::journal::{self, Journal};
 use crate::record::Record;
 use crate::route::Route;
 use crate::task::Task;
+use beside::Beside;
 use coach::Coach;
 use view::{Message, View};
 
@@ -64,6 +66,7 @@ pub struct Table {
     role: Role,
     place: Place,
     record: Record,
+    beside: Option<Beside>,
     /// Whether the last move beat an earlier best.
     improved: bool,
     aiming: Aiming,
@@ -128,6 +131,7 @@ impl Table {
             role,
             place,
             record: Record::default(),
+            beside: None,
             improved: false,
             aiming: Aiming::default(),
             height: 0.0,
@@ -150,15 +154,20 @@ impl Table {
         table
     }
 
-    /// Fails if a move is illegal.
-    pub fn watching(played: Played, place: Place) -> Result<Self, ReadError> {
+    /// Shows `played`, with the scores of any `other` game beside it. Fails if a move is illegal.
+    pub fn watching(
+        played: Played,
+        other: Option<Played>,
+        place: Place,
+    ) -> Result<Self, ReadError> {
         let mut play = journal::fresh(played.level(), seating(played.players().len()));
         for (index, &(event, ms)) in played.moves().iter().enumerate() {
             play.apply(&PlayChange::Move { event, ms })
                 .map_err(|why| Played::illegal(index, why))?;
         }
         play.apply(&PlayChange::GoTo(Node::ROOT)).expect("every game has a start");
-        Ok(Self::new(play, Role::Replay(played.into()), place))
+        let beside = other.map(|other| Beside::of(&other)).transpose()?;
+        Ok(Self { beside, ..Self::new(play, Role::Replay(played.into()), place) })
     }
 
     pub fn reading(study: Study, place: Place) -> Self {

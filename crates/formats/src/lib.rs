@@ -46,6 +46,11 @@ pub fn is_code(text: &str) -> bool {
     share::recognises(text) || sgt::recognises(text)
 }
 
+/// The text of `bytes`, if [`read`] would take them for share codes among other words.
+pub fn chat(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    text_of(bytes).ok().filter(|text| !table::is_png(bytes) && Format::of(text) == Format::Codes)
+}
+
 /// The text of a file that is not a PNG. Share codes and cells are ASCII, so a chat or a table may
 /// be in any encoding that keeps ASCII as it is.
 fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {

@@ -2,6 +2,7 @@
 //!
 //! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
 
+mod contest;
 mod script;
 mod site;
 
@@ -9,6 +10,7 @@ use data_encoding::BASE64;
 use repop_core::Item;
 use repop_core::text::printable;
 
+pub use contest::{Served, results, served};
 pub use site::site;
 
 const TEMPLATE: &str = include_str!("../page/index.html");
@@ -27,30 +29,38 @@ pub struct Options {
     pub chapters: &'static [(&'static str, usize)],
 }
 
+/// With no icon named, a browser would ask for one.
+const NO_ICON: &str = r#"<link rel="icon" href="data:," />"#;
+
 /// The page for `item`, with any solutions that it has.
 pub fn html(item: &Item, options: Options) -> String {
-    // With no icon named, a browser would ask for one.
-    page(item, options, r#"<link rel="icon" href="data:," />"#)
+    page(item, options, NO_ICON)
 }
 
-fn title(item: &Item) -> String {
-    printable(if item.title().trim().is_empty() { "Repop" } else { item.title() })
+fn title(given: &str) -> String {
+    printable(if given.trim().is_empty() { "Repop" } else { given })
 }
 
-fn page(item: &Item, Options { hints, dailies, chapters }: Options, links: &str) -> String {
+fn page(item: &Item, options: Options, links: &str) -> String {
+    let head = format!("{links}\n{}", repop_formats::page::write(item));
+    assemble(item.title(), &head, options, STYLE, &script::joined(&[]))
+}
+
+/// The template, with its `head` and all else that a page has.
+fn assemble(name: &str, head: &str, options: Options, style: &str, script: &str) -> String {
+    let Options { hints, dailies, chapters } = options;
     let chapters = repop_core::json::line(&chapters);
     let head = [
         // A chat's preview of a link runs no script, so the title is written here.
-        format!("<title>{}</title>", title(item).replace('&', "&amp;").replace('<', "&lt;")),
-        links.to_owned(),
-        repop_formats::page::write(item),
-        format!("<style>\n{STYLE}</style>"),
+        format!("<title>{}</title>", title(name).replace('&', "&amp;").replace('<', "&lt;")),
+        head.to_owned(),
+        format!("<style>{style}</style>"),
         format!(
             r#"<script id="engine" type="text/plain" data-hints="{hints}" data-dailies="{dailies}" data-chapters='{}'>{}</script>"#,
             chapters.trim().replace('&', "&amp;").replace('\'', "&#39;"),
             BASE64.encode(ENGINE)
         ),
-        format!("<script type=\"module\">\n{}</script>", script::joined()),
+        format!("<script type=\"module\">{script}</script>"),
     ];
     let place = "<!-- The title, the icon, the file, the engine and the script -->";
     TEMPLATE.replacen(place, &head.join("\n"), 1)

@@ -9,17 +9,23 @@ macro_rules! modules {
     };
 }
 
-/// The modules, each after those that it imports.
+/// The modules of every page, each after those that it imports.
 const MODULES: &[(&str, &str)] = modules!(
     "engine/storage" "engine/connect" "engine/engine"
     "picture/plane" "picture/look" "picture/paint" "picture/camera"
-    "screen/dom" "screen/echoes" "screen/settings" "screen/sound" "screen/stage" "screen/pointer"
+    "screen/dom" "screen/hooks" "screen/echoes" "screen/settings" "screen/sound" "screen/stage" "screen/pointer"
     "screen/status" "screen/sharing" "screen/keys" "screen/lists" "screen/table" "screen/menu"
-    "screen/routes" "main"
+    "screen/routes"
 );
+/// Those that only a contest's pages have.
+pub(super) const CONTEST: &[(&str, &str)] = modules!(
+    "contest/server" "contest/wording" "contest/outbox" "contest/tables" "contest/contest"
+);
+const MAIN: &[(&str, &str)] = modules!("main");
 
-pub(super) fn joined() -> String {
-    MODULES.iter().map(|(_, source)| scoped(source)).collect()
+/// The script, with these `more` modules.
+pub(super) fn joined(more: &[(&str, &str)]) -> String {
+    [MODULES, more, MAIN].concat().iter().map(|(_, source)| scoped(source)).collect()
 }
 
 /// A module as a block that keeps its other names to itself, and gives out its exports.
@@ -66,10 +72,10 @@ mod tests {
     #[test]
     fn each_module_follows_those_that_it_imports() {
         let file = |path: &'static str| path.rsplit('/').next();
-        for (place, (name, source)) in MODULES.iter().enumerate() {
+        let all = [MODULES, CONTEST, MAIN].concat();
+        for (place, (name, source)) in all.iter().enumerate() {
             for import in source.lines().filter_map(|line| line.strip_suffix(".js\";")) {
-                let known =
-                    MODULES[..place].iter().any(|(earlier, _)| file(earlier) == file(import));
+                let known = all[..place].iter().any(|(earlier, _)| file(earlier) == file(import));
                 assert!(known, "{name}: {import}");
             }
         }

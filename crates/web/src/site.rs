@@ -15,7 +15,7 @@ const ICON_SIDE: u32 = 512;
 pub fn site(item: &Item, options: Options) -> [(&'static str, Vec<u8>); 4] {
     let sizes = format!("{ICON_SIDE}x{ICON_SIDE}");
     let manifest = json!({
-        "name": title(item),
+        "name": title(item.title()),
         "start_url": ".",
         "display": "standalone",
         "background_color": svg::colour(Palette::DARK.background),

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use iced::Task;
+use jiff::Timestamp;
 use repop_core::text::grouped;
-use repop_data::contest::{Addition, Amendment};
+use repop_data::contest::{Addition, Amendment, Progress, Submission};
 use repop_data::files::FileError;
-use repop_data::inputs::{FilesRead, Input};
+use repop_data::inputs::Input;
 
 use super::{Action, ContestScreen, Message, Update};
 use crate::app::notices::Notice;
@@ -16,7 +17,7 @@ use crate::app::work::{self, Job, Ticket};
 
 #[derive(Clone, Debug)]
 pub(in crate::app) enum News {
-    Progress(FilesRead),
+    Progress(Progress),
     Done(Result<Addition, Arc<FileError>>),
 }
 
@@ -24,7 +25,7 @@ pub(in crate::app) enum News {
 pub(super) struct Adding {
     job: Job,
     waiting: VecDeque<Input>,
-    progress: Option<FilesRead>,
+    progress: Option<Progress>,
 }
 
 impl Adding {
@@ -34,22 +35,24 @@ impl Adding {
 
     pub fn status(&self) -> String {
         match self.progress.filter(|read| read.total > 1) {
-            Some(FilesRead { done, total }) => {
+            Some(Progress { done, total }) => {
                 format!("Verifying… {} of {} files", grouped(done as i64), grouped(total as i64))
             }
             None => "Verifying…".to_owned(),
         }
     }
 
-    fn start_next(&mut self) -> Update {
+    fn start_next(&mut self, known: &[Arc<Submission>]) -> Update {
         let Some(input) = self.waiting.pop_front() else { return Update::none() };
         self.progress = None;
+        let known = known.to_vec();
         let task = self.job.start(move |stop, send| {
             let progress = |read| {
                 send(News::Progress(read));
                 !stop.is_stopped()
             };
-            if let Some(read) = Addition::read(input, jiff::Timestamp::now(), progress).transpose()
+            if let Some(read) =
+                Addition::read(input, &known, Timestamp::now(), progress).transpose()
             {
                 send(News::Done(read.map_err(Arc::new)));
             }
@@ -67,7 +70,11 @@ pub(super) fn find(path: PathBuf) -> Task<Message> {
 impl ContestScreen {
     pub(super) fn add(&mut self, input: Input) -> Update {
         self.adding.waiting.push_back(input);
-        if self.adding.is_running() { Update::none() } else { self.adding.start_next() }
+        if self.adding.is_running() {
+            Update::none()
+        } else {
+            self.adding.start_next(self.contest.submissions())
+        }
     }
 
     pub(super) fn added(&mut self, ticket: Ticket, news: News) -> Update {
@@ -82,15 +89,16 @@ impl ContestScreen {
         let taken = match read {
             Err(error) => Update::action(Action::Tell(Notice::error(error))),
             Ok(Addition::Levels(levels)) => self.add_levels(&levels),
-            Ok(Addition::Entries(sent)) => {
-                let intake = self.contest.intake(sent);
-                let told = Action::Tell(Notice::news(intake.summary()));
+            Ok(Addition::Entries { sent, repeated }) => {
+                let intake = self.contest.intake(sent, repeated);
+                let told =
+                    Action::Tell(Notice::news(intake.summary(&self.contest, Timestamp::now())));
                 match intake.fresh.is_empty() {
                     true => Update::action(told),
                     false => self.amend(Amendment::Enter(intake.fresh), Some(told)),
                 }
             }
         };
-        taken.and(self.adding.start_next())
+        taken.and(self.adding.start_next(self.contest.submissions()))
     }
 }

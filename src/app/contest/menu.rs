@@ -1,26 +1,23 @@
-//! The contest's own small dialogs. Each has one field.
+//! The contest's own small dialogs.
 
 use iced::widget::{Column, TextInput, column, row, stack};
 use iced::{Center, Element, Fill};
-use repop_core::level::Level;
-use repop_core::text::{counted, printable};
-use repop_data::contest::Amendment;
+use repop_core::text::printable;
+use repop_data::contest::{Amendment, Exclusion};
 
-use super::{Action, ContestScreen, Message};
+use super::{ContestScreen, Message};
 use crate::app::look::Look;
 use crate::app::shared::Shared;
-use crate::app::transfer::{Purpose, Transfer};
 use crate::app::widget::focus::FIRST_FIELD;
 use crate::app::words;
-
-const OFFER: f32 = 46.0;
-/// The height of a list of offers. It cuts a row in half, to show that there are more.
-const OFFERS: f32 = 6.5 * OFFER;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Menu {
     Name,
     Levels,
+    /// The round at this place, or a new one.
+    Round(Option<usize>),
+    Players,
     /// The entry at this place among the submissions.
     Entry(usize),
     Player(String),
@@ -35,18 +32,33 @@ impl ContestScreen {
         let look = &shared.look;
         let (title, body) = match self.menu.as_ref()? {
             Menu::Name => ("Name the contest".to_owned(), self.naming(look)),
-            Menu::Levels => ("Add levels".to_owned(), self.levels_on_offer(shared)),
+            Menu::Levels => {
+                (format!("Add levels to {}", self.receiving_title()), self.levels_on_offer(shared))
+            }
+            Menu::Round(place) => {
+                let form = Element::from(self.form.view(look).spacing(10)).map(Message::Form);
+                (
+                    if place.is_some() { "Edit the round" } else { "New round" }.to_owned(),
+                    column![form],
+                )
+            }
+            Menu::Players => ("Players' own links".to_owned(), self.players(look)),
             Menu::Entry(index) => ("Entry".to_owned(), self.entry(*index, look)),
             Menu::Player(player) => (shown_name(player), self.player(player, look)),
         };
-        Some(look.dialog(title, 480.0, body.spacing(12), Message::Menu(None), Message::Menu(None)))
+        // A stray click must not cost what was typed into a form.
+        let stray = match self.menu {
+            Some(Menu::Round(_)) => Message::Type(String::new()),
+            _ => Message::Menu(None),
+        };
+        Some(look.dialog(title, 500.0, body.spacing(12), Message::Menu(None), stray))
     }
 
-    fn field<'a>(&self, hint: &str, look: &Look) -> TextInput<'a, Message> {
+    pub(super) fn field<'a>(&self, hint: &str, look: &Look) -> TextInput<'a, Message> {
         look.field(hint, &self.typed, Message::Type).id(FIRST_FIELD)
     }
 
-    fn is_wanted(&self, text: &str) -> bool {
+    pub(super) fn is_wanted(&self, text: &str) -> bool {
         text.to_lowercase().contains(&self.typed.trim().to_lowercase())
     }
 
@@ -55,45 +67,6 @@ impl ContestScreen {
         column![
             self.field("Such as Winter league", look).on_submit(rename.clone()),
             look.button("Done", rename).primary().wide(),
-        ]
-    }
-
-    fn levels_on_offer<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
-        let (look, collections) = (&shared.look, &shared.catalogue.collections);
-        let own = &self.contest.terms().levels;
-        let offer = |(title, detail, levels): (String, String, &[Level])| -> Element<'a, Message> {
-            let is_new = levels.iter().any(|level| own.iter().all(|own| own.id() != level.id()));
-            let add = look
-                .button(if is_new { "Add" } else { "Added" }, Message::AddLevels(levels.to_vec()));
-            let add = add.when(is_new).small().width(64);
-            let content =
-                row![look.thumbnail(&levels[0], 36, 36.0), look.titled(title, detail), add];
-            content.spacing(10).align_y(Center).height(OFFER).into()
-        };
-        let packs = collections.iter().filter_map(|list| Some(list.pack.as_ref()?.pack()));
-        let packs = packs.filter(|pack| self.is_wanted(pack.title())).map(|pack| {
-            let detail = format!("A pack of {}", counted(pack.levels().len(), "level"));
-            (words::or(pack.title(), "Untitled pack"), detail, pack.levels())
-        });
-        let levels = collections.iter().flat_map(|list| {
-            let levels = list.cards.iter().map(|card| &card.level);
-            levels.filter(|level| self.is_wanted(level.title())).map(|level| {
-                let detail = words::or(&list.title, "Untitled pack");
-                (words::title(level), detail, std::slice::from_ref(level))
-            })
-        });
-        let offers: Vec<_> = packs.chain(levels).collect();
-        let none = offers.is_empty().then(|| look.dim("No level or pack has that title."));
-        let open = Action::Pick(Transfer::Read(Purpose::ContestLevel));
-        column![
-            self.field("Search the library", look),
-            stack![look.short_list(offers.into_iter().map(offer), OFFERS), none].width(Fill),
-            row![
-                look.button("Open a file…", open.into()).wide(),
-                look.button("Paste a code", Action::Paste(Purpose::ContestLevel).into()).wide(),
-                look.button("Done", Message::Menu(None)).primary().wide(),
-            ]
-            .spacing(8),
         ]
     }
 
@@ -106,7 +79,12 @@ impl ContestScreen {
         let claim = submission.entry().claim.as_ref();
         let player = claim.map(|claim| shown_name(&claim.player)).unwrap_or_default();
         let facts = column![
-            fact("Signed", player.clone()),
+            fact(if submission.sender.is_some() { "Sent by" } else { "Signed" }, player.clone()),
+            submission
+                .location
+                .said
+                .as_ref()
+                .and_then(|said| fact("The chat said", words::or(said, ""))),
             fact("Added", words::when(submission.added)),
             fact("Found in", submission.location.to_string()),
             row.and_then(|row| fact("Remarks", printable(&row.remarks()))),
@@ -118,13 +96,17 @@ impl ContestScreen {
         let counts = submission.entry().fault().is_none()
             && !self.contest.terms().struck.contains_key(&entry);
         let striking = counts.then(|| {
-            let reason = self.field("A reason, such as “after the deadline”", look);
+            let reason = self.field("A reason, which its player is told", look);
             let button = look.button("Strike out", strike.clone());
             row![reason.on_submit(strike), button].spacing(8).align_y(Center)
         });
+        let admit = left_out.filter(|out| out.why == Exclusion::Late).map(|_| {
+            let news = format!("Admitted a late entry by {player}");
+            look.button("Admit", Message::Decide(Amendment::Admit(vec![entry]), news)).wide()
+        });
         let watch =
             submission.code().map(|_| look.button("Watch", Message::Watch(index)).primary().wide());
-        column![facts.spacing(6), striking, watch]
+        column![facts.spacing(6), striking, row![admit, watch].spacing(8)]
     }
 
     fn player<'a>(&'a self, player: &str, look: &'a Look) -> Column<'a, Message> {

@@ -29,13 +29,11 @@ pub(in crate::app) enum Message {
 pub(in crate::app) struct Share {
     offers: Offers,
     with_solution: bool,
-    /// Whether a web page offers hints and reviews.
-    with_hints: bool,
 }
 
 impl Share {
     pub fn new(offers: Offers) -> Self {
-        Self { offers, with_solution: false, with_hints: true }
+        Self { offers, with_solution: false }
     }
 
     fn offer(&self, part: Part) -> &Offer {
@@ -51,9 +49,11 @@ impl Share {
         let level = self.offers.subject.item.levels()[0].clone();
         match message {
             Message::Submit => {
-                Some(offer::send(self.offer(self.offers.first), Form::Code, self.with_hints))
+                Some(offer::send(self.offer(self.offers.first), Form::Code, self.offers.hints))
             }
-            Message::Send(part, form) => Some(offer::send(self.offer(part), form, self.with_hints)),
+            Message::Send(part, form) => {
+                Some(offer::send(self.offer(part), form, self.offers.hints))
+            }
             Message::TakeBetter => {
                 self.offers.game = Some(self.offers.better.take()?);
                 None
@@ -63,7 +63,7 @@ impl Share {
                 None
             }
             Message::WithHints(on) => {
-                self.with_hints = on;
+                self.offers.hints = on;
                 None
             }
             Message::SavePng => {
@@ -98,7 +98,7 @@ impl Share {
         });
         let ways = [(false, "Leave out"), (true, "Include")];
         let solution = look.choice(ways, self.with_solution, Message::WithSolution);
-        let hints = look.switch(self.with_hints, Message::WithHints);
+        let hints = look.switch(self.offers.hints, Message::WithHints);
         let linking = match repop_web::link_start(&shared.settings.page_address) {
             Some(_) => "send it a link",
             None => "it needs a link, which a hosted page in Settings gives you",

@@ -49,7 +49,7 @@ pub struct ReplayDocument {
 
 impl ReplayDocument {
     /// The seal that the rest of the document should have.
-    pub(super) fn true_seal(&self) -> Digest {
+    pub(crate) fn true_seal(&self) -> Digest {
         let Self {
             assists,
             events,

@@ -105,11 +105,14 @@ impl Recorder {
         self.replay.document.recorded = Some(recorded);
     }
 
-    /// The replay under a `seal` that is known, and the result that verifying it would give.
-    pub(crate) fn finish_verified(self, seal: Digest) -> (Replay, Verified) {
+    /// The replay under this `seal`, and the result that verifying it would give.
+    pub(crate) fn finish_verified(
+        self,
+        seal: impl FnOnce(&ReplayDocument) -> Digest,
+    ) -> (Replay, Verified) {
         let (level, state) = (self.replay.level.clone(), self.state.clone());
         let verified = Verified { level, line: self.chain.0, state };
-        (self.finish_with(|_| seal), verified)
+        (self.finish_with(seal), verified)
     }
 
     /// Seals the replay, whether or not the game has ended.

@@ -1,7 +1,7 @@
 //! Verifies a replay by playing it again.
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
-use strum::{Display, EnumString, VariantNames};
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::{Chain, Replay};
 use crate::game::{Outcome, State};
@@ -76,7 +76,9 @@ impl Verified {
 }
 
 /// The first check that a replay fails.
-#[derive(Display, EnumString, VariantNames, SerializeDisplay, DeserializeFromStr)]
+#[derive(
+    Display, EnumString, IntoStaticStr, VariantNames, SerializeDisplay, DeserializeFromStr,
+)]
 #[strum(serialize_all = "kebab-case")]
 #[strum(parse_err_ty = ReadError, parse_err_fn = unknown_name::<Self>)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

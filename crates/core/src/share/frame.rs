@@ -48,6 +48,11 @@ impl Frame {
         BASE32_NOPAD.encode(&bytes).to_ascii_lowercase()
     }
 
+    /// How many letters [`spell`](Self::spell) gives.
+    pub fn letters(&self) -> usize {
+        BASE32_NOPAD.encode_len(HEADER + self.deflated.len() + CHECKSUM)
+    }
+
     /// Reads the frame that `letters` start with, if it is whole, and ignores whatever follows it.
     pub fn parse(letters: &Letters) -> Option<Self> {
         let header = decode(letters, HEADER)?;

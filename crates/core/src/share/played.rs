@@ -11,7 +11,9 @@ use crate::game::State;
 use crate::json::{self, Header, List, Object};
 use crate::level::{Game, LEVEL_VERSION, Level, LevelDocument, MAX_EVENTS, Rules};
 use crate::play::fitted_name;
-use crate::replay::{Assists, Milliseconds, Recorded, Recorder, Replay, check_players};
+use crate::replay::{
+    Assists, Milliseconds, Recorded, Recorder, Replay, ReplayDocument, Verified, check_players,
+};
 use crate::{ReadError, text};
 
 /// A short code can stand for a long game, so the games of one text are limited by the work of
@@ -190,6 +192,11 @@ impl Played {
     /// The error for the move at `index`, counting from 0.
     pub fn illegal(index: usize, why: impl Display) -> ReadError {
         ReadError::new(format!("move {} is illegal: {why}", index + 1))
+    }
+
+    /// The sealed replay and what it proves, for the cost of playing it once.
+    pub fn verified(self) -> Result<(Replay, Verified), ReadError> {
+        Ok(self.record()?.finish_verified(ReplayDocument::true_seal))
     }
 
     /// Plays the moves, and hashes each position.

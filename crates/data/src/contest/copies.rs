@@ -1,6 +1,12 @@
 //! Which games go through the same positions, and for how long.
 
+use std::sync::Arc;
+
+use repop_core::Digest;
+use repop_core::event::Event;
 use repop_core::hash::Prefix;
+use repop_core::level::Game;
+use repop_core::replay::Replay;
 
 use super::shown_name;
 
@@ -8,6 +14,22 @@ use super::shown_name;
 const LONG_OPENING: usize = 10;
 /// In a short game, this many shared moves are enough if they are half of the game.
 const SHORT_OPENING: usize = 5;
+
+/// A hash for each position of a valid game, by which it is compared with others.
+///
+/// A swap changes a replay's own hashes from there on, even if the next one takes it back. So in
+/// Bubble Shooter only the board after each shot counts.
+pub(super) fn positions(replay: &Replay) -> Arc<[Prefix]> {
+    if replay.level().game() == Game::SameGame {
+        return replay.hashes().collect();
+    }
+    let mut state = replay.start();
+    let position = |event| {
+        state.advance(event).ok().filter(|_| event != Event::Swap)?;
+        Some(Digest::of(&[state.board().symbols()]).prefix())
+    };
+    replay.events().filter_map(position).collect()
+}
 
 /// The most first moves that a game shares with one under another name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -17,20 +39,23 @@ pub(crate) struct SharedOpening {
     /// The other player. Of several who share as many moves, the one who entered first.
     #[serde(rename = "shared_with")]
     pub with: String,
+    /// The game's own moves, less any swaps.
+    #[serde(skip)]
+    pub length: usize,
 }
 
 impl SharedOpening {
-    /// Whether it is too long to be chance, in a game of `length` moves.
-    pub fn is_striking(&self, length: usize) -> bool {
-        let needed = length.div_ceil(2).clamp(SHORT_OPENING, LONG_OPENING).min(length);
+    /// Whether it is too long to be chance.
+    pub fn is_striking(&self) -> bool {
+        let needed = self.length.div_ceil(2).clamp(SHORT_OPENING, LONG_OPENING).min(self.length);
         self.moves >= needed.max(1)
     }
 
-    /// The remark for the table, if the opening is striking in a game of `length` moves.
-    pub fn remark(&self, length: usize) -> Option<String> {
-        self.is_striking(length).then(|| match (self.moves, shown_name(&self.with)) {
-            (moves, with) if moves == length => format!("same moves as {with}"),
-            (moves, with) => format!("first {moves} of {length} moves as {with}"),
+    /// The remark for the table, if the opening is striking.
+    pub fn remark(&self) -> Option<String> {
+        self.is_striking().then(|| match (self.moves, shown_name(&self.with)) {
+            (moves, with) if moves == self.length => format!("same moves as {with}"),
+            (moves, with) => format!("first {moves} of {} moves as {with}", self.length),
         })
     }
 }
@@ -57,7 +82,9 @@ pub(super) fn shared_openings(games: &[(&str, &[Prefix])]) -> Vec<SharedOpening>
         let parts = group.chunk_by(|&one, &other| next(one) == next(other));
         groups.extend(parts.map(|part| (moves + 1, part.to_vec())));
     }
-    let opening =
-        |(moves, other): (usize, usize)| SharedOpening { moves, with: games[other].0.to_owned() };
-    longest.into_iter().map(|found| found.map(opening).unwrap_or_default()).collect()
+    let opening = |(found, (_, positions)): (Option<(usize, usize)>, &(_, &[_]))| {
+        let (moves, with) = found.map_or((0, ""), |(moves, other)| (moves, games[other].0));
+        SharedOpening { moves, with: with.to_owned(), length: positions.len() }
+    };
+    longest.into_iter().zip(games).map(opening).collect()
 }

@@ -1,11 +1,15 @@
 //! The result of verifying one submission. It does not keep the moves.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use repop_core::hash::Prefix;
-use repop_core::replay::{Invalid, Replay, Unranked, Verified};
+use repop_core::replay::{Invalid, Reason, Replay, Unranked, Verified};
 use repop_core::{Digest, Item, json};
 
+use super::copies;
+use super::gather::Gathered;
 use crate::inputs::Location;
 
 /// One submission, verified: its result, or why it cannot be ranked.
@@ -13,9 +17,11 @@ use crate::inputs::Location;
 pub struct Entry {
     /// Identifies duplicates. A valid replay's id is its seal. A forgery can carry any seal, so
     /// anything else is identified by its content, and never displaces a true entry.
-    pub(crate) id: Digest,
+    pub id: Digest,
     /// Where the entry was found.
     pub location: Location,
+    /// When a kept contest got it.
+    pub(super) added: Option<Timestamp>,
     /// `None` if the entry is not a replay.
     pub claim: Option<Claim>,
     pub(super) attempt: Result<Attempt, Exclusion>,
@@ -24,10 +30,12 @@ pub struct Entry {
 /// What a replay says of itself.
 #[derive(Clone, Debug)]
 pub struct Claim {
-    pub(crate) level: Digest,
+    /// The id of its level.
+    pub level: Digest,
     pub(crate) title: String,
     pub player: String,
-    pub(crate) score: i64,
+    /// The score that it claims.
+    pub score: i64,
 }
 
 /// A verified game that can be ranked.
@@ -36,10 +44,19 @@ pub(super) struct Attempt {
     pub score: i64,
     /// The hash of the whole line, which a copy of the game shares.
     pub line: Digest,
-    /// The hash of the position after each move.
+    /// The number of moves.
+    pub events: usize,
+    /// What [`copies::positions`] gives.
     pub positions: Arc<[Prefix]>,
     pub assisted: bool,
     pub counts_moves: bool,
+}
+
+impl Attempt {
+    /// Less is better: the best score comes first, and then the fewest moves.
+    pub fn merit(&self) -> (Reverse<i64>, usize) {
+        (Reverse(self.score), self.events)
+    }
 }
 
 /// Why an entry is not ranked.
@@ -63,7 +80,13 @@ pub enum Exclusion {
     /// The organiser struck the entry out, for this reason, which may be empty.
     #[error("it is struck out{}{}", if .0.is_empty() { "" } else { ": " }, .0)]
     Struck(String),
-    /// The game declares help, and the filter admits only unassisted games.
+    /// The game's level is in a round that has not opened.
+    #[error("its round has not opened")]
+    Early,
+    /// The entry came after its round closed, and the organiser has not admitted it.
+    #[error("it came after the deadline")]
+    Late,
+    /// The game declares help, which its round or the filter does not allow.
     #[error("it declares hints or the solver")]
     Assisted,
     /// The filter keeps only each player's best, and this entry is not it.
@@ -71,9 +94,32 @@ pub enum Exclusion {
     Bettered,
 }
 
+impl Exclusion {
+    /// One word for programs. Where `verify` has a reason, it is that.
+    pub fn reason(&self) -> &'static str {
+        match self {
+            Self::Invalid(invalid) => invalid.reason().into(),
+            Self::OtherLevel => Reason::WrongLevel.into(),
+            Self::Levels(_) | Self::Study => Reason::Unreadable.into(),
+            Self::Unranked(Unranked::TwoPlayers) => "two-players",
+            Self::Unranked(_) => "unfinished",
+            Self::Struck(_) => "struck-out",
+            Self::Early => "early",
+            Self::Late => "late",
+            Self::Assisted => "assisted",
+            Self::Bettered => "bettered",
+        }
+    }
+}
+
 impl Entry {
+    /// Verifies what was gathered from a file or a chat.
+    pub fn of(gathered: Gathered) -> Self {
+        Self::judge(gathered.location, &gathered.reading)
+    }
+
     /// Verifies what was `read` at `location`.
-    pub fn judge(location: Location, read: &repop_formats::Reading) -> Self {
+    pub(super) fn judge(location: Location, read: &repop_formats::Reading) -> Self {
         let (content, why) = match read {
             Ok(Item::Replay(replay)) => return Self::of_replay(location, replay, replay.verify()),
             Ok(item @ Item::Study(_)) => (item.to_json(), Exclusion::Study),
@@ -82,7 +128,8 @@ impl Entry {
                 (format!("{}\n{invalid}", location.file), Exclusion::Invalid(invalid.clone()))
             }
         };
-        Self { id: Digest::of(&[content.as_bytes()]), location, claim: None, attempt: Err(why) }
+        let id = Digest::of(&[content.as_bytes()]);
+        Self { id, location, added: None, claim: None, attempt: Err(why) }
     }
 
     pub(super) fn of_replay(
@@ -98,7 +145,8 @@ impl Entry {
             Ok(Attempt {
                 score: verified.ranked_score().map_err(Exclusion::Unranked)?,
                 line: verified.line(),
-                positions: replay.hashes().collect(),
+                events: replay.events().len(),
+                positions: copies::positions(replay),
                 assisted: replay.assists().is_some_and(|assists| assists.is_assisted()),
                 counts_moves: replay.level().counts_moves(),
             })
@@ -109,7 +157,13 @@ impl Entry {
             player: replay.players().join(" v "),
             score: replay.claimed_score(),
         };
-        Self { id, location, claim: Some(claim), attempt }
+        Self { id, location, added: None, claim: Some(claim), attempt }
+    }
+
+    /// Whose it says that it is, as in "Ada, 1,204 on Bowl".
+    pub fn summary(&self) -> Option<String> {
+        let claim = self.claim.as_ref()?;
+        super::ranking::summary(&claim.player, claim.score, &claim.title)
     }
 
     /// Why the entry cannot be ranked, whatever the contest's terms.

@@ -1,96 +1,44 @@
-//! A stored contest, rebuilt from the organiser's amendments.
+//! A stored contest, rebuilt from its amendments.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use repop_core::level::{About, Level, MAX_LEVELS, MAX_NAME, Pack};
+use jiff::Timestamp;
+use repop_core::level::{Level, MAX_LEVELS, MAX_NAME};
 use repop_core::text::shorten;
 use repop_core::{Digest, Item};
-use serde::{Deserialize, Serialize};
 
-use super::{Entry, Filter, Results, Submission, Terms, Totals};
+use super::{
+    Amendment, Entry, Exclusion, Filter, Refusal, Results, Round, Submission, Terms, Token, Totals,
+    names,
+};
 
-/// The most entries in one contest.
-const MAX_ENTRIES: usize = 100_000;
+const MAX_ENTRIES: usize = 250_000;
+const MAX_PLAYERS: usize = 100_000;
 
-/// Everything that changes a [`Contest`]. A journal of these brings one back.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Amendment {
-    /// Sets the contest's name.
-    Rename(String),
-    /// Replaces the levels. A removed level's entries stay, and count again if it comes back.
-    Levels(Vec<Level>),
-    /// Adds the submissions that the contest does not have yet.
-    Enter(Vec<Arc<Submission>>),
-    /// Excludes an entry from the ranking.
-    Strike {
-        /// The entry's id.
-        entry: Digest,
-        /// Shown beside the entry. It may be empty.
-        reason: String,
-    },
-    /// Undoes the strike on the entry with this id.
-    Restore(Digest),
-    /// Counts two spellings of a name as one player.
-    Merge {
-        /// The spelling that disappears from the tables.
-        name: String,
-        /// The spelling that stays.
-        into: String,
-    },
-    /// Makes this merged spelling a player of its own again.
-    Unmerge(String),
-    /// Sets which valid entries are ranked.
-    Filter(Filter),
-    /// Sets how the standings are added up.
-    Totals(Totals),
-}
-
-/// What undoes one amendment, and leaves the later ones in force.
-#[derive(Clone, Debug)]
-pub enum Reversal {
-    /// This amendment undoes it.
-    By(Amendment),
-    /// It changed the levels from the first list to the second.
-    Levels(Vec<Level>, Vec<Level>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("a contest is limited to 1,000 levels")]
-    TooManyLevels,
-    #[error("a contest is limited to 100,000 entries")]
-    TooManyEntries,
-    #[error("a blank name cannot be merged")]
-    BlankName,
-    #[error("those are one name already")]
-    SameName,
-}
-
-/// A contest's name, terms and submissions. It changes only by [`Amendment`]s.
-#[derive(Clone, Debug)]
+/// A contest's name, terms, players and submissions. It changes only by [`Amendment`]s.
+#[derive(Clone, Debug, Default)]
 pub struct Contest {
     name: String,
     terms: Terms,
     totals: Totals,
     /// In the order that they were added.
     submissions: Vec<Arc<Submission>>,
-    /// The ids of the submissions.
-    pub(super) known: HashSet<Digest>,
+    /// The place of each submission, by its id.
+    places: HashMap<Digest, usize>,
+    invitation: Option<Token>,
+    address: String,
+    /// Each player's name, by the hash of their token.
+    holders: HashMap<Digest, String>,
+    /// The hash of each player's token, by the key of their name.
+    tokens: HashMap<String, Digest>,
 }
 
 impl Contest {
     pub(crate) fn new(name: &str) -> Self {
         let filter = Filter { best_per_player: true, ..Filter::default() };
-        Self {
-            name: shorten(name, MAX_NAME),
-            terms: Terms { filter, ..Terms::default() },
-            totals: Totals::default(),
-            submissions: Vec::new(),
-            known: HashSet::new(),
-        }
+        let terms = Terms { filter, ..Terms::default() };
+        Self { name: shorten(name, MAX_NAME), terms, ..Self::default() }
     }
 
     /// The name that the organiser gave. It may be blank.
@@ -113,100 +61,189 @@ impl Contest {
         &self.submissions
     }
 
-    /// A refusal changes nothing.
-    pub(crate) fn apply(&mut self, amendment: &Amendment) -> Result<(), Refusal> {
-        let terms = &mut self.terms;
+    /// The submission with this `id`.
+    pub fn submission(&self, id: Digest) -> Option<&Arc<Submission>> {
+        self.places.get(&id).map(|&place| &self.submissions[place])
+    }
+
+    /// What lets a new player in. There is none until the contest is first served.
+    pub fn invitation(&self) -> Option<&Token> {
+        self.invitation.as_ref()
+    }
+
+    /// Where the contest was last served. It may be empty.
+    pub fn address(&self) -> &str {
+        &self.address
+    }
+
+    /// The names of those who have a token, in no order.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.holders.values().map(String::as_str)
+    }
+
+    /// The name of the player whose token has this hash.
+    pub fn holder(&self, token: Digest) -> Option<&str> {
+        self.holders.get(&token).map(String::as_str)
+    }
+
+    /// The player with a token whose name reads as `name` does.
+    pub fn player(&self, name: &str) -> Option<&str> {
+        self.holder(*self.tokens.get(&names::key(name))?)
+    }
+
+    /// Whether `amendment` could be made.
+    pub fn check(&self, amendment: &Amendment) -> Result<(), Refusal> {
+        let refuse = |wrong, refusal| if wrong { Err(refusal) } else { Ok(()) };
+        let rounds = self.terms.rounds.len();
+        let exists = |round: usize| refuse(round >= rounds, Refusal::NoRound(round));
         match amendment {
-            Amendment::Rename(name) => self.name = shorten(name, MAX_NAME),
-            Amendment::Levels(levels) if levels.len() > MAX_LEVELS => {
-                return Err(Refusal::TooManyLevels);
+            Amendment::Levels(levels) => refuse(levels.len() > MAX_LEVELS, Refusal::TooManyLevels),
+            Amendment::AddRound { round, .. } => {
+                refuse(rounds == MAX_LEVELS, Refusal::TooManyLevels)?;
+                round.plan.check().and(self.check_levels(&round.levels, None))
             }
-            Amendment::Levels(levels) => terms.levels = levels.clone(),
-            Amendment::Enter(sent) if self.submissions.len() + sent.len() > MAX_ENTRIES => {
-                return Err(Refusal::TooManyEntries);
+            Amendment::RemoveRound(round) => exists(*round),
+            Amendment::Plan { round, plan } => exists(*round).and(plan.check()),
+            Amendment::AddLevels { round, levels, .. } => {
+                exists(*round).and(self.check_levels(levels, Some(*round)))
             }
             Amendment::Enter(sent) => {
-                let fresh = sent.iter().filter(|submission| self.known.insert(submission.id));
-                self.submissions.extend(fresh.cloned());
+                refuse(self.submissions.len() + sent.len() > MAX_ENTRIES, Refusal::TooManyEntries)
+            }
+            Amendment::Merge { name, into } => {
+                let [name, into] = [name, into].map(|name| self.terms.name(name).trim());
+                refuse(name.is_empty() || into.is_empty(), Refusal::BlankName)?;
+                refuse(name == into, Refusal::SameName)
+            }
+            Amendment::Player { name, .. } => {
+                let is_full = self.holders.len() == MAX_PLAYERS && self.player(name).is_none();
+                refuse(is_full, Refusal::TooManyPlayers)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether `levels` can go into the round at `place`, or into a new one.
+    fn check_levels(&self, levels: &[Level], place: Option<usize>) -> Result<(), Refusal> {
+        let mut rounds = levels.iter().filter_map(|level| Some(self.terms.find(level.id())?.0));
+        let all: HashSet<Digest> = self.terms.levels().chain(levels).map(Level::id).collect();
+        match rounds.find(|&round| Some(round) != place) {
+            Some(other) => Err(Refusal::InAnotherRound(other)),
+            None if all.len() > MAX_LEVELS => Err(Refusal::TooManyLevels),
+            None => Ok(()),
+        }
+    }
+
+    /// A refusal changes nothing.
+    pub fn apply(&mut self, amendment: &Amendment) -> Result<(), Refusal> {
+        self.check(amendment)?;
+        let terms = &mut self.terms;
+        match amendment.clone() {
+            Amendment::Rename(name) => self.name = shorten(&name, MAX_NAME),
+            Amendment::Levels(levels) => terms.rounds = Terms::of(levels, terms.filter).rounds,
+            Amendment::AddRound { place, round } => {
+                terms.rounds.insert(place.min(terms.rounds.len()), round);
+            }
+            Amendment::RemoveRound(round) => drop(terms.rounds.remove(round)),
+            Amendment::Plan { round, plan } => terms.rounds[round].plan = plan,
+            Amendment::AddLevels { round, place, levels } => {
+                terms.rounds[round].insert(place, &levels);
+            }
+            Amendment::RemoveLevels(ids) => {
+                for round in &mut terms.rounds {
+                    round.levels.retain(|level| !ids.contains(&level.id()));
+                }
+            }
+            Amendment::Enter(sent) => {
+                for submission in sent {
+                    let next = self.submissions.len();
+                    if *self.places.entry(submission.id).or_insert(next) == next {
+                        self.submissions.push(submission);
+                    }
+                }
             }
             Amendment::Strike { entry, reason } => {
-                terms.struck.insert(*entry, shorten(reason.trim(), MAX_NAME));
+                terms.struck.insert(entry, shorten(reason.trim(), MAX_NAME));
             }
-            Amendment::Restore(entry) => drop(terms.struck.remove(entry)),
+            Amendment::Restore(entry) => drop(terms.struck.remove(&entry)),
+            Amendment::Admit(entries) => terms.admitted.extend(entries),
+            Amendment::Unadmit(entries) => {
+                entries.iter().for_each(|entry| _ = terms.admitted.remove(entry));
+            }
             Amendment::Merge { name, into } => {
-                let [name, into] = [name, into].map(|name| terms.name(name).trim().to_owned());
-                if name.is_empty() || into.is_empty() {
-                    return Err(Refusal::BlankName);
-                } else if name == into {
-                    return Err(Refusal::SameName);
-                }
+                let [name, into] = [name, into].map(|name| terms.name(&name).trim().to_owned());
                 terms.merged.insert(name, into);
             }
-            Amendment::Unmerge(name) => drop(terms.merged.remove(name)),
-            Amendment::Filter(filter) => terms.filter = *filter,
-            Amendment::Totals(totals) => self.totals = *totals,
+            Amendment::Unmerge(name) => drop(terms.merged.remove(&name)),
+            Amendment::Filter(filter) => terms.filter = filter,
+            Amendment::Totals(totals) => self.totals = totals,
+            Amendment::Invite(token) => self.invitation = Some(token),
+            Amendment::Address(address) => self.address = address,
+            Amendment::Player { name, token } => {
+                if let Some(lost) = self.tokens.insert(names::key(&name), token) {
+                    self.holders.remove(&lost);
+                }
+                self.holders.insert(token, name);
+            }
         }
         Ok(())
     }
 
-    /// The amendment that appends the `added` levels, without their solutions. A level that is
-    /// there already keeps its place, and takes the new title.
-    pub fn adding(&self, added: &[Level]) -> Amendment {
-        let mut levels = self.terms.levels.clone();
-        for level in added.iter().map(|level| level.clone().with_solution(None)) {
-            match levels.iter().position(|old| old.id() == level.id()) {
-                Some(place) => levels[place] = level,
-                None => levels.push(level),
-            }
-        }
-        Amendment::Levels(levels)
-    }
-
-    /// What would undo `amendment`, if it were applied now. `None` for what cannot be undone.
-    pub fn reversal(&self, amendment: &Amendment) -> Option<Reversal> {
+    /// What would undo `amendment` if it were applied now, and leave any later ones in force.
+    pub fn reversal(&self, amendment: &Amendment) -> Option<Amendment> {
+        let rounds = &self.terms.rounds;
         Some(match amendment {
-            Amendment::Levels(after) => Reversal::Levels(self.terms.levels.clone(), after.clone()),
-            Amendment::Strike { entry, .. } => Reversal::By(Amendment::Restore(*entry)),
-            Amendment::Merge { name, .. } => Reversal::By(Amendment::Unmerge(name.clone())),
+            &Amendment::RemoveRound(place) => {
+                Amendment::AddRound { place, round: rounds.get(place)?.clone() }
+            }
+            &Amendment::Plan { round, .. } => {
+                Amendment::Plan { round, plan: rounds.get(round)?.plan.clone() }
+            }
+            Amendment::AddLevels { levels, .. }
+            | Amendment::AddRound { round: Round { levels, .. }, .. } => {
+                let ids = levels.iter().map(Level::id);
+                Amendment::RemoveLevels(ids.filter(|&id| self.terms.find(id).is_none()).collect())
+            }
+            Amendment::RemoveLevels(ids) if ids.len() == 1 => {
+                let (round, place) = self.terms.find(ids[0])?;
+                Amendment::AddLevels {
+                    round,
+                    place,
+                    levels: vec![rounds[round].levels[place].clone()],
+                }
+            }
+            Amendment::Strike { entry, .. } => Amendment::Restore(*entry),
+            Amendment::Admit(entries) => Amendment::Unadmit(entries.clone()),
+            Amendment::Merge { name, .. } => Amendment::Unmerge(name.clone()),
             _ => return None,
         })
     }
 
-    /// The amendment that carries out `reversal` on the contest as it is now.
-    pub fn reversing(&self, reversal: Reversal) -> Amendment {
-        let (before, after) = match reversal {
-            Reversal::By(amendment) => return amendment,
-            Reversal::Levels(before, after) => (before, after),
-        };
-        let place =
-            |levels: &[Level], level: &Level| levels.iter().position(|it| it.id() == level.id());
-        let mut levels = self.terms.levels.clone();
-        levels.retain(|level| place(&after, level).is_none() || place(&before, level).is_some());
-        for (index, level) in before.into_iter().enumerate().filter(|(_, it)| !after.contains(it)) {
-            match place(&levels, &level) {
-                Some(place) => levels[place] = level,
-                None => levels.insert(index.min(levels.len()), level),
-            }
-        }
-        Amendment::Levels(levels)
-    }
-
-    /// Plays every entry that has not been played since opening, on every core.
-    pub(crate) fn verify(&self) {
-        self.submissions.par_iter().for_each(|submission| _ = submission.entry());
-    }
-
     /// Ranks the entries. A row's index is its place in [`submissions`](Self::submissions).
-    pub fn results(&self) -> Results {
+    pub fn results(&self, now: Timestamp) -> Results {
+        Submission::verify_all(&self.submissions, |_| true);
         let entries: Vec<&Entry> = self.submissions.iter().map(|each| each.entry()).collect();
-        Results::of(&entries, &self.terms)
+        let mut results = Results::of(&entries, &self.terms, now);
+        for row in results.rankings.iter_mut().flat_map(|ranking| &mut ranking.rows) {
+            row.location = row.location.bare();
+        }
+        results
     }
 
-    /// The level or pack to give the players, without solutions. `None` if there are no levels.
-    pub fn handout(&self) -> Option<Item> {
-        match &self.terms.levels[..] {
-            [level] => Some(Item::Level(level.clone())),
-            levels => Pack::new(About::titled(&self.name), levels.to_vec()).ok().map(Item::Pack),
-        }
+    /// The ids of those `among` the submissions that are left out for being late.
+    pub fn late(&self, among: &[Arc<Submission>], now: Timestamp) -> Vec<Digest> {
+        let referee = self.terms.referee(now);
+        let late =
+            among.iter().filter(|each| referee.objection(each.entry()) == Some(Exclusion::Late));
+        late.map(|each| each.id).collect()
+    }
+
+    /// The level or pack that gives players the round at `place`. `None` if it has no levels.
+    pub fn handout(&self, place: usize) -> Option<Item> {
+        let round = self.terms.rounds.get(place)?;
+        round.handout(&match self.terms.rounds.len() {
+            1 if round.plan.name.is_empty() => self.name.clone(),
+            _ => format!("{}: {}", self.name, round.plan.title(place)),
+        })
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
+use jiff::Timestamp;
 use repop_core::Digest;
 use repop_core::level::Level;
 use repop_core::text::{excerpt, grouped};
@@ -11,13 +12,13 @@ use serde::Serialize;
 
 use super::copies::{SharedOpening, shared_openings};
 use super::entry::{Attempt, Claim};
-use super::{Entry, Exclusion, Terms, ranks, shown_name};
+use super::{Entry, Exclusion, Filter, Terms, ranks, shown_name};
 use crate::inputs::Location;
 
 /// Every entry of a contest, either ranked or left out.
 #[derive(Clone, Debug, Default)]
 pub struct Results {
-    /// In the order of the terms' levels or, with none, in the order that levels first appear.
+    /// In the order of the levels that have opened or, with none, in the order that levels first appear.
     pub rankings: Vec<Ranking>,
     /// In the order given.
     pub left_out: Vec<LeftOut>,
@@ -44,6 +45,8 @@ pub struct Row {
     /// Its place among the entries that were given.
     #[serde(skip)]
     pub index: usize,
+    /// The entry's id.
+    pub id: Digest,
     /// From 1. Ties share a rank.
     pub rank: usize,
     #[serde(flatten)]
@@ -77,18 +80,20 @@ pub struct LeftOut {
 /// An entry that can be ranked, unless the filter hides it.
 struct Candidate<'a> {
     index: usize,
-    location: &'a Location,
+    entry: &'a Entry,
+    /// It had help that is not allowed. Others are still compared with it.
+    barred: bool,
     player: &'a str,
     claim: &'a Claim,
     attempt: &'a Attempt,
 }
 
 impl Results {
-    /// Ranks `entries` under `terms`. An entry that is given twice counts once.
-    pub fn of(entries: &[&Entry], terms: &Terms) -> Self {
-        let mut places = HashMap::new();
+    /// Ranks `entries` under `terms` as they stand at `now`. An entry that is given twice counts once.
+    pub fn of(entries: &[&Entry], terms: &Terms, now: Timestamp) -> Self {
+        let (mut places, referee) = (HashMap::new(), terms.referee(now));
         let mut levels: Vec<(Digest, Option<&str>, Vec<Candidate>)> = Vec::new();
-        for level in &terms.levels {
+        for level in terms.opened(now) {
             places.entry(level.id()).or_insert_with(|| {
                 levels.push((level.id(), Some(level.title()), Vec::new()));
                 levels.len() - 1
@@ -97,31 +102,33 @@ impl Results {
         let (mut seen, mut excluded) = (HashSet::new(), Vec::new());
         for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| seen.insert(entry.id))
         {
-            match (terms.struck.get(&entry.id), &entry.claim, &entry.attempt) {
-                (Some(reason), ..) => excluded.push((index, Exclusion::Struck(reason.clone()))),
-                (_, Some(claim), _) if !terms.admits(claim.level) => {
-                    excluded.push((index, Exclusion::OtherLevel))
-                }
-                (.., Err(why)) => excluded.push((index, why.clone())),
-                (_, claim, Ok(attempt)) => {
-                    let claim = claim.as_ref().expect("an attempt comes from a replay");
+            match (referee.objection(entry), &entry.claim, &entry.attempt) {
+                (why @ (None | Some(Exclusion::Assisted)), Some(claim), Ok(attempt)) => {
                     let place = *places.entry(claim.level).or_insert_with(|| {
                         levels.push((claim.level, None, Vec::new()));
                         levels.len() - 1
                     });
-                    let (location, player) = (&entry.location, terms.name(&claim.player));
-                    levels[place].2.push(Candidate { index, location, player, claim, attempt });
+                    let (barred, player) = (why.is_some(), terms.name(&claim.player));
+                    levels[place].2.push(Candidate {
+                        index,
+                        entry,
+                        barred,
+                        player,
+                        claim,
+                        attempt,
+                    });
                 }
+                (why, ..) => excluded.extend(why.map(|why| (index, why))),
             }
         }
 
         let mut rankings = Vec::new();
         for (level, title, candidates) in &levels {
-            let rows = rows(candidates, terms, &mut excluded);
+            let rows = rows(candidates, terms.filter, &mut excluded);
             if title.is_some() || !rows.is_empty() {
                 let title = title.unwrap_or_else(|| usual_title(candidates)).to_owned();
                 let counts_moves = candidates.iter().any(|each| each.attempt.counts_moves);
-                let set = terms.levels.iter().find(|set| counts_moves && set.id() == *level);
+                let set = terms.levels().find(|set| counts_moves && set.id() == *level);
                 let par = set.and_then(Level::par);
                 rankings.push(Ranking { level: *level, title, counts_moves, par, rows });
             }
@@ -135,6 +142,17 @@ impl Results {
             LeftOut { index, summary, why }
         };
         Self { rankings, left_out: excluded.into_iter().map(left_out).collect() }
+    }
+
+    /// The rankings of these `levels` alone.
+    pub fn only(&self, levels: &[Level]) -> Self {
+        let ranking = |level: &Level| Some(self.rankings[self.place(level.id())?].clone());
+        Self { rankings: levels.iter().filter_map(ranking).collect(), left_out: Vec::new() }
+    }
+
+    /// The place of this level among the rankings.
+    pub fn place(&self, level: Digest) -> Option<usize> {
+        self.rankings.iter().position(|ranking| ranking.level == level)
     }
 
     /// Every row of every level.
@@ -171,14 +189,14 @@ impl Ranking {
 impl Row {
     /// Whether it shares more moves with another player's entry than chance would give.
     pub fn is_copy(&self) -> bool {
-        self.opening.is_striking(self.events)
+        self.opening.is_striking()
     }
 
     /// The table's remarks on this entry: help and copied moves. It may be empty.
     pub fn remarks(&self) -> String {
         // Blank names never merge, so between two of them a line is shared though no name differs.
         let unnamed = self.shared_line && self.player.trim().is_empty();
-        let copy = self.opening.remark(self.events);
+        let copy = self.opening.remark();
         let copy = copy.or_else(|| unnamed.then(|| "same moves as another entry".to_owned()));
         let assisted = self.assisted.then(|| "assisted".to_owned());
         assisted.into_iter().chain(copy).collect::<Vec<_>>().join(", ")
@@ -188,22 +206,22 @@ impl Row {
 /// The table of one level. Entries that the filter hides are added to `excluded`.
 fn rows(
     candidates: &[Candidate],
-    terms: &Terms,
+    filter: Filter,
     excluded: &mut Vec<(usize, Exclusion)>,
 ) -> Vec<Row> {
     let games: Vec<_> =
         candidates.iter().map(|each| (each.player, &*each.attempt.positions)).collect();
     let lines = counts(candidates.iter().map(|each| each.attempt.line));
-    let merit = |each: &Candidate| (Reverse(each.attempt.score), each.attempt.positions.len());
+    let merit = |each: &Candidate| each.attempt.merit();
     let mut ranked: Vec<_> = candidates.iter().zip(shared_openings(&games)).collect();
     ranked.sort_by_key(|(each, _)| merit(each));
 
     let mut names = HashSet::new();
     ranked.retain(|(each, _)| {
         let name = each.player.trim();
-        let why = if terms.filter.unassisted && each.attempt.assisted {
+        let why = if each.barred {
             Exclusion::Assisted
-        } else if terms.filter.best_per_player && !name.is_empty() && !names.insert(name) {
+        } else if filter.best_per_player && !name.is_empty() && !names.insert(name) {
             Exclusion::Bettered
         } else {
             return true;
@@ -215,10 +233,11 @@ fn rows(
     let row = |((each, opening), rank): ((&Candidate, SharedOpening), usize)| Row {
         index: each.index,
         rank,
-        location: each.location.clone(),
+        id: each.entry.id,
+        location: each.entry.location.clone(),
         player: each.player.to_owned(),
         score: each.attempt.score,
-        events: each.attempt.positions.len(),
+        events: each.attempt.events,
         line: each.attempt.line,
         shared_line: lines[&each.attempt.line] > 1,
         assisted: each.attempt.assisted,
@@ -233,7 +252,7 @@ fn usual_title<'a>(candidates: &[Candidate<'a>]) -> &'a str {
     titles().min_by_key(|title| Reverse(counts[title])).unwrap_or_default()
 }
 
-fn summary(player: &str, score: i64, title: &str) -> Option<String> {
+pub(super) fn summary(player: &str, score: i64, title: &str) -> Option<String> {
     let whose = format!("{}, {}", shown_name(player), grouped(score));
     match title.trim() {
         "" => (!player.trim().is_empty()).then_some(whose),

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use repop_core::Digest;
+use repop_core::text::counted;
 use serde::{Deserialize, Serialize};
 
 use super::{Results, ranks};
@@ -22,7 +24,7 @@ pub enum Totals {
 }
 
 /// One player's row in the standings.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
     /// From 1. Ties share a rank.
     pub rank: usize,
@@ -32,6 +34,25 @@ pub struct Standing {
     pub total: i64,
     /// For each level that the player entered, its place among the rankings and the points.
     entered: Vec<(usize, i64)>,
+    /// How many of the games that count had help, and how many are like another player's.
+    assisted: usize,
+    alike: usize,
+}
+
+/// A line of `repop rank --totals --json`.
+#[derive(Serialize)]
+struct Line<'a> {
+    rank: usize,
+    player: &'a str,
+    total: i64,
+    levels: Vec<LevelPoints<'a>>,
+}
+
+#[derive(Serialize)]
+struct LevelPoints<'a> {
+    level: Digest,
+    title: &'a str,
+    points: i64,
 }
 
 impl Totals {
@@ -50,6 +71,14 @@ impl Standing {
         let found = self.entered.binary_search_by_key(&place, |&(level, _)| level);
         found.ok().map(|index| self.entered[index].1)
     }
+
+    /// The remarks on the games that count, as in "assisted on 1 level". It may be empty.
+    pub fn remarks(&self) -> String {
+        let kinds = [("assisted", self.assisted), ("moves like another's", self.alike)];
+        let found = kinds.into_iter().filter(|&(_, levels)| levels > 0);
+        let remarks = found.map(|(kind, levels)| format!("{kind} on {}", counted(levels, "level")));
+        Vec::from_iter(remarks).join(", ")
+    }
 }
 
 impl Results {
@@ -62,8 +91,7 @@ impl Results {
                 let index =
                     if player.is_empty() { next } else { *known.entry(player).or_insert(next) };
                 if index == next {
-                    let player = player.to_owned();
-                    standings.push(Standing { rank: 0, player, total: 0, entered: Vec::new() });
+                    standings.push(Standing { player: player.to_owned(), ..Standing::default() });
                 }
                 // Rows come best first, so a player's first on a level is the one that counts.
                 let standing = &mut standings[index];
@@ -71,6 +99,8 @@ impl Results {
                     let points = totals.points(row.score, ranking.rows[0].score);
                     standing.entered.push((place, points));
                     standing.total += points;
+                    standing.assisted += usize::from(row.assisted);
+                    standing.alike += usize::from(row.is_copy());
                 }
             }
         }
@@ -80,5 +110,16 @@ impl Results {
             standing.rank = rank;
         }
         standings
+    }
+
+    /// One of the standings as programs get it, with the points from every level.
+    pub fn line<'a>(&'a self, standing: &'a Standing) -> impl Serialize + 'a {
+        let levels = self.rankings.iter().enumerate().map(|(place, ranking)| LevelPoints {
+            level: ranking.level,
+            title: &ranking.title,
+            points: standing.points(place).unwrap_or(0),
+        });
+        let &Standing { rank, ref player, total, .. } = standing;
+        Line { rank, player, total, levels: levels.collect() }
     }
 }

@@ -15,7 +15,6 @@ use super::arrival::LEVEL_ENDING;
 use super::progress::{self, Achievement, KeptReplay};
 use super::rivals::ContestCard;
 use super::{Card, Collection, Library, LinkedPack, Origin, packs};
-use crate::contest::Contest;
 use crate::design::Design;
 use crate::files::FileError;
 use crate::store::{FileId, Filed, JOURNAL, Journal, ReplayMark, Shelf};
@@ -159,7 +158,7 @@ impl Library {
         let ending = ReplayMark::None.ending();
         let replays = self.scan(Shelf::Replays, ending, &known.replays, |file| self.verify(file));
         let contests = self.scan(Shelf::Contests, JOURNAL, &known.contests, |file| {
-            Ok(Journal::<Contest>::peek(store, file)?.map(ContestCard::from))
+            Ok(store.peek_contest(file)?.map(ContestCard::from))
         });
         let records = progress::records(replays.iter().map(|filed| &*filed.item));
         let (built_in, collections) = (Arc::clone(&known.built_in), Vec::new());

@@ -13,7 +13,7 @@ use super::progress::KeptReplay;
 use super::{Catalogue, Library};
 use crate::contest::{Contest, Row, Submission};
 use crate::files::FileError;
-use crate::store::{Filed, JOURNAL, Journal, Shelf};
+use crate::store::{Filed, JOURNAL, Shelf};
 
 /// What the list of contests shows of one.
 #[derive(Clone, Debug)]
@@ -32,7 +32,8 @@ impl Dated for ContestCard {
 
 impl From<Contest> for ContestCard {
     fn from(contest: Contest) -> Self {
-        let (name, levels) = (contest.name().to_owned(), contest.terms().levels.clone());
+        let (name, levels) =
+            (contest.name().to_owned(), contest.terms().levels().cloned().collect());
         let last_entry = contest.submissions().last().map(|entry| entry.added);
         Self { name, levels, entries: contest.submissions().len(), last_entry }
     }
@@ -86,14 +87,14 @@ impl Library {
         self.store.flush();
         let mut rivals = Vec::new();
         for Filed { file, .. } in self.store.list(Shelf::Contests, "", JOURNAL) {
-            let contest =
-                self.store.or_report(Journal::<Contest>::peek(&self.store, &file)).flatten();
-            let Some(contest) = contest.filter(|contest| contest.terms().admits(level.id())) else {
-                continue;
+            let contest = self.store.or_report(self.store.peek_contest(&file)).flatten();
+            let has_level = |contest: &Contest| {
+                contest.terms().find(level.id()).is_some()
+                    || contest.terms().levels().next().is_none()
             };
-            contest.verify();
-            let ranking =
-                contest.results().rankings.into_iter().find(|ranking| ranking.level == level.id());
+            let Some(contest) = contest.filter(has_level) else { continue };
+            let rankings = contest.results(Timestamp::now()).rankings;
+            let ranking = rankings.into_iter().find(|ranking| ranking.level == level.id());
             rivals.extend(ranking.into_iter().flat_map(|ranking| ranking.rows).map(|row| Rival {
                 contest: contest.name().to_owned(),
                 submission: Arc::clone(&contest.submissions()[row.index]),

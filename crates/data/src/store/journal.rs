@@ -217,7 +217,7 @@ impl Disk {
 }
 
 /// Also drops a torn record after `start`, left by a kill or by a write that failed halfway.
-fn write_from(file: &mut File, start: u64, bytes: &[u8]) -> io::Result<()> {
+pub(super) fn write_from(file: &mut File, start: u64, bytes: &[u8]) -> io::Result<()> {
     file.set_len(start)?;
     file.seek(SeekFrom::Start(start))?;
     file.write_all(bytes)?;

@@ -62,12 +62,13 @@ pub(super) fn fold<T: Journaled>(bytes: &[u8]) -> Folded<T> {
 }
 
 /// The JSON of a line, if its checksum is right.
-fn checked(line: &[u8]) -> Option<&[u8]> {
+pub(super) fn checked(line: &[u8]) -> Option<&[u8]> {
     let (sum, json) = line.trim_ascii_end().split_at_checked(9)?;
     (sum == format!("{:08x} ", crc32fast::hash(json)).as_bytes()).then_some(json)
 }
 
-fn take<T: Journaled>(value: &mut Option<T>, json: &[u8]) -> Result<(), ReadError> {
+/// Folds one record into `value`, which the first record starts.
+pub(super) fn take<T: Journaled>(value: &mut Option<T>, json: &[u8]) -> Result<(), ReadError> {
     if let Some(value) = value {
         return value.fold(&parse(json)?).map_err(ReadError::new);
     }
@@ -81,7 +82,7 @@ fn take<T: Journaled>(value: &mut Option<T>, json: &[u8]) -> Result<(), ReadErro
 }
 
 /// A key that this release lacks would be dropped from the fold, so it too is refused.
-fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, ReadError> {
+pub(super) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, ReadError> {
     let mut unknown = None;
     let mut reader = serde_json::Deserializer::from_slice(json);
     let value = serde_ignored::deserialize(&mut reader, |key| unknown = Some(key.to_string()));

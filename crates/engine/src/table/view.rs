@@ -176,7 +176,8 @@ impl Table {
         let level = self.level();
         let par = level.par().map(|par| format!("par {par}"));
         if !self.is_own() {
-            return par.unwrap_or_default();
+            let moves = self.play.history().depth(self.cursor());
+            return dotted(self.beside.iter().map(|it| it.standing(level, moves)).chain(par));
         }
         if self.is_helped() {
             return dotted(par.into_iter().chain(["with help, so no stars".to_owned()]));

@@ -4,6 +4,7 @@ import { ask, askTable, startEngine } from "./engine/engine.js";
 import { byId, closeDialogs, element, figureOf, furnish, notify, onClicks } from "./screen/dom.js";
 import { openDialog, typed } from "./screen/dom.js";
 import { dropEchoes } from "./screen/echoes.js";
+import { hooks } from "./screen/hooks.js";
 import { listenToKeys } from "./screen/keys.js";
 import { arrive, enter, follow, goBack, openTable, refresh } from "./screen/routes.js";
 import { startSettings } from "./screen/settings.js";
@@ -56,10 +57,12 @@ async function start() {
   await startEngine(engine.textContent);
   const [hints, dailies] = ["hints", "dailies"].map((option) => engine.dataset[option] === "true");
   const chapters = JSON.parse(engine.dataset.chapters ?? "[]");
-  ask({ start: { file: byId("repop-file").textContent, hints, dailies, chapters } });
+  const file = document.getElementById("repop-file")?.textContent;
+  ask({ start: { file, hints, dailies, chapters } });
 
   startSettings(refresh);
   startSharing();
+  await hooks.start();
   furnish();
   dropEchoes();
   listenToKeys(openTable);

@@ -1,7 +1,19 @@
 // The engine's requests and answers. Each mirrors the type of its name in the crate `engine`.
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{code?: string, pick?: number, index?: number, made?: object, days?: number}} Route */
+/** @typedef {{player: string, game: string}} Entry */
+
+/**
+ * @typedef {object} Route
+ * @property {string} [code]
+ * @property {number} [pick]
+ * @property {number} [index]
+ * @property {object} [made]
+ * @property {number} [days]
+ * @property {Entry[]} [watch]
+ * @property {number} [round] The number of a contest's round. Only the script reads it.
+ */
+
 /** @typedef {{label: string, route: Route}} Link */
 /** @typedef {string | Record<string, unknown>} Action */
 /** @typedef {{label: string, action: Action}} Button */

@@ -2,6 +2,7 @@
 
 import { Refusal, ask } from "../engine/engine.js";
 import { byId, closeDialogs, notify } from "./dom.js";
+import { hooks } from "./hooks.js";
 import { focusCard, showMenu } from "./menu.js";
 import { publish } from "./sharing.js";
 import { Table } from "./table.js";
@@ -15,6 +16,7 @@ let current = {};
 let table;
 
 export const openTable = () => table;
+export const currentRoute = () => current;
 
 /** The date where the player is. */
 function today() {
@@ -30,13 +32,20 @@ function codeInAddress() {
   return ask({ recognises: text }) ? text : undefined;
 }
 
+/** @param {Route} route @returns {{menu?: Menu, table?: Update}} */
+function open(route) {
+  hooks.opening(route);
+  const screen = ask({ open: { route, today: today() } });
+  if (screen.menu) hooks.menu(screen.menu);
+  return screen;
+}
+
 /** @param {Entry} entry @returns {boolean} Whether it could be shown. If not, a notice says why. */
 function show(entry) {
-  /** @type {{menu?: Menu, table?: Update}} */
   let screen;
   closeDialogs();
   try {
-    screen = ask({ open: { route: entry, today: today() } });
+    screen = open(entry);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     notify(`This code cannot be opened: ${error.message}.`);
@@ -46,8 +55,8 @@ function show(entry) {
   table?.close();
   [current, table] = [entry, screen.table && new Table(screen.table)];
   notify("");
-  const { code, index, made, days } = entry;
-  byId("back").hidden = !code && index === undefined && !made && !days;
+  const { code, index, made, days, watch } = entry;
+  byId("back").hidden = !code && index === undefined && !made && !days && !watch;
   if (screen.menu) {
     showMenu(screen.menu, follow);
     publish();
@@ -67,7 +76,7 @@ export function enter(route, replacing = false) {
 
 /** @param {Route} route One that the engine gave for this screen. @param {boolean} [replacing] */
 export function follow(route, replacing = Boolean(route.days && current.days)) {
-  enter(route.made || route.days ? route : { ...route, code: current.code }, replacing);
+  enter(route.made || route.days ? route : { ...route, code: current.code, round: current.round }, replacing);
 }
 
 export const goBack = () => (current.inner ? history.back() : enter({}, true));
@@ -83,5 +92,6 @@ export function arrive() {
 /** Catches up with other tabs, the date and the theme. */
 export function refresh() {
   if (table) return table.refresh();
-  showMenu(ask({ open: { route: current, today: today() } }).menu, follow);
+  const { menu } = open(current);
+  if (menu) showMenu(menu, follow);
 }

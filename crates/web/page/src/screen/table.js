@@ -4,6 +4,7 @@ import { askTable, work } from "../engine/engine.js";
 import { isSaving } from "../engine/storage.js";
 import { iconOf } from "../picture/look.js";
 import { byId, closeDialogs, copy, notify, onClicks, say, setHeading, typed } from "./dom.js";
+import { hooks } from "./hooks.js";
 import { openLines, openWords } from "./lists.js";
 import { listenToPointers } from "./pointer.js";
 import { setting } from "./settings.js";
@@ -152,6 +153,7 @@ export class Table {
     if (arrived) byId("ending").hidden = true;
     if (arrived || !stage.isMoving) stage.show(shown);
     this.#keepFocus();
+    hooks.table(update);
     return update;
   }
 
