@@ -3,6 +3,7 @@ mod contests;
 mod editor;
 mod import;
 mod keeping;
+mod rounds;
 mod rule_sets;
 mod scripts;
 mod share;

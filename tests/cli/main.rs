@@ -7,8 +7,10 @@ mod contests;
 mod formats;
 mod invariants;
 mod page;
+mod rounds;
 mod rule_sets;
 mod search;
+mod server;
 
 use std::path::Path;
 

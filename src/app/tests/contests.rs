@@ -17,8 +17,8 @@ fn organising() -> (User, String) {
     let chat = code(replay("Zoë", &CLEARING)) + &code(replay("Eve", &CLEARING));
     let mut user = User::new();
     user.click("Contests").click("New contest").fill("first field", "Weekly").click("Done");
-    user.paste(&solved.to_json()).see("Sample is in the contest.");
-    user.paste(&chat).see("Added 2 entries.");
+    user.paste(&solved.to_json()).see("Sample is in Round 1.");
+    user.paste(&chat).see("Added 2 entries.").see("2 players");
     (user, chat)
 }
 
@@ -116,7 +116,7 @@ fn undoing_one_addition_of_levels_leaves_the_later_one() {
     for (title, row) in [("One", "RR"), ("Two", "GG")] {
         let file = user.home.path().join(title);
         std::fs::write(&file, level(title, &[row]).to_json()).unwrap();
-        user.drop_file(&file).see(&format!("{title} is in the contest."));
+        user.drop_file(&file).see(&format!("{title} is in Round 1."));
     }
     user.click("Undo").see("1 level · 0 entries");
     user.click("Hand out").click("Copy code");

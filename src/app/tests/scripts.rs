@@ -56,7 +56,7 @@ fn any_name_is_ranked_in_a_contest() {
     let codes = names().map(|name| share::encode(&Item::Replay(replay(&name, &clearing))));
     let mut user = User::new();
     user.paste(&codes.join("\n")).see("7 players").paste(&named("עברית").to_json());
-    assert!(user.see("עברית is in the contest.").can_read("علي") && user.can_read("שלום עולם"));
+    assert!(user.see("עברית is in Round 1.").can_read("علي") && user.can_read("שלום עולם"));
     user.click("علي").see("Search the names").key(ESCAPE).key(ESCAPE).key(Key::Plain('1'));
     assert!(user.see("Moves").can_read("علي"));
 }

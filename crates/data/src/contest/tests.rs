@@ -1,16 +1,18 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use repop_core::level::{About, Game, SameGameRules, Scoring};
+use repop_core::level::{About, Game, Level, SameGameRules, Scoring};
 use repop_core::replay::{Assists, Recorder, Replay};
 use repop_core::scoreboard::markdown;
-use repop_core::{Item, share};
+use repop_core::{Digest, Item, share};
 
 use super::copies::{SharedOpening, shared_openings};
 use super::*;
 use crate::inputs::{self, Input};
 
+mod file;
 mod kept;
+mod rounds;
 
 /// Greens first joins the reds: 0 + 4 + 1,000 in two moves.
 const BEST: &[&str] = &["pop 0 2", "pop 0 0"];
@@ -48,9 +50,31 @@ fn chat(items: &[Item]) -> Input {
 }
 
 fn results(items: &[Item], levels: &[Level], filter: Filter) -> Results {
-    let entries = inputs::gather(&[chat(items)], Entry::judge, |_| true).unwrap();
-    let terms = Terms { levels: levels.to_vec(), filter, ..Terms::default() };
-    Results::of(&entries.iter().collect::<Vec<_>>(), &terms)
+    let entries = gather(&[chat(items)], |_| false, Entry::of, |_| true).unwrap();
+    Results::of(&entries.iter().collect::<Vec<_>>(), &Terms::of(levels.to_vec(), filter), at(0))
+}
+
+/// This many `hours` after the first entries were added.
+fn at(hours: i64) -> Timestamp {
+    Timestamp::from_second(1_798_192_800 + 3600 * hours).unwrap()
+}
+
+fn between(opens: i64, closes: i64) -> Plan {
+    Plan { opens: Some(at(opens)), closes: Some(at(closes)), ..Plan::default() }
+}
+
+fn sent(input: Input, known: &Contest, added: Timestamp) -> (Vec<Arc<Submission>>, usize) {
+    let read = Addition::read(input, known.submissions(), added, |_| true);
+    let Ok(Some(Addition::Entries { sent, repeated })) = read else { panic!("{read:?}") };
+    (sent, repeated)
+}
+
+/// Adds what is new in `input` at that `time`, and says what came of it.
+fn paste(contest: &mut Contest, input: Input, time: Timestamp) -> String {
+    let (sent, repeated) = sent(input, contest, time);
+    let intake = contest.intake(sent, repeated);
+    contest.apply(&Amendment::Enter(intake.fresh.clone())).unwrap();
+    intake.summary(contest, time)
 }
 
 fn open(items: &[Item]) -> Results {
@@ -180,8 +204,8 @@ fn totals_add_each_players_best_and_never_go_below_nothing() {
 Standings, by total score
 Rank  Player  Total  Pairs   Trap  Lost
    1  B       2,001  1,000  1,001     –
-   2  A       1,004  1,004      –     0
-   3  C           0      –      –     0
+   2  A       1,004  1,004      –     0  moves like another's on 1 level
+   3  C           0      –      –     0  moves like another's on 1 level
 ```
 ";
     assert_eq!(text, expected);
@@ -190,7 +214,7 @@ Rank  Player  Total  Pairs   Trap  Lost
 #[test]
 fn no_name_breaks_out_of_the_text_to_post() {
     let results = open(&[solo("````\n@everyone", BEST)]);
-    let text = markdown(&[results.level_table(0, false)]);
+    let text = markdown(&[results.level_table(0, |_| String::new())]);
     assert_eq!((text.matches("```").count(), text.lines().count()), (2, 5), "{text}");
 }
 
@@ -206,11 +230,11 @@ fn shared_openings_equal_those_of_comparing_every_pair() {
         let mut name = || ["A", "A ", "B", "C"][random.usize(..4)];
         let games: Vec<(&str, &[_])> = lines.iter().map(|line| (name(), &line[..])).collect();
         let longest = |&(name, line): &(&str, &[_])| {
-            let mut best = SharedOpening::default();
+            let mut best = SharedOpening { length: line.len(), ..SharedOpening::default() };
             for &(other, theirs) in games.iter().filter(|(other, _)| other.trim() != name.trim()) {
                 let moves = line.iter().zip(theirs).take_while(|(a, b)| a == b).count();
                 if moves > best.moves {
-                    best = SharedOpening { moves, with: other.to_owned() };
+                    best = SharedOpening { moves, with: other.to_owned(), ..best };
                 }
             }
             best
@@ -221,7 +245,7 @@ fn shared_openings_equal_those_of_comparing_every_pair() {
 
 #[test]
 fn only_an_opening_too_long_for_chance_is_remarked_on() {
-    let remark = |moves, length| SharedOpening { moves, with: "Bo".to_owned() }.remark(length);
+    let remark = |moves, length| SharedOpening { moves, with: "Bo".to_owned(), length }.remark();
     assert_eq!(remark(64, 72).unwrap(), "first 64 of 72 moves as Bo");
     assert_eq!(remark(3, 3).unwrap(), "same moves as Bo");
     assert!([remark(10, 72), remark(5, 10)].iter().all(Option::is_some));
@@ -235,7 +259,36 @@ fn a_folder_is_gathered_without_a_macs_attribute_files() {
     std::fs::write(folder.path().join("__MACOSX/._a.replay.json"), b"\0\x05\x16\x07").unwrap();
     std::fs::write(folder.path().join("a.replay.json"), solo("A", BEST).to_json()).unwrap();
     let files = Input::file(folder.path()).unwrap().expand(inputs::REPLAY_FILES).unwrap();
-    assert!(inputs::gather(&files, Entry::judge, |_| false).is_none());
-    let entries = inputs::gather(&files, Entry::judge, |read| (read.done, read.total) == (1, 1));
+    assert!(gather(&files, |_| false, Entry::of, |_| false).is_none());
+    let entries = gather(&files, |_| false, Entry::of, |read| (read.done, read.total) == (1, 1));
     assert!(matches!(&entries.unwrap()[..], [entry] if entry.fault().is_none()));
+}
+
+#[test]
+fn swaps_that_change_nothing_hide_no_copy() {
+    let rules = repop_core::level::BubbleRules::default().queue("BR");
+    let level = Level::new(rules, &["RR..BB"]).unwrap();
+    let (mut state, mut shots) = (repop_core::game::State::new(&level), Vec::new());
+    while let Some(&shot) = state.legal_moves().iter().find(|it| it.to_string() != "swap") {
+        state = state.apply(shot).unwrap().0;
+        shots.push(shot.to_string());
+    }
+    let shots = Vec::from_iter(shots.iter().map(String::as_str));
+    let disguised = [&["swap", "swap"], &shots[..1], &["swap", "swap"], &shots[1..]].concat();
+    let results = open(&[on(&level, "Ada", &shots), on(&level, "Eve", &disguised)]);
+    let remarks = Vec::from_iter(results.rows().map(|(_, row)| row.remarks()));
+    assert_eq!(remarks, ["same moves as Eve", "same moves as Ada"]);
+}
+
+#[test]
+fn the_words_before_a_code_are_kept_as_they_were() {
+    let [a, b, c, d] = ["A", "B", "C", "D"].map(|name| share::encode(&solo(name, BEST)));
+    let (head, tail) = b.split_at(40);
+    let text = format!(
+        "[17/12/2026, 07:59] Bo: go\r\n[17/12/2026, 08:00] Eve: {a} ha\r\n\r\nعلي — Today at 9:01\r\n> {head}\r\n> {tail}\r\n\r\n{c}\r\n<Di> {d}"
+    );
+    let entries = gather(&[Input::text("chat", text.into())], |_| false, Entry::of, |_| true);
+    let said = entries.unwrap().into_iter().map(|entry| entry.location.said.unwrap().to_string());
+    let ali = "علي — Today at 9:01";
+    assert_eq!(Vec::from_iter(said), ["[17/12/2026, 08:00] Eve:", ali, ali, "<Di>"]);
 }

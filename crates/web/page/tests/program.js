@@ -1,6 +1,7 @@
 // Runs the real program, which REPOP names, and makes the files to give it.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -17,6 +18,20 @@ process.on("exit", () => rmSync(folder, { recursive: true, maxRetries: 5 }));
 export function repop(command, input = "") {
   const text = typeof input === "string" ? input : JSON.stringify(input);
   return execFileSync(program, command.split(" "), { input: text, encoding: "utf8", cwd: folder });
+}
+
+/**
+ * Serves a contest on loopback until the test ends, or until `kill` is called.
+ * @param {import("node:test").TestContext} test
+ * @param {string} file
+ */
+export async function serve(test, file, port = "0") {
+  const server = spawn(program, ["serve", file, "--json", "--listen", `127.0.0.1:${port}`], { cwd: folder });
+  const ended = once(server, "exit");
+  const kill = () => (server.kill("SIGKILL"), ended);
+  test.after(kill);
+  const [line] = await once(server.stdout, "data");
+  return { ...JSON.parse(line), kill };
 }
 
 /** @param {string} text Of a replay in any form, which must be valid. */
