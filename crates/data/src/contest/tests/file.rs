@@ -106,7 +106,7 @@ fn the_first_contest_with_rounds_opens_whole() {
 
 #[test]
 fn zz_freeze() {
-    let path = std::path::Path::new("/tmp/w23/tests/stored/contest-with-rounds-v1.journal");
+    let path = std::path::Path::new("/work/main/tests/stored/contest-with-rounds-v1.journal");
     let _ = fs::remove_file(path);
     let mut file = ContestFile::create(path, "Spring league").unwrap();
     let plan =
