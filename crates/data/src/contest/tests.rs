@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use repop_core::board::Colour;
 use repop_core::level::{About, Game, Level, SameGameRules, Scoring};
 use repop_core::replay::{Assists, Recorder, Replay};
 use repop_core::scoreboard::markdown;
@@ -266,7 +267,7 @@ fn a_folder_is_gathered_without_a_macs_attribute_files() {
 
 #[test]
 fn swaps_that_change_nothing_hide_no_copy() {
-    let rules = repop_core::level::BubbleRules::default().queue("BR");
+    let rules = repop_core::level::BubbleRules::default().queue(vec![Colour::Blue, Colour::Red]);
     let level = Level::new(rules, &["RR..BB"]).unwrap();
     let (mut state, mut shots) = (repop_core::game::State::new(&level), Vec::new());
     while let Some(&shot) = state.legal_moves().iter().find(|it| it.to_string() != "swap") {

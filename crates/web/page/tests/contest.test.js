@@ -14,14 +14,19 @@ const PAIRS = level("samegame", "RRGGRR", { title: "Pairs" });
 const TRIPLES = level("samegame", "YYYBBB", { title: "Triples" });
 const FOURS = level("samegame", "RRRRGG", { title: "Fours" });
 /** The columns to tap. On Pairs, greens first gives 1,004 and three pairs give 1,000. */
-const [BEST, PLAIN] = [[2, 0], [0, 0, 0]];
+const [BEST, PLAIN] = [
+  [2, 0],
+  [0, 0, 0],
+];
 const FAR = "2999-01-01T00:00:00Z";
 
 /** Runs in the page. It is then as on a home network, and fails on any breach of the policy. */
 function onPlainHttp() {
   Reflect.deleteProperty(Navigator.prototype, "clipboard");
   Reflect.deleteProperty(Crypto.prototype, "subtle");
-  addEventListener("securitypolicyviolation", (event) => reportError(new Error(event.violatedDirective)));
+  addEventListener("securitypolicyviolation", (event) =>
+    reportError(new Error(event.violatedDirective)),
+  );
 }
 
 /** @param {import("node:test").TestContext} t @param {string} link @param {string} name */
@@ -56,7 +61,12 @@ async function choose(page, selector, start) {
 /** @param {Page} page As in "1 Ada 1,004". */
 const rows = (page) =>
   page.locator(".place").evaluateAll((all) =>
-    all.map((row) => [...row.children].map((cell) => cell.textContent).join(" ").trim()),
+    all.map((row) =>
+      [...row.children]
+        .map((cell) => cell.textContent)
+        .join(" ")
+        .trim(),
+    ),
   );
 
 test("three phones play two rounds, through a lost connection, a kill and a late game", async (t) => {
@@ -152,7 +162,8 @@ test("markup stays text, a name is taken once, and a player's link carries them"
   const phone = await joined(t, url, markup);
   await play(phone, "<img", BEST);
   await tap(phone, "#back");
-  for (const part of ["#title", "#round-title", "#pack-note", ".card", ".place"]) await shows(phone, part, markup);
+  for (const part of ["#title", "#round-title", "#pack-note", ".card", ".place"])
+    await shows(phone, part, markup);
   assert.equal(await phone.locator("img").count(), 0);
 
   const tablet = await visit(t, url, PHONE, onPlainHttp);

@@ -26,7 +26,9 @@ export function repop(command, input = "") {
  * @param {string} file
  */
 export async function serve(test, file, port = "0") {
-  const server = spawn(program, ["serve", file, "--json", "--listen", `127.0.0.1:${port}`], { cwd: folder });
+  const server = spawn(program, ["serve", file, "--json", "--listen", `127.0.0.1:${port}`], {
+    cwd: folder,
+  });
   const ended = once(server, "exit");
   const kill = () => (server.kill("SIGKILL"), ended);
   test.after(kill);

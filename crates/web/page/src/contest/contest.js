@@ -55,13 +55,20 @@ const levelInPlay = () => (isContests() ? roundOf()?.ids?.[route.index ?? -1] : 
 
 /** All that the menu is made from. Building it for nothing would take the focus from its cards. */
 const basis = () =>
-  JSON.stringify([known.contest?.name, rounds(), currentRound()?.number, known.own, waiting(player())]);
+  JSON.stringify([
+    known.contest?.name,
+    rounds(),
+    currentRound()?.number,
+    known.own,
+    waiting(player()),
+  ]);
 
 /** @param {Game} game @param {Denial} [denial] */
 function settle({ code, title, score }, denial) {
   if (!denial) return;
   refused.set(code, { title, score, message: denial.message, isKept: denial.reason === "late" });
-  if (ended?.code !== code) notify(`Your game of ${isolated(title)} does not count: ${denial.message}.`);
+  if (ended?.code !== code)
+    notify(`Your game of ${isolated(title)} does not count: ${denial.message}.`);
 }
 
 /** Sends what waits, and fetches all that is shown. */
@@ -107,7 +114,8 @@ function delivery() {
   if (refusal) return `It does not count: ${refusal.message}.`;
   const queued = waiting(player())[level];
   if (queued && beats(queued, ended)) return "A better game of yours is waiting to be sent.";
-  if (queued) return quietSeconds < 0 ? "Sending…" : "It waits here, and goes when there is a connection.";
+  if (queued)
+    return quietSeconds < 0 ? "Sending…" : "It waits here, and goes when there is a connection.";
   if (!own || beats(ended, own.best)) return "Sent.";
   const best = figure(own.best, roundOf()?.counts_moves?.[route.index ?? 0]);
   const place = placeAmong(own.best.rank, own.of);
@@ -128,7 +136,10 @@ function showLeftOut() {
 function showRound(round) {
   const choice = typed("round-choice", HTMLSelectElement);
   const states = { coming: "to come", open: "open", closed: "closed" };
-  offer(choice, rounds().map((it) => [`${isolated(roundTitle(it))} · ${states[phaseOf(it)]}`, `${it.number}`]));
+  offer(
+    choice,
+    rounds().map((it) => [`${isolated(roundTitle(it))} · ${states[phaseOf(it)]}`, `${it.number}`]),
+  );
   Object.assign(choice, { value: `${round.number}`, hidden: rounds().length < 2 });
   say("round-title", choice.hidden ? roundTitle(round) : "");
   const help = round.allow_help && phaseOf(round) === "open" && "help is allowed";
@@ -150,7 +161,8 @@ function show() {
   const link = typed("own-link", HTMLTextAreaElement);
   if (link.value !== ownLink()) link.value = ownLink();
   if (byId("delivery").textContent !== delivery()) say("delivery", delivery());
-  if (round && levelInPlay()) say("subtitle", `${timeLeft(round)} · ${isolated(roundTitle(round))}`);
+  if (round && levelInPlay())
+    say("subtitle", `${timeLeft(round)} · ${isolated(roundTitle(round))}`);
   if (!isHome || !contest) return;
   const place = places.find(([, name]) => name === own?.name);
   const standing = [own && isolated(own.name), place && placeAmong(place[0], places.length)];
@@ -184,12 +196,18 @@ hooks.menu = (menu) => {
   const [round, queued] = [roundOf(), waiting(player())];
   const note = known.contest && !round ? "There is no round yet." : (round?.note ?? "");
   const title = plain(known.contest?.name.trim() || "A Repop contest");
-  Object.assign(menu, { title, subtitle: "", progress: "", note: note.split("\n").map(plain).join("\n") });
+  Object.assign(menu, {
+    title,
+    subtitle: "",
+    progress: "",
+    note: note.split("\n").map(plain).join("\n"),
+  });
   for (const [n, card] of menu.sections.flatMap(({ cards }) => cards).entries()) {
     const level = round?.ids?.[n] ?? "";
     const own = known.own?.levels[level];
     if (queued[level]) card.detail = "waiting to be sent";
-    else if (own) card.detail = `${figure(own.best, round?.counts_moves?.[n])} · ${placeAmong(own.best.rank, own.of)}`;
+    else if (own)
+      card.detail = `${figure(own.best, round?.counts_moves?.[n])} · ${placeAmong(own.best.rank, own.of)}`;
   }
 };
 
@@ -220,7 +238,9 @@ async function takeName(event) {
   } catch (error) {
     const cause = error instanceof Denial ? error.message : "there is no connection";
     const isTaken = error instanceof Denial && error.status === 409;
-    const advice = isTaken ? " If it is yours, open your own link, or ask the organiser for one." : "";
+    const advice = isTaken
+      ? " If it is yours, open your own link, or ask the organiser for one."
+      : "";
     say("join-refusal", `You have not joined: ${cause}.${advice}`);
     field.focus();
   }

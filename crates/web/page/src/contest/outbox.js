@@ -31,7 +31,8 @@ export async function deliver(player, settled) {
   for (const [level, game] of Object.entries(waiting(player))) {
     const denial = await request("entries", game.code).then(
       () => undefined,
-      (error) => (error instanceof Denial && FINAL.includes(error.status) ? error : Promise.reject(error)),
+      (error) =>
+        error instanceof Denial && FINAL.includes(error.status) ? error : Promise.reject(error),
     );
     // A better game may have taken its place meanwhile.
     const games = waiting(player);

@@ -53,6 +53,7 @@ export class Denial extends Error {
  * @returns {Promise<string>} It fails with a `Denial`, or with any other error for want of a connection.
  */
 export async function request(path, body, token = bearer) {
+  // eslint-disable-next-line no-restricted-globals -- A served contest is the one page that makes requests.
   const response = await fetch(`api/${path}`, {
     method: body === undefined ? "GET" : "POST",
     headers: { authorization: `Bearer ${token}` },

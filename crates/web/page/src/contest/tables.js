@@ -25,7 +25,9 @@ export function offer(select, options) {
   const { value } = select;
   if (select.dataset.offered === JSON.stringify(options)) return;
   select.dataset.offered = JSON.stringify(options);
-  select.replaceChildren(...options.map(([label, it]) => new Option(label, it, false, it === value)));
+  select.replaceChildren(
+    ...options.map(([label, it]) => new Option(label, it, false, it === value)),
+  );
 }
 
 /** Fetches the table of the level that is chosen, if one is. */
@@ -56,7 +58,9 @@ function lineOf({ rank, player, merit, remark, watch }, isOwn) {
     element("b", "", merit),
   ];
   const kind = isOwn ? "place own" : "place";
-  const row = watch ? button(watch, kind, ...cells, iconOf("play")) : element("div", kind, ...cells);
+  const row = watch
+    ? button(watch, kind, ...cells, iconOf("play"))
+    : element("div", kind, ...cells);
   return element("li", "", row);
 }
 
@@ -84,7 +88,8 @@ function adviceFor({ contest, round }, level, isEmpty) {
   const isClosed = round && phaseOf(round) === "closed";
   if (level && !fetched.has(level)) return "Fetching the table…";
   if (isEmpty) return "No game is ranked yet.";
-  if (level) return isClosed ? "Tap a game to watch it." : "Moves are secret until the round closes.";
+  if (level)
+    return isClosed ? "Tap a game to watch it." : "Moves are secret until the round closes.";
   const totals = contest.totals === "score" ? "Best scores" : "Shares of 1,000 a level";
   return `${totals}, added up over all rounds.${isClosed ? " Choose a level to watch its games." : ""}`;
 }
@@ -110,7 +115,9 @@ export function showTables(context) {
 
   const level = choice().value;
   const lines = linesOf(context, level);
-  const listed = lines.filter(({ player }, n) => showsAll || n < FIRST_ROWS || player === context.name);
+  const listed = lines.filter(
+    ({ player }, n) => showsAll || n < FIRST_ROWS || player === context.name,
+  );
   const advice = adviceFor(context, level, lines.length === 0);
   say("table-advice", advice);
   say("all-rows", listed.length < lines.length ? `Show all ${grouped(lines.length)}` : "");

@@ -76,7 +76,10 @@ export function enter(route, replacing = false) {
 
 /** @param {Route} route One that the engine gave for this screen. @param {boolean} [replacing] */
 export function follow(route, replacing = Boolean(route.days && current.days)) {
-  enter(route.made || route.days ? route : { ...route, code: current.code, round: current.round }, replacing);
+  enter(
+    route.made || route.days ? route : { ...route, code: current.code, round: current.round },
+    replacing,
+  );
 }
 
 export const goBack = () => (current.inner ? history.back() : enter({}, true));
