@@ -22,7 +22,6 @@ use repop_core::Item;
 use repop_core::level::Level;
 use repop_data::contest::{Amendment, Contest, Results, Standing};
 use repop_data::inputs::Input;
-use repop_data::random::NewBoard;
 use repop_data::store::OpenContest;
 
 use super::keys::{Key, Press};
@@ -55,7 +54,7 @@ pub(super) enum Message {
     Adding(Ticket, adding::News),
     CancelAdding,
     AddLevels(Vec<Level>),
-    MakeLevel(NewBoard),
+    MakeLevel(levels::Board),
     Form(round_form::Message),
     /// Open the round at this place now or, if it is open, close it now.
     Hasten(usize),
@@ -195,7 +194,10 @@ impl ContestScreen {
             Message::Adding(ticket, news) => return self.added(ticket, news),
             Message::CancelAdding => self.adding = Adding::default(),
             Message::AddLevels(levels) => return self.add_levels(&levels),
-            Message::MakeLevel(board) => return levels::make(board),
+            Message::MakeLevel(board) => {
+                self.menu = None;
+                return levels::make(board);
+            }
             Message::Form(message) => return self.fill_in(message),
             Message::Hasten(round) => return self.hasten(round),
             Message::Host(message) => return self.host(message),

@@ -23,11 +23,12 @@ pub(super) struct Hosting {
     hosted: Option<Hosted>,
 }
 
-type Started = Result<(Server, PathBuf), StartError>;
+type Started = Result<(Server, PathBuf, IpAddr), StartError>;
 
 pub(super) struct Hosted {
     pub link: String,
     pub code: qr_code::Data,
+    pub is_loopback: bool,
     path: PathBuf,
     _server: Server,
 }
@@ -41,7 +42,7 @@ impl Hosting {
             store.flush();
             let listener = TcpListener::bind(&PORTS.map(|port| (ip, port).into())[..])?;
             let report = move |error| _ = store.or_report::<()>(Err(error));
-            Ok((Server::start(&path, listener, None, report)?, path))
+            Ok((Server::start(&path, listener, None, report)?, path, ip))
         };
         let task = self.starting.start(move |_, send| {
             *started.lock() = Some(serve());
@@ -52,10 +53,11 @@ impl Hosting {
 
     pub fn finish_starting(&mut self, ticket: Ticket) -> Result<(), StartError> {
         let started = self.starting.finishes(ticket).then(|| self.started.lock().take());
-        let Some((server, path)) = started.flatten().transpose()? else { return Ok(()) };
+        let Some((server, path, ip)) = started.flatten().transpose()? else { return Ok(()) };
         let link = server.link();
         let code = qr_code::Data::new(&link).expect("an address and a token fit");
-        self.hosted = Some(Hosted { link, code, path, _server: server });
+        self.hosted =
+            Some(Hosted { link, code, is_loopback: ip.is_loopback(), path, _server: server });
         Ok(())
     }
 

@@ -170,7 +170,8 @@ fn a_chat_full_of_codes_is_ranked_and_a_row_is_watched() {
         entries.into_iter().map(|entry| repop_core::share::encode(&Item::Replay(entry))).collect();
     let mut user = User::new();
     user.paste(&chat.join("\nmine: "))
-        .see("Added 2 entries. 1 entry cannot be ranked: see Left out.")
+        .see("Added 1 entry. Left out 1 entry: 1 unfinished or for two players.")
+        .see("1 ranked")
         .key(Key::Plain('1'))
         .click("1,014")
         .see("Verified: 1,014 in 3 moves, cleared");

@@ -55,7 +55,7 @@ fn totals_are_written_four_ways() {
         rank("score --csv").out,
         "rank,player,total,Pairs,Long level\n1,Ada,2004,1004,1000\n2,Eve,1004,0,1004\n3,Bo,1000,1000,0\n"
     );
-    rank("score").says("   2  Eve     1,004      –       1,004\n");
+    rank("score").says("   2  Eve     1,004      –       1,004  moves like another's on 1 level\n");
     assert_eq!(rank("score --markdown").out, format!("```\n{}```\n", rank("score").out));
     desk.run("rank chat.txt --csv --markdown", 2).says("cannot be used with");
 }

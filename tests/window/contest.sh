@@ -33,7 +33,7 @@ equals_rank() {
     local files=("${@:2}")
     copy_table s
     "$REPOP" rank "${files[@]/#/$WEEK/}" --level "$WEEK/week.pack.json" --totals "$1" --markdown 2>/dev/null |
-        diff - <(clipboard) || fail "the standings equal rank --totals $1"
+        diff - <(clipboard | sed '/^Weekly (/d') || fail "the standings equal rank --totals $1"
 }
 
 start organiser && keys 3 && click 1205 90 && write Weekly && keys Return && expect_title Weekly

@@ -70,12 +70,14 @@ impl ContestScreen {
             news: Notice::news("Copied the link to hand out"),
         };
         let joined = counted(self.contest.players().len(), "player");
+        let reach = match hosted.is_loopback {
+            true => "Only this computer can open it",
+            false => "Phones must be on this network",
+        };
         let about = column![
             look.strong("Scan the code, or tap the link", 16.0),
             look.text(hosted.link.replace('#', "\n#")),
-            look.dim(format!(
-                "{joined} joined. Phones must be on this network, and Repop must stay open."
-            )),
+            look.dim(format!("{joined} joined. {reach}, and Repop must stay open.")),
             row![
                 look.button("Copy link", copy.into()).primary().small(),
                 look.button("Players…", super::Message::Menu(Some(Menu::Players)))

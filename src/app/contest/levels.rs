@@ -1,5 +1,7 @@
 //! Add levels: from the library, a file or a code, or a board that is made for the round.
 
+use std::error::Error;
+
 use iced::widget::{Column, column, row, stack};
 use iced::{Center, Element, Fill};
 use jiff::Timestamp;
@@ -20,9 +22,30 @@ const OFFER: f32 = 46.0;
 /// The height of the list of offers. It cuts a row in half, to show that there are more.
 const OFFERS: f32 = 5.5 * OFFER;
 
+/// A board that is made for a round.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::app) enum Board {
+    Daily(Series),
+    /// With the size and the rules of that series.
+    Random(Series),
+}
+
+impl Board {
+    fn make(self) -> Result<Level, Box<dyn Error>> {
+        let (daily, stop) = (|series| Daily { series, date: today() }, Stop::default());
+        match self {
+            Self::Daily(series) => NewBoard::Daily(daily(series)).make(1, &stop),
+            Self::Random(series) => {
+                let level = NewBoard::Like(daily(series).level()).make(1, &stop)?;
+                Ok(level.with_title(format!("Random {}", series.title()))?)
+            }
+        }
+    }
+}
+
 /// Makes `board` with its stars, and then adds it.
-pub(super) fn make(board: NewBoard) -> Update {
-    let made = work::background(move || match board.make(1, &Stop::default()) {
+pub(super) fn make(board: Board) -> Update {
+    let made = work::background(move || match board.make() {
         Ok(level) => Message::AddLevels(vec![level]),
         Err(cause) => Action::Tell(Notice::error(cause)).into(),
     });
@@ -56,7 +79,8 @@ impl ContestScreen {
             }
             None => Amendment::AddRound { place: round, round: added },
         };
-        self.decide(amendment, news)
+        // The open list says Added, and a notice would cover its buttons.
+        if self.menu.is_some() { self.amend(amendment, None) } else { self.decide(amendment, news) }
     }
 
     pub(super) fn levels_on_offer<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
@@ -85,10 +109,9 @@ impl ContestScreen {
         });
         let offers: Vec<_> = packs.chain(levels).collect();
         let none = offers.is_empty().then(|| look.dim("No level or pack has that title."));
-        let boards = |label, board: fn(Daily) -> NewBoard| {
+        let boards = |label, board: fn(Series) -> Board| {
             let button = |series: Series| {
-                let make = Message::MakeLevel(board(Daily { series, date: today() }));
-                look.button(series.title(), make).small().wide().into()
+                look.button(series.title(), Message::MakeLevel(board(series))).small().wide().into()
             };
             look.labelled(label, row(Series::ALL.map(button)).spacing(4))
         };
@@ -96,8 +119,8 @@ impl ContestScreen {
         column![
             self.field("Search the library", look),
             stack![look.short_list(offers.into_iter().map(offer), OFFERS), none].width(Fill),
-            boards("Today's board", NewBoard::Daily),
-            boards("A random board", |daily| NewBoard::Like(daily.level())),
+            boards("Today's board", Board::Daily),
+            boards("Random board", Board::Random),
             row![
                 look.button("Open a file…", open.into()).wide(),
                 look.button("Paste a code", Action::Paste(Purpose::ContestLevel).into()).wide(),

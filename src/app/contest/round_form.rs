@@ -84,10 +84,7 @@ impl RoundForm {
                 "Note",
                 field("For the players", &self.plan.note, Message::Note).id("note")
             ),
-            look.labelled(
-                "Hints and solver",
-                look.switch(self.plan.allow_help, Message::AllowHelp)
-            ),
+            look.labelled("Allow hints", look.switch(self.plan.allow_help, Message::AllowHelp)),
             look.dim("Times are local. Until it opens, a round's levels are secret."),
             self.problem.as_ref().map(|problem| look.problem(words::sentence(problem))),
             look.button("Done", Message::Done).primary().wide(),

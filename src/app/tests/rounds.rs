@@ -17,7 +17,8 @@ fn organising() -> User {
     let mut user = User::new();
     user.click("Contests").click("New contest").fill("first field", "Club").click("Done");
     user.click("New round…").fill("first field", "Week 1").click("A week later").click("Done");
-    user.see("Add levels to Week 1").paste(&sample().to_json()).see("Sample is in Week 1.");
+    user.clipboard = Item::Level(sample()).share_code();
+    user.see("Add levels to Week 1").click("Paste a code").see("Sample is in Week 1.");
     user
 }
 
@@ -61,8 +62,8 @@ fn a_bad_time_keeps_the_form_and_says_why() {
 fn two_windows_and_a_command_all_change_the_one_contest() {
     let mut user = organising();
     let mut other = user.second_window();
-    other.click("Contests").click("Club").see("Week 1").paste(&code("Ada"));
-    user.see("1 player").paste(&code("Bo"));
+    other.click("Contests").click("Club").see("Week 1").paste(&code("Ada")).see("1 player");
+    user.see("1 player").paste(&code("Bo")).see("2 players");
     other.see("2 players");
     let path =
         user.home.path().join("contests").read_dir().unwrap().next().unwrap().unwrap().path();
