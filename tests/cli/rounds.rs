@@ -64,6 +64,12 @@ fn a_late_code_from_a_chat_is_named_admitted_struck_out_and_restored() {
     desk.pipe(desk.game("pairs", "Bo", BEST), "contest add club - --admit", 0)
         .says("Added 1 entry.");
     assert_eq!(players(), json!(["Eve", "Bo", "Ada"]));
+
+    desk.write("again", desk.code(&desk.game("pairs", "Cy", PLAIN)));
+    desk.run("contest add club again", 0).says("1 late");
+    desk.run("contest add club again --admit", 0).says("Admitting 1 entry that came late.");
+    assert_eq!(players(), json!(["Eve", "Bo", "Ada", "Cy"]));
+    desk.run("contest edit club 1 --no-deadline", 0).says("the round had closed");
 }
 
 #[test]

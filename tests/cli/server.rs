@@ -173,6 +173,28 @@ fn each_command_takes_effect_in_a_running_server() {
 }
 
 #[test]
+fn a_code_that_was_copied_from_a_chat_does_not_hide_its_author() {
+    let desk = Desk::with_contest();
+    let (server, code) = (Server::start(&desk), desk.code(&desk.game("pairs", "Ada", BEST)));
+    assert_eq!(server.send(&server.join("Eve"), &code).0, 201);
+    desk.pipe(code, "contest add club -", 0).says("Added 1 entry.");
+    assert_eq!(desk.run("rank club --json", 0).column("shared_with"), json!(["Ada", "Eve"]));
+}
+
+#[test]
+fn a_game_that_is_struck_out_does_not_come_back_under_another_seal() {
+    let desk = Desk::with_contest();
+    let server = Server::start(&desk);
+    let [ada, bo] = ["Ada", "Bo"].map(|name| server.join(name));
+    let (_, receipt) = server.send(&ada, &desk.game("pairs", "Ada", BEST));
+    desk.run(&format!("contest strike club {}", text(&receipt["id"])), 0);
+    let resealed = desk.game("pairs", "Other", BEST);
+    assert_eq!(refusal(server.send(&ada, &resealed)), "422 struck-out");
+    assert_eq!(server.send(&bo, &resealed).0, 201);
+    assert_eq!(server.send(&ada, &desk.game("pairs", "Ada", PLAIN)).0, 201);
+}
+
+#[test]
 fn a_game_that_cannot_be_ranked_is_refused_with_its_reason_and_not_stored() {
     let desk = Desk::with_contest();
     let server = Server::start(&desk);

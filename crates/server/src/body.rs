@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{Mutex, Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 use crate::failure::Failure;
@@ -23,14 +23,18 @@ pub(super) struct Upload {
     _room: Option<SemaphorePermit<'static>>,
 }
 
-pub(super) async fn read(mut body: Body) -> Result<Upload, Failure> {
+/// A caller's large bodies wait for their `turn`, so one caller cannot take all the room.
+pub(super) async fn read(mut body: Body, turn: &Mutex<()>) -> Result<Upload, Failure> {
     let size = body.size_hint();
     let whole = async {
         if size.lower() > MOST_BYTES as u64 {
             return Err(Failure::TooLarge);
         }
         let is_small = size.upper().is_some_and(|size| size <= SMALL);
-        let _room = if is_small { None } else { LARGE.acquire().await.ok() };
+        let (_turn, _room) = match is_small {
+            true => (None, None),
+            false => (Some(turn.lock().await), LARGE.acquire().await.ok()),
+        };
         match Limited::new(&mut body, MOST_BYTES).collect().await {
             Ok(all) => Ok(Upload { bytes: all.to_bytes(), _room }),
             Err(cause) if cause.is::<LengthLimitError>() => Err(Failure::TooLarge),

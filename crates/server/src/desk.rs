@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use repop_core::Digest;
 use repop_core::level::Level;
 use repop_data::contest::{
-    Amendment, Contest, Exclusion, Leaders, Phase, Submission, Tables, Token,
+    Amendment, Contest, Exclusion, Leaders, Phase, Refusal, Submission, Tables, Token,
 };
 use repop_data::files::FileError;
 use repop_data::store::ContestFile;
@@ -19,6 +19,8 @@ use crate::failure::Failure;
 use crate::pace::Pace;
 
 const PLAYERS_A_MINUTE: usize = 600;
+/// A file this large takes no more entries, so padded games cannot use up the disk or the memory.
+const MOST_BYTES: u64 = 1 << 30;
 
 /// The tables as they were when asked for. The first to read them works them out, which can be slow.
 pub(super) type Snapshot = Arc<LazyLock<Tables, Box<dyn FnOnce() -> Tables + Send>>>;
@@ -168,7 +170,8 @@ impl Desk {
             let earlier =
                 stored.or(fresh.iter().find(|it: &&Arc<Submission>| it.id == submission.id));
             let is_new = earlier.is_none();
-            let answer = match referee.objection(earlier.unwrap_or(&submission).entry()) {
+            let objection = referee.objection(earlier.unwrap_or(&submission).entry());
+            let answer = match objection.or_else(|| self.file.earlier_strike(&submission)) {
                 Some(Exclusion::Late) => Err(Exclusion::Late),
                 _ if !is_new => Ok(Entered::Again),
                 None => Ok(Entered::New),
@@ -187,7 +190,8 @@ impl Desk {
             return;
         }
         let amendment = Amendment::Enter(fresh);
-        let written = self.file.check(&amendment).map_err(Failure::Full).and_then(|()| {
+        let room = if self.file.size() < MOST_BYTES { Ok(()) } else { Err(Refusal::TooLarge) };
+        let written = room.and(self.file.check(&amendment)).map_err(Failure::Full).and_then(|()| {
             let written = self.file.turn().and_then(|mut turn| turn.amend(&amendment));
             self.note(written)
         });

@@ -26,7 +26,7 @@ pub(super) enum Failure {
     Taken,
     #[error(transparent)]
     LeftOut(#[from] Exclusion),
-    #[error("a rival's moves are secret until the round closes")]
+    #[error("the moves of a game that you did not send are secret until its round closes")]
     Secret,
     #[error("it is over the limit of 1 MiB")]
     TooLarge,

@@ -30,19 +30,26 @@ type Answer = Result<Response, Failure>;
 #[derive(Clone)]
 struct Shared {
     desk: Queue,
-    /// By the name of a player who has sent something.
-    seats: Arc<Mutex<HashMap<String, Arc<Seat>>>>,
+    /// One for each caller who has sent something.
+    seats: Arc<Mutex<HashMap<Caller, Arc<Seat>>>>,
+}
+
+impl Shared {
+    fn seat(&self, caller: &Caller) -> Arc<Seat> {
+        Arc::clone(self.seats.lock().entry(caller.clone()).or_default())
+    }
 }
 
 #[derive(Default)]
 struct Seat {
     sent: Mutex<Pace>,
+    uploading: tokio::sync::Mutex<()>,
     /// Held while one of the player's games is played, so that a player takes one thread at most.
     playing: Arc<tokio::sync::Mutex<()>>,
 }
 
 /// The player whose token a request has. `None` for the invitation.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Caller(Option<String>);
 
 pub(super) fn router(desk: Queue) -> Router {
@@ -127,13 +134,18 @@ async fn contest(
     Ok(json(&overview))
 }
 
-async fn join(State(shared): State<Shared>, body: Body) -> Answer {
+async fn join(
+    State(shared): State<Shared>,
+    Extension(caller): Extension<Caller>,
+    body: Body,
+) -> Answer {
     #[derive(Deserialize)]
     struct Joining {
         #[serde(default)]
         name: String,
     }
-    let joining = serde_json::from_slice::<Joining>(&body::read(body).await?.bytes);
+    let upload = body::read(body, &shared.seat(&caller).uploading).await?;
+    let joining = serde_json::from_slice::<Joining>(&upload.bytes);
     let joining =
         joining.map_err(|_| Failure::Malformed(r#"expected JSON, as {"name": "Ada"}"#))?;
     let name = player_name(&joining.name).map_err(Failure::BadName)?;
@@ -144,17 +156,16 @@ async fn join(State(shared): State<Shared>, body: Body) -> Answer {
 
 async fn enter(
     State(shared): State<Shared>,
-    Extension(Caller(player)): Extension<Caller>,
+    Extension(caller): Extension<Caller>,
     body: Body,
 ) -> Answer {
-    let player = player.ok_or(Failure::NoPlayer)?;
-    let seat = Arc::clone(shared.seats.lock().entry(player.clone()).or_default());
+    let (seat, player) = (shared.seat(&caller), caller.0.ok_or(Failure::NoPlayer)?);
     let paced = {
         let mut sent = seat.sent.lock();
         sent.count(ENTRIES_A_MINUTE, Instant::now())
     };
     paced?;
-    let upload = body::read(body).await?;
+    let upload = body::read(body, &seat.uploading).await?;
     // It counts from its last byte. Otherwise one could start before the deadline, and finish with a copy.
     let added = Timestamp::now();
     let opened = shared.desk.ask(|desk| Ok(Arc::clone(&desk.opened))).await?;

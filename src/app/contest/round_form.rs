@@ -4,8 +4,9 @@ use iced::widget::{Column, column, row};
 use jiff::{SignedDuration, Timestamp};
 use repop_data::contest::{Amendment, Phase, Plan, Round, local_time, parse_time};
 
-use super::{ContestScreen, Menu, Section, Update};
+use super::{Action, ContestScreen, Menu, Section, Update};
 use crate::app::look::Look;
+use crate::app::notices::Notice;
 use crate::app::widget::focus::FIRST_FIELD;
 use crate::app::words;
 
@@ -128,7 +129,10 @@ impl ContestScreen {
     /// A new round goes on to its levels.
     fn set_plan(&mut self, plan: Plan) -> Update {
         if let Some(Menu::Round(Some(round))) = self.menu.take() {
-            return self.amend(Amendment::Plan { round, plan }, None);
+            // The form's own plan has the times that the round had.
+            let warning = plan.warning(&self.form.plan, Timestamp::now());
+            let tell = warning.map(|warning| Action::Tell(Notice::warning(warning)));
+            return self.amend(Amendment::Plan { round, plan }, tell);
         }
         let place = self.rounds().len();
         let added = self.amend(Amendment::AddRound { place, round: Round::new(plan, &[]) }, None);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use repop_core::Digest;
-use repop_data::contest::{Addition, Amendment, Contest};
+use repop_data::contest::{Addition, Amendment, Contest, entries};
 use repop_data::store::ContestFile;
 
 use super::{amend, lacks};
@@ -86,7 +86,9 @@ fn add(file: &Path, paths: &[PathBuf], admit: bool) -> Result<(), Failure> {
     let inputs = paths.iter().map(|path| input::named(path)).collect::<Result<Vec<_>, _>>()?;
     let (mut all, mut known) = (Vec::new(), 0);
     for input in inputs {
-        match Addition::read(input.clone(), contest.submissions(), now, |_| true)? {
+        // Entries that are here already must be read too, if they are to be admitted.
+        let skipped = if admit { &[] } else { contest.submissions() };
+        match Addition::read(input.clone(), skipped, now, |_| true)? {
             Some(Addition::Entries { sent, repeated }) => {
                 all.extend(sent);
                 known += repeated;
@@ -96,12 +98,14 @@ fn add(file: &Path, paths: &[PathBuf], admit: bool) -> Result<(), Failure> {
             )),
         }
     }
-    let intake = contest.intake(all, known);
+    let intake = contest.intake(all.clone(), known);
     if !intake.fresh.is_empty() {
         amend(&mut contest, |_| Ok(Amendment::Enter(intake.fresh.clone())))?;
     }
-    let late = contest.late(&intake.fresh, now);
-    if admit && !late.is_empty() {
+    let stored = Vec::from_iter(all.iter().filter_map(|each| contest.submission(each.id).cloned()));
+    let late = if admit { contest.late(&stored, now) } else { Vec::new() };
+    if !late.is_empty() {
+        output::note(format!("Admitting {} that came late.", entries(late.len())));
         amend(&mut contest, |_| Ok(Amendment::Admit(late)))?;
     }
     let referee = contest.terms().referee(now);

@@ -92,10 +92,13 @@ pub(super) fn run(command: Command) -> Result<(), Failure> {
         }
         Command::Edit { file, round, plan, no_deadline, no_help } => change(&file, |contest| {
             let old = contest.terms().rounds.get(round.get() - 1);
-            let mut plan = plan
-                .made_to(old.ok_or_else(|| lacks(&file, format!("round {round}")))?.plan.clone());
+            let old = &old.ok_or_else(|| lacks(&file, format!("round {round}")))?.plan;
+            let mut plan = plan.made_to(old.clone());
             plan.closes.take_if(|_| no_deadline);
             plan.allow_help &= !no_help;
+            if let Some(warning) = plan.warning(old, Timestamp::now()) {
+                output::warn(warning);
+            }
             Ok(Amendment::Plan { round: round.get() - 1, plan })
         }),
         Command::Remove { file, round } => {

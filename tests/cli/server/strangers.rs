@@ -192,7 +192,8 @@ fn slow_requests_stall_nobody_and_are_ended() {
     let heads = [(); 100].map(|()| server.begin("GET / HTTP/1.1\r\nHo"));
     let bodies =
         [(); 100].map(|()| server.begin_entry(&eve, "Content-Length: 999999\r\n\r\nrepop"));
-    assert_eq!(server.send(&ada, &desk.game("pairs", "Ada", BEST)).0, 201);
+    let large = desk.game("pairs", "Ada", BEST) + &" ".repeat(100_000);
+    assert_eq!(server.send(&ada, &large).0, 201);
     let is_waiting = |stream: &TcpStream| {
         stream.set_nonblocking(true).unwrap();
         let peeked = stream.peek(&mut [0]);

@@ -94,6 +94,8 @@ pub enum Refusal {
     TooManyEntries,
     #[error("a contest is limited to 100,000 players")]
     TooManyPlayers,
+    #[error("a served contest's file is limited to 1 GiB")]
+    TooLarge,
     #[error("there is no round {}", .0 + 1)]
     NoRound(usize),
     #[error("one of those levels is in round {} already, and a level can be in only one", .0 + 1)]

@@ -40,7 +40,9 @@ impl Addition {
         progress: impl Fn(Progress) -> bool,
     ) -> Result<Option<Self>, FileError> {
         let (name, repeated) = (input.to_string(), AtomicUsize::new(0));
-        let codes: HashSet<&str> = known.iter().filter_map(|each| each.code()).collect();
+        // A code that came to the server may have been copied from this chat, and must not hide its author.
+        let pasted = known.iter().filter(|each| each.sender.is_none());
+        let codes: HashSet<&str> = pasted.filter_map(|each| each.code()).collect();
         let is_known = |code: &str| {
             codes.get(code).map(|_| repeated.fetch_add(1, Ordering::Relaxed)).is_some()
         };

@@ -138,6 +138,11 @@ impl Contest {
     pub fn apply(&mut self, amendment: &Amendment) -> Result<(), Refusal> {
         self.check(amendment)?;
         let terms = &mut self.terms;
+        if let Amendment::AddRound { round: Round { plan, .. }, .. }
+        | Amendment::Plan { plan, .. } = amendment
+        {
+            terms.was_timed |= plan.opens.or(plan.closes).is_some();
+        }
         match amendment.clone() {
             Amendment::Rename(name) => self.name = shorten(&name, MAX_NAME),
             Amendment::Levels(levels) => terms.rounds = Terms::of(levels, terms.filter).rounds,
@@ -236,6 +241,16 @@ impl Contest {
         let late =
             among.iter().filter(|each| referee.objection(each.entry()) == Some(Exclusion::Late));
         late.map(|each| each.id).collect()
+    }
+
+    /// The strike on an entry with the sender and the moves of `again`, which may have another seal.
+    pub fn earlier_strike(&self, again: &Submission) -> Option<Exclusion> {
+        let line = |each: &Submission| each.entry().attempt.as_ref().ok().map(|it| it.line);
+        let is_same =
+            |each: &Arc<Submission>| each.sender == again.sender && line(each) == line(again);
+        let mut struck = self.terms.struck.iter();
+        let (_, reason) = struck.find(|&(&id, _)| self.submission(id).is_some_and(is_same))?;
+        Some(Exclusion::Struck(reason.clone()))
     }
 
     /// The level or pack that gives players the round at `place`. `None` if it has no levels.

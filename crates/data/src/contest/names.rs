@@ -30,6 +30,8 @@ pub(super) fn key(name: &str) -> String {
     let seen = name.chars().filter(|&character| !is_unseen(character));
     // Unicode's compatibility caseless match, D146 in its standard.
     let folded: String = seen.nfd().default_case_fold().nfkd().default_case_fold().nfkd().collect();
+    // Turkish pairs I with ı, and İ with i.
+    let folded = folded.replace('ı', "i").replace("i\u{307}", "i");
     folded.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -54,6 +56,8 @@ mod tests {
         let alike = [
             ["Zoë", "ZOE\u{308}"],
             ["Straße", "STRASSE"],
+            ["Işık", "IŞIK"],
+            ["İpek", "ipek"],
             ["Ａｄａ", "a\u{200b}da\u{fe0f}"],
             ["Ὀδυσσεύς", "ὈΔΥΣΣΕΎΣ"],
             ["Ada L", " Ada\u{a0} L"],

@@ -76,6 +76,14 @@ impl Plan {
         }
     }
 
+    /// What the organiser should know, if this plan gives more time to a round that closed under `old`.
+    pub fn warning(&self, old: &Self, now: Timestamp) -> Option<&'static str> {
+        let is_later = self.closes.is_none() || self.closes > old.closes;
+        (old.phase(now) == Phase::Closed && is_later).then_some(
+            "the round had closed, so its games may have been watched and copied. Late entries from before the new deadline now count",
+        )
+    }
+
     /// What people call the round, if it is at `place` among the rounds.
     pub fn title(&self, place: usize) -> String {
         match self.name.trim() {
@@ -148,8 +156,8 @@ pub fn parse_time(text: &str) -> Result<Timestamp, TimeError> {
     if text.eq_ignore_ascii_case("now") {
         return Ok(Timestamp::now());
     }
-    // A date alone could mean either end of that day.
-    let local = text.parse::<DateTime>().ok().filter(|_| text.contains(':'));
+    // A date alone could mean either end of that day, and a zone in brackets would be ignored.
+    let local = text.parse::<DateTime>().ok().filter(|_| text.contains(':') && !text.contains('['));
     let zoned = local.and_then(|time| time.to_zoned_datetime(TimeZone::system()).ok());
     text.parse().ok().or(zoned.map(|time| time.timestamp())).ok_or(TimeError)
 }

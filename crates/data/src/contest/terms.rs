@@ -12,8 +12,11 @@ use super::{Entry, Exclusion, Phase, Plan, Round};
 /// Which entries count, and under which names.
 #[derive(Clone, Debug, Default)]
 pub struct Terms {
-    /// If they have no levels, every level counts.
+    /// If they have no levels, every level counts, unless `was_timed`.
     pub rounds: Vec<Round>,
+    /// Whether any round has ever had an opening or a deadline. Taking it out must not make its
+    /// late or secret entries count.
+    pub was_timed: bool,
     /// Which valid entries are ranked.
     pub filter: Filter,
     /// The reason for each entry that is struck out.
@@ -102,10 +105,9 @@ impl Referee<'_> {
         let is = |phase, time| plan.is_some_and(|plan| plan.phase(time) == phase);
         let is_late = entry.added.is_some_and(|added| is(Phase::Closed, added));
         let bars_help = self.terms.filter.unassisted || plan.is_some_and(|plan| !plan.allow_help);
+        let takes_any = self.plans.is_empty() && !self.terms.was_timed;
         Some(match &entry.attempt {
-            _ if entry.claim.is_some() && plan.is_none() && !self.plans.is_empty() => {
-                Exclusion::OtherLevel
-            }
+            _ if entry.claim.is_some() && plan.is_none() && !takes_any => Exclusion::OtherLevel,
             Err(fault) => fault.clone(),
             Ok(_) if is(Phase::Coming, self.now) => Exclusion::Early,
             Ok(_) if is_late && !self.terms.admitted.contains(&entry.id) => Exclusion::Late,

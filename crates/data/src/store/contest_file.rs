@@ -2,10 +2,11 @@
 //!
 //! To write, one locks the file, reads what the others have added, and appends.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use repop_core::ReadError;
 
@@ -33,6 +34,8 @@ struct Folded {
     /// Whether the last record lacks its line end, as after some editors.
     unended: bool,
     revision: u64,
+    /// When the file was last written, as of the last read or write here.
+    modified: Option<SystemTime>,
 }
 
 /// The right to append to a contest, which is up to date. Others wait until it is dropped.
@@ -82,9 +85,8 @@ impl ContestFile {
         let create = || {
             let path = std::path::absolute(path)?;
             let folder = path.parent().unwrap_or(&path);
-            let mut draft = tempfile::Builder::new()
-                .prefix(".repop-")
-                .make_in(folder, |path| File::create_new(path))?;
+            // Only its owner can read it, as suits a file with the invitation and the levels to come.
+            let mut draft = tempfile::Builder::new().prefix(".repop-").tempfile_in(folder)?;
             draft.as_file_mut().write_all(&records::header::<Contest>(&name.to_owned()))?;
             draft.as_file().sync_all()?;
             draft.persist_noclobber(&path).map_err(|refused| refused.error)?;
@@ -130,26 +132,31 @@ impl ContestFile {
         self.folded.revision
     }
 
+    /// The bytes of its records.
+    pub fn size(&self) -> u64 {
+        self.folded.length
+    }
+
     /// It changes with every record.
     pub fn version(&self) -> (u64, u64) {
         (self.folded.revision, self.folded.length)
     }
 
-    /// Reads what others have appended. If they have added nothing, that takes one look at the file's size.
+    /// Reads what others have appended. If they have added nothing, that takes one look at the file's metadata.
     pub fn catch_up(&mut self) -> Result<(), FileError> {
         let mut read = || {
-            if self.folded.contest.is_some() && self.path.metadata()?.len() == self.folded.length {
+            if self.folded.is_current(&self.path.metadata()?) {
                 return Ok(());
             }
             let file = File::open(&self.path)?;
             // Where a file system has no locks, there is nothing better than to go on.
             let _ = file.lock_shared();
-            let end = file.metadata()?.len();
+            let found = file.metadata()?;
             // A server must not wait while a long file is read. On Windows, its lock would stop the reading.
             if cfg!(unix) {
                 let _ = file.unlock();
             }
-            self.folded.read_to(&file, end)
+            self.folded.read_to(&file, &found)
         };
         read().map_err(|cause: Cause| FileError::new("read", &self.path, cause))
     }
@@ -159,7 +166,7 @@ impl ContestFile {
         let mut lock = || {
             let file = File::options().read(true).write(true).open(&self.path)?;
             let _ = file.lock();
-            self.folded.read_to(&file, file.metadata()?.len()).map(|()| file)
+            self.folded.read_to(&file, &file.metadata()?).map(|()| file)
         };
         let file = lock().map_err(|cause: Cause| FileError::new("change", &self.path, cause))?;
         Ok(Turn { contest: self, file })
@@ -167,14 +174,21 @@ impl ContestFile {
 }
 
 impl Folded {
-    /// Reads on to `end`. If the file does not go on from what was read, a copy was put in its
-    /// place, so it is read from the start.
-    fn read_to(&mut self, mut file: &File, end: u64) -> Result<(), Cause> {
+    fn is_current(&self, found: &Metadata) -> bool {
+        self.contest.is_some()
+            && (found.len(), found.modified().ok()) == (self.length, self.modified)
+    }
+
+    /// Reads on to the end that was `found`. If the file does not go on from what was read, a copy
+    /// was put in its place, so it is read from the start.
+    fn read_to(&mut self, mut file: &File, found: &Metadata) -> Result<(), Cause> {
         let mut read_on = |folded: &mut Self| {
             file.seek(SeekFrom::Start(folded.length))?;
-            folded.read(file.take(end - folded.length))
+            folded.modified = found.modified().ok();
+            folded.read(file.take(found.len() - folded.length))
         };
-        if self.contest.is_some() && end >= self.length && read_on(self).is_ok() {
+        let has_grown = self.contest.is_some() && found.len() > self.length;
+        if self.is_current(found) || has_grown && read_on(self).is_ok() {
             return Ok(());
         }
         let mut anew = Self { revision: self.revision + 1, ..Self::default() };
@@ -195,11 +209,13 @@ impl Turn<'_> {
         let line =
             [if folded.unended { b"\n".to_vec() } else { Vec::new() }, records::line(amendment)]
                 .concat();
-        if let Err(cause) = super::journal::write_from(file, folded.length, &line) {
+        let written = super::journal::write_from(file, folded.length, &line);
+        if written.is_err() {
             // The record may be whole though the disk failed to sync it, and others would take it as made.
             let _ = file.set_len(folded.length);
-            return Err(FileError::new("write", path, cause));
         }
+        folded.modified = file.metadata().and_then(|it| it.modified()).ok();
+        written.map_err(|cause| FileError::new("write", path, cause))?;
         (folded.length, folded.unended) = (folded.length + line.len() as u64, false);
         folded.apply(amendment).map_err(refused)
     }

@@ -180,3 +180,27 @@ test("markup stays text, a name is taken once, and a player's link carries them"
   const stranger = await visit(t, url.split("#")[0], PHONE);
   await shows(stranger, "#trouble", "This link does not let you in");
 });
+
+test("a game that waits for one contest outlasts a visit to another at the same address", async (t) => {
+  for (const [name, board] of Object.entries({ spring: PAIRS, autumn: FOURS })) {
+    repop(`contest new ${name} --name ${name}`);
+    repop(`contest round ${name} -`, board);
+  }
+  const spring = await serve(t, "spring");
+  const { port } = new URL(spring.url);
+  const phone = await joined(t, spring.url, "Ada");
+  await spring.kill();
+  await play(phone, "Pairs", BEST);
+  await phone.goto("about:blank");
+
+  const autumn = await serve(t, "autumn", port);
+  await phone.goto(autumn.url);
+  await tap(phone, "#player");
+  await phone.keyboard.type("Ada\n");
+  await shows(phone, ".card", "Fours");
+  await phone.goto("about:blank");
+  await autumn.kill();
+
+  await phone.goto((await serve(t, "spring", port)).url);
+  await shows(phone, ".card", "1,004 · 1st of 1");
+});

@@ -76,6 +76,20 @@ fn a_backup_that_is_put_back_is_followed() {
 }
 
 #[test]
+fn a_copy_of_the_same_length_is_followed() {
+    let (folder, path, mut file) = stored();
+    let copy = folder.path().join("copy");
+    fs::copy(&path, &copy).unwrap();
+    rename(&mut file, "This");
+    rename(&mut ContestFile::open(&copy).unwrap(), "That");
+    let opened = fs::File::options().write(true).open(&copy);
+    opened.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    fs::rename(copy, path).unwrap();
+    file.catch_up().unwrap();
+    assert_eq!(file.name(), "That");
+}
+
+#[test]
 fn a_new_contest_replaces_no_file() {
     let (_folder, path, _) = stored();
     assert!(ContestFile::create(&path, "Other").is_err());

@@ -60,6 +60,16 @@ fn nothing_shows_a_level_before_its_round_opens() {
 }
 
 #[test]
+fn taking_every_round_out_makes_no_late_or_secret_entry_count() {
+    let mut contest = season();
+    paste(&mut contest, chat(&[solo("A", BEST), on(&next(), "A", &["pop 0 0"])]), at(11));
+    for _ in 0..2 {
+        contest.apply(&Amendment::RemoveRound(0)).unwrap();
+    }
+    assert!(contest.results(at(11)).rankings.is_empty());
+}
+
+#[test]
 fn help_counts_only_in_a_round_that_allows_it() {
     let mut helped = game(&pairs(), &["A"], BEST);
     helped.declare(Assists::new(0, 1, false));
@@ -101,7 +111,14 @@ fn a_time_is_rfc_3339_or_local_and_never_a_date_alone() {
     for text in ["2027-01-31 20:00", "2027-01-31T20:00:00"] {
         assert_eq!(local_time(parse_time(text).unwrap(), "%F %R"), "2027-01-31 20:00");
     }
-    for text in ["", "2027-01-31", "31/01/2027 20:00", "2027-02-30 20:00", "20:00"] {
+    for text in [
+        "",
+        "2027-01-31",
+        "31/01/2027 20:00",
+        "2027-02-30 20:00",
+        "20:00",
+        "2027-01-31T20:00[Asia/Tokyo]",
+    ] {
         assert_eq!(parse_time(text), Err(TimeError));
     }
 }

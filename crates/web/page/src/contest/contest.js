@@ -6,7 +6,7 @@ import { byId, copy, element, notify, onClicks, say, typed } from "../screen/dom
 import { hooks } from "../screen/hooks.js";
 import { currentRoute, enter, openTable, refresh } from "../screen/routes.js";
 import { beats, deliver, post, waiting } from "./outbox.js";
-import { Denial, get, isArchive, join, ownLink, signIn } from "./server.js";
+import { Denial, get, here, isArchive, join, ownLink, signIn } from "./server.js";
 import { fetchTable, offer, showTables } from "./tables.js";
 import { dateOf, figure, grouped, isDue, isolated, phaseOf, placeAmong } from "./wording.js";
 import { plain, roundTitle, setClock, timeLeft } from "./wording.js";
@@ -37,6 +37,9 @@ let quietSeconds = 0;
 
 const rounds = () => known.contest?.rounds ?? [];
 const player = () => known.contest?.player ?? "";
+
+/** @param {Contest} [contest] The ids of its levels that have opened. */
+const levelsOf = (contest) => contest?.rounds.flatMap(({ ids }) => ids ?? []) ?? [];
 
 /** The latest round that is open, or else the latest that has closed, or else the first. */
 function currentRound() {
@@ -77,11 +80,11 @@ async function look() {
     const contest = await signIn();
     if (contest) setClock(contest.now);
     // The tables are worth having even while the server cannot store a game.
-    if (contest?.player) await deliver(contest.player, settle).catch(() => {});
+    if (contest?.player) await deliver(contest.player, levelsOf(contest), settle).catch(() => {});
     const places = contest ? await get("places") : [];
     known = { contest, places, own: contest?.player ? await get("me") : undefined };
     trouble = contest ? "" : "This link does not let you in. Ask the organiser for a new one.";
-    if (!isArchive) keepValue("contest", known);
+    if (!isArchive) keepValue(here("contest"), known);
     await fetchTable().catch(() => {});
   } catch {
     trouble = "There is no connection to the contest. You can play on, and your games will wait.";
@@ -99,7 +102,9 @@ function lookAgain() {
 }
 
 function tick() {
-  const isEager = trouble || rounds().some(isDue) || Object.keys(waiting(player())).length > 0;
+  const queued = waiting(player());
+  const isEager =
+    trouble || rounds().some(isDue) || levelsOf(known.contest).some((level) => queued[level]);
   quietSeconds += 1;
   if (quietSeconds >= (isEager ? EAGER : CALM) && !document.hidden) lookAgain();
   show();
@@ -263,7 +268,7 @@ hooks.start = async () => {
   byId("joining").onsubmit = takeName;
   onClicks({ switch: switchGames, "copy-own-link": () => copy(byId("copy-own-link"), ownLink()) });
   if (!isArchive) {
-    known = recallValue("contest") ?? known;
+    known = recallValue(here("contest")) ?? known;
     setInterval(tick, 1000);
     for (const event of ["online", "hashchange"]) addEventListener(event, lookAgain);
     document.addEventListener("visibilitychange", () => document.hidden || lookAgain());

@@ -23,12 +23,14 @@ export function post(player, level, game) {
 }
 
 /**
- * Sends all that waits. It fails if a game must wait longer.
+ * Sends what waits. It fails if a game must wait longer.
  * @param {string} player
+ * @param {string[]} levels The contest's. A game of any other waits for the contest that it is for.
  * @param {(game: Game, denial?: Denial) => void} settled
  */
-export async function deliver(player, settled) {
+export async function deliver(player, levels, settled) {
   for (const [level, game] of Object.entries(waiting(player))) {
+    if (!levels.includes(level)) continue;
     const denial = await request("entries", game.code).then(
       () => undefined,
       (error) =>

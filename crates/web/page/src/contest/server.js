@@ -32,8 +32,11 @@ const held = document.getElementById("archive")?.textContent;
 const archive = held && JSON.parse(held);
 export const isArchive = Boolean(archive);
 
+/** @param {string} key One site may serve several contests, each under a path of its own. */
+export const here = (key) => `${key} ${location.pathname}`;
+
 /** @returns {string[]} The latest first. */
-const storedTokens = () => recallValue("tokens") ?? [];
+const storedTokens = () => recallValue(here("tokens")) ?? [];
 /** The token that requests go with. */
 let bearer = storedTokens()[0] ?? "";
 
@@ -74,7 +77,7 @@ export const gameOf = async (id) => archive?.[`entries/${id}`] ?? request(`entri
 /** @param {string} token */
 function use(token) {
   bearer = token;
-  keepValue("tokens", [...new Set([token, ...storedTokens()])].slice(0, MOST_TOKENS));
+  keepValue(here("tokens"), [...new Set([token, ...storedTokens()])].slice(0, MOST_TOKENS));
 }
 
 export const tokenInAddress = () => /^#([0-9a-f]{32})/i.exec(location.hash)?.[1].toLowerCase();
