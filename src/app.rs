@@ -19,6 +19,7 @@ mod navigation;
 mod notices;
 mod offers;
 mod opening;
+mod pack;
 mod parts;
 mod picker;
 mod routes;

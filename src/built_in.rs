@@ -1,12 +1,12 @@
 //! The levels that come with Repop, and their chapters.
 
-use repop_core::level::Level;
+use repop_core::level::{About, Chapter, Level, Pack};
 
 /// The files in `levels/`, in playing order.
 const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
 
 /// Each chapter's title, and how many of those files it takes.
-pub(crate) const CHAPTERS: &[(&str, usize)] = &[
+const CHAPTERS: &[(&str, usize)] = &[
     ("SameGame: first steps", 7),
     ("SameGame: pictures", 13),
     ("SameGame: gems, crates and ice", 10),
@@ -21,6 +21,14 @@ pub(crate) const CHAPTERS: &[(&str, usize)] = &[
 
 pub(crate) fn levels() -> Vec<Level> {
     FILES.iter().map(|file| Level::from_json(file).expect("a test reads each one")).collect()
+}
+
+pub(crate) fn pack() -> Pack {
+    let chapters = CHAPTERS.iter().scan(0, |before, &(title, count)| {
+        *before += count;
+        Some(Chapter { start: *before - count, title: title.to_owned() })
+    });
+    Pack::draft(About::titled("Repop"), levels(), chapters.collect()).expect("they fit a pack")
 }
 
 #[cfg(feature = "gui")]

@@ -149,7 +149,7 @@ impl ContestScreen {
         Some(match press.key {
             Key::Named(Named::Escape) if self.menu.is_some() => Message::Menu(None),
             Key::Command('v') if self.menu == Some(Menu::Levels) => {
-                Action::Paste(Purpose::ContestLevel).into()
+                Action::Paste(Purpose::AddLevels).into()
             }
             _ if self.menu.is_some() => return None,
             Key::Named(Named::Escape) if self.adding.is_running() => Message::CancelAdding,

@@ -1,17 +1,18 @@
 //! The one dialog that may be open. Escape, or a click outside, closes it and commits nothing.
 
 mod best;
+mod calendar;
 mod generate;
 mod help;
 mod import;
 mod name;
 mod new_level;
 mod newer_pack;
-mod pack;
 mod path;
 mod recovery;
 mod settings;
 mod share;
+mod trash;
 mod unsaved;
 
 use std::convert::identity;
@@ -22,13 +23,14 @@ use iced::keyboard::key::Named;
 use iced::widget::Column;
 
 pub(super) use best::BestGames;
+pub(super) use calendar::Calendar;
 pub(super) use generate::Generate;
 pub(super) use import::ImportForm;
 pub(super) use name::NameForm;
 pub(super) use newer_pack::NewerPack;
-pub(super) use pack::PackForm;
 pub(super) use recovery::Recovery;
 pub(super) use share::Share;
+pub(super) use trash::Trash;
 
 use repop_core::level::Level;
 use repop_data::files::FileError;
@@ -54,7 +56,8 @@ pub(super) enum Dialog {
     Best(BestGames),
     Generate(Generate),
     Import(Box<ImportForm>),
-    Pack(PackForm),
+    Calendar(Calendar),
+    Trash(Trash),
     NewerPack(NewerPack),
     Recovery(Recovery),
     /// Why some work is not saved, and the dialog that was open when the user tried to close.
@@ -74,7 +77,8 @@ pub(super) enum Message {
     Best(best::Message),
     Generate(generate::Message),
     Import(import::Message),
-    Pack(pack::Message),
+    Calendar(calendar::Message),
+    Trash(trash::Message),
     NewerPack(newer_pack::Message),
     Recovery(recovery::Message),
     Unsaved(unsaved::Message),
@@ -115,11 +119,6 @@ impl Dialog {
         }
     }
 
-    /// The message that the dialog is sent as it opens, if any.
-    pub fn first_message(&self) -> Option<Message> {
-        matches!(self, Self::Pack(_)).then_some(Message::Pack(pack::Message::Rate))
-    }
-
     pub fn shortcut(&self, press: Press) -> Option<Message> {
         Some(match (press.key, self) {
             (Key::Named(Named::Escape), _) | (Key::Plain('?'), Self::Help) => Message::Close,
@@ -127,18 +126,15 @@ impl Dialog {
             (Key::Named(Named::Enter), Self::Path(_)) => Message::Path(path::Message::Submit),
             (Key::Named(Named::Enter), Self::Best(_)) => Message::Best(best::Message::Copy),
             (Key::Named(Named::Enter), Self::Share(_)) => Message::Share(share::Message::Submit),
-            (Key::Named(Named::Enter), Self::Generate(_)) => {
-                Message::Generate(generate::Message::Submit)
-            }
+            (_, Self::Generate(form)) => Message::Generate(form.shortcut(press)?),
             (Key::Named(Named::Enter), Self::Import(_)) => Message::Import(import::Message::Submit),
-            (_, Self::Pack(form)) => Message::Pack(form.shortcut(press)?),
+            (_, Self::Calendar(_)) => Message::Calendar(Calendar::shortcut(press)?),
             _ => return None,
         })
     }
 
     pub fn update(&mut self, message: Message) -> Update<Message, Action> {
         match (self, message) {
-            (Self::Pack(form), Message::Stray) if form.has_changes() => Update::none(),
             (Self::Import(_) | Self::Recovery(_), Message::Stray) => Update::none(),
             (Self::Recovery(it), Message::Close) => {
                 Update::actions(it.update(recovery::Message::KeepAll))
@@ -162,9 +158,8 @@ impl Dialog {
                 form.update(message).map(Message::Generate, identity)
             }
             (Self::Import(form), Message::Import(message)) => Update::actions(form.update(message)),
-            (Self::Pack(form), Message::Pack(message)) => {
-                form.update(message).map(Message::Pack, identity)
-            }
+            (Self::Calendar(it), Message::Calendar(message)) => Update::actions(it.update(message)),
+            (Self::Trash(it), Message::Trash(message)) => Update::actions(it.update(message)),
             (Self::NewerPack(choice), Message::NewerPack(message)) => {
                 Update::action(choice.update(message))
             }
@@ -188,11 +183,10 @@ impl Dialog {
             Self::Path(form) => (form.title(), 620.0, part(form.view(look), Message::Path)),
             Self::Best(games) => ("Send my best", 520.0, part(games.view(look), Message::Best)),
             Self::Share(share) => ("Share", 700.0, part(share.view(shared), Message::Share)),
-            Self::Generate(form) => {
-                (form.title(), form.width(), part(form.view(look), Message::Generate))
-            }
+            Self::Generate(form) => (form.title(), 820.0, part(form.view(look), Message::Generate)),
             Self::Import(form) => ("Import", 876.0, part(form.view(look), Message::Import)),
-            Self::Pack(form) => ("Pack", 820.0, part(form.view(shared), Message::Pack)),
+            Self::Calendar(it) => ("Daily boards", 720.0, part(it.view(shared), Message::Calendar)),
+            Self::Trash(trash) => ("Trash", 560.0, part(trash.view(look), Message::Trash)),
             Self::Recovery(it) => {
                 ("Repop met a fault of its own", 560.0, part(it.view(look), Message::Recovery))
             }

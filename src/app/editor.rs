@@ -6,6 +6,7 @@ mod checks;
 mod edits;
 mod form;
 mod goal;
+mod neighbours;
 mod scene;
 mod shortcuts;
 mod toolbox;
@@ -21,6 +22,7 @@ use repop_data::design::{
     Anchor, Axis, Design, DesignChange, Edit, Findings, Property, Selection, Sheet, Strip, Tool,
     Typing, Workbench, with_rule_set,
 };
+use repop_data::library::Origin;
 use repop_data::store::Journal;
 
 use super::controls::area_of;
@@ -43,8 +45,12 @@ pub(super) enum Message {
     Tool(Tool),
     TryAim,
     Piece(u8),
+    /// Take the brush of random colours.
+    RandomBrush,
+    RandomColours(usize),
     Mirror(Axis),
     SelectAll,
+    SelectAlike(u8),
     PutDown,
     Copy,
     Cut,
@@ -76,12 +82,15 @@ pub(super) enum Message {
 #[derive(Clone, Debug)]
 pub(super) enum Action {
     Back,
+    /// Edit the level this many places on in the pack.
+    Turn(isize),
     Open,
     /// Pasted text that is not rows of this game.
     OpenPasted(String),
     Save,
     Share,
-    Generate(Option<Selection>),
+    /// With the cells that are selected.
+    Generate(Vec<Cell>),
     /// Try the level, or watch this line on it.
     TestPlay(Option<Vec<Event>>),
     Tell(Notice),
@@ -97,6 +106,7 @@ type Update = super::update::Update<Message, Action>;
 
 pub(super) struct Editor {
     design: Journal<Design>,
+    origin: Origin,
     /// The level as it was when the editor opened, if it was already the user's own.
     original: Option<Level>,
     sheet: Sheet,
@@ -122,13 +132,14 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub fn new(design: Journal<Design>) -> (Self, Update) {
+    pub fn new(design: Journal<Design>, origin: Origin) -> (Self, Update) {
         let level = design.level().clone();
         let mut editor = Self {
             original: design.file().map(|_| level.clone()),
             sheet: Sheet::of(&level),
             setting: scene::setting(&level),
             design,
+            origin,
             bench: Workbench::default(),
             aim: None,
             cursor: None,
@@ -166,11 +177,17 @@ impl Editor {
                 self.aim = Aim::at_start(self.level());
             }
             Message::Piece(symbol) => self.bench().take_piece(symbol),
+            Message::RandomBrush => {
+                self.aim = None;
+                self.bench.take_random(&self.sheet);
+            }
+            Message::RandomColours(colours) => self.bench.colours = colours,
             Message::Mirror(axis) => self.bench().toggle_mirror(axis),
             Message::SelectAll => {
                 self.aim = None;
                 self.bench.select(&self.sheet, Selection::all(self.sheet.layout));
             }
+            Message::SelectAlike(symbol) => self.bench.select_alike(&self.sheet, symbol),
             Message::PutDown => self.bench.put_down(),
             Message::Copy => return iced::clipboard::write(self.bench.copy(&self.sheet)).into(),
             Message::Cut if self.bench.floating().is_some() => {
@@ -208,7 +225,9 @@ impl Editor {
             Message::ShowOpenings => (self.aim, self.shows_openings) = (None, !self.shows_openings),
             Message::Checked(ticket, findings) if self.check.wants(ticket) => self.learn(*findings),
             Message::Cut | Message::Undo | Message::Redo | Message::Checked(..) => {}
-            Message::Generate => return Update::action(Action::Generate(self.bench.selection())),
+            Message::Generate => {
+                return Update::action(Action::Generate(self.bench.selected(&self.sheet)));
+            }
             Message::Do(action) => return Update::action(action),
         }
         Update::none()
@@ -235,7 +254,7 @@ impl Editor {
         }
     }
 
-    pub fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
+    pub fn view<'a>(&'a self, back: &str, shared: &'a Shared) -> Page<'a, Message> {
         let (look, history, layout) = (&shared.look, self.design.history(), self.sheet.layout);
         let kept = match self.design.file() {
             Some(_) if shared.behind.is_some() => "not saved yet",
@@ -245,8 +264,9 @@ impl Editor {
         let subtitle =
             format!("{} · {} × {} · {kept}", self.level().game().title(), layout.cols, layout.rows);
         let bar = row![
-            look.back("Levels", "Go back; your work is kept (Esc)", Action::Back.into()),
+            look.back(back, "Go back; your work is kept (Esc)", Action::Back.into()),
             look.titled(words::title(self.level()), subtitle).padding([0, 4]),
+            self.neighbours(shared),
             look.button("Undo", Message::Undo).when(history.previous().is_some()).tip("Ctrl+Z"),
             look.button("Redo", Message::Redo).when(history.next().is_some()).tip("Ctrl+Y"),
             look.button("Open…", Action::Open.into()).tip("Edit a level from a file (Ctrl+O)"),

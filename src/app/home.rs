@@ -70,6 +70,7 @@ pub(super) enum Action {
     NewLevel,
     RandomGame,
     NewPack,
+    Calendar,
     /// Send the best game on each level of this pack.
     SendBest(FileId),
 }
@@ -152,7 +153,7 @@ impl Home {
                 }
             }
             Message::ShowMore => self.more_pages += 1,
-            Message::Play(quick) => return Update::action(Action::Open(quick.target())),
+            Message::Play(quick) => return Update::action(quick.action()),
             Message::Do(action) => return Update::action(action),
         }
         Update::none()

@@ -9,18 +9,17 @@ use repop_core::play::{self, Play};
 use repop_core::replay::Replay;
 use repop_core::text::counted;
 use repop_data::contest::Contest;
-use repop_data::library::{Arrival, Origin};
+use repop_data::library::{Arrival, OpenPack, Origin, PackEdit, Slot};
 use repop_data::store::{Journal, OpenContest};
 
 use super::contest::{self, ContestScreen};
-use super::dialog::{
-    BestGames, Dialog, Generate, ImportForm, NameForm, NewerPack, PackForm, Share,
-};
+use super::dialog::{BestGames, Dialog, Generate, ImportForm, NameForm, NewerPack, Share, Trash};
 use super::editor::Editor;
 use super::game::{self, GameScreen, Role};
 use super::notices::Notice;
 use super::opening::{Opened, Target};
-use super::routes::{to_contest, to_editor, to_game};
+use super::pack::{self, PackScreen};
+use super::routes::{to_contest, to_editor, to_game, to_pack};
 use super::transfer::{Export, Purpose};
 use super::widget::focus;
 use super::work::Ticket;
@@ -49,11 +48,13 @@ impl App {
         let mut report = self.opener.finish(ticket).unwrap_or_default();
         let shown = report.opened.map(|opened| match opened {
             Opened::Game(play, origin) => self.show_game(*play, Role::Own, origin),
-            Opened::Editor(design) => {
-                let (editor, update) = Editor::new(*design);
+            Opened::Editor(design, origin) => {
+                let (editor, update) = Editor::new(*design, origin);
                 (self.screens.editor, self.screens.game, self.dialog) = (Some(editor), None, None);
                 self.notices.withdraw_all();
-                Task::batch([self.carry_out(update, to_editor, Self::for_editor), focus::shift(0)])
+                let started = self.carry_out(update, to_editor, Self::for_editor);
+                // The editor finds the levels beside its own in the catalogue.
+                Task::batch([started, focus::shift(0), self.recatalogue()])
             }
             Opened::Level(level) => {
                 let (game, notices) =
@@ -64,9 +65,8 @@ impl App {
                 self.open_dialog(Dialog::Import(ImportForm::new(*pending).into()))
             }
             Opened::Pack(pack, arrival) => self.show_arrival(pack, arrival),
-            Opened::PackToEdit(file, pack) => {
-                self.open_dialog(Dialog::Pack(PackForm::of(file, pack.into())))
-            }
+            Opened::PackToEdit(pack) => self.show_pack(*pack),
+            Opened::Trash(items) => self.open_dialog(Dialog::Trash(Trash::new(items))),
             Opened::ToCompare(replay, source) => {
                 Task::done(to_game(game::Message::compare_with(replay, source)))
             }
@@ -79,9 +79,11 @@ impl App {
             Opened::NewContest(file, contest, entries) => {
                 self.show_contest(file, *contest, Some(contest::Message::beginning(entries)))
             }
-            Opened::ContestLevels(levels) => {
-                Task::done(to_contest(contest::Message::AddLevels(levels)))
+            Opened::ToAdd(levels) if self.screens.pack.is_some() => {
+                let slots = levels.into_iter().map(Slot::from).collect();
+                Task::done(to_pack(pack::Message::Edit(PackEdit::Add(slots))))
             }
+            Opened::ToAdd(levels) => Task::done(to_contest(contest::Message::AddLevels(levels))),
             Opened::Entries(input) if self.screens.contest.is_none() => {
                 self.open(Target::NewContest(Some(input)))
             }
@@ -115,13 +117,26 @@ impl App {
         (self.screens.game, self.screens.editor) = (None, None);
         self.notices.withdraw_all();
         let contest = self.screens.contest.as_ref().map(ContestScreen::scroll_back);
-        let scrolled = contest.unwrap_or_else(|| self.screens.home.scroll_back());
-        Task::batch([self.recatalogue(), focus::shift(0), scrolled])
+        let pack = self.screens.pack.as_ref().map(PackScreen::scroll_back);
+        let scrolled = pack.or(contest).unwrap_or_else(|| self.screens.home.scroll_back());
+        Task::batch([self.recatalogue(), self.reread_pack(), focus::shift(0), scrolled])
+    }
+
+    pub(super) fn reread_pack(&mut self) -> Task<Message> {
+        let pack = self.screens.pack.as_mut();
+        pack.map_or_else(Task::none, |pack| pack.reread(&self.shared).map(to_pack))
+    }
+
+    pub(super) fn show_pack(&mut self, pack: OpenPack) -> Task<Message> {
+        let (pack, update) = PackScreen::new(pack);
+        (self.screens.pack, self.dialog) = (Some(pack), None);
+        self.notices.withdraw_all();
+        self.carry_out(update, to_pack, Self::for_pack)
     }
 
     pub(super) fn show_levels(&mut self) -> Task<Message> {
         self.screens.home.show_levels();
-        self.screens.contest = None;
+        (self.screens.contest, self.screens.pack) = (None, None);
         self.show_home()
     }
 
@@ -132,7 +147,7 @@ impl App {
         first: Option<contest::Message>,
     ) -> Task<Message> {
         let (contest, update) = ContestScreen::new(file, contest, first);
-        (self.screens.contest, self.dialog) = (Some(contest), None);
+        (self.screens.contest, self.screens.pack, self.dialog) = (Some(contest), None, None);
         self.screens.home.show_contests();
         Task::batch([self.show_home(), self.carry_out(update, to_contest, Self::for_contest)])
     }
@@ -163,8 +178,8 @@ impl App {
     }
 
     pub(super) fn open_dialog(&mut self, dialog: Dialog) -> Task<Message> {
-        let first = self.dialog.insert(dialog).first_message().map(Message::Dialog);
-        Task::batch(first.map(Task::done).into_iter().chain([focus::first_field()]))
+        self.dialog = Some(dialog);
+        focus::first_field()
     }
 
     pub(super) fn ask_name(&mut self, then: Message) -> Task<Message> {

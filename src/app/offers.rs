@@ -2,11 +2,12 @@
 
 use repop_core::game::State;
 use repop_core::level::{Level, Pack};
-use repop_core::problems::is_proven;
 use repop_core::replay::Replay;
 use repop_core::study::Study;
-use repop_core::text::{counted, listed};
+use repop_core::text::counted;
 use repop_core::{Item, ReadError, share};
+use repop_data::design::warnings;
+use repop_solve::Stop;
 
 use super::words;
 
@@ -63,21 +64,22 @@ pub(super) struct Offers {
     pub first: Part,
     /// What a PNG would show. A pack has none.
     pub position: Option<(State, usize)>,
-    /// A sentence on the levels that no solution clears.
-    pub unproven: Option<String>,
+    /// Sentences on the levels that have no proof, or a star out of reach.
+    pub warnings: Vec<String>,
     /// Whether a web page offers hints and reviews.
     pub hints: bool,
 }
 
 impl Offers {
-    pub fn of(sharing: Sharing) -> Self {
+    pub fn of(sharing: Sharing, stop: &Stop) -> Self {
         match sharing {
             Sharing::Level(level) => Self {
                 position: Some((State::new(&level), 0)),
+                warnings: warnings(std::slice::from_ref(&level), stop),
                 ..Self::subject(Item::Level(level))
             },
             Sharing::Pack(pack) => {
-                Self { unproven: unproven(pack.levels()), ..Self::subject(Item::Pack(pack)) }
+                Self { warnings: warnings(pack.levels(), stop), ..Self::subject(Item::Pack(pack)) }
             }
             Sharing::HandOut { levels, hints } => Self { hints, ..Self::subject(*levels) },
             Sharing::Game(game) => Self::game(*game),
@@ -95,7 +97,7 @@ impl Offers {
             solved: is_solved.then(|| offer(whole)),
             first: Part::Subject,
             position: None,
-            unproven: None,
+            warnings: Vec::new(),
             hints: true,
         }
     }
@@ -142,12 +144,4 @@ fn subject_detail(item: &Item) -> String {
     let Item::Pack(pack) = item else { return words::title(&item.levels()[0]) };
     let levels = counted(pack.levels().len(), "level");
     format!("{}, with {levels}", words::or(pack.title(), "Untitled"))
-}
-
-fn unproven(levels: &[Level]) -> Option<String> {
-    let numbers = (1..).zip(levels).filter(|(_, level)| !is_proven(level));
-    let numbers: Vec<u32> = numbers.map(|(number, _)| number).collect();
-    let noun = if numbers.len() == 1 { "level" } else { "levels" };
-    (!numbers.is_empty())
-        .then(|| format!("Nothing proves that {noun} {} can be cleared.", listed(&numbers)))
 }

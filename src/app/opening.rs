@@ -14,7 +14,7 @@ use repop_core::replay::Replay;
 use repop_data::contest::Contest;
 use repop_data::design::Design;
 use repop_data::inputs::Input;
-use repop_data::library::{Arrival, Card, Catalogue, Library, LinkedPack, Origin, gathered};
+use repop_data::library::{Arrival, Card, Catalogue, Library, OpenPack, Origin, Trashed, gathered};
 use repop_data::random::NewBoard;
 use repop_data::store::{ContestFile, FileId, Journal, OpenContest, ReplayMark};
 use repop_formats::table::Import;
@@ -43,6 +43,8 @@ pub(super) enum Target {
     KeptReplay(FileId),
     KeptReplayToSave(FileId),
     Editor(Level, Origin),
+    /// Another level of the pack that the editor is in. The editor stays until it has opened.
+    NextInPack(Card),
     Contest(PathBuf),
     /// A new contest with its first entries. With `None`, the user is asked to name it.
     NewContest(Option<Input>),
@@ -50,6 +52,7 @@ pub(super) enum Target {
     BestGames(FileId, String),
     EditPack(FileId),
     SharePack(FileId),
+    Trash,
     Share(Sharing),
     Input(Purpose, Input),
     /// The picture on the clipboard.
@@ -102,11 +105,12 @@ impl Pending {
 pub(super) enum Opened {
     Import(Box<Pending>),
     Game(Box<Journal<Play>>, Origin),
-    Editor(Box<Journal<Design>>),
+    Editor(Box<Journal<Design>>, Origin),
     /// A single level. Its game is opened next, once the screen has released that game's journal.
     Level(Level),
     Pack(Pack, Arrival),
-    PackToEdit(FileId, LinkedPack),
+    PackToEdit(Box<OpenPack>),
+    Trash(Vec<Trashed>),
     ToCompare(Box<Replay>, String),
     ToSave(Box<Replay>),
     Offers(Box<Offers>),
@@ -114,7 +118,8 @@ pub(super) enum Opened {
     Contest(OpenContest, Box<Contest>),
     /// With any entries to add to it at once.
     NewContest(OpenContest, Box<Contest>, Option<Input>),
-    ContestLevels(Vec<Level>),
+    /// Levels for the pack or the contest that is open.
+    ToAdd(Vec<Level>),
     Entries(Input),
 }
 
@@ -201,8 +206,8 @@ impl Loader {
                 self.game(store.watch(self.library.replay(&file)?, mine))
             }
             Target::KeptReplayToSave(file) => Opened::ToSave(self.library.replay(&file)?.into()),
-            Target::Editor(level, origin) => {
-                Opened::Editor(self.library.edit(&origin, level)?.into())
+            Target::Editor(level, origin) | Target::NextInPack(Card { level, origin, .. }) => {
+                Opened::Editor(self.library.edit(&origin, level)?.into(), origin)
             }
             Target::Contest(path) => {
                 let file = store.contest(&path)?;
@@ -218,12 +223,16 @@ impl Loader {
                 let games = self.library.best_games(pack.pack().levels(), &name, &now)?;
                 Opened::BestGames(pack.pack().clone(), games)
             }
-            Target::EditPack(file) => Opened::PackToEdit(file.clone(), self.library.pack(&file)?),
-            Target::SharePack(file) => {
-                let pack = self.library.pack(&file)?.pack().clone();
-                Opened::Offers(Offers::of(Sharing::Pack(pack)).into())
+            Target::EditPack(file) => {
+                let pack = self.library.pack(&file)?;
+                Opened::PackToEdit(self.library.open_pack(file, pack).into())
             }
-            Target::Share(sharing) => Opened::Offers(Offers::of(sharing).into()),
+            Target::Trash => Opened::Trash(self.library.trash()),
+            Target::SharePack(file) => {
+                let pack = self.library.finished_pack(&file)?;
+                Opened::Offers(Offers::of(Sharing::Pack(pack), stop).into())
+            }
+            Target::Share(sharing) => Opened::Offers(Offers::of(sharing, stop).into()),
             Target::Input(purpose, input) => self.read(purpose, input)?,
             Target::Picture(purpose) => {
                 self.read(purpose, pasted(clipboard::picture().unwrap_or_default()))?
@@ -285,7 +294,7 @@ impl Loader {
             (Purpose::Compare, item) => {
                 return refuse(format!("it is a {}, not a replay", item.noun()));
             }
-            (Purpose::ContestLevel, item) => Opened::ContestLevels(item.levels().to_vec()),
+            (Purpose::AddLevels, item) => Opened::ToAdd(item.levels().to_vec()),
             (_, Item::Pack(pack)) => {
                 let arrival = library.receive_pack(&pack, known)?;
                 Opened::Pack(pack, arrival)
@@ -293,7 +302,7 @@ impl Loader {
             (_, Item::Replay(replay)) => self.game(library.store.watch(replay, false)),
             (_, Item::Study(study)) => self.game(library.store.study(study)),
             (Purpose::Edit, Item::Level(level)) => {
-                Opened::Editor(library.import(level, known).into())
+                Opened::Editor(library.import(level, known).into(), Origin::Outside)
             }
             (_, Item::Level(level)) => {
                 // The level can be played even if it cannot be stored.

@@ -4,11 +4,11 @@ use iced::Task;
 use repop_core::Item;
 use repop_core::play::{Seating, Setup};
 use repop_data::design::Edit;
-use repop_data::library::Origin;
+use repop_data::library::{LibraryChange, Origin};
 use repop_data::store::Journal;
 
 use super::contest;
-use super::dialog::{self, Dialog, Generate, PackForm};
+use super::dialog::{self, Calendar, Dialog, Generate};
 use super::editor;
 use super::game::{self, Role};
 use super::notices::Notice;
@@ -18,7 +18,7 @@ use super::settings::Setting;
 use super::transfer::{Export, Picked, Purpose, Transfer};
 use super::update::Update;
 use super::widget::focus;
-use super::{App, Message, Standard, Undo, frame, home, paste, picker, screens};
+use super::{App, Message, Standard, Undo, frame, home, pack, paste, picker, screens};
 
 pub(super) fn to_game(message: game::Message) -> Message {
     Message::Screen(screens::Message::Game(message))
@@ -30,6 +30,10 @@ pub(super) fn to_editor(message: editor::Message) -> Message {
 
 pub(super) fn to_contest(message: contest::Message) -> Message {
     Message::Screen(screens::Message::Contest(message))
+}
+
+pub(super) fn to_pack(message: pack::Message) -> Message {
+    Message::Screen(screens::Message::Pack(message))
 }
 
 impl App {
@@ -48,6 +52,7 @@ impl App {
         self.carry_out(update, Message::Screen, |app, action| match action {
             screens::Action::Home(action) => app.for_home(action),
             screens::Action::Contest(action) => app.for_contest(action),
+            screens::Action::Pack(action) => app.for_pack(action),
             screens::Action::Editor(action) => app.for_editor(action),
             screens::Action::Game(action) => app.for_game(action),
         })
@@ -101,8 +106,9 @@ impl App {
             Action::NewLevel => self.show(Standard::NewLevel),
             Action::RandomGame => self.show(Standard::RandomGame),
             Action::NewPack => {
-                self.open_dialog(Dialog::Pack(PackForm::new(self.shared.settings.own_name())))
+                self.show_pack(self.shared.library.new_pack(self.shared.settings.own_name()))
             }
+            Action::Calendar => self.open_dialog(Dialog::Calendar(Calendar::new())),
             Action::SendBest(ref pack) => match self.shared.settings.name.clone() {
                 Some(name) => self.open(Target::BestGames(pack.clone(), name)),
                 None => self.ask_name(Message::Screen(screens::Message::Home(action.into()))),
@@ -135,12 +141,32 @@ impl App {
         }
     }
 
+    pub(super) fn for_pack(&mut self, action: pack::Action) -> Task<Message> {
+        use pack::Action;
+        match action {
+            Action::Back => {
+                self.screens.pack = None;
+                self.show_home()
+            }
+            Action::Open(target) => self.open(target),
+            Action::Delete(file, news) => Task::batch([
+                self.show_levels(),
+                self.change(LibraryChange::Delete(file), Some(news)),
+            ]),
+            Action::Tell(notice) => self.tell(notice),
+        }
+    }
+
     pub(super) fn for_editor(&mut self, action: editor::Action) -> Task<Message> {
         use editor::Action;
         let Some(editor) = &self.screens.editor else { return Task::none() };
         let level = editor.level().clone();
         match action {
             Action::Back => self.show_home(),
+            Action::Turn(by) => {
+                let card = editor.neighbour(by, &self.shared).cloned();
+                card.map_or_else(Task::none, |card| self.open(Target::NextInPack(card)))
+            }
             Action::Open => self.pick(Transfer::Read(Purpose::Edit)),
             Action::OpenPasted(text) => self.open(Target::pasted(Purpose::Edit, text)),
             Action::Save => self.pick(Export::from(Item::Level(level)).into()),

@@ -1,4 +1,4 @@
-//! The screens, which lie on top of each other: a game, the editor, a contest and the home screen.
+//! The screens, which lie on top of each other: a game, the editor, a pack or a contest, and the home screen.
 
 use repop_data::library::Origin;
 
@@ -8,6 +8,7 @@ use super::game::{self, GameScreen};
 use super::home::{self, Home};
 use super::keys::Press;
 use super::opening::Target;
+use super::pack::{self, PackScreen};
 use super::parts::Page;
 use super::shared::Shared;
 use super::transfer::Purpose;
@@ -18,6 +19,7 @@ use super::words;
 pub(super) enum Message {
     Home(home::Message),
     Contest(contest::Message),
+    Pack(pack::Message),
     Editor(editor::Message),
     Game(game::Message),
 }
@@ -25,6 +27,7 @@ pub(super) enum Message {
 pub(super) enum Action {
     Home(home::Action),
     Contest(contest::Action),
+    Pack(pack::Action),
     Editor(editor::Action),
     Game(game::Action),
 }
@@ -33,6 +36,7 @@ pub(super) enum Action {
 pub(super) struct Screens {
     pub home: Home,
     pub contest: Option<ContestScreen>,
+    pub pack: Option<PackScreen>,
     pub editor: Option<Editor>,
     pub game: Option<GameScreen>,
 }
@@ -40,6 +44,7 @@ pub(super) struct Screens {
 enum Front<'a> {
     Home(&'a Home),
     Contest(&'a ContestScreen),
+    Pack(&'a PackScreen),
     Editor(&'a Editor),
     Game(&'a GameScreen),
 }
@@ -48,13 +53,16 @@ impl Screens {
     fn front(&self) -> Front<'_> {
         let covering =
             self.game.as_ref().map(Front::Game).or(self.editor.as_ref().map(Front::Editor));
-        covering.or(self.contest.as_ref().map(Front::Contest)).unwrap_or(Front::Home(&self.home))
+        let under =
+            self.pack.as_ref().map(Front::Pack).or(self.contest.as_ref().map(Front::Contest));
+        covering.or(under).unwrap_or(Front::Home(&self.home))
     }
 
     pub fn title(&self, shared: &Shared) -> String {
         words::unmarked(&match self.front() {
             Front::Home(_) => "Repop".to_owned(),
             Front::Contest(contest) => format!("{} – Repop", contest.name()),
+            Front::Pack(pack) => format!("Editing {} – Repop", pack.title()),
             Front::Editor(editor) => format!("Editing {} – Repop", words::title(editor.level())),
             Front::Game(game) => format!("{} – Repop", words::title(game.level(shared))),
         })
@@ -64,6 +72,7 @@ impl Screens {
     pub fn purpose(&self) -> Purpose {
         match self.front() {
             Front::Home(_) | Front::Game(_) => Purpose::Open,
+            Front::Pack(_) => Purpose::AddLevels,
             Front::Contest(_) => Purpose::Entries,
             Front::Editor(_) => Purpose::Edit,
         }
@@ -86,6 +95,7 @@ impl Screens {
         match self.front() {
             Front::Home(home) => home.shortcut(press, shared).map(Message::Home),
             Front::Contest(contest) => contest.shortcut(press).map(Message::Contest),
+            Front::Pack(pack) => pack.shortcut(press).map(Message::Pack),
             Front::Editor(editor) => editor.shortcut(press).map(Message::Editor),
             Front::Game(game) => game.shortcut(press, shared).map(Message::Game),
         }
@@ -101,6 +111,10 @@ impl Screens {
                 let update = self.contest.as_mut().map(|contest| contest.update(message));
                 update.unwrap_or_else(Update::none).map(Message::Contest, Action::Contest)
             }
+            (Message::Pack(message), ..) => {
+                let update = self.pack.as_mut().map(|pack| pack.update(message, shared));
+                update.unwrap_or_else(Update::none).map(Message::Pack, Action::Pack)
+            }
             (Message::Editor(message), Some(editor), _) => {
                 editor.update(message).map(Message::Editor, Action::Editor)
             }
@@ -112,14 +126,16 @@ impl Screens {
     }
 
     pub fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
+        let under = self.pack.as_ref().map(|_| "Pack").or(self.contest.as_ref().map(|_| "Contest"));
+        let under = under.unwrap_or("Levels");
         match self.front() {
             Front::Home(home) => home.view(shared).map(Message::Home),
             Front::Contest(contest) => contest.view(shared).map(Message::Contest),
-            Front::Editor(editor) => editor.view(shared).map(Message::Editor),
+            Front::Pack(pack) => pack.view(shared).map(Message::Pack),
+            Front::Editor(editor) => editor.view(under, shared).map(Message::Editor),
             Front::Game(game) => {
-                let contest = self.contest.as_ref().map(|_| "Contest");
-                let back = self.editor.as_ref().map(|_| "Editor").or(contest);
-                game.view(back.unwrap_or("Levels"), shared).map(Message::Game)
+                let back = if self.editor.is_some() { "Editor" } else { under };
+                game.view(back, shared).map(Message::Game)
             }
         }
     }

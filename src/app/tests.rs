@@ -1,8 +1,10 @@
 mod board;
+mod calendar;
 mod contests;
 mod editor;
 mod import;
 mod keeping;
+mod packs;
 mod rounds;
 mod rule_sets;
 mod scripts;
@@ -41,6 +43,14 @@ fn playing(level: &Level) -> User {
     let mut user = User::new();
     user.paste(&level.to_json()).see("Saved as you play");
     user
+}
+
+impl User {
+    /// Makes a pack of the first level that is offered, and goes back to the library.
+    fn make_pack(&mut self, title: &str) -> &mut Self {
+        self.click("New pack").type_in(title).click("Add levels…").click("Add").click("Done");
+        self.click("Levels")
+    }
 }
 
 fn drawn(user: &User) -> &Level {
@@ -205,7 +215,7 @@ fn a_dropped_file_opens_and_a_bad_one_leaves_the_game_open() {
 fn a_level_of_mine_stays_one_card_and_its_pack_follows_it() {
     let mut user = playing(&sample());
     user.click("Edit level").fill("title", "Mine").click("Levels").see("My levels");
-    user.click("New pack").fill("first field", "Set").click("Add").click("Done").see("Set");
+    user.make_pack("Set").see("Set");
     user.click("Continue").see("Test play").tap(0, 1).click("Levels");
     user.until("the revision", |user| {
         user.app.shared.catalogue.packs[0].item.cards[0].level.rows()[0] == "RRGB"
@@ -242,28 +252,6 @@ fn space_makes_the_hinted_move_wherever_the_pointer_is() {
         .tap(0, 6)
         .key(Key::Named(Named::Space));
     assert_eq!(user.app.screens.game.as_ref().unwrap().play().state().board().rows(), ["RRRRB.."]);
-}
-
-#[test]
-fn escape_leaves_a_pack_as_it_was_and_done_can_be_undone() {
-    let titles = |user: &User| -> Vec<String> {
-        user.app
-            .shared
-            .catalogue
-            .packs
-            .iter()
-            .map(|pack| pack.item.linked.pack().title().to_owned())
-            .collect()
-    };
-    let mut user = User::new();
-    user.paste(&Pack::new(About::titled("Set"), vec![sample()]).unwrap().to_json());
-    let escape = Key::Named(Named::Escape);
-    // The first Escape only leaves the field.
-    user.click("Edit").see("Pack").fill("first field", "Dropped").key(escape).key(escape);
-    user.click("New pack").click("Add").key(escape);
-    user.click("Edit").fill("first field", "Kept").click("Done").see("Changed Kept.");
-    user.until("the change", |user| titles(user) == ["Kept"]);
-    user.key(Key::Command('z')).until("its undoing", |user| titles(user) == ["Set"]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub(super) enum Purpose {
     Open,
     Edit,
     Compare,
-    ContestLevel,
+    AddLevels,
     Entries,
     EntriesFolder,
 }
@@ -140,7 +140,7 @@ impl Transfer {
             Self::Read(Purpose::Open) => "Open a level, a pack, a replay, a study or a contest",
             Self::Read(Purpose::Edit) => "Open a level to edit",
             Self::Read(Purpose::Compare) => "Compare with a replay",
-            Self::Read(Purpose::ContestLevel) => "Open a level or a pack for the contest",
+            Self::Read(Purpose::AddLevels) => "Open a level or a pack to add",
             Self::Read(Purpose::Entries) => "Open a file of entries",
             Self::Read(Purpose::EntriesFolder) => "Open a folder of entries",
             Self::Write(_) => "Save as",

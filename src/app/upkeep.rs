@@ -99,7 +99,11 @@ impl App {
                 });
                 let read = read.and_then(|read| Task::done(super::Message::Upkeep(read)));
                 // Each reading would bring the edited level's packs up to date, and fill the trash.
-                let library = self.screens.editor.is_none().then(|| self.recatalogue());
+                let library = self
+                    .screens
+                    .editor
+                    .is_none()
+                    .then(|| Task::batch([self.recatalogue(), self.reread_pack()]));
                 return Task::batch([read].into_iter().chain(library));
             }
             Message::Settings(both) => {

@@ -2,11 +2,13 @@
 
 mod clipped;
 pub(super) mod decorated;
+mod dragging;
 pub(super) mod focus;
 mod picture;
 mod stage;
 
 pub(super) use clipped::Clipped;
+pub(super) use dragging::dragging;
 pub(super) use stage::{Camera, Pointer, Stage, Touch};
 
 use iced::advanced::text::{self, Text};

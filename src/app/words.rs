@@ -14,6 +14,8 @@ use repop_data::library::GameCard;
 /// What a valid replay does not show. It goes wherever a verdict is given.
 pub(super) const NOT_PROOF: &str = "It does not prove who played, how fast, or with what help.";
 
+pub(super) const DATE_AND_TIME: &str = "%-d %b %Y, %H:%M";
+
 /// The players of a replay. In the user's own, a blank name is theirs.
 pub(super) fn players_of(names: &[String], mine: bool, own_name: &str) -> String {
     match names {
@@ -50,7 +52,7 @@ pub(super) fn contest_size(levels: usize, entries: usize) -> String {
 }
 
 pub(super) fn when(time: impl TryInto<Timestamp>) -> String {
-    local(time, "%-d %b %Y, %H:%M")
+    local(time, DATE_AND_TIME)
 }
 
 /// As [`when`], with no year.

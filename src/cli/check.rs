@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use repop_core::game::State;
-use repop_core::level::Level;
-use repop_core::problems::{Severity, is_proven, problems, stars_out_of_reach};
+use repop_core::problems::{Severity, is_proven, problems, solution_score, stars_out_of_reach};
 use repop_core::{Digest, json};
 use repop_data::inputs::{Input, LEVEL_FILES, Location};
 use repop_formats::Reading;
@@ -76,10 +74,6 @@ fn check(source: Location, entry: Reading) -> Checked {
 }
 
 /// The score of the level's solution, which is the only score known without searching.
-fn solution_score(level: &Level) -> Option<i64> {
-    Some(State::new(level).after(level.solution()?).ok()?.score())
-}
-
 fn for_people(checked: &Checked) -> String {
     let verdict = match (checked.ok, checked.problems.is_empty()) {
         (false, _) => bad("failed "),

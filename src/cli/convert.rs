@@ -143,6 +143,7 @@ fn left_out(item: &Item, text: &str) -> Vec<&'static str> {
         ("note", has(|level| !level.note().is_empty())),
         ("stars", has(|level| level.stars().is_some())),
         ("solution", has(|level| level.solution().is_some())),
+        ("chapters", matches!(item, Item::Pack(pack) if !pack.chapters().is_empty())),
         ("moves", matches!(item, Item::Replay(_) | Item::Study(_))),
     ];
     parts.into_iter().filter_map(|(name, lost)| lost.then_some(name)).collect()

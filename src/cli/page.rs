@@ -4,7 +4,6 @@ use std::fs;
 use std::path::PathBuf;
 
 use repop_core::Item;
-use repop_core::level::{About, Pack};
 use repop_data::files::{self, FileError};
 use repop_data::inputs::Input;
 use repop_data::store::ContestFile;
@@ -39,13 +38,10 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let item = match args.file.as_deref().map(input::named).transpose()? {
         Some(input) if ContestFile::recognises(&input) => return results(&input, &args),
         Some(input) => args.pick.whole(&input)?,
-        None => Item::Pack(
-            Pack::new(About::titled("Repop"), built_in::levels()).expect("they fit a pack"),
-        ),
+        None => Item::Pack(built_in::pack()),
     };
     let item = if args.with_solution { item } else { item.without_solutions() };
-    let chapters = if args.file.is_none() { built_in::CHAPTERS } else { &[] };
-    let options = Options { hints: !args.no_hints, dailies: args.file.is_none(), chapters };
+    let options = Options { hints: !args.no_hints, dailies: args.file.is_none() };
     let Some(folder) = args.site else {
         return output::document(args.out.as_deref(), &repop_web::html(&item, options));
     };

@@ -74,7 +74,7 @@ impl Item {
             Self::Level(level) => Self::Level(unsolved(&level)),
             Self::Pack(pack) => {
                 let levels = pack.levels().iter().map(unsolved).collect();
-                Self::Pack(Pack::new(pack.about().clone(), levels).expect("it was a pack before"))
+                Self::Pack(pack.with_levels(levels).expect("it was a pack before"))
             }
             Self::Replay(_) | Self::Study(_) => self,
         }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use game::Game;
 pub use options::{Close, Grid, LeftBonus, MAX_LEFT_BONUSES, Reach, Refill, Scoring};
-pub use pack::{MAX_LEVELS, PACK_FORMAT, Pack};
+pub use pack::{Chapter, MAX_LEVELS, PACK_FORMAT, Pack};
 pub use quotas::{MAX_QUOTA, Quota, Quotas};
 pub use rule_set::RuleSet;
 pub use rules::{BubbleRules, Rules, SameGameRules};

@@ -62,6 +62,11 @@ fn play_solution(level: &Level) -> Option<Result<Outcome, (usize, Event, Illegal
     Some(end.map(|end| end.outcome()).map_err(|(index, why)| (index, solution[index], why)))
 }
 
+/// What the level's solution scores, if it has one whose moves are legal.
+pub fn solution_score(level: &Level) -> Option<i64> {
+    Some(State::new(level).after(level.solution()?).ok()?.score())
+}
+
 /// A warning about the first star that needs more than the `best_known` score, if any.
 pub fn stars_out_of_reach(level: &Level, best_known: i64) -> Option<Problem> {
     let earned = level.stars_earned(best_known);

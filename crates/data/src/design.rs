@@ -18,12 +18,12 @@ mod typing;
 
 pub use check::{Findings, check};
 pub use choosing::{choice, usual_amount, with_rule_set};
-pub use draft::{Design, DesignChange, Edit, Refusal};
-pub use fields::{FieldValue, Property, number};
+pub use draft::{Design, DesignChange, Edit, Refusal, blank};
+pub use fields::{FieldValue, Property, number, star_fields, with_star};
 pub use fill::Fill;
 pub use patch::Patch;
 pub use position::position;
-pub use rating::Rating;
+pub use rating::{Proof, Rating, warnings};
 pub use reshape::{Anchor, Side, Strip, flipped};
 pub use selection::Selection;
 pub use sheet::Sheet;

@@ -10,9 +10,11 @@ mod designs;
 mod figures;
 mod merge;
 mod onward;
+mod open_pack;
 mod packs;
 mod progress;
 mod rivals;
+mod trash;
 
 use std::sync::Arc;
 
@@ -20,11 +22,14 @@ pub use arrival::{Arrival, Differences, gathered};
 pub use catalogue::{Catalogue, Dated, GameCard};
 pub use collections::{Card, Collection, CollectionId, Origin};
 pub use onward::Onward;
-pub use packs::{LinkedPack, Slot};
+pub use open_pack::{Field, OpenPack, PackEdit};
+pub use packs::{Entry, LinkedPack, Slot};
 pub use rivals::Rival;
+pub use trash::Trashed;
 
 use crate::files::{Cause, FileError};
 use crate::store::{FileId, Shelf, Store};
+use packs::Old;
 
 /// One window's handle on the library. It is cheap to clone.
 #[derive(Clone)]
@@ -97,18 +102,21 @@ impl Library {
                 };
                 let merged = merge::packs(&before, &after, &stored)
                     .map_err(|cause| FileError::new("change", &self.store.path(&file), cause))?;
-                self.write_pack(&file, &merged)?;
+                self.write_pack(&file, &merged, Old::Trashed)?;
                 LibraryChange::RevisePack { file, before: merged.into(), after: stored.into() }
             }
             LibraryChange::Duplicate(card) => {
-                LibraryChange::Delete(self.duplicate(self.current(&card)))
+                LibraryChange::Delete(self.keep_design(designs::copy_of(self.current(&card))))
             }
             LibraryChange::Delete(file) => {
                 if file.shelf == Shelf::Designs {
                     // From now on its packs have only their own copy, which must be the latest.
                     self.update_packs_of(&file)?;
                 }
-                LibraryChange::Restore { trashed: self.store.discard(&file)?, file }
+                LibraryChange::Restore {
+                    trashed: self.store.discard(&file, &self.title(&file))?,
+                    file,
+                }
             }
             LibraryChange::Restore { trashed, file } => {
                 LibraryChange::Delete(self.store.restore(&trashed, &file)?)

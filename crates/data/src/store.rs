@@ -11,6 +11,7 @@ mod lock;
 mod records;
 mod settings;
 mod shelves;
+mod trash;
 mod writer;
 
 use std::collections::HashSet;
@@ -27,6 +28,7 @@ pub use journal::Journal;
 pub(crate) use journal::{ENDING as JOURNAL, Journaled};
 pub use shelves::{FileId, Filed};
 pub(crate) use shelves::{Shelf, short};
+pub(crate) use trash::Binned;
 pub(crate) use writer::Busy;
 
 use crate::files::{Cause, FileError};

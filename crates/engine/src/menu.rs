@@ -137,12 +137,7 @@ fn more_days(label: &str, days: usize) -> Link {
 
 impl Menu {
     /// With a `date`, that day's boards come first.
-    pub fn of_pack(
-        pack: &Pack,
-        chapters: &[(String, usize)],
-        route: &Route,
-        date: Option<Date>,
-    ) -> Self {
+    pub fn of_pack(pack: &Pack, route: &Route, date: Option<Date>) -> Self {
         let card = |(index, level)| Card {
             number: Some(index + 1),
             ..Card::to_play(level, title(level, index), route.at(index))
@@ -156,20 +151,17 @@ impl Menu {
 
         let mut sections =
             Vec::from_iter(date.map(|date| today(date, Some(more_days("Past days", WEEK)))));
-        let runs = pack.levels().chunk_by(|a, b| a.game() == b.game());
-        let runs = Vec::from_iter(runs.map(|run| (run[0].game().title().to_owned(), run.len())));
+        let games = pack.levels().chunk_by(|a, b| a.game() == b.game());
+        let games = Vec::from_iter(games.map(|run| (run[0].game().title(), run.len())));
         // Headings help where the games come one after the other, and not where they are mixed.
-        for (heading, count) in
-            if chapters.is_empty() && runs.len() == 2 { &runs } else { chapters }
-        {
-            let cards = cards.drain(..cards.len().min(*count)).collect();
-            sections.push(Section { heading: heading.clone(), cards, more: None });
+        let headings = match pack.chapters() {
+            [] if games.len() == 2 => games,
+            _ => pack.sections().map(|(title, places)| (title, places.len())).collect(),
+        };
+        for (heading, count) in headings {
+            let (heading, cards) = (or_else(heading, ""), cards.drain(..count).collect());
+            sections.push(Section { heading, cards, more: None });
         }
-        sections.extend((!cards.is_empty()).then(|| Section {
-            heading: String::new(),
-            cards,
-            more: None,
-        }));
         Self {
             title: or_else(pack.title(), "Repop"),
             subtitle: dotted([counted(pack.levels().len(), "level"), byline(pack.author())]),

@@ -116,9 +116,6 @@ pub struct Options {
     hints: bool,
     /// Whether the file's menu starts with the daily boards.
     dailies: bool,
-    /// The title and the number of levels of each chapter in the file's menu.
-    #[serde(default)]
-    chapters: Vec<(String, usize)>,
     /// Whether a pack of one level has a menu too.
     #[serde(default)]
     menu: bool,
@@ -188,8 +185,7 @@ fn screen(
     let table = match (subject, place.route.index) {
         (Subject::Pack(pack), None) if levels.len() > 1 || options.is_some_and(|it| it.menu) => {
             let today = options.filter(|options| options.dailies).map(|_| place.today);
-            let chapters = options.map_or(&[][..], |options| &options.chapters);
-            return Ok(Screen::Menu(Menu::of_pack(&pack, chapters, &place.route, today).into()));
+            return Ok(Screen::Menu(Menu::of_pack(&pack, &place.route, today).into()));
         }
         (Subject::Game(played), None) => Table::watching(*played, None, place)?,
         (Subject::Study(study), None) => Table::reading(study, place),

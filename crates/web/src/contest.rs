@@ -43,6 +43,6 @@ fn style() -> String {
 
 fn page(name: &str, archive: &str) -> String {
     let head = format!("{NO_ICON}\n{archive}\n<template id=\"contest-parts\">{MARKUP}</template>");
-    let options = Options { hints: false, dailies: false, chapters: &[] };
+    let options = Options { hints: false, dailies: false };
     assemble(name, &head, options, &style(), &script::joined(script::CONTEST))
 }

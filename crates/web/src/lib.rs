@@ -25,8 +25,6 @@ pub struct Options {
     pub hints: bool,
     /// Whether a pack's menu starts with the daily boards. More always leads to them.
     pub dailies: bool,
-    /// The title and the number of levels of each chapter in a pack's menu. There may be none.
-    pub chapters: &'static [(&'static str, usize)],
 }
 
 /// With no icon named, a browser would ask for one.
@@ -48,16 +46,14 @@ fn page(item: &Item, options: Options, links: &str) -> String {
 
 /// The template, with its `head` and all else that a page has.
 fn assemble(name: &str, head: &str, options: Options, style: &str, script: &str) -> String {
-    let Options { hints, dailies, chapters } = options;
-    let chapters = repop_core::json::line(&chapters);
+    let Options { hints, dailies } = options;
     let head = [
         // A chat's preview of a link runs no script, so the title is written here.
         format!("<title>{}</title>", title(name).replace('&', "&amp;").replace('<', "&lt;")),
         head.to_owned(),
         format!("<style>{style}</style>"),
         format!(
-            r#"<script id="engine" type="text/plain" data-hints="{hints}" data-dailies="{dailies}" data-chapters='{}'>{}</script>"#,
-            chapters.trim().replace('&', "&amp;").replace('\'', "&#39;"),
+            r#"<script id="engine" type="text/plain" data-hints="{hints}" data-dailies="{dailies}">{}</script>"#,
             BASE64.encode(ENGINE)
         ),
         format!("<script type=\"module\">{script}</script>"),

@@ -96,7 +96,8 @@ impl ContestScreen {
             content.spacing(10).align_y(Center).height(OFFER).into()
         };
         let packs = collections.iter().filter_map(|list| Some(list.pack.as_ref()?.pack()));
-        let packs = packs.filter(|pack| self.is_wanted(pack.title())).map(|pack| {
+        let packs = packs.filter(|pack| !pack.levels().is_empty() && self.is_wanted(pack.title()));
+        let packs = packs.map(|pack| {
             let detail = format!("A pack of {}", counted(pack.levels().len(), "level"));
             (words::or(pack.title(), "Untitled pack"), detail, pack.levels())
         });
@@ -115,7 +116,7 @@ impl ContestScreen {
             };
             look.labelled(label, row(Series::ALL.map(button)).spacing(4))
         };
-        let open = Action::Pick(Transfer::Read(Purpose::ContestLevel));
+        let open = Action::Pick(Transfer::Read(Purpose::AddLevels));
         column![
             self.field("Search the library", look),
             stack![look.short_list(offers.into_iter().map(offer), OFFERS), none].width(Fill),
@@ -123,7 +124,7 @@ impl ContestScreen {
             boards("Random board", Board::Random),
             row![
                 look.button("Open a file…", open.into()).wide(),
-                look.button("Paste a code", Action::Paste(Purpose::ContestLevel).into()).wide(),
+                look.button("Paste a code", Action::Paste(Purpose::AddLevels).into()).wide(),
                 look.button("Done", Message::Menu(None)).primary().wide(),
             ]
             .spacing(8),

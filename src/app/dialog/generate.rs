@@ -1,20 +1,28 @@
 //! A random board: for a new game, or into the editor.
 
+mod candidates;
+
+use std::collections::BTreeSet;
+
+use iced::keyboard::key::Named;
 use iced::widget::{Column, column, container, row};
 use iced::{Center, Element};
+use repop_core::board::Cell;
 use repop_core::level::{Game, Level, MAX_SIDE, RuleSet};
 use repop_core::play::{Seating, Strength};
-use repop_data::design::{Fill, Selection, Sheet, number};
+use repop_data::design::{Fill, Sheet, number};
 use repop_data::random::NewBoard;
 use repop_solve::analyse::Difficulty;
 use repop_solve::generate::{COLOURS, Demand, Recipe, generate, usual_size};
 
 use super::Action;
+use crate::app::keys::{Key, Press};
 use crate::app::look::Look;
 use crate::app::opening::Target;
 use crate::app::settings::{Choices, Setting};
 use crate::app::update::Update;
 use crate::app::work::{Job, Ticket};
+use candidates::{CANDIDATES, Candidate};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::app) enum Number {
@@ -34,13 +42,17 @@ pub(in crate::app) enum Message {
     Demand(Demand),
     Submit,
     Stop,
-    Done(Ticket, Result<Level, String>),
+    /// Take the candidate in this place.
+    Take(usize),
+    /// Make the candidates of the seeds that follow.
+    More,
+    Done(Ticket, Result<Candidate, String>),
 }
 
 /// The editor's level, and which of its cells are to be filled.
 struct Draft {
     level: Level,
-    selection: Option<Selection>,
+    selected: BTreeSet<Cell>,
     fill: Fill,
 }
 
@@ -51,6 +63,8 @@ pub(in crate::app) struct Generate {
     /// What is typed for each [`Number`].
     numbers: [String; 4],
     job: Job,
+    /// The boards for the editor to choose from, as far as they have been made.
+    candidates: Vec<Result<Candidate, String>>,
     fault: Option<String>,
 }
 
@@ -58,11 +72,19 @@ impl Generate {
     pub fn random_game(choices: Choices) -> Self {
         let Choices { size: (width, height), colours, .. } = choices;
         let numbers = [width, height, colours, fastrand::usize(..100_000)].map(|n| n.to_string());
-        Self { choices, draft: None, numbers, job: Job::default(), fault: None }
+        Self {
+            choices,
+            draft: None,
+            numbers,
+            job: Job::default(),
+            candidates: Vec::new(),
+            fault: None,
+        }
     }
 
-    pub fn in_editor(choices: Choices, level: &Level, selection: Option<Selection>) -> Self {
-        let draft = Draft { level: level.clone(), selection, fill: Fill::usual(level, selection) };
+    pub fn in_editor(choices: Choices, level: &Level, selected: Vec<Cell>) -> Self {
+        let selected = BTreeSet::from_iter(selected);
+        let draft = Draft { level: level.clone(), fill: Fill::usual(level, &selected), selected };
         let mut form = Self { draft: Some(draft), ..Self::random_game(choices) };
         form.numbers[Number::Height as usize] = Fill::usual_rows(level).to_string();
         form
@@ -115,16 +137,55 @@ impl Generate {
         let Ok((recipe, choices)) = self.recipe().map_err(|fault| self.fault = Some(fault)) else {
             return Update::none();
         };
+        let count = if self.draft.is_some() { CANDIDATES } else { 1 };
         let task = self.job.start(move |stop, send| {
-            send(generate(&recipe, stop).map_err(|error| error.to_string()))
+            for seed in (recipe.seed..).take(count) {
+                let level = generate(&Recipe { seed, ..recipe.clone() }, stop);
+                send(level.map(|level| Candidate { level, seed }).map_err(|it| it.to_string()));
+            }
         });
         Update::action(Action::Set(Setting::Generate(choices)))
             .and(task.map(|(ticket, level)| Message::Done(ticket, level)))
     }
 
+    fn learn(&mut self, made: Result<Candidate, String>) -> Update<Message, Action> {
+        if let (Ok(Candidate { level, .. }), None) = (&made, &self.draft) {
+            let target = Target::Made(NewBoard::Given(level.clone()), self.choices.seating);
+            return Update::action(Action::Open(target));
+        }
+        self.candidates.push(made);
+        if self.draft.is_none() || self.candidates.len() == CANDIDATES {
+            self.job.stop();
+            let faults = self.candidates.iter().map(|made| made.clone().err());
+            self.fault = faults.collect::<Option<Vec<_>>>().and_then(|mut all| all.pop());
+        }
+        Update::none()
+    }
+
+    /// Enter generates, and then takes the first candidate. A digit takes that one.
+    pub fn shortcut(&self, press: Press) -> Option<Message> {
+        match press.key {
+            Key::Named(Named::Enter) => Some(self.entered()),
+            Key::Plain(digit) => Some(Message::Take(digit.to_digit(10)?.checked_sub(1)? as usize)),
+            Key::Command(_) | Key::Named(_) => None,
+        }
+    }
+
+    fn entered(&self) -> Message {
+        self.candidates.iter().position(Result::is_ok).map_or(Message::Submit, Message::Take)
+    }
+
     pub fn update(&mut self, message: Message) -> Update<Message, Action> {
-        if matches!(message, Message::Done(ticket, _) if !self.job.wants(ticket)) {
-            return Update::none();
+        match message {
+            Message::Done(ticket, made) if self.job.wants(ticket) => return self.learn(made),
+            Message::Take(place) => {
+                let taken = self.candidates.get(place).and_then(|made| made.as_ref().ok());
+                return Update::actions(taken.map(|it| Action::Adopt(it.level.clone())));
+            }
+            Message::Done(..) => return Update::none(),
+            Message::Stop => {}
+            // The candidates were made for the form as it was.
+            _ => self.candidates.clear(),
         }
         self.job.stop();
         self.fault = None;
@@ -154,15 +215,12 @@ impl Generate {
             Message::Type(which, text) => self.numbers[which as usize] = text,
             Message::Demand(demand) => self.choices.demand = demand,
             Message::Submit => return self.start(),
-            Message::Stop => {}
-            Message::Done(_, Err(fault)) => self.fault = Some(fault),
-            Message::Done(_, Ok(level)) if self.draft.is_some() => {
-                return Update::action(Action::Adopt(level));
+            Message::More => {
+                let next = self.read(Number::Seed).map_or(0, |seed| seed + CANDIDATES);
+                self.numbers[Number::Seed as usize] = next.to_string();
+                return self.start();
             }
-            Message::Done(_, Ok(level)) => {
-                let target = Target::Made(NewBoard::Given(level), self.choices.seating);
-                return Update::action(Action::Open(target));
-            }
+            Message::Stop | Message::Take(_) | Message::Done(..) => {}
         }
         Update::none()
     }
@@ -178,6 +236,9 @@ impl Generate {
         let difficulties = [(any, "Any".to_owned())].into_iter().chain(rated);
         let button = match (self.job.is_running(), &self.draft) {
             (true, _) => look.button("Working… click to stop", Message::Stop),
+            (false, Some(_)) if !self.candidates.is_empty() => {
+                look.button("Four more", Message::More)
+            }
             (false, Some(_)) => look.button("Generate", Message::Submit).primary(),
             (false, None) => look.button("Play", Message::Submit).primary(),
         };
@@ -189,7 +250,10 @@ impl Generate {
         ]
         .spacing(12);
         let form: Element<_> = match &self.draft {
-            Some(draft) => self.fills(look, draft).push(details).spacing(12).into(),
+            Some(draft) => {
+                let form = self.fills(look, draft).push(details).spacing(12);
+                row![form.width(420), candidates::view(&self.candidates, look)].spacing(24).into()
+            }
             None => {
                 let board = column![self.size(look), details].spacing(12);
                 row![self.game(look), board].spacing(24).into()
@@ -198,15 +262,10 @@ impl Generate {
         column![form, button.wide(), self.fault.as_ref().map(|fault| look.problem(fault))]
     }
 
-    /// The width of the dialog.
-    pub fn width(&self) -> f32 {
-        if self.draft.is_some() { 460.0 } else { 820.0 }
-    }
-
     fn field<'a>(&'a self, look: &Look, which: Number) -> Element<'a, Message> {
         let field =
             look.field("", &self.numbers[which as usize], move |text| Message::Type(which, text));
-        field.id(format!("{which:?} to generate")).on_submit(Message::Submit).into()
+        field.id(format!("{which:?} to generate")).on_submit(self.entered()).into()
     }
 
     fn size<'a>(&'a self, look: &'a Look) -> Element<'a, Message> {
@@ -242,8 +301,9 @@ impl Generate {
     fn fills<'a>(&'a self, look: &'a Look, draft: &Draft) -> Column<'a, Message> {
         let fills =
             [(Fill::Rows(Fill::usual_rows(&draft.level)), "New board"), (Fill::Shape, "My shape")];
-        let selected = draft.selection.map(|selection| (Fill::Selection(selection), "Selection"));
-        let detail: Element<_> = match (draft.fill, draft.level.game()) {
+        let selected = (!draft.selected.is_empty())
+            .then(|| (Fill::Selection(draft.selected.clone()), "Selection"));
+        let detail: Element<_> = match (&draft.fill, draft.level.game()) {
             (Fill::Rows(_), Game::Bubble) => look.labelled("Rows to fill", self.field(look, Number::Height)).into(),
             (Fill::Rows(rows), _) => {
                 let width = draft.level.width();
@@ -252,7 +312,8 @@ impl Generate {
             (Fill::Shape, _) => look.dim("Draws new colours, and keeps your shape, walls and special pieces. If you drew no colours, it fills the rest.").into(),
             (Fill::Selection(_), _) => look.dim("Fills the selection, and keeps its walls and special pieces.").into(),
         };
-        let choice = look.choice(fills.into_iter().chain(selected), draft.fill, Message::Fill);
+        let choice =
+            look.choice(fills.into_iter().chain(selected), draft.fill.clone(), Message::Fill);
         column![look.labelled("Fill", choice), container(detail).center_y(34)]
     }
 }

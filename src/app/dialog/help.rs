@@ -1,7 +1,7 @@
 //! The rules in brief, and every key.
 
+use iced::Fill;
 use iced::widget::{Column, column, row};
-use iced::{Element, Fill};
 
 use crate::app::keys::spelt;
 use crate::app::look::Look;
@@ -26,6 +26,15 @@ const ANYWHERE: Keys = (
         ("S", "Mute, outside the editor"),
         ("1 to 4", "The home screen's tabs"),
         ("Ctrl+F", "Search the library"),
+    ],
+);
+
+const PACK: Keys = (
+    "In a pack",
+    &[
+        ("Arrows", "Choose; move with Shift"),
+        ("Enter, T", "Edit, play"),
+        ("A, Delete", "Add, take out"),
     ],
 );
 
@@ -60,7 +69,7 @@ const EDITING: Keys = (
     &[
         ("B E F L R I C S", "Tools"),
         ("1 to 9", "Colours"),
-        ("W", "Wall"),
+        ("W, U", "Wall, random colours"),
         ("D, K, Z", "Gem, crate, ice"),
         ("X, A, O", "Stone, rainbow, bomb"),
         ("Arrows", "Move; draw with Shift"),
@@ -75,17 +84,18 @@ const EDITING: Keys = (
         ("-, +, 0", "Zoom out, in, to fit"),
         ("G", "Generate"),
         ("T", "Test play"),
+        ("Page Up, Down", "Next level of its pack"),
     ],
 );
 
 pub(super) fn view<'a, Message: 'a>(look: &'a Look) -> Column<'a, Message> {
     let game =
         |title, rules| column![look.strong(title, 14.0), look.dim(rules)].spacing(2).width(Fill);
-    let table = |(title, keys): Keys| -> Element<'a, Message> {
+    let table = |(title, keys): Keys| {
         let line = |&(key, does): &(&str, &'static str)| {
             row![look.text(spelt(key)).size(12.5).width(102), look.dim(does)].into()
         };
-        column![look.caption(title)].extend(keys.iter().map(line)).spacing(3).width(Fill).into()
+        column![look.caption(title)].extend(keys.iter().map(line)).spacing(3).width(Fill)
     };
     column![
         row![
@@ -94,6 +104,6 @@ pub(super) fn view<'a, Message: 'a>(look: &'a Look) -> Column<'a, Message> {
         ]
         .spacing(24),
         look.rule(),
-        row([ANYWHERE, PLAYING, EDITING].map(table)).spacing(14),
+        row![column![table(ANYWHERE), table(PACK)].spacing(8), table(PLAYING), table(EDITING)].spacing(14),
     ]
 }

@@ -108,7 +108,8 @@ impl Share {
             better,
             study,
             offered(Part::Subject),
-            self.offers.unproven.clone().map(|words| offer::warning(look, words)),
+            (!self.offers.warnings.is_empty())
+                .then(|| offer::warning(look, self.offers.warnings.join(" "))),
             self.offers.solved.is_some().then(|| look.labelled("Solution", solution)),
             look.labelled("Hints on a page", hints),
             self.pictures(look),

@@ -1,11 +1,11 @@
 //! Every field of the level. A bad value stays in its field, with the reason under it.
 
 use iced::widget::tooltip::Position;
-use iced::widget::{Column, Id, Row, TextInput, column, container, row};
-use iced::{Center, Element};
+use iced::widget::{Column, Id, Row, TextInput, column, container, row, space};
+use iced::{Center, Element, Fill};
 use repop_core::board::{Colour, Lattice, Piece};
 use repop_core::level::{Game, Rule, RuleSet, Values};
-use repop_data::design::{Anchor, Property, Side};
+use repop_data::design::{Anchor, Property, Side, star_fields, with_star};
 use repop_picture::Art;
 
 use super::{Editor, Message};
@@ -70,45 +70,58 @@ impl Editor {
         } else {
             column(Property::rules(level).map(option)).push(self.goal(look))
         };
-        let in_moves = level.par().and(level.stars()).map(|stars| {
-            look.labelled("", look.dim(stars.map(|score| words::score(level, score)).join(" · ")))
-        });
         column![
             look.caption("Level"),
             typed("Title", Property::Title, "Untitled", "Shown on its card"),
             self.entry("Size", &sides, size.into(), look),
-            look.labelled("Resize keeps", self.anchor_buttons(look)),
-            rules.spacing(6),
-            typed("Stars", Property::Stars, "None", "The scores for one, two and three stars"),
-            in_moves,
+            look.labelled("Resize keeps", self.anchors(look)),
             typed("Author", Property::Author, "", "Shown under the title"),
             self.note_field(look),
+            self.stars(look),
+            rules.spacing(6),
         ]
         .spacing(6)
     }
 
-    /// Two buttons, each of which cycles through its three sides.
-    fn anchor_buttons<'a>(&self, look: &'a Look) -> Row<'a, Message> {
-        let Anchor { across, upright } = self.anchor;
-        let button = |side: Side, names: [&str; 3], anchor| {
-            look.button(names[side as usize], Message::Anchor(anchor))
-                .small()
-                .wide()
-                .tip("What stays in place when the size changes. Click for the next")
+    /// The nine parts of the board, of which one stays in place when its size changes.
+    fn anchors<'a>(&self, look: &'a Look) -> Row<'a, Message> {
+        let name = |Anchor { across, upright }| {
+            let upright = ["Top", "Middle", "Bottom"][upright as usize];
+            format!("{upright} {}", ["left", "centre", "right"][across as usize])
         };
-        let next = |side: Side| Side::ALL[(side as usize + 1) % Side::ALL.len()];
-        row![
-            button(upright, ["Top", "Middle", "Bottom"], Anchor { across, upright: next(upright) }),
-            button(across, ["Left", "Centre", "Right"], Anchor { across: next(across), upright }),
-        ]
-        .spacing(4)
+        let part = |anchor| {
+            let ink = if anchor == self.anchor { look.palette.accent } else { look.palette.line };
+            let square = container(space()).width(14).height(9).style(look.surface(ink, 2.0));
+            let button = look.clickable(square.id(name(anchor)), Message::Anchor(anchor));
+            button.padding(1.5).tip(name(anchor)).into()
+        };
+        let line = |upright| row(Side::ALL.map(|across| part(Anchor { across, upright }))).into();
+        let words = look.text(name(self.anchor)).size(13);
+        row![column(Side::ALL.map(line)), words].spacing(10).align_y(Center)
+    }
+
+    /// A field for each star. Together they are the one text of [`Property::Stars`].
+    fn stars<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
+        let level = self.level();
+        let scores = star_fields(&self.typing.text(Property::Stars, level));
+        let star = |star: usize| {
+            let all = scores.clone();
+            let typed = move |text| Message::Type(Property::Stars, with_star(&all, star, text));
+            let field = look.field("None", &scores[star], typed).on_submit(Message::Entered);
+            let field = field.id(format!("star {}", star + 1)).size(13.5).padding([5, 8]);
+            let score = level.par().and(level.stars()).map(|it| words::score(level, it[star]));
+            let stars = row((0..=star).map(|_| look.star(true, 12.0)));
+            let stars = row![stars, score.map(|score| look.dim(score).size(11))].spacing(4);
+            column![stars.height(15).align_y(Center), field].spacing(2).width(Fill).into()
+        };
+        let refusal = self.typing.refusal(Property::Stars).map(|it| look.problem(it.to_string()));
+        column![row((0..3).map(star)).spacing(6), refusal].spacing(3)
     }
 
     fn note_field<'a>(&'a self, look: &'a Look) -> Column<'a, Message> {
-        let note =
-            look.text_area("Shown to the player".into(), &self.note, Message::Note).min_height(54);
+        let note = look.text_area("Shown to the player".into(), &self.note, Message::Note);
         let refusal = self.typing.refusal(Property::Note).map(|it| look.problem(it.to_string()));
-        column![look.dim("Note").size(13), note, refusal].spacing(3)
+        column![look.labelled("Note", note), refusal].spacing(3)
     }
 
     pub(super) fn input<'a>(

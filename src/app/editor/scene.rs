@@ -6,6 +6,7 @@ use repop_core::level::{Level, Rules};
 use repop_core::plane::{Point, Rect};
 use repop_data::design::{Axis, Mirror, Tool};
 use repop_picture::{Art, Palette, Rgb, Scene, Slab, Sprite};
+use repop_solve::generate::BLANK;
 
 use super::Editor;
 
@@ -97,7 +98,8 @@ impl Editor {
         }
         if let Some(cell) = self.cursor {
             let brush = Sprite::new(art(layout.lattice, bench.symbol), plane.centre(cell));
-            let paints = draws && bench.tool != Tool::Erase && !bench.is_drawing();
+            let has_piece = bench.tool != Tool::Erase && bench.symbol != BLANK;
+            let paints = draws && has_piece && !bench.is_drawing();
             scene.sprites.extend(paints.then_some(brush.sized(0.55)));
             scene.outline(plane, [cell], palette.text);
         }

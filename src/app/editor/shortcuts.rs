@@ -2,7 +2,7 @@
 
 use iced::keyboard::key::Named;
 
-use super::toolbox::{AIM_KEY, AXES, STRIPS, TOOLS};
+use super::toolbox::{AIM_KEY, AXES, RANDOM_KEY, STRIPS, TOOLS};
 use super::{Action, Editor, Message};
 use crate::app::keys::{Key, Press};
 
@@ -21,9 +21,12 @@ impl Editor {
             Key::Named(Named::Escape) => Message::Cancel,
             Key::Named(Named::Enter) => Message::PutDown,
             Key::Named(Named::Space) => Message::Act,
+            Key::Named(Named::PageUp) => Action::Turn(-1).into(),
+            Key::Named(Named::PageDown) => Action::Turn(1).into(),
             Key::Plain('t') => Action::TestPlay(None).into(),
             Key::Plain('g') => Message::Generate,
             Key::Plain(AIM_KEY) => Message::TryAim,
+            Key::Plain(RANDOM_KEY) => Message::RandomBrush,
             Key::Plain('+' | '=') => Message::Zoom(1.0),
             Key::Plain('-') => Message::Zoom(-1.0),
             Key::Plain('0') => Message::Zoom(f32::NEG_INFINITY),

@@ -2,10 +2,11 @@
 
 use iced::widget::{Column, Row, column, container, row, stack};
 use iced::{Center, Element, Fill};
-use repop_core::board::{Colour, Piece, WALL};
+use repop_core::board::{Colour, EMPTY, Piece, WALL};
 use repop_core::text::counted;
 use repop_data::design::{Axis, Strip, Tool};
 use repop_picture::{Art, Icon};
+use repop_solve::generate::BLANK;
 
 use super::{Editor, Message, scene};
 use crate::app::look::Look;
@@ -40,6 +41,7 @@ pub(super) const TOOLS: [ToolButton; 8] = [
     tool(Tool::Select, "Select", Icon::Corners, 's', "drag a box, then move it"),
 ];
 pub(super) const AIM_KEY: char = 'q';
+pub(super) const RANDOM_KEY: char = 'u';
 pub(super) const AXES: [(Axis, Icon, &str, char); 2] = [
     (Axis::Across, Icon::Across, "left to right", 'h'),
     (Axis::Upright, Icon::Upright, "top to bottom", 'v'),
@@ -133,14 +135,23 @@ impl Editor {
 
     fn pieces<'a>(&self, look: &'a Look) -> Column<'a, Message> {
         let lattice = self.sheet.layout.lattice;
+        let ring = |symbol| {
+            let ring = look.art(Art::Outline(lattice, look.palette.text), 36.0);
+            (self.bench.symbol == symbol).then(|| container(ring).center(BUTTON))
+        };
+        let sample = |pair: &[Colour]| {
+            row(pair.iter().map(|it| look.art(scene::art(lattice, it.byte()), 14.0).into())).into()
+        };
+        let samples = container(column(Colour::ALL[..4].chunks(2).map(sample))).center(BUTTON);
+        let tip = format!("Random colours ({})", RANDOM_KEY.to_ascii_uppercase());
+        let random = look.clickable(samples.id("random colours"), Message::RandomBrush).tip(tip);
+        let swatches = self.swatches().into_iter();
         let swatch = |Swatch { symbol, help, key, count }| {
             let picture = container(look.art(scene::art(lattice, symbol), 28.0)).center(BUTTON);
             let help = words::sentence(help);
             let tip = format!("{} ({})", help.trim_end_matches('.'), key.to_ascii_uppercase());
-            let ring = (self.bench.symbol == symbol).then(|| {
-                container(look.art(Art::Outline(lattice, look.palette.text), 36.0)).center(BUTTON)
-            });
-            let button = stack![look.clickable(picture, Message::Piece(symbol)).tip(tip), ring];
+            let button = look.clickable(picture, Message::Piece(symbol)).tip(tip);
+            let button = stack![button, ring(symbol)];
             let count = if count == 0 { String::new() } else { count.to_string() };
             let count = look.dim(count).size(10.5).line_height(1.0).height(11);
             column![button, count].align_x(Center).into()
@@ -152,10 +163,40 @@ impl Editor {
         });
         column![
             look.caption("Piece"),
-            row(self.swatches().into_iter().map(swatch)).spacing(2).wrap(),
+            row(swatches.map(swatch)).push(stack![random, ring(BLANK)]).spacing(2).wrap(),
+            (self.bench.symbol == BLANK).then(|| self.random_colours(look)),
             look.caption("Mirror"),
             row(mirrors).spacing(4),
         ]
+    }
+
+    /// How many colours the random brush has.
+    fn random_colours<'a>(&self, look: &'a Look) -> Row<'a, Message> {
+        let colours = self.bench.colours;
+        let step = |icon, tip, to| {
+            let button = look.tool(icon, tip, Message::RandomColours(to)).padding([0, 4]);
+            button.when((2..=Colour::ALL.len()).contains(&to))
+        };
+        row![
+            step(Icon::Minus, "Fewer colours", colours - 1),
+            look.dim(counted(colours, "colour")).width(Fill).center(),
+            step(Icon::Plus, "More colours. Those on the board come first", colours + 1),
+        ]
+        .align_y(Center)
+    }
+
+    /// A button for each kind of cell on the sheet, which selects all of them.
+    fn kinds<'a>(&self, look: &'a Look) -> Element<'a, Message> {
+        let counts = self.sheet.counts();
+        let drawn = (0..=127).filter(|&symbol| symbol != EMPTY && counts[usize::from(symbol)] > 0);
+        let kind = |symbol: u8| {
+            let name = Piece::from_byte(symbol).map_or("wall".into(), |it| it.name().to_string());
+            let picture = container(look.art(scene::art(self.sheet.layout.lattice, symbol), 20.0));
+            let button =
+                look.clickable(picture.id(format!("every {name}")), Message::SelectAlike(symbol));
+            button.padding(2).tip(format!("Select every {name} cell")).into()
+        };
+        row(drawn.map(kind)).wrap().into()
     }
 
     fn selection_tools<'a>(&self, look: &'a Look) -> Column<'a, Message> {
@@ -181,6 +222,8 @@ impl Editor {
         });
         let pair = |one, other| -> Row<'a, Message> { row![one, other].spacing(4) };
         column![
+            look.caption("Select all of"),
+            self.kinds(look),
             look.caption(if selected { "Selection" } else { "Whole board" }),
             pair(
                 action("Cut", "Ctrl+X", Message::Cut).when(selected),

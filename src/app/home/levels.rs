@@ -9,7 +9,8 @@ use repop_core::text::{grouped, out_of};
 use repop_data::library::{Card, Collection, CollectionId};
 
 use super::quick::{self, Quick};
-use super::{Action, Home, MARGIN, Message, card, delete};
+use super::{Action, Home, MARGIN, Message, card};
+use crate::app::controls::Tone;
 use crate::app::long_list::{LongList, Sight};
 use crate::app::look::Look;
 use crate::app::opening::Target;
@@ -21,6 +22,7 @@ const BETWEEN: f32 = 14.0;
 const BANNER: f32 = 64.0 + BETWEEN;
 const HEADING: f32 = 36.0;
 const ABOUT: f32 = 22.0;
+const CHAPTER: f32 = 26.0;
 const CARDS: f32 = card::HEIGHT + BETWEEN;
 
 /// What the banner offers.
@@ -111,7 +113,9 @@ impl Home {
         let new_pack = look.button("New pack", Action::NewPack.into());
         let new_pack = new_pack.tip("Gather levels to send as one file or code");
         let search = self.search_field("Search levels", shared);
-        row![step, search, new_pack].spacing(BETWEEN).align_y(Center).into()
+        let trash = look.button("Trash", Target::Trash.into()).tone(Tone::Quiet);
+        let trash = trash.tip("Restore a level or a pack that you deleted");
+        row![step, search, row![new_pack, trash].spacing(4)].spacing(BETWEEN).align_y(Center).into()
     }
 
     fn section<'a>(
@@ -127,7 +131,7 @@ impl Home {
         let searching = !self.search.is_empty();
         let cards: Vec<&Card> =
             collection.cards.iter().filter(|card| !searching || matches(card)).collect();
-        if cards.is_empty() {
+        if cards.is_empty() && searching {
             return;
         }
         let unfolded = self.unfolded.contains(&collection.id);
@@ -152,9 +156,22 @@ impl Home {
                 look.tipped(look.detail(about.clone()), &about, Position::FollowCursor)
             });
         }
-        for cards in shown.chunks(columns.count) {
-            let cards = cards.iter().map(|card| card::view(card, columns.width, shared));
-            list.push(CARDS, || row(cards).spacing(BETWEEN).into());
+        if cards.is_empty() {
+            list.push(HEADING, || shared.look.dim("No levels yet. Press Edit to add some.").into());
+        }
+        let pack = collection.pack.as_ref().filter(|_| !searching && shown.len() == cards.len());
+        let chapters = match pack {
+            Some(pack) => pack.pack().sections().map(|(title, at)| (title, &shown[at])).collect(),
+            None => vec![("", shown)],
+        };
+        for (title, cards) in chapters {
+            if !title.trim().is_empty() {
+                list.push(CHAPTER, || shared.look.name(words::or(title, ""), 14.0).bold().into());
+            }
+            for cards in cards.chunks(columns.count) {
+                let cards = cards.iter().map(|card| card::view(card, columns.width, shared));
+                list.push(CARDS, || row(cards).spacing(BETWEEN).into());
+            }
         }
     }
 }
@@ -172,8 +189,8 @@ fn heading<'a>(collection: &Collection, fold: Option<String>, look: &'a Look) ->
         CollectionId::Pack(file) => Some(row![
             tally.played.then(|| look.link("Send my best", Action::SendBest(file.clone()).into())),
             look.link("Edit", Target::EditPack(file.clone()).into()),
-            look.link("Share", Target::SharePack(file.clone()).into()),
-            look.link("Delete", delete(file, &title)),
+            look.link("Share", Target::SharePack(file.clone()).into())
+                .when(!collection.cards.is_empty()),
         ]),
         _ => None,
     };

@@ -1,4 +1,5 @@
-//! Games that start with one click: today's boards, the classic Bubble Shooter and the computer.
+//! Games that start with one click: today's boards, the classic Bubble Shooter and the computer;
+//! and the way to past days' boards.
 
 use std::sync::LazyLock;
 
@@ -10,7 +11,7 @@ use repop_core::play::{Seating, Strength};
 use repop_core::text::counted;
 use repop_data::random::NewBoard;
 
-use super::Message;
+use super::{Action, Message};
 use crate::app::controls::Tone;
 use crate::app::opening::Target;
 use crate::app::shared::{Shared, today};
@@ -23,27 +24,30 @@ pub(in crate::app) enum Quick {
     Daily(Series),
     Classic,
     Duel,
+    PastDays,
 }
 
 impl Quick {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Daily(Series::SameGame),
         Self::Daily(Series::Bubble),
         Self::Daily(Series::Fewest),
         Self::Classic,
         Self::Duel,
+        Self::PastDays,
     ];
 
     /// What a click opens now. The day may have changed since the tile was drawn.
-    pub fn target(self) -> Target {
+    pub fn action(self) -> Action {
         let computer = Seating::Computer { strength: Strength::Normal, first: false };
-        match self {
+        Action::Open(match self {
             Self::Daily(series) => {
                 Target::Made(NewBoard::Daily(Daily { series, date: today() }), Seating::Solo)
             }
             Self::Classic => Target::Made(NewBoard::Classic, Seating::Solo),
             Self::Duel => Target::Made(NewBoard::Duel, computer),
-        }
+            Self::PastDays => return Action::Calendar,
+        })
     }
 }
 
@@ -68,6 +72,11 @@ pub(super) fn tile(quick: Quick, shared: &Shared) -> Element<'_, Message> {
         ),
         Quick::Duel => {
             (SAMPLES[1].clone(), "Play the computer".to_owned(), dim("Take turns on a new board"))
+        }
+        Quick::PastDays => {
+            let date = today().yesterday().unwrap_or(today());
+            let level = Daily { series: Series::SameGame, date }.level();
+            (level, "Past days".to_owned(), dim("A calendar of boards and results"))
         }
     };
     let words =

@@ -1,4 +1,6 @@
-//! The editor and the pack editor.
+//! The editor.
+
+use std::collections::BTreeSet;
 
 use repop_core::level::Rules;
 
@@ -70,8 +72,8 @@ fn pasted_rows_float_and_escape_takes_them_back() {
 #[test]
 fn a_resize_keeps_the_side_that_is_chosen_before_or_after_it() {
     let mut user = editing(&level("Pair", &["RG"]));
-    assert_eq!(drawn(user.fill("width", "4").click("Left")).rows(), [".RG."]);
-    assert_eq!(drawn(user.click("Bottom").fill("height", "2")).rows(), [".RG.", "...."]);
+    assert_eq!(drawn(user.fill("width", "4").click("Bottom centre")).rows(), [".RG."]);
+    assert_eq!(drawn(user.click("Top left").fill("height", "2")).rows(), [".RG.", "...."]);
 }
 
 #[test]
@@ -104,27 +106,59 @@ fn zooming_out_shows_at_once_however_far_in_it_was_asked_to_go() {
 }
 
 #[test]
-fn a_pack_is_ordered_by_difficulty_and_by_keys() {
-    let levels = [
-        level("Never", &["RRG"]),
-        level("Tight", &["BRYRY", "GGGBY", "RRGYB", "GGYYB", "RYYGG"]),
-        level("Plain", &["RR"]),
-    ];
-    let mut user = User::new();
-    user.paste(&Pack::new(About::titled("Set"), levels.into()).unwrap().to_json()).click("Edit");
-    user.see("Cannot be cleared").until("ratings", |user| !user.shows("Checking…"));
-    user.click("Order by difficulty").see("1. Plain").see("2. Tight").see("3. Never");
-    let down = Key::Named(Named::ArrowDown);
-    user.key(down).shifted(down).see("2. Plain").key(down).key(Key::Named(Named::Delete));
-    user.click("Done").until("the new order", |user| {
-        let pack = user.app.shared.catalogue.packs[0].item.linked.pack();
-        pack.levels().iter().map(Level::title).eq(["Tight", "Plain"])
-    });
-}
-
-#[test]
 fn enter_hands_the_keys_back_to_the_board() {
     let mut user = editing(&level("Pair", &["RG"]));
     user.fill("width", "15").key(Key::Named(Named::Enter)).key(Key::Plain('3')).tap(0, 2);
     assert_eq!(drawn(&user).rows(), ["RGB............"]);
+}
+
+#[test]
+fn each_star_has_a_field_and_all_come_before_the_rules() {
+    let mut user = editing(&sample());
+    user.fill("star 1", "5").see("Give all three stars a whole number, or none of them.");
+    user.fill("star 3", "1,014").fill("star 2", "10");
+    assert_eq!(drawn(&user).stars(), Some([5, 10, 1014]));
+    assert_eq!(drawn(user.fill("star 1", "").paste("1 2 3")).stars(), Some([1, 2, 3]));
+    assert!(
+        ["author", "Note", "star 3"]
+            .iter()
+            .all(|it| user.place_of(it).y < user.place_of("RULES").y)
+    );
+}
+
+#[test]
+fn the_random_brush_mixes_the_colours_of_the_board() {
+    let mut user = editing(&level("Open", &["YW........"; 10]));
+    let letters = |user: &User| {
+        BTreeSet::from_iter(drawn(user).rows().iter().flat_map(|row| row[2..].chars()))
+    };
+    user.click("random colours").see("2 colours").key(Key::Plain('f')).tap(0, 2);
+    assert_eq!(letters(&user), ['W', 'Y'].into());
+}
+
+#[test]
+fn one_colour_is_selected_and_generated_again() {
+    let mut user = editing(&level("Stripes", &["RBRBRB", "RBRBRB"]));
+    user.key(Key::Plain('s')).click("every blue").key(Key::Named(Named::Delete));
+    assert_eq!(drawn(&user).rows(), ["R.R.R.", "R.R.R."]);
+    user.click("Undo").click("every blue").key(Key::Plain('g')).fill("Seed to generate", "7");
+    user.click("Generate")
+        .click("Take 2 · seed 8")
+        .until("a board", |user| !user.shows("Four more"));
+    assert!(drawn(&user).rows().iter().all(|row| row.chars().step_by(2).eq("RRR".chars())));
+    assert_ne!(drawn(&user).rows(), ["RBRBRB", "RBRBRB"]);
+}
+
+#[test]
+fn a_candidate_is_the_board_of_its_seed() {
+    let generated = |seed, take| {
+        let mut user = editing(&level("Blank", &["RRGG"; 4]));
+        user.key(Key::Plain('g'))
+            .fill("Seed to generate", seed)
+            .click("Generate")
+            .click("Four more");
+        user.click(take).until("a board", |user| !user.shows("Seed"));
+        drawn(&user).rows().to_vec()
+    };
+    assert_eq!(generated("10", "Take 3 · seed 16"), generated("12", "Take 1 · seed 16"));
 }

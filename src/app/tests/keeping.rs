@@ -25,7 +25,7 @@ fn work_that_the_disk_refused_is_saved_later_whichever_screen_is_showing() {
         .click("Tiles that pop in groups")
         .fill("title", "Drawn")
         .click("Levels");
-    user.click("New pack").fill("first field", "Gathered").click("Add").click("Done");
+    user.make_pack("Gathered");
     user.click("Contests").click("New contest").fill("first field", "Weekly").click("Done");
     user.click("Contests").click("Levels").until("the bar", |user| user.mentions(NOT_SAVED));
     for obstacle in obstacles {
@@ -39,8 +39,12 @@ fn work_that_the_disk_refused_is_saved_later_whichever_screen_is_showing() {
 fn closing_asks_first_each_time_that_work_would_be_lost() {
     let mut user = playing(&sample());
     obstruct(&user, "games");
-    user.tap(0, 0).click("Levels").see("Continue").click("New pack").fill("first field", "Draft");
-    user.close().click("Stay open").see("Draft").close().see("Close and lose it");
+    user.tap(0, 0)
+        .click("Levels")
+        .see("Continue")
+        .click("Random game")
+        .fill("Seed to generate", "4321");
+    user.close().click("Stay open").see("4321").close().see("Close and lose it");
     assert!(!user.has_left);
     user.click("Close and lose it").until("the end", |user| user.has_left);
 }
@@ -60,7 +64,7 @@ fn my_own_page_is_the_pack_that_i_have() {
     let pack = Item::Pack(Pack::new(About::titled("Set"), vec![solved]).unwrap());
     let mut user = User::new();
     user.paste(&pack.to_json()).see("Set");
-    let options = repop_web::Options { hints: true, dailies: false, chapters: &[] };
+    let options = repop_web::Options { hints: true, dailies: false };
     user.paste(&repop_web::html(&pack.without_solutions(), options));
     user.see("The library already has Set.");
 }
@@ -69,11 +73,11 @@ fn my_own_page_is_the_pack_that_i_have() {
 fn a_second_window_acts_on_what_the_first_has_changed() {
     let mut first = playing(&sample());
     first.click("Edit level").fill("title", "Mine").click("Levels").see("My levels");
-    first.click("New pack").fill("first field", "Set").click("Add").click("Done").see("Set");
+    first.make_pack("Set").see("Set");
     let mut second = first.second_window();
     second.see("Set");
     first.click("Continue").fill("title", "Revised").click("Levels").see("Revised");
-    first.click("Edit").fill("first field", "Renamed").click("Done").see("Renamed");
+    first.click("Edit").fill("first field", "Renamed").click("Levels").see("Renamed");
 
     second.click("Share").click("Copy code");
     assert_eq!(

@@ -281,6 +281,16 @@ impl User {
         self.event(RELEASE)
     }
 
+    /// Presses on the thing with this text or id, and holds it over `place`.
+    pub fn carry(&mut self, name: &str, place: Point) -> &mut Self {
+        let from = self.place_of(name).center();
+        self.point_at(from).event(PRESS).point_at(from + Vector::new(1.0, 1.0)).point_at(place)
+    }
+
+    pub fn let_go(&mut self) -> &mut Self {
+        self.event(RELEASE)
+    }
+
     pub fn tap(&mut self, row: usize, col: usize) -> &mut Self {
         self.drag(&[(row, col)])
     }

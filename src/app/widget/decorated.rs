@@ -7,6 +7,8 @@ use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector, mou
 /// An event, and the means to answer it.
 pub(in crate::app) struct Input<'a, 'b, M> {
     pub event: &'a Event,
+    /// Where the widget is.
+    pub bounds: Rectangle,
     pub clipboard: &'a mut dyn Clipboard,
     pub shell: &'a mut Shell<'b, M>,
 }
@@ -85,7 +87,8 @@ impl<M, D: Decoration<M>> Widget<M, Theme, Renderer> for Decorated<'_, M, D> {
         viewport: &Rectangle,
     ) {
         let (content, inner) = (self.0.as_widget_mut(), &mut tree.children[0]);
-        self.1.update(tree.state.downcast_mut(), Input { event, clipboard, shell }, |it| {
+        let input = Input { event, bounds: layout.bounds(), clipboard, shell };
+        self.1.update(tree.state.downcast_mut(), input, |it| {
             content.update(
                 inner,
                 it.event,

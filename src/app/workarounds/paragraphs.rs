@@ -37,8 +37,7 @@ impl<M> Decoration<M> for SafeInput {
             _ => "",
         };
         if !typed.contains(SEPARATORS) {
-            let Input { event, clipboard, shell } = input;
-            pass(Input { event, clipboard: &mut SafeClipboard(clipboard), shell });
+            pass(Input { clipboard: &mut SafeClipboard(input.clipboard), ..input });
         }
     }
 }

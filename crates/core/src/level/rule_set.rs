@@ -4,7 +4,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::{
-    Close, Game, Grid, LeftBonus, Level, Pack, Quotas, Reach, Refill, Rules, SameGameRules, Scoring,
+    Close, Game, Grid, LeftBonus, Level, Quotas, Reach, Refill, Rules, SameGameRules, Scoring,
 };
 use crate::json::unknown_name;
 use crate::{Item, ReadError};
@@ -126,7 +126,7 @@ impl RuleSet {
             Item::Level(level) => under(level).map(Item::Level),
             Item::Pack(pack) => {
                 let levels = pack.levels().iter().map(under).collect::<Result<_, _>>()?;
-                Pack::new(pack.about().clone(), levels).map(Item::Pack)
+                pack.with_levels(levels).map(Item::Pack)
             }
             Item::Replay(_) | Item::Study(_) => {
                 Err(ReadError::new(format!("the moves of a {} need their own rules", item.noun())))

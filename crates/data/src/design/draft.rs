@@ -6,7 +6,7 @@ use repop_core::Digest;
 use repop_core::event::Event;
 use repop_core::game::State;
 use repop_core::history::{Fold, History, Node};
-use repop_core::level::{Level, Rules};
+use repop_core::level::{Game, Level, Rules};
 use repop_core::problems::is_proven;
 use serde::{Deserialize, Serialize};
 
@@ -162,4 +162,11 @@ impl Design {
         };
         Ok(())
     }
+}
+
+/// A level with nothing drawn, by `author` unless that name is too long.
+pub fn blank(game: Game, author: &str) -> Level {
+    let rows = if game == Game::Bubble { 1 } else { 8 };
+    let blank = Level::new(game, &["........"; 8][..rows]).expect("these rows are fixed");
+    blank.clone().with_author(author).unwrap_or(blank)
 }

@@ -104,8 +104,24 @@ fn stars(text: &str) -> Result<FieldValue, Refusal> {
         Ok(scores) if scores.is_empty() => Ok(None),
         Ok(scores) if scores.len() == 3 && scores.is_sorted() => Ok(Some(Value::Numbers(scores))),
         Ok(scores) if scores.len() == 3 => refuse("No score may be below the one before."),
-        _ => refuse("Type three scores with spaces between them, or none."),
+        _ => refuse("Give all three stars a whole number, or none of them."),
     }
+}
+
+/// The text of the stars, as three fields.
+pub fn star_fields(text: &str) -> [String; 3] {
+    let mut fields = text.split(' ');
+    [(); 3].map(|()| fields.next().unwrap_or_default().to_owned())
+}
+
+/// The text of the stars once one of their `fields` holds `text`. Three scores fill all three.
+pub fn with_star(fields: &[String; 3], star: usize, text: String) -> String {
+    if let Ok(Some(all)) = stars(&text) {
+        return all.to_string();
+    }
+    let mut fields = fields.clone();
+    fields[star] = text.split_whitespace().collect();
+    fields.join(" ")
 }
 
 fn value(rule: &Rule, text: &str) -> Result<Value, Refusal> {

@@ -5,7 +5,6 @@ use repop_core::board::{Cell, EMPTY, Lattice, Layout};
 use repop_core::level::{Game, MAX_SIDE};
 use repop_core::text;
 
-use super::selection::Selection;
 use super::sheet::Sheet;
 use super::spot::{Axis, Mirror, Spot};
 
@@ -25,9 +24,9 @@ impl Floating {
         Self { held, half_step: Spot::stagger(under.layout.lattice), under, before: before.clone() }
     }
 
-    pub(super) fn lifted(sheet: &Sheet, selection: Selection) -> Self {
+    pub(super) fn lifted(sheet: &Sheet, cells: impl Iterator<Item = (Cell, u8)>) -> Self {
         let mut under = sheet.clone();
-        let held = selection.cells(sheet).map(|(cell, symbol)| {
+        let held = cells.map(|(cell, symbol)| {
             under.set(cell, EMPTY);
             (Spot::of(sheet.layout, cell), symbol)
         });

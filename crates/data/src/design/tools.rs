@@ -1,11 +1,14 @@
 //! The drawing tools. A gesture builds up a set of cells, which becomes one edit when it ends.
 
+mod random;
 mod selecting;
 
 use std::collections::BTreeMap;
 
 use repop_core::board::{Cell, Colour, EMPTY, Lattice, Layout, Piece};
 use repop_core::plane::{Plane, Point};
+
+use repop_solve::generate::{BLANK, USUAL_COLOURS};
 
 use super::floating::Floating;
 use super::patch::Patch;
@@ -43,14 +46,18 @@ struct Gesture {
     trail: Vec<Cell>,
     /// Whether it moves the selection.
     carrying: bool,
+    /// Gives each cell its random colour, so that the preview is what is painted.
+    seed: u64,
 }
 
 /// The tool, brush and selection. The caller must paint each [`Patch`] that a method gives.
 pub struct Workbench {
     /// The tool in use.
     pub tool: Tool,
-    /// The symbol that the brush paints.
+    /// The symbol that the brush paints. [`BLANK`] stands for random colours.
     pub symbol: u8,
+    /// How many colours the random brush draws from.
+    pub colours: usize,
     /// The axes across which each stroke is mirrored.
     pub mirrors: Vec<Axis>,
     floating: Option<Floating>,
@@ -64,6 +71,7 @@ impl Default for Workbench {
         Self {
             tool: Tool::Paint,
             symbol: Colour::Red.byte(),
+            colours: USUAL_COLOURS,
             mirrors: Vec::new(),
             floating: None,
             gesture: None,
@@ -114,8 +122,8 @@ impl Workbench {
         let symbol = if erasing || tool == Tool::Erase { EMPTY } else { self.symbol };
         self.floating.take_if(|floating| tool != Tool::Select || !floating.covers(cell));
         let carrying = self.floating.is_some();
-        self.gesture =
-            Some(Gesture { tool, symbol, from: cell, to: cell, trail: vec![cell], carrying });
+        let (trail, seed) = (vec![cell], fastrand::u64(..));
+        self.gesture = Some(Gesture { tool, symbol, from: cell, to: cell, trail, carrying, seed });
     }
 
     /// Extends the gesture, if there is one, to `cell`.
@@ -177,6 +185,9 @@ impl Workbench {
             let mirror = Mirror::of_sheet(axis, sheet.layout);
             let drawn = cells.clone().into_iter();
             cells.extend(drawn.filter_map(|cell| mirror.opposite(cell, sheet.layout)));
+        }
+        if gesture.symbol == BLANK {
+            return self.random_colours(sheet, cells, gesture.seed);
         }
         cells.into_iter().map(|cell| (cell, painted(gesture.symbol, sheet.get(cell)))).collect()
     }

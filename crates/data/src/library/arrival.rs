@@ -5,7 +5,7 @@ use std::sync::Arc;
 use repop_core::level::{About, Level, Pack};
 use repop_core::{Digest, Item};
 
-use super::packs::{self, covers};
+use super::packs::{self, Old, covers};
 use super::{Catalogue, Library, LibraryChange, LinkedPack};
 use crate::design::Design;
 use crate::files::FileError;
@@ -78,7 +78,7 @@ impl Library {
                 let undo = LibraryChange::Delete(file.clone());
                 self.insist(move |library| {
                     let _turn = library.store.take_turn()?;
-                    library.write_pack(&file, &pack)
+                    library.write_pack(&file, &pack, Old::Trashed)
                 })?;
                 Ok(Arrival::Added { undo })
             }
@@ -95,10 +95,10 @@ impl Library {
         {
             return Ok(());
         }
-        let json = level.to_json();
+        let (title, json) = (level.title().to_owned(), level.to_json());
         self.insist(move |library| {
             let _turn = library.store.take_turn()?;
-            library.store.replace(&file, json.clone())
+            library.store.replace(&file, &title, json.clone())
         })
     }
 
@@ -130,13 +130,13 @@ pub fn gathered(mut items: Vec<Item>, name: &str) -> Option<Item> {
     if let Some(game) = items.iter().position(is_game) {
         return Some(items.swap_remove(game));
     }
-    let about = match &items[..] {
-        [] | [Item::Level(_)] => return items.pop(),
-        [Item::Pack(pack)] => pack.about().clone(),
-        _ => About::default(),
+    let pack = match &items[..] {
+        [Item::Pack(pack)] if pack.title().is_empty() => pack.clone().with_title(name).ok(),
+        [] | [_] => return items.pop(),
+        _ => {
+            let levels = items.iter().flat_map(Item::levels).cloned().collect();
+            Pack::new(About::titled(name), levels).ok()
+        }
     };
-    let title = if about.title.is_empty() { name.to_owned() } else { about.title.clone() };
-    let levels = items.iter().flat_map(Item::levels).cloned().collect();
-    let pack = Pack::new(About { title, ..about }, levels).ok();
     pack.map(Item::Pack).or_else(|| items.into_iter().next())
 }

@@ -63,7 +63,7 @@ pub struct Collection {
     pub id: CollectionId,
     /// The heading. A pack's may be blank.
     pub title: String,
-    /// The levels. There is at least one.
+    /// The levels. Only a pack that is being made can have none.
     pub cards: Arc<[Card]>,
     /// `None` unless the collection is a pack.
     pub pack: Option<Arc<LinkedPack>>,
@@ -132,7 +132,7 @@ impl Collection {
         all.extend(packs);
         all.push(new(CollectionId::Opened, "Opened levels", loose(&catalogue.levels)));
         all.extend(chapters.into_iter().map(chapter));
-        all.retain(|collection| !collection.cards.is_empty());
+        all.retain(|collection| !collection.cards.is_empty() || collection.pack.is_some());
         all
     }
 }
@@ -177,6 +177,20 @@ impl Catalogue {
         there.filter(is_ordered).or_else(|| self.find(level)).filter(is_ordered)
     }
 
+    /// The cards of the pack that the level at `origin` is edited in, and its place among them. For a
+    /// level of the user's, that is the latest pack that follows it.
+    pub fn pack_around(&self, origin: &Origin) -> Option<(&[Card], usize)> {
+        self.packs.iter().find_map(|Filed { item, .. }| {
+            let place = match origin {
+                Origin::Mine(design) => {
+                    item.linked.designs.iter().position(|link| link.as_ref() == Some(design))
+                }
+                _ => item.cards.iter().position(|card| card.origin == *origin),
+            };
+            Some((&*item.cards, place?))
+        })
+    }
+
     /// The built-in levels of the same game that follow `collection`, if it is a chapter.
     pub(super) fn later_chapters(&self, collection: &Collection) -> impl Iterator<Item = &Card> {
         let later = match collection.id {
@@ -206,7 +220,7 @@ impl Catalogue {
         let games = self.games.iter().map(|game| &game.item.level);
         let played = games.chain(self.replays.iter().map(|kept| &kept.item.level));
         let mut seen = std::collections::HashSet::new();
-        let slots = cards.chain(played.map(|level| Slot { level: level.clone(), design: None }));
+        let slots = cards.chain(played.map(|level| level.clone().into()));
         slots.filter(move |Slot { level, design }| {
             seen.insert((level.id(), level.title().to_owned())) || design.is_some()
         })

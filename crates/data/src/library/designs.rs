@@ -1,8 +1,9 @@
 //! The user's own levels. Each is a journal of edits, and its file is its identity.
 
-use repop_core::level::{About, Level, MAX_NAME};
+use repop_core::level::{Level, MAX_NAME};
 use repop_core::text::shorten;
 
+use super::packs::Old;
 use super::{Card, Library, LinkedPack, Origin};
 use crate::design::{self, Design};
 use crate::files::FileError;
@@ -62,8 +63,7 @@ impl Library {
 
     /// Opens a design. A deleted one is first restored, with its history and its place in packs.
     fn revise(&self, design: &FileId) -> Result<Journal<Design>, FileError> {
-        let trashed = Shelf::Trash.file(&design.name);
-        if !self.store.has(design) && self.store.has(&trashed) {
+        if let Some(trashed) = self.store.in_trash(design) {
             self.store.restore(&trashed, design)?;
         }
         Journal::resume(&self.store, design)
@@ -80,9 +80,8 @@ impl Library {
         let Some(index) = self.place_in(&pack, index, &level) else {
             return Ok(self.new_design(level));
         };
-        let exists = |design: &&FileId| {
-            self.store.has(design) || self.store.has(&Shelf::Trash.file(&design.name))
-        };
+        let exists =
+            |design: &&FileId| self.store.has(design) || self.store.in_trash(design).is_some();
         if let Some(design) = pack.designs[index].as_ref().filter(exists) {
             drop(turn);
             return self.revise(design);
@@ -90,16 +89,15 @@ impl Library {
         let design = Shelf::Designs.fresh_file("", JOURNAL);
         if pack.is_own && turn.is_some() {
             pack.designs[index] = Some(design.clone());
-            self.write_pack(file, &pack)?;
+            self.write_pack(file, &pack, Old::Dropped)?;
         }
         Ok(self.begin(design, level))
     }
 
-    pub(super) fn duplicate(&self, level: Level) -> FileId {
-        let title = shorten(level.title(), MAX_NAME - COPY.len()) + COPY;
-        let about = About { title: title.trim_start().to_owned(), ..level.about().clone() };
+    /// Stores `level` as a new level of the user's. It does not wait for the disk.
+    pub(super) fn keep_design(&self, level: Level) -> FileId {
         let file = Shelf::Designs.fresh_file("", JOURNAL);
-        self.begin(file.clone(), level.with_about(about).expect("the title was cut to fit")).save();
+        self.begin(file.clone(), level).save();
         file
     }
 
@@ -118,6 +116,12 @@ impl Library {
         let is_it = |old: Level| old.with_solution(None) == level;
         self.peek(design).is_some_and(|design| design.history().states().any(is_it))
     }
+}
+
+/// `level` under the title of a duplicate.
+pub(super) fn copy_of(level: Level) -> Level {
+    let title = shorten(level.title(), MAX_NAME - COPY.len()) + COPY;
+    level.with_title(title.trim_start()).expect("the title was cut to fit")
 }
 
 impl Journaled for Design {

@@ -46,7 +46,7 @@ impl Catalogue {
 
     /// The user's runs of days with a finished daily board, as of `today`.
     pub fn streak(&self, series: Series, today: Date) -> Streak {
-        let boards = self.own_games(series.game()).filter_map(|kept| kept.daily);
+        let boards = self.own_games(series.game()).filter_map(KeptReplay::on_its_day);
         let days: BTreeSet<Date> =
             boards.filter(|it| it.series == series).map(|it| it.date).collect();
         Streak::of(&days, today)

@@ -3,7 +3,7 @@
 use repop_core::ReadError;
 use repop_core::level::About;
 
-use super::{LinkedPack, Slot};
+use super::{Entry, LinkedPack};
 
 /// `theirs` with the changes that lead from `base` to `mine`. Where both changed one thing, mine holds.
 pub(super) fn packs(
@@ -18,69 +18,60 @@ pub(super) fn packs(
         author: text(|about| &about.author),
         note: text(|about| &about.note),
     };
-    LinkedPack::new(about, slots(all.map(LinkedPack::slots)), newer(all.map(|pack| pack.is_own)))
+    let is_own = newer(all.map(|pack| pack.is_own));
+    LinkedPack::new(about, entries(&all.map(LinkedPack::entries)), is_own)
 }
 
 fn newer<T: PartialEq>([base, mine, theirs]: [T; 3]) -> T {
     if mine == base { theirs } else { mine }
 }
 
-/// A level of the user's is the same level after it has been revised.
-fn is_same(one: &Slot, other: &Slot) -> bool {
-    match (&one.design, &other.design) {
-        (Some(one), Some(other)) => one == other,
-        _ => one.level == other.level,
-    }
+/// An entry, with the number of entries before it that are the same.
+type Numbered = (Entry, usize);
+
+fn numbered(entries: Vec<Entry>) -> Vec<Numbered> {
+    let twins = |at: usize| entries[..at].iter().filter(|it| is_same(it, &entries[at])).count();
+    (0..entries.len()).map(|at| (entries[at].clone(), twins(at))).collect()
 }
 
-fn find<'a>(slots: &'a [Slot], slot: &Slot) -> Option<&'a Slot> {
-    slots.iter().find(|other| is_same(other, slot))
+fn is_same(one: &Entry, other: &Entry) -> bool {
+    one.slot().zip(other.slot()).map_or(one == other, |(one, other)| one.is_same(other))
 }
 
-fn slots([base, mine, theirs]: [Vec<Slot>; 3]) -> Vec<Slot> {
+fn place(entries: &[Numbered], (entry, number): &Numbered) -> Option<usize> {
+    entries.iter().position(|other| other.1 == *number && is_same(&other.0, entry))
+}
+
+fn entries(lists @ [base, mine, theirs]: &[Vec<Entry>; 3]) -> Vec<Entry> {
     if base == theirs || base == mine {
-        return newer([base, mine, theirs]);
+        return newer(lists.each_ref()).clone();
     }
-    let shared = |one: &[Slot], other: &[Slot]| -> Vec<Slot> {
-        one.iter().filter(|slot| find(other, slot).is_some()).cloned().collect()
-    };
-    let (before, after) = (shared(&base, &mine), shared(&mine, &base));
-    let reordered = before.iter().zip(&after).any(|(old, new)| !is_same(old, new));
+    let [base, mine, theirs] = lists.clone().map(numbered);
+    let reordered = !mine.iter().filter_map(|entry| place(&base, entry)).is_sorted();
     let (leading, other) = if reordered { (&mine, &theirs) } else { (&theirs, &mine) };
-    let was_removed = |slot: &Slot| find(&base, slot).is_some() && find(other, slot).is_none();
-    let mut merged: Vec<Slot> = leading.iter().filter(|slot| !was_removed(slot)).cloned().collect();
-    // Each addition goes after the level that it follows in its own list.
-    let mut place = 0;
-    for slot in other {
-        if let Some(index) = merged.iter().position(|kept| is_same(kept, slot)) {
-            place = index + 1;
-        } else if find(&base, slot).is_none() {
-            merged.insert(place, slot.clone());
-            place += 1;
+    let was_removed = |it: &Numbered| place(&base, it).is_some() && place(other, it).is_none();
+    let mut merged = Vec::from_iter(leading.iter().filter(|it| !was_removed(it)).cloned());
+    // Each addition goes after the entry that it follows in its own list.
+    let mut next = 0;
+    for entry in other {
+        if let Some(index) = place(&merged, entry) {
+            next = index + 1;
+        } else if place(&base, entry).is_none() {
+            merged.insert(next, entry.clone());
+            next += 1;
         }
     }
     // The disk has the later state of a level, and any link that was made meanwhile.
-    let is_new = |slot: &Slot| slot.design.is_some() && !base.contains(slot);
-    let latest =
-        |slot| find(&theirs, &slot).filter(|stored| is_new(stored)).cloned().unwrap_or(slot);
+    let latest = |entry: Numbered| {
+        let stored = place(&theirs, &entry).map(|index| &theirs[index]);
+        stored.filter(|stored| !base.contains(stored)).cloned().unwrap_or(entry).0
+    };
     merged.into_iter().map(latest).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use repop_core::level::{Game, Level};
-
-    use super::*;
-
-    /// Each letter stands for a level.
-    fn merged(lists: [&str; 3]) -> String {
-        let slot = |letter: char| Slot {
-            level: Level::new(Game::SameGame, &[letter.to_string()]).unwrap(),
-            design: None,
-        };
-        let slots = slots(lists.map(|letters| letters.chars().map(slot).collect()));
-        slots.iter().map(|slot| slot.level.rows()[0].as_str()).collect()
-    }
+    use super::super::tests::{spelling, spelt};
 
     #[test]
     fn both_windows_changes_hold() {
@@ -91,8 +82,10 @@ mod tests {
             (["RGB", "RGBY", "BGR"], "BYGR"),
             (["RG", "RGY", "RGY"], "RGY"),
             (["RG", "RRG", "RG"], "RRG"),
+            (["aRG", "bRG", "aRGY"], "bRGY"),
+            (["aRG", "aRaG", "aRGY"], "aRaGY"),
         ] {
-            assert_eq!(merged(lists), expected, "{lists:?}");
+            assert_eq!(spelling(&super::entries(&lists.map(spelt))), expected, "{lists:?}");
         }
     }
 }

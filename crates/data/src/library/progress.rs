@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
 use repop_core::Digest;
 use repop_core::daily::Daily;
 use repop_core::game::Outcome;
@@ -12,6 +13,9 @@ use repop_core::replay::{Assists, Invalid, Replay};
 
 use super::catalogue::Dated;
 use crate::store::ReplayMark;
+
+/// How long after the start of its day a daily board still counts for a streak.
+const GRACE: SignedDuration = SignedDuration::from_hours(26);
 
 /// What verifying a kept replay showed.
 #[derive(Clone, Debug)]
@@ -50,6 +54,16 @@ impl KeptReplay {
             recorded: replay.recorded().and_then(|time| time.parse().ok()),
             credit: Credit::of(replay.players().len(), mark == ReplayMark::Borrowed, counted),
         })
+    }
+
+    /// The daily board that this game keeps a streak going on. A day that was missed cannot be made
+    /// up for, but a game may run past midnight.
+    pub(super) fn on_its_day(&self) -> Option<Daily> {
+        let played = self.recorded.map(|time| TimeZone::system().to_datetime(time));
+        let is_in_time = |daily: &Daily| {
+            played.is_none_or(|played| played < daily.date.at(0, 0, 0, 0).saturating_add(GRACE))
+        };
+        self.daily.filter(is_in_time)
     }
 
     /// Whether the user played it alone, with help or without.

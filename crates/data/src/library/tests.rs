@@ -1,3 +1,6 @@
+mod editing;
+mod trash;
+
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -26,7 +29,25 @@ fn retitle(design: &mut Journal<Design>, title: &str) {
 }
 
 fn pack_of(title: &str, slots: Vec<Slot>) -> Arc<LinkedPack> {
-    LinkedPack::new(About::titled(title), slots, true).unwrap().into()
+    let entries = slots.into_iter().map(Entry::Level).collect();
+    LinkedPack::new(About::titled(title), entries, true).unwrap().into()
+}
+
+/// A level for each capital letter, and a chapter for each small one.
+pub(super) fn spelt(letters: &str) -> Vec<Entry> {
+    let entry = |letter: char| match letter.is_uppercase() {
+        true => Entry::Level(Level::new(Game::SameGame, &[letter.to_string()]).unwrap().into()),
+        false => Entry::Chapter(letter.to_string()),
+    };
+    letters.chars().map(entry).collect()
+}
+
+pub(super) fn spelling(entries: &[Entry]) -> String {
+    let letter = |entry: &Entry| match entry {
+        Entry::Level(slot) => slot.level.rows()[0].clone(),
+        Entry::Chapter(title) => title.clone(),
+    };
+    entries.iter().map(letter).collect()
 }
 
 impl Library {

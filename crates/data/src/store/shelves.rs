@@ -158,35 +158,6 @@ impl Store {
         write(&path, document.as_bytes())
     }
 
-    /// Writes `document` over `file`, once what is there has been copied to the trash.
-    pub(crate) fn replace(&self, file: &FileId, document: String) -> Result<(), FileError> {
-        let old = self.has(file).then(|| files::read(&self.path(file))).transpose()?;
-        let Some(old) = old.filter(|old| old != document.as_bytes()) else {
-            return self.write(file, document);
-        };
-        let copy = self.path(&self.unused(Shelf::Trash, &file.name));
-        write(&copy, &old)?;
-        // The original is still in place, and each new try would leave another copy.
-        self.write(file, document).inspect_err(|_| drop(std::fs::remove_file(&copy)))
-    }
-
-    /// Moves `file` to the trash, and gives its name there. A journal that is open stays.
-    pub(crate) fn discard(&self, file: &FileId) -> Result<FileId, FileError> {
-        let (path, trashed) = (self.path(file), self.unused(Shelf::Trash, &file.name));
-        let claim = self.claim_if_journal(file)?;
-        shift(&path, &self.path(&trashed))?;
-        if let Some(claim) = claim {
-            claim.remove();
-        }
-        Ok(trashed)
-    }
-
-    /// Brings a file back from the trash as `file`, or beside it if that name has been taken since.
-    pub(crate) fn restore(&self, trashed: &FileId, file: &FileId) -> Result<FileId, FileError> {
-        let free = self.unused(file.shelf, &file.name);
-        shift(&self.path(trashed), &self.path(&free)).map(|()| free)
-    }
-
     /// `name` if it is free on `shelf`, or else one that starts and ends alike.
     pub(crate) fn unused(&self, shelf: Shelf, name: &str) -> FileId {
         let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));

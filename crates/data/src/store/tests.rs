@@ -200,7 +200,7 @@ fn the_trash_never_loses_one_file_to_another_of_its_name() {
     let store = home.store();
     let trashed = ["first", "second"].map(|text| {
         store.write(&file, text.to_owned()).unwrap();
-        store.discard(&file).unwrap()
+        store.discard(&file, "A").unwrap()
     });
     let back = trashed.map(|trashed| store.path(&store.restore(&trashed, &file).unwrap()));
     assert_eq!(back.map(|path| std::fs::read_to_string(path).unwrap()), ["first", "second"]);

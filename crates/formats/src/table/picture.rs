@@ -19,6 +19,8 @@ const MOST_PAINTS: usize = 16;
 const VOTERS: usize = 7;
 /// Art that was enlarged by a fraction is known by its edges only if its cells are this large.
 const LEAST_PITCH: usize = 4;
+/// A paint with no channel as high as this is dark.
+const DARK: u8 = 96;
 /// The cell for a pixel that is more than half transparent.
 const CLEAR: &str = "transparent";
 
@@ -69,7 +71,21 @@ impl Pixel {
 
     pub fn distance_to(self, colour: Colour) -> u32 {
         let paints = [colour.rgb(), PURE[colour.index()]];
-        paints.map(|paint| self.distance(Self(Some(paint)))).into_iter().fold(u32::MAX, u32::min)
+        let distance = |paint| self.brightened().distance(Self(Some(paint)).brightened());
+        paints.map(distance).into_iter().fold(u32::MAX, u32::min)
+    }
+
+    /// The same hue at its brightest. No colour of Repop's is dark, so by distance alone every dark
+    /// paint would be its green. What is nearly black has no hue, and is taken for the darkest: blue.
+    fn brightened(self) -> Self {
+        Self(self.0.map(|paint| {
+            let [least, most] =
+                [u8::min, u8::max].map(|pick| paint.into_iter().fold(paint[0], pick));
+            if most < DARK && most - least < DARK / 4 {
+                return PURE[Colour::Blue.index()];
+            }
+            paint.map(|channel| (u32::from(channel) * 255 / u32::from(most)) as u8)
+        }))
     }
 
     /// The square of the distance between two paints. A transparent pixel is far from all others.
@@ -197,4 +213,32 @@ fn voters(index: usize, cells: usize, length: usize) -> impl Iterator<Item = usi
 
 fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dark_paint_keeps_its_hue() {
+        // The names and the values are those of CSS.
+        let paints = [
+            ("navy", "#000080", 'B'),
+            ("midnightblue", "#191970", 'B'),
+            ("maroon", "#800000", 'R'),
+            ("darkgreen", "#006400", 'G'),
+            ("olive", "#808000", 'Y'),
+            ("indigo", "#4b0082", 'P'),
+            ("saddlebrown", "#8b4513", 'O'),
+            ("teal", "#008080", 'C'),
+            ("gray", "#808080", 'W'),
+            ("black", "#000000", 'B'),
+        ];
+        for (name, code, letter) in paints {
+            assert_eq!(Pixel::from_cell(code).nearest().unwrap().letter(), letter, "{name}");
+        }
+        for &colour in Colour::ALL {
+            assert_eq!(Pixel(Some(colour.rgb())).nearest(), Some(colour));
+        }
+    }
 }

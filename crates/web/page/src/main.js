@@ -56,9 +56,8 @@ async function start() {
   const engine = byId("engine");
   await startEngine(engine.textContent);
   const [hints, dailies] = ["hints", "dailies"].map((option) => engine.dataset[option] === "true");
-  const chapters = JSON.parse(engine.dataset.chapters ?? "[]");
   const file = document.getElementById("repop-file")?.textContent;
-  ask({ start: { file, hints, dailies, chapters } });
+  ask({ start: { file, hints, dailies } });
 
   startSettings(refresh);
   startSharing();

@@ -40,10 +40,9 @@ pub(super) fn send(offer: &Offer, form: Form, hints: bool) -> Action {
         Form::Code => copy("code", offer.code.clone()),
         Form::Link(start) => copy("link", start + &offer.code),
         Form::File => Action::Save(offer.item.clone().into()),
-        Form::Page => Action::Save(Export::Page(
-            offer.item.clone().into(),
-            Options { hints, dailies: false, chapters: &[] },
-        )),
+        Form::Page => {
+            Action::Save(Export::Page(offer.item.clone().into(), Options { hints, dailies: false }))
+        }
     }
 }
 

@@ -11,7 +11,14 @@ impl Workbench {
     /// Lifts what is in `selection`, and puts down what floated before.
     pub fn select(&mut self, sheet: &Sheet, selection: Selection) {
         self.take_tool(Tool::Select);
-        self.floating = Some(Floating::lifted(sheet, selection));
+        self.floating = Some(Floating::lifted(sheet, selection.cells(sheet)));
+    }
+
+    /// Lifts every cell that holds `symbol`, and puts down what floated before.
+    pub fn select_alike(&mut self, sheet: &Sheet, symbol: u8) {
+        let alike = || sheet.cells().filter(|&(_, held)| held == symbol);
+        self.take_tool(Tool::Select);
+        self.floating = alike().next().map(|_| Floating::lifted(sheet, alike()));
     }
 
     /// The selection, if one is held above the sheet.
@@ -69,7 +76,7 @@ impl Workbench {
     pub fn copy(&mut self, sheet: &Sheet) -> String {
         self.copied = match &self.floating {
             Some(floating) => floating.text(),
-            None => Floating::lifted(sheet, Selection::all(sheet.layout)).text(),
+            None => Floating::lifted(sheet, sheet.cells()).text(),
         };
         self.copied.clone()
     }
