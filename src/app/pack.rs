@@ -109,7 +109,7 @@ impl PackScreen {
             adding: None,
         };
         let is_new = screen.pack.file().is_none();
-        let focus = if is_new { focus::first_field() } else { focus::shift(0) };
+        let focus = if is_new { operation::focus(view::TITLE) } else { focus::shift(0) };
         let update = screen.rate().and(focus);
         (screen, update)
     }

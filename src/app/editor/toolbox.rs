@@ -145,6 +145,8 @@ impl Editor {
         let samples = container(column(Colour::ALL[..4].chunks(2).map(sample))).center(BUTTON);
         let tip = format!("Random colours ({})", RANDOM_KEY.to_ascii_uppercase());
         let random = look.clickable(samples.id("random colours"), Message::RandomBrush).tip(tip);
+        let colours = (self.bench.symbol == BLANK).then(|| self.random_colours(look));
+        let random = row![stack![random, ring(BLANK)], colours];
         let swatches = self.swatches().into_iter();
         let swatch = |Swatch { symbol, help, key, count }| {
             let picture = container(look.art(scene::art(lattice, symbol), 28.0)).center(BUTTON);
@@ -163,8 +165,7 @@ impl Editor {
         });
         column![
             look.caption("Piece"),
-            row(swatches.map(swatch)).push(stack![random, ring(BLANK)]).spacing(2).wrap(),
-            (self.bench.symbol == BLANK).then(|| self.random_colours(look)),
+            column![row(swatches.map(swatch)).spacing(2).wrap(), random.align_y(Center)],
             look.caption("Mirror"),
             row(mirrors).spacing(4),
         ]
@@ -179,7 +180,7 @@ impl Editor {
         };
         row![
             step(Icon::Minus, "Fewer colours", colours - 1),
-            look.dim(counted(colours, "colour")).width(Fill).center(),
+            look.text(colours.to_string()).width(Fill).center(),
             step(Icon::Plus, "More colours. Those on the board come first", colours + 1),
         ]
         .align_y(Center)

@@ -1,6 +1,6 @@
 //! The pack's bar, and the panels beside its cards.
 
-use iced::widget::{Column, column, container, row, space};
+use iced::widget::{Column, Id, column, container, row, space};
 use iced::{Center, Fill, padding};
 use repop_core::text::counted;
 use repop_data::design::Proof;
@@ -11,8 +11,9 @@ use super::{Message, PackScreen};
 use crate::app::look::Look;
 use crate::app::parts::{GAP, Page, SIDE};
 use crate::app::shared::Shared;
-use crate::app::widget::focus::FIRST_FIELD;
 use crate::app::words;
+
+pub(super) const TITLE: Id = Id::new("pack title");
 
 impl PackScreen {
     pub fn view<'a>(&'a self, shared: &'a Shared) -> Page<'a, Message> {
@@ -63,7 +64,7 @@ impl PackScreen {
         };
         let pack = self.pack();
         column![
-            field("Title", Field::Title, pack.title()).id(FIRST_FIELD),
+            field("Title", Field::Title, pack.title()).id(TITLE),
             field("Author", Field::Author, pack.author()),
             field("A note for the player", Field::Note, pack.note()),
         ]

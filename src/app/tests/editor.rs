@@ -73,7 +73,7 @@ fn pasted_rows_float_and_escape_takes_them_back() {
 fn a_resize_keeps_the_side_that_is_chosen_before_or_after_it() {
     let mut user = editing(&level("Pair", &["RG"]));
     assert_eq!(drawn(user.fill("width", "4").click("Bottom centre")).rows(), [".RG."]);
-    assert_eq!(drawn(user.click("Top left").fill("height", "2")).rows(), [".RG.", "...."]);
+    assert_eq!(drawn(user.click("Top centre").fill("height", "2")).rows(), [".RG.", "...."]);
 }
 
 #[test]
@@ -89,7 +89,8 @@ fn a_solution_is_counted_in_shots_and_the_queue_grows_under_its_buttons() {
     let json = r#"{"format": "repop-level", "version": 1, "game": "bubble", "board": ["RR."],
         "rules": {"rows": 2, "shots": 2, "queue": "GR"}, "solution": ["swap", "shoot 0"]}"#;
     let mut user = editing(&Level::from_json(json).unwrap());
-    let buttons = user.see("A solution of 1 shot is stored with it.").place_of("Add to queue");
+    user.see("A solution of 1 shot is stored with it.");
+    let buttons = user.click("queue").place_of("Add to queue");
     assert_eq!(user.fill("queue", "").place_of("Add to queue"), buttons);
 }
 
@@ -132,7 +133,7 @@ fn the_random_brush_mixes_the_colours_of_the_board() {
     let letters = |user: &User| {
         BTreeSet::from_iter(drawn(user).rows().iter().flat_map(|row| row[2..].chars()))
     };
-    user.click("random colours").see("2 colours").key(Key::Plain('f')).tap(0, 2);
+    user.click("random colours").key(Key::Plain('f')).tap(0, 2);
     assert_eq!(letters(&user), ['W', 'Y'].into());
 }
 
@@ -142,7 +143,7 @@ fn one_colour_is_selected_and_generated_again() {
     user.key(Key::Plain('s')).click("every blue").key(Key::Named(Named::Delete));
     assert_eq!(drawn(&user).rows(), ["R.R.R.", "R.R.R."]);
     user.click("Undo").click("every blue").key(Key::Plain('g')).fill("Seed to generate", "7");
-    user.click("Generate")
+    user.key(Key::Named(Named::Enter))
         .click("Take 2 · seed 8")
         .until("a board", |user| !user.shows("Four more"));
     assert!(drawn(&user).rows().iter().all(|row| row.chars().step_by(2).eq("RRR".chars())));
@@ -155,7 +156,7 @@ fn a_candidate_is_the_board_of_its_seed() {
         let mut user = editing(&level("Blank", &["RRGG"; 4]));
         user.key(Key::Plain('g'))
             .fill("Seed to generate", seed)
-            .click("Generate")
+            .key(Key::Named(Named::Enter))
             .click("Four more");
         user.click(take).until("a board", |user| !user.shows("Seed"));
         drawn(&user).rows().to_vec()

@@ -77,7 +77,7 @@ fn a_second_window_acts_on_what_the_first_has_changed() {
     let mut second = first.second_window();
     second.see("Set");
     first.click("Continue").fill("title", "Revised").click("Levels").see("Revised");
-    first.click("Edit").fill("first field", "Renamed").click("Levels").see("Renamed");
+    first.click("Edit").fill("pack title", "Renamed").click("Levels").see("Renamed");
 
     second.click("Share").click("Copy code");
     assert_eq!(

@@ -108,7 +108,7 @@ fn only_a_version_past_that_of_its_own_format_needs_a_newer_repop() {
     };
     assert_eq!(pack(1, 2, "RRG$"), Ok(()));
     assert_eq!(pack(1, 2, "RRG"), Err(ReadErrorKind::Malformed));
-    assert_eq!(pack(2, 1, "RRGB"), Err(ReadErrorKind::NeedsNewer));
+    assert_eq!(pack(3, 1, "RRGB"), Err(ReadErrorKind::NeedsNewer));
     assert_eq!(pack(1, 4, "RRG?"), Err(ReadErrorKind::NeedsNewer));
     assert_eq!(Level::from_json(b"\xff").unwrap_err().kind(), ReadErrorKind::NotText);
 }

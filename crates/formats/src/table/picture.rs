@@ -20,7 +20,9 @@ const VOTERS: usize = 7;
 /// Art that was enlarged by a fraction is known by its edges only if its cells are this large.
 const LEAST_PITCH: usize = 4;
 /// A paint with no channel as high as this is dark.
-const DARK: u8 = 96;
+const DARK: u8 = 160;
+/// A grey below this is nearly black.
+const BLACK: u8 = 96;
 /// The cell for a pixel that is more than half transparent.
 const CLEAR: &str = "transparent";
 
@@ -66,25 +68,28 @@ impl Pixel {
 
     /// The nearest colour, whether as Repop paints it or at its purest.
     pub fn nearest(self) -> Option<Colour> {
-        self.0.and(Colour::ALL.iter().copied().min_by_key(|&colour| self.distance_to(colour)))
+        let bright = self.brightened();
+        self.0.and(Colour::ALL.iter().copied().min_by_key(|&colour| bright.distance_to(colour)))
     }
 
     pub fn distance_to(self, colour: Colour) -> u32 {
         let paints = [colour.rgb(), PURE[colour.index()]];
-        let distance = |paint| self.brightened().distance(Self(Some(paint)).brightened());
-        paints.map(distance).into_iter().fold(u32::MAX, u32::min)
+        paints.map(|paint| self.distance(Self(Some(paint)))).into_iter().fold(u32::MAX, u32::min)
     }
 
-    /// The same hue at its brightest. No colour of Repop's is dark, so by distance alone every dark
-    /// paint would be its green. What is nearly black has no hue, and is taken for the darkest: blue.
+    /// A dark paint's hue at its brightest. No colour of Repop's is dark, so by distance alone most dark
+    /// paints would be its green. What is nearly black has no hue, and is taken for blue.
     fn brightened(self) -> Self {
         Self(self.0.map(|paint| {
-            let [least, most] =
-                [u8::min, u8::max].map(|pick| paint.into_iter().fold(paint[0], pick));
-            if most < DARK && most - least < DARK / 4 {
-                return PURE[Colour::Blue.index()];
+            let mut sorted = paint;
+            sorted.sort_unstable();
+            match sorted {
+                [.., DARK..] => paint,
+                [least, _, most @ ..BLACK] if most - least < BLACK / 4 => {
+                    PURE[Colour::Blue.index()]
+                }
+                [.., most] => paint.map(|it| (u32::from(it) * 255 / u32::from(most)) as u8),
             }
-            paint.map(|channel| (u32::from(channel) * 255 / u32::from(most)) as u8)
         }))
     }
 

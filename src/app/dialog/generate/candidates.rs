@@ -18,7 +18,7 @@ pub(in crate::app) struct Candidate {
 }
 
 pub(super) fn view<'a>(made: &[Result<Candidate, String>], look: &'a Look) -> Column<'a, Message> {
-    let vacant = |words| {
+    let vacant = |words: String| {
         let surface = look.surface(look.palette.background, 8.0);
         container(look.dim(words)).center_x(Fill).center_y(HEIGHT).style(surface).into()
     };
@@ -31,8 +31,8 @@ pub(super) fn view<'a>(made: &[Result<Candidate, String>], look: &'a Look) -> Co
                 let button = look.clickable(content.padding(6), Message::Take(place));
                 button.tone(Tone::Usual).wide().into()
             }
-            Some(Err(_)) => vacant("None for this seed"),
-            None => vacant(""),
+            Some(Err(_)) => vacant("None for this seed".to_owned()),
+            None => vacant(format!("Candidate {}", place + 1)),
         }
     };
     let pair = |first| row![place(first), place(first + 1)].spacing(8).into();

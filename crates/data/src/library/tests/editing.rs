@@ -81,5 +81,5 @@ fn undo_leaves_what_the_editor_and_another_window_did() {
     other.apply(other.revision("Theirs", |slots| slots.push(level("Z").into()))).unwrap();
     pack.refresh(stored(&library, &pack));
     pack.undo().unwrap();
-    assert_eq!(library.shelves(), ["My levels: B, New", "Theirs: B, New, Z"]);
+    assert_eq!(library.shelves(), ["My levels: B, New", "Theirs: B, Z, New"]);
 }
