@@ -84,8 +84,8 @@ impl Pixel {
             let mut sorted = paint;
             sorted.sort_unstable();
             match sorted {
-                [.., DARK..] => paint,
-                [least, _, most @ ..BLACK] if most - least < BLACK / 4 => {
+                [.., most] if most >= DARK => paint,
+                [least, _, most] if most < BLACK && most - least < BLACK / 4 => {
                     PURE[Colour::Blue.index()]
                 }
                 [.., most] => paint.map(|it| (u32::from(it) * 255 / u32::from(most)) as u8),
