@@ -12,8 +12,10 @@ mod moves;
 mod notes;
 mod playback;
 mod side;
+mod solver;
 mod status;
 mod stepping;
+mod study;
 mod view;
 
 use std::time::{Duration, Instant};
@@ -23,11 +25,13 @@ use repop_core::history::Node;
 use repop_core::level::Level;
 use repop_core::play::{Play, PlayChange, Setup};
 use repop_core::replay::Replay;
+use repop_core::study::Heading;
 use repop_data::design::position;
 use repop_data::library::Origin;
 use repop_data::store::Journal;
 use repop_picture::Motion;
 use repop_picture::aiming::{Aiming, Gesture};
+use repop_solve::coach::{Coach, Step};
 
 use super::notices::Notice;
 use super::offers::{SharedGame, Sharing};
@@ -36,10 +40,10 @@ use super::shared::Shared;
 use super::widget::{Camera, focus};
 use super::words;
 use super::work::{Job, Ticket};
-use coach::{Answer, Coach, Question};
 use ending::EndCard;
 use menu::Menu;
 use playback::{Animation, Playback};
+use solver::{Answer, Consultation, Question};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -68,13 +72,13 @@ pub(super) enum Message {
     Note(notes::Message),
     NameLine(Node, String),
     NamePlayer(usize, String),
+    NameStudy(Heading),
     ScrollMoves(f32),
     Playback(playback::Message),
     Consult(Question),
     Answered(Ticket, Answer),
-    CancelCoach,
-    /// Add the review's line from the position after this many moves.
-    Better(usize),
+    CancelSolver,
+    Coach(Step),
     /// Add this line from the start, and play it.
     Demonstrate(Vec<Event>),
     Menu(Option<Menu>),
@@ -134,6 +138,7 @@ pub(super) struct GameScreen {
     reply: Option<Motion>,
     animation: Option<Animation>,
     playback: Playback,
+    solver: Consultation,
     coach: Coach,
     menu: Option<Menu>,
     card: Option<EndCard>,
@@ -161,6 +166,7 @@ impl GameScreen {
             reply: None,
             animation: None,
             playback: Playback::default(),
+            solver: Consultation::default(),
             coach: Coach::default(),
             menu: None,
             card: None,
@@ -238,28 +244,26 @@ impl GameScreen {
             Message::NamePlayer(seat, name) => {
                 return self.act(PlayChange::NamePlayer { seat, name });
             }
+            Message::NameStudy(heading) => return self.act(PlayChange::NameStudy(heading)),
             Message::ScrollMoves(scrolled) => self.scrolled = scrolled,
             Message::Playback(message) => return self.run_playback(message, shared),
             Message::Consult(question) => {
                 self.card = None;
-                return self.coach.ask(question, &self.play);
+                return self.solver.ask(question, &self.play);
             }
             Message::Answered(ticket, answer) => return self.answered(ticket, answer, shared),
-            Message::CancelCoach => {
+            Message::CancelSolver => {
                 self.unconfirmed = None;
-                self.coach.moved_on();
+                self.solver.moved_on();
+                return self.prompt_coach();
             }
-            Message::Better(depth) => {
-                if let Some((from, events)) = self.coach.review.better_line(depth) {
-                    return self.suggest(from, events, shared);
-                }
-            }
+            Message::Coach(step) => return self.take_step(step, shared),
             Message::Demonstrate(events) => {
                 self.menu = None;
                 return self.suggest(Node::ROOT, events, shared);
             }
             Message::Menu(menu) => {
-                let typing = matches!(menu, Some(Menu::NameLine(_)));
+                let typing = matches!(menu, Some(Menu::NameLine(_) | Menu::Study));
                 self.menu = menu;
                 return if typing { focus::first_field() } else { focus::shift(0) }.into();
             }

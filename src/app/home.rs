@@ -172,7 +172,7 @@ impl Home {
         let look = &shared.look;
         let tab = |((tab, name), key): ((Tab, &str), u8)| {
             let button = look.button(name, Message::Tab(tab)).chosen(self.tab == tab);
-            button.tip(format!("Key {key}")).into()
+            button.tip(format!("Or press {key}")).into()
         };
         let bar = row![
             container(look.thumbnail(&emblem(), 26, 26.0)).padding([0, 6]),

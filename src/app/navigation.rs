@@ -36,6 +36,7 @@ impl App {
         if let Target::Path(Purpose::Entries | Purpose::EntriesFolder, path) = target {
             return Task::done(to_contest(contest::Message::AddPath(path)));
         }
+        let target = target.shortened(&self.shared.catalogue);
         self.screens.make_way(&target);
         let (library, known) = (self.shared.library.clone(), Arc::clone(&self.shared.catalogue));
         let editing = self.screens.editor.as_ref().map(|editor| editor.level().game());

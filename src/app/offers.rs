@@ -125,16 +125,17 @@ impl Offer {
 
     /// `None` unless the replay has a move and is valid.
     fn game(replay: Replay) -> Option<Self> {
-        let moves = replay.events().len();
-        let end = replay.verify().ok().filter(|_| moves > 0)?;
-        let result = words::result(replay.level(), end.scores(), moves, end.outcome());
+        let end = replay.verify().ok().filter(|_| replay.events().len() > 0)?;
+        let result = words::result(replay.level(), end.scores(), replay.moves(), end.outcome());
         let help = words::help(replay.assists().unwrap_or_default());
         let detail = format!("{result}{help} · {}", words::players(replay.players()));
         Some(Self::new(detail, Item::Replay(replay)))
     }
 
     fn study(study: Study) -> Self {
-        Self::new(format!("The whole tree: {}", study.summary()), Item::Study(study))
+        let lead = Some(study.heading()).filter(|heading| !heading.is_empty()).map(words::study);
+        let lead = lead.unwrap_or_else(|| "The whole tree".to_owned());
+        Self::new(format!("{lead}: {}", study.summary()), Item::Study(study))
     }
 }
 

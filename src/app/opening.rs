@@ -64,6 +64,16 @@ impl Target {
         Self::Game(Setup { level, seating: Seating::Solo }, origin)
     }
 
+    /// This target, with its board already made if the library has that.
+    pub fn shortened(self, known: &Catalogue) -> Self {
+        match &self {
+            Self::Made(board, Seating::Solo) if let Some(level) = board.made_before(known) => {
+                Self::solo(level, Origin::Outside)
+            }
+            _ => self,
+        }
+    }
+
     /// The notice to show meanwhile, if opening takes long enough to notice.
     pub fn progress(&self) -> Option<&'static str> {
         match self {

@@ -1,4 +1,5 @@
 mod board;
+mod coach;
 mod contests;
 mod editor;
 mod import;
@@ -86,9 +87,10 @@ fn restart_keeps_the_old_line_and_leaving_keeps_both() {
     user.tap(0, 0)
         .click("Restart")
         .tap(0, 3)
-        .click("Other line · 1 · 1 move")
-        .see("Other line · 4 · 1 move");
-    user.click("Best line").click("Levels").click("Continue").see("Other line · 1 · 1 move");
+        .click("1 in 1 move, unfinished")
+        .see("Your line 2")
+        .see("4 in 1 move, unfinished");
+    user.click("Best line").click("Levels").click("Continue").see("1 in 1 move, unfinished");
 }
 
 #[test]
@@ -117,17 +119,6 @@ fn hints_lead_to_what_they_promise_and_are_declared() {
         panic!("{}", user.clipboard)
     };
     assert_eq!(sent.assists().unwrap().hints(), 2);
-}
-
-#[test]
-fn a_review_marks_the_mistake_and_shows_the_better_line() {
-    let mut user = playing(&level("Greens first", &["RRGGRR"]));
-    user.tap(0, 0).tap(0, 0).tap(0, 0).see("Cleared");
-    user.click("Review")
-        .click("lost 4")
-        .click("Show me")
-        .see("Cleared, with 1,004")
-        .see("The solver showed a move on this line, so it earns no stars.");
 }
 
 #[test]

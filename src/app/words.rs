@@ -28,6 +28,7 @@ pub(super) fn players_of(names: &[String], mine: bool, own_name: &str) -> String
 /// Where a stored game stands.
 pub(super) fn progress(game: &GameCard) -> String {
     let parts = [
+        game.study.as_ref().map(study),
         Some(format!("Move {}", game.moves)),
         match leads_with_moves(&game.level, game.scores.len()) {
             true => game.level.par().map(|par| format!("par {par}")),

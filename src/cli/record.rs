@@ -50,8 +50,9 @@ pub(super) fn run(mut args: Args) -> Result<(), Failure> {
         })?;
     }
 
-    let standing = output::game(&level, recorder.state(), moves.len());
-    output::document(args.out.as_deref(), &recorder.finish().to_json())?;
+    let (end, replay) = (recorder.state().clone(), recorder.finish());
+    let standing = output::game(&level, &end, replay.moves());
+    output::document(args.out.as_deref(), &replay.to_json())?;
     output::note(format!("Sealed {standing}"));
     Ok(())
 }

@@ -80,6 +80,9 @@ fn studied(study: &Study, at: usize, state: &State) -> Vec<String> {
     let (summary, all) = (study.summary(), study.main_line().len());
     let mut lines =
         vec![format!("A study of {summary}. Its first line, after move {at} of {all}: {standing}")];
+    if !study.heading().is_empty() {
+        lines.insert(0, words::unmarked(&words::study(study.heading())));
+    }
     if let Some((_, note)) = study.lines()[0].notes.iter().find(|&&(place, _)| place == at) {
         lines.extend(note.text.lines().map(printable));
         let marks: Vec<String> = note.marks().map(|cell| cell.to_string()).collect();

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use repop_core::event::count_moves;
 use repop_core::game::Outcome;
 use repop_core::text::{counted, shorten};
 use repop_core::words;
@@ -88,7 +89,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     if args.json {
         return output::json(&Solved { score, outcome, optimal });
     }
-    let (found, moves) = (solution.events(), replay.events().len());
+    let (found, moves) = (solution.events(), replay.moves());
     let proof = if optimal { "; no line scores more" } else { "" };
     let standing = output::standing(level, &end, moves);
     output::note(if words::leads_with_moves(level, end.scores().len()) {
@@ -98,7 +99,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
         let line = Vec::from_iter(found.iter().map(ToString::to_string)).join(", ");
         format!("Found {standing}{proof}\n{}", output::dim(shorten(&line, LONGEST_LINE)))
     } else {
-        format!("Found {}: {standing}{proof}", counted(found.len(), "move"))
+        format!("Found {}: {standing}{proof}", counted(count_moves(found.iter().copied()), "move"))
     });
     Ok(())
 }

@@ -51,7 +51,7 @@ fn for_people(source: &Location, verdict: &Verdict) -> String {
         }
     };
     let level = replay.level();
-    let moves = replay.events().len();
+    let moves = replay.moves();
     let mut facts = vec![output::standing(level, verified.state(), moves)];
     let is_told = repop_core::words::leads_with_moves(level, verified.scores().len());
     facts.extend((!is_told).then(|| counted(moves, "move")));

@@ -28,6 +28,17 @@ pub enum Event {
     Swap,
 }
 
+/// How many moves a player would say that `events` are. A swap is a part of the shot that follows it.
+pub fn count_moves(events: impl IntoIterator<Item = Event>) -> usize {
+    events.into_iter().filter(|&event| event != Event::Swap).count()
+}
+
+/// The first move of `line`, with any swaps that lead up to it, and then the rest.
+pub fn split_move(line: &[Event]) -> (&[Event], &[Event]) {
+    let swaps = line.iter().take_while(|&&event| event == Event::Swap).count();
+    line.split_at(line.len().min(swaps + 1))
+}
+
 /// Text that is not a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{0}\" is not a move: expected `pop ROW COL`, `shoot AIM` or `swap`, with plain numbers")]
@@ -87,6 +98,14 @@ impl fmt::Display for Event {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_swap_goes_with_its_shot() {
+        let line = [Event::Swap, Event::Shoot(1), Event::Shoot(2), Event::Swap];
+        assert_eq!(count_moves(line), 2);
+        let lengths = [0, 1, 2, 3, 4].map(|from| split_move(&line[from..]).0.len());
+        assert_eq!(lengths, [2, 1, 1, 1, 0]);
+    }
 
     #[test]
     fn a_move_has_one_spelling() {

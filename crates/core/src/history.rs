@@ -116,7 +116,7 @@ impl<E: Fold> History<E> {
     }
 
     /// `node`, its parent, and so on to the root.
-    pub(crate) fn ancestry(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
+    pub fn ancestry(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
         std::iter::successors(Some(node), |&node| self.parent(node))
     }
 
@@ -139,7 +139,12 @@ impl<E: Fold> History<E> {
 
     /// The end of every line.
     pub fn leaves(&self) -> Vec<Node> {
-        let (mut leaves, mut open) = (Vec::new(), vec![Node::ROOT]);
+        self.leaves_from(Node::ROOT)
+    }
+
+    /// The end of every line through `node`.
+    pub(crate) fn leaves_from(&self, node: Node) -> Vec<Node> {
+        let (mut leaves, mut open) = (Vec::new(), vec![node]);
         while let Some(node) = open.pop() {
             match self.children(node) {
                 [] => leaves.push(node),

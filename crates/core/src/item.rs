@@ -46,11 +46,12 @@ impl Item {
         })
     }
 
-    /// A pack's own title, or else the level's title. It may be empty.
+    /// A pack's or a study's own title, or else the level's title. It may be empty.
     #[doc(hidden)]
     pub fn title(&self) -> &str {
         match self {
             Self::Pack(pack) => pack.title(),
+            Self::Study(study) => study.heading().title_on(study.level()),
             _ => self.levels()[0].title(),
         }
     }

@@ -26,7 +26,7 @@ use crate::game::{IllegalMove, State};
 use crate::history::{History, Node};
 use crate::level::{Level, MAX_EVENTS, MAX_NAME};
 use crate::replay::Replay;
-use crate::study::{Note, Study};
+use crate::study::{Heading, Note, Study};
 
 /// Who plays a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,6 +145,8 @@ pub enum PlayChange {
     },
     /// Adds every line of a study, with its names and notes, and goes to the start.
     Study(Study),
+    /// Gives a title and an author to the study that this game makes. Each is cut to 200 characters.
+    NameStudy(Heading),
     /// Deletes a line. Going there again brings it back.
     Cut(Node),
     /// Takes the title, stars and so on of a level with the same id.
@@ -209,6 +211,7 @@ pub struct Play {
     opened: Vec<OpenedReplay>,
     /// Whether the game began as a study.
     studied: bool,
+    heading: Heading,
 }
 
 impl Play {
@@ -228,6 +231,7 @@ impl Play {
             notes: HashMap::new(),
             opened: Vec::new(),
             studied: false,
+            heading: Heading::default(),
         })
     }
 
@@ -306,6 +310,9 @@ impl Play {
             }
             PlayChange::Note { at, note } => self.annotate(known(at)?, note)?,
             PlayChange::Study(study) => self.open_study(study)?,
+            PlayChange::NameStudy(Heading { title, author }) => {
+                self.heading = Heading { title: fitted_name(title), author: fitted_name(author) };
+            }
             PlayChange::Cut(node) => self.history.cut(known(node)?),
             PlayChange::Relabel(level) if level.id() == self.level().id() => {
                 self.setup.level = level.clone()

@@ -88,6 +88,12 @@ impl Replay {
         Ok(Self { document, level })
     }
 
+    /// How many moves it has. Swaps are not counted.
+    #[doc(hidden)]
+    pub fn moves(&self) -> usize {
+        crate::event::count_moves(self.events())
+    }
+
     /// The hash that the replay claims after each event.
     pub fn hashes(&self) -> impl Iterator<Item = Prefix> + '_ {
         self.document.events.0.iter().map(|entry| entry.0.hash)

@@ -29,7 +29,30 @@ pub(crate) const STATE_EVERY: usize = 16;
 pub struct Study {
     level: Level,
     seats: usize,
+    heading: Heading,
     lines: Vec<Variation>,
+}
+
+/// What a study is called, and who wrote it. Each may be empty, and has at most 200 characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Heading {
+    /// The study's own title, which is not its level's.
+    pub title: String,
+    /// Who wrote the study.
+    pub author: String,
+}
+
+impl Heading {
+    /// Whether there is neither a title nor an author.
+    pub fn is_empty(&self) -> bool {
+        self.title.is_empty() && self.author.is_empty()
+    }
+
+    /// The title, or else that of the `level` that is studied. It may be empty.
+    pub fn title_on<'a>(&'a self, level: &'a Level) -> &'a str {
+        if self.title.trim().is_empty() { level.title() } else { &self.title }
+    }
 }
 
 /// A line of a study, from where it leaves the line above it.
@@ -109,8 +132,11 @@ impl Study {
     pub(crate) fn new(
         level: Level,
         seats: usize,
+        heading: Heading,
         lines: Vec<Variation>,
     ) -> Result<Self, ReadError> {
+        check_length("title", &heading.title, MAX_NAME)?;
+        check_length("author", &heading.author, MAX_NAME)?;
         if !(1..=MAX_LINES).contains(&lines.len()) {
             let count = counted(lines.len(), "line");
             return Err(ReadError::new(format!("it has {count}, and the limit is 1 to 1,000")));
@@ -129,7 +155,7 @@ impl Study {
                 .and_then(|()| walk.follow(line))
                 .map_err(|error| error.within(format!("study line {number}")))?;
         }
-        Ok(Self { level: level.with_solution(None), seats, lines })
+        Ok(Self { level: level.with_solution(None), seats, heading, lines })
     }
 
     pub fn parse(text: &str) -> Result<Self, ReadError> {
@@ -138,6 +164,10 @@ impl Study {
 
     pub fn seats(&self) -> usize {
         self.seats
+    }
+
+    pub fn heading(&self) -> &Heading {
+        &self.heading
     }
 
     pub fn lines(&self) -> &[Variation] {

@@ -5,6 +5,7 @@ use crate::game::{Outcome, State};
 use crate::level::{Close, Game, Level, Quota, Reach, Refill, Rules, SameGameRules};
 use crate::play::Credit;
 use crate::replay::Assists;
+use crate::study::Heading;
 use crate::text::{capitalised, counted, grouped, listed, printable};
 
 /// With this few moves left, their counter is urgent.
@@ -31,6 +32,23 @@ pub fn unmarked(text: &str) -> String {
 /// A level's title, fit for a sentence.
 pub fn title(level: &Level) -> String {
     or(level.title(), "Untitled")
+}
+
+/// As in "Study “Reds first” by Ada", without what the `heading` lacks.
+pub fn study(Heading { title, author }: &Heading) -> String {
+    let given = |text: &str| Some(or(text, "")).filter(|text| !text.is_empty());
+    let title = given(title).map(|title| format!(" “{title}”")).unwrap_or_default();
+    let author = given(author).map(|author| format!(" by {author}")).unwrap_or_default();
+    format!("Study{title}{author}")
+}
+
+/// What goes under a study's title, as in "Study by Ada, on First steps".
+pub fn study_byline(heading: &Heading, level: &Level) -> String {
+    let untitled = study(&Heading { title: String::new(), author: heading.author.clone() });
+    match heading.title_on(level) == level.title() || level.title().is_empty() {
+        true => untitled,
+        false => format!("{untitled}, on {}", title(level)),
+    }
 }
 
 /// As in "Ada v No name".

@@ -9,6 +9,7 @@ use repop_solve::analyse::{self, STARS_EFFORT};
 use repop_solve::generate::{Recipe, classic, generate};
 
 use crate::design::Fill;
+use crate::library::Catalogue;
 
 /// A board to make for a new game.
 #[derive(Clone, Debug)]
@@ -26,6 +27,16 @@ pub enum NewBoard {
 }
 
 impl NewBoard {
+    /// A day's board with its stars, if the user has played it, which spares making it again.
+    pub fn made_before(&self, known: &Catalogue) -> Option<Level> {
+        let &Self::Daily(daily) = self else { return None };
+        let begun = known.games.iter().filter(|game| !game.item.is_borrowed);
+        let finished = known.best_daily(daily).map(|best| &best.level);
+        let mut levels = begun.map(|game| &game.item.level).chain(finished);
+        let id = daily.level().id();
+        levels.find(|level| level.id() == id && level.stars().is_some()).cloned()
+    }
+
     /// Makes the level. For one player, the solver also sets its stars, which takes a moment.
     pub fn make(self, players: usize, stop: &Stop) -> Result<Level, Box<dyn Error>> {
         let seed = fastrand::u64(..1_000_000);

@@ -68,7 +68,7 @@ pub fn title(level: &Level, index: usize) -> String {
     or_else(level.title(), &format!("Level {}", index + 1))
 }
 
-fn or_else(title: &str, blank: &str) -> String {
+pub fn or_else(title: &str, blank: &str) -> String {
     printable(if title.trim().is_empty() { blank } else { title.trim() })
 }
 
@@ -207,10 +207,12 @@ impl Menu {
             let (title, detail) = match subject {
                 Subject::Level(_) => (level.title(), "A level".to_owned()),
                 Subject::Pack(pack) => (pack.title(), counted(pack.levels().len(), "level")),
-                Subject::Study(_) => (level.title(), "A study".to_owned()),
+                Subject::Study(study) => {
+                    (study.heading().title_on(level), words::study_byline(study.heading(), level))
+                }
                 Subject::Game(played) => {
                     let score = played.end().map_or("invalid".to_owned(), |end| {
-                        words::standing(level, end.scores(), played.moves().len())
+                        words::standing(level, end.scores(), played.count())
                     });
                     (level.title(), dotted([words::players(played.players()), score]))
                 }

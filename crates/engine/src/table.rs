@@ -6,6 +6,7 @@ mod board;
 mod briefing;
 mod coach;
 mod lines;
+mod solver;
 mod speech;
 mod view;
 
@@ -23,6 +24,7 @@ use repop_core::text::counted;
 use repop_core::words;
 use repop_picture::Motion;
 use repop_picture::aiming::Aiming;
+use repop_solve::coach::Coach;
 use serde::Serialize;
 
 pub use acting::Action;
@@ -35,7 +37,7 @@ use crate::record::Record;
 use crate::route::Route;
 use crate::task::Task;
 use beside::Beside;
-use coach::Coach;
+use solver::Help;
 use view::{Message, View};
 
 /// Where on the page a table is.
@@ -75,6 +77,7 @@ pub struct Table {
     step: Option<Step>,
     /// When the cursor came to its position.
     arrived: Timestamp,
+    help: Help,
     coach: Coach,
     /// What is said in place of the level's goal, until the cursor moves.
     message: Option<Message>,
@@ -112,7 +115,7 @@ pub struct Update {
 
 /// As in "514 in 3 moves, cleared, with 1 hint, 2 undos".
 pub fn result(played: &Played, end: &State) -> String {
-    let (assists, moves) = (played.assists(), played.moves().len());
+    let (assists, moves) = (played.assists(), played.count());
     let undos =
         (assists.undos() > 0).then(|| format!(", {}", counted(assists.undos() as usize, "undo")));
     words::result(played.level(), end.scores(), moves, end.outcome())
@@ -137,6 +140,7 @@ impl Table {
             height: 0.0,
             step: None,
             arrived: host::now(),
+            help: Help::default(),
             coach: Coach::default(),
             message: None,
             new_pieces: Vec::new(),

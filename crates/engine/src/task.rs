@@ -25,14 +25,20 @@ pub enum Task {
         level: Level,
         moves: Vec<Event>,
     },
+    /// What is within reach after `moves`.
+    Outlook {
+        level: Level,
+        moves: Vec<Event>,
+    },
     Stars(Level),
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Answer {
-    Hint { line: Vec<Event>, score: i64 },
+    Hint(Vec<Event>),
     Review(Vec<Outlook>),
+    Outlook(Outlook),
     Stars(Option<[i64; 3]>),
 }
 
@@ -42,17 +48,23 @@ impl Task {
         let stop = Stop::default();
         Ok(match self {
             Self::Hint { level, moves, known } => {
-                let state = State::new(&level).after(&moves);
-                let state = state.map_err(|(index, why)| Played::illegal(index, why))?;
+                let state = after(&level, &moves)?;
                 let best = Solver::new(Budget::Time(HINT_TIME)).beating(&known).run(&state);
-                Answer::Hint { line: best.events().to_vec(), score: best.score() }
+                Answer::Hint(best.events().to_vec())
             }
             Self::Review { level, moves } => {
                 let (start, time) = (State::new(&level), usual_time(moves.len()));
                 let progress = |done, all| host::progress(100 * done / all);
                 Answer::Review(review(&start, &moves, time, &stop, progress))
             }
+            Self::Outlook { level, moves } => {
+                Answer::Outlook(Outlook::of(&after(&level, &moves)?, &stop))
+            }
             Self::Stars(level) => Answer::Stars(stars(&level, STARS_EFFORT, &stop)),
         })
     }
+}
+
+fn after(level: &Level, moves: &[Event]) -> Result<State, ReadError> {
+    State::new(level).after(moves).map_err(|(index, why)| Played::illegal(index, why))
 }

@@ -7,7 +7,7 @@ use repop_core::level::Game;
 use repop_core::plane::Point;
 use repop_core::text::{counted, gain};
 
-use super::{Arena, Art, Guide, Label, Motion, Palette, Rgb, Scene, Sprite, plane_of, scroll_of};
+use super::{Arena, Art, Guide, Motion, Palette, Rgb, Scene, Sprite, plane_of, scroll_of};
 
 /// What the player did with the pointer or the keys.
 #[derive(Clone, Copy, Debug)]
@@ -91,23 +91,21 @@ impl Aiming {
         self.by_keys
     }
 
+    /// Whether `input` makes the move of a hint on show, wherever the pointer is.
+    pub fn takes_hint(&self, input: Gesture) -> bool {
+        matches!(input, Gesture::Act) && !self.steered
+    }
+
     /// Gives the move to make, if `input` makes a legal one.
-    pub fn update(
-        &mut self,
-        input: Gesture,
-        state: &State,
-        hinted: Option<Event>,
-    ) -> Option<Event> {
-        self.steered |= matches!(input, Gesture::Arrow { .. });
+    pub fn update(&mut self, input: Gesture, state: &State) -> Option<Event> {
+        let swaps = state.hand().is_some() && matches!(input, Gesture::Arrow { by: (-1, _), .. });
+        self.steered |= matches!(input, Gesture::Arrow { .. }) && !swaps;
         let acts = match (input, state.rules().game()) {
-            (Gesture::Act, _) if hinted.is_some() && !self.steered => return hinted,
             (Gesture::Point(choice) | Gesture::Click(choice), _) => {
                 (self.choice, self.by_keys) = (choice, false);
                 matches!(input, Gesture::Click(_))
             }
-            (Gesture::Arrow { by: (-1, _), .. }, Game::Bubble) => {
-                return state.apply(Event::Swap).ok().map(|_| Event::Swap);
-            }
+            _ if swaps => return state.apply(Event::Swap).ok().map(|_| Event::Swap),
             (Gesture::Arrow { by: (_, side), fine }, Game::Bubble) => {
                 self.take(Choice::Aim(turned(self.aim(), side as i32, fine, state)));
                 false
@@ -196,7 +194,7 @@ impl Aiming {
             motion.preview(scene, palette.text, own_colour.unwrap_or(palette.text), guide);
             let text = summary(motion);
             if motion.is_shown_by(guide) && !text.is_empty() {
-                scene.labels.push(Label { text, at: label_place(motion), pill: true });
+                motion.label(scene, text);
             }
         }
         if let (Choice::Cell(cell), true) = (self.choice, self.by_keys && state.has_moves()) {
@@ -225,17 +223,6 @@ pub fn summary(motion: &Motion) -> String {
     };
     let points = points.map(|points| format!("  {}", gain(points))).unwrap_or_default();
     format!("{taken}{points}{ending}").trim().to_owned()
-}
-
-/// Where a move's label hides least of what the move takes: under a shot's landing cell, or above a
-/// group unless that is far from the pointer.
-pub fn label_place(motion: &Motion) -> Point {
-    let (plane, origin) = (plane_of(&motion.before), motion.origin());
-    let Event::Pop(Cell { row, col }) = motion.event else {
-        return plane.centre(origin) + Point::new(0.0, 1.45);
-    };
-    let top = motion.effects.popped().first().map_or(0, |(top, _)| top.row);
-    plane.centre(Cell::new(top.max(row.saturating_sub(4)), col)) - Point::new(0.0, 0.55)
 }
 
 /// One unit to the `side`, or the middle of the next run of aims that lands somewhere else.

@@ -1,11 +1,11 @@
 //! The launcher, with the bubbles to come on its right and the countdown on its left.
 
-use repop_core::board::{Colour, Piece};
+use repop_core::board::{Colour, Lattice, Piece};
 use repop_core::game::State;
 use repop_core::game::flight::STEP;
 
 use super::bubbles::bubble;
-use super::{Art, Field, Label, Palette, Point, Scene, Sprite};
+use super::{Art, Field, Label, Palette, Point, Rgb, Scene, Sprite};
 
 pub(super) const NEXT_SIZE: f32 = 0.62;
 const QUEUED_SIZE: f32 = 0.46;
@@ -41,6 +41,12 @@ pub(super) fn hold(scene: &mut Scene, field: Field, state: &State, loaded: f32) 
     let Some(hand) = state.hand() else { return };
     scene.sprites.push(held(field, hand.next, 0.0).faded(loaded));
     scene.sprites.push(held(field, hand.current, loaded));
+}
+
+/// Draws a ring round the next bubble, which stands for a swap.
+pub(super) fn ring_next(scene: &mut Scene, field: Field, ink: Rgb) {
+    let ring = Sprite::new(Art::Outline(Lattice::Bubble, ink), field.next());
+    scene.sprites.push(ring.sized(NEXT_SIZE + 0.16));
 }
 
 /// Draws the labels, the countdown and the queue beside the launcher.

@@ -3,11 +3,13 @@
 //!
 //! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
 
+mod advice;
 pub mod aiming;
 mod bubbles;
 mod bursts;
 mod field;
 mod film;
+mod label;
 mod launcher;
 mod lettering;
 mod logo;
@@ -29,6 +31,7 @@ use std::collections::HashSet;
 
 use repop_core::plane::{Plane, Point, Rect};
 
+pub use advice::Advice;
 pub(crate) use field::Field;
 pub use film::{gif, png};
 pub use lettering::{TYPEFACE, add_typeface};

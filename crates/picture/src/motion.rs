@@ -5,7 +5,6 @@ use std::time::Duration;
 use repop_core::board::{Cell, Piece};
 use repop_core::event::Event;
 use repop_core::game::{Effects, IllegalMove, State};
-use repop_core::text::counted;
 
 use super::shot::Shot;
 use super::{Arena, Palette, Scene, bubbles, bursts, tiles};
@@ -42,17 +41,6 @@ impl Motion {
         match self.event {
             Event::Pop(cell) => cell,
             Event::Shoot(_) | Event::Swap => self.effects.landing().unwrap_or_default(),
-            _ => unreachable!(),
-        }
-    }
-
-    /// The move as a hint words it.
-    pub fn advice(&self) -> String {
-        match self.event {
-            Event::Pop(_) if self.effects.group_len() == 1 => "pop this tile".to_owned(),
-            Event::Pop(_) => format!("pop these {}", counted(self.effects.group_len(), "tile")),
-            Event::Shoot(_) => "shoot along the green path".to_owned(),
-            Event::Swap => "swap first".to_owned(),
             _ => unreachable!(),
         }
     }

@@ -143,6 +143,8 @@ pub enum Icon {
     Star,
     /// A diagonal cross.
     Cross,
+    /// A tick.
+    Tick,
     /// A slanted pencil.
     Pencil,
     /// Two overlapping sheets.
@@ -207,6 +209,7 @@ impl Icon {
             }),
             Self::Star => star(5, 0.4, 0.17),
             Self::Cross => turned(plus(), 45.0),
+            Self::Tick => lines(&[&[(-0.28, 0.02), (-0.08, 0.22), (0.28, -0.2)]]),
             Self::Pencil => {
                 polygon([(-0.34, 0.34), (-0.29, 0.1), (0.16, -0.35), (0.35, -0.16), (-0.1, 0.29)])
             }

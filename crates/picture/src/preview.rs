@@ -1,7 +1,6 @@
 //! What a move would do, drawn on the position before it.
 
 use repop_core::board::{Cell, Lattice, Piece};
-use repop_core::event::Event;
 use serde::{Deserialize, Serialize};
 
 use super::bubbles::bubble;
@@ -41,10 +40,7 @@ impl Motion {
         match (Arena::of(&self.before), self.shot) {
             (Arena::Tiles(_), _) => {}
             (Arena::Bubbles(_), Some(shot)) => self.trace(shot, scene, path, guide),
-            (Arena::Bubbles(field), None) => {
-                let ring = Sprite::new(Art::Outline(Lattice::Bubble, path), field.next());
-                scene.sprites.push(ring.sized(launcher::NEXT_SIZE + 0.16));
-            }
+            (Arena::Bubbles(field), None) => launcher::ring_next(scene, field, path),
         }
     }
 
@@ -68,7 +64,7 @@ impl Motion {
     }
 
     /// Every piece that leaves the board.
-    fn going(&self) -> impl Iterator<Item = Cell> {
+    pub(super) fn going(&self) -> impl Iterator<Item = Cell> {
         let effects = &self.effects;
         let taken = effects.popped().iter().chain(effects.dropped()).map(|&(cell, _)| cell);
         let sunk = effects.sunk().iter().map(|&(from, _)| from);
@@ -76,7 +72,7 @@ impl Motion {
     }
 
     /// At most [`MOST_OUTLINED`] of `cells`: those nearest to the move's own cell.
-    fn nearest(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    pub(super) fn nearest(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let (mut cells, chosen) = (Vec::from_iter(cells), self.origin());
         if cells.len() > MOST_OUTLINED {
             cells.select_nth_unstable_by_key(MOST_OUTLINED, |cell| {
@@ -87,7 +83,7 @@ impl Motion {
         cells
     }
 
-    fn trace(&self, shot: Shot, scene: &mut Scene, colour: Rgb, guide: Guide) {
+    pub(super) fn trace(&self, shot: Shot, scene: &mut Scene, colour: Rgb, guide: Guide) {
         let barrels =
             scene.sprites.iter_mut().filter(|sprite| matches!(sprite.art, Art::Barrel(_)));
         barrels.for_each(|sprite| sprite.art = launcher::barrel(shot.aim as f32));
@@ -116,13 +112,6 @@ impl Motion {
                 scene.sprites.extend(dots.zip(fading).map(|(dot, opacity)| dot.faded(opacity)));
             }
             Guide::Off => {}
-        }
-    }
-
-    /// Dims every tile but those that a pop would take, so that the eye finds them on a full board.
-    pub fn spotlight(&self, scene: &mut Scene) {
-        if let Event::Pop(_) = self.event {
-            scene.spotlight(plane_of(&self.before), self.going());
         }
     }
 

@@ -1,8 +1,9 @@
-//! Search: best lines, clearing lines, the opponent, reviews, the analysis and the generator.
+//! Search: best lines, clearing lines, the opponent, reviews and their coach, the analysis and the generator.
 //!
 //! This crate is a part of Repop, and promises nothing: programs should use the `repop` crate.
 
 pub mod analyse;
+pub mod coach;
 pub mod generate;
 pub mod opponent;
 pub mod review;

@@ -3,56 +3,33 @@
 use std::time::Duration;
 
 use repop_core::event::Event;
-use repop_core::game::State;
-use repop_core::history::Node;
+use repop_core::game::{Outcome, State};
 
 use super::clock::Instant;
-use super::{Budget, Solver, Stop};
+use super::{Budget, HINT_TIME, Solver, Stop};
 
 /// In a longer game only some positions are searched, evenly spread.
 const MOST_SEARCHES: usize = 1_000;
 /// The most moves in all lines together. It binds only in games of thousands of moves.
 const MOST_MOVES_SHOWN: usize = 4_000_000;
-const COSTLIEST_MARKED: usize = 5;
 
 /// The best that was found from one position.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Outlook {
     /// The final score.
     pub best: i64,
+    /// Whether the line to that score clears the level.
+    pub clears: bool,
     /// The moves from this position to that score. In a game of thousands of moves, only its beginning.
     pub line: Vec<Event>,
 }
 
-/// The positions of a line that was reviewed, each with what was still possible there.
-#[derive(Default)]
-pub struct Review(Vec<(Node, Outlook)>);
-
-impl Review {
-    /// Pairs the positions of `line`, from its root, with the `outlooks` that [`review`] gave.
-    pub fn new(line: Vec<Node>, outlooks: Vec<Outlook>) -> Self {
-        Self(line.into_iter().zip(outlooks).collect())
-    }
-
-    /// The best score still reachable at each position, as far as `line` is the one that was reviewed.
-    pub fn reachable(&self, line: &[Node]) -> Vec<i64> {
-        let shared = self.0.iter().zip(line).take_while(|((reviewed, _), node)| reviewed == *node);
-        shared.map(|((_, outlook), _)| outlook.best).collect()
-    }
-
-    /// The costliest moves of `line`: each one's number, and the points that it lost.
-    pub fn mistakes(&self, line: &[Node]) -> Vec<(usize, i64)> {
-        let reachable = self.reachable(line);
-        let losses = (1..).zip(reachable.windows(2).map(|pair| pair[0] - pair[1]));
-        let mut mistakes: Vec<(usize, i64)> = losses.filter(|&(_, lost)| lost > 0).collect();
-        mistakes.sort_by_key(|&(_, lost)| -lost);
-        mistakes.truncate(COSTLIEST_MARKED);
-        mistakes
-    }
-
-    /// The position after `depth` moves, and the best line from there.
-    pub fn better_line(&self, depth: usize) -> Option<(Node, Vec<Event>)> {
-        self.0.get(depth).map(|(node, outlook)| (*node, outlook.line.clone()))
+impl Outlook {
+    /// The best that a search as long as a hint's finds from `state`.
+    pub fn of(state: &State, stop: &Stop) -> Self {
+        let found = Solver::new(Budget::Time(HINT_TIME)).stop_on(stop).run(state);
+        let clears = found.outcome() == Outcome::Cleared;
+        Self { best: found.score(), clears, line: found.events().to_vec() }
     }
 }
 
@@ -66,6 +43,7 @@ struct Branch {
     fork: usize,
     events: Vec<Event>,
     score: i64,
+    clears: bool,
 }
 
 /// One outlook for each position, from before the first of `events` to after the last legal one.
@@ -98,7 +76,8 @@ pub fn review(
             }
             let shared = shared_moves(state, &events[*index..], found.events());
             let events = found.events()[shared..].to_vec();
-            branches.push(Branch { fork: index + shared, events, score: found.score() });
+            let (score, clears) = (found.score(), found.outcome() == Outcome::Cleared);
+            branches.push(Branch { fork: index + shared, events, score, clears });
         }
         progress(done + 1, positions.len());
     }
@@ -140,8 +119,8 @@ fn outlooks(events: &[Event], mut branches: Vec<Branch>) -> Vec<Outlook> {
     for branch in &branches {
         for index in outlooks.len()..=branch.fork {
             let line = events[index..branch.fork].iter().chain(&branch.events);
-            outlooks
-                .push(Outlook { best: branch.score, line: line.take(longest).copied().collect() });
+            let line = line.take(longest).copied().collect();
+            outlooks.push(Outlook { best: branch.score, clears: branch.clears, line });
         }
     }
     outlooks
@@ -164,6 +143,7 @@ mod tests {
         for (index, outlook) in outlooks.iter().enumerate() {
             let end = start.after(&[&events[..index], &outlook.line].concat()).unwrap();
             assert_eq!((end.score(), end.has_moves()), (outlook.best, false));
+            assert_eq!(outlook.clears, end.outcome() == Outcome::Cleared);
         }
         outlooks.iter().map(|outlook| outlook.best).collect()
     }
@@ -199,7 +179,7 @@ mod tests {
 
     #[test]
     fn a_line_found_late_was_also_open_earlier() {
-        let branch = |fork, score| Branch { fork, events: vec![Event::Swap], score };
+        let branch = |fork, score| Branch { fork, events: vec![Event::Swap], score, clears: false };
         let outlooks = outlooks(&pops(&[5, 6]), vec![branch(0, 7), branch(1, 9), branch(2, 3)]);
         assert_eq!(outlooks.iter().map(|outlook| outlook.best).collect::<Vec<_>>(), [9, 9, 3]);
         assert_eq!(outlooks[0].line, [pops(&[5])[0], Event::Swap]);

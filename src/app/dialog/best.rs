@@ -38,7 +38,7 @@ impl BestGames {
             let result = words::result(
                 replay.level(),
                 verified.scores(),
-                replay.events().len(),
+                replay.moves(),
                 verified.outcome(),
             );
             Some(result + &words::help(replay.assists().unwrap_or_default()))

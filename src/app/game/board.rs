@@ -3,8 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-use repop_picture::aiming::{Choice, Gesture, label_place, summary};
-use repop_picture::{Guide, Label, Motion, Scene, ease, extent_of, scroll_of};
+use repop_picture::aiming::{Choice, Gesture, summary};
+use repop_picture::{Advice, Guide, Motion, Scene, ease, extent_of, scroll_of};
 
 use super::playback::Animation;
 use super::{GameScreen, Message};
@@ -135,23 +135,26 @@ impl GameScreen {
         if let Some(reply) = &self.reply {
             reply.recall(scene, palette.text);
             // Two labels at once would cover each other.
-            if !(is_aiming && self.aiming.preview().is_some()) && self.coach.hint.is_none() {
-                let text = format!("The computer: {}", summary(reply));
-                scene.labels.push(Label { text, at: label_place(reply), pill: true });
+            if !(is_aiming && self.aiming.preview().is_some()) && self.solver.hint.is_none() {
+                reply.label(scene, format!("The computer: {}", summary(reply)));
             }
+        }
+        let contrast = self.coach.contrast(&self.play).filter(|_| self.solver.hint.is_none());
+        if let Some(lines) = &contrast {
+            Advice::contrast(scene, self.play.state(), lines, palette);
         }
         if is_aiming {
             self.aiming.mark(scene, self.play.state(), palette, shared.settings.guide);
         }
         if is_aiming
             && self.aiming.preview().is_none()
+            && contrast.is_none()
             && let Some(next) = self.solvers_next_move()
         {
             next.preview(scene, palette.text, palette.good, Guide::Full);
         }
-        if let Some(hint) = &self.coach.hint {
-            hint.motion.preview(scene, palette.text, palette.good, Guide::Full);
-            hint.motion.spotlight(scene);
+        if let Some(hint) = &self.solver.hint {
+            hint.advice.show(scene, palette);
         }
     }
 }

@@ -1,167 +1,30 @@
-//! The solver's part in a game: hints, finishing, reviews and the computer's moves.
+//! Carries out what the review's coach decides.
 
-use std::time::{Duration, Instant};
+use repop_core::play::PlayChange;
+use repop_picture::aiming::Aiming;
+use repop_solve::coach::Step;
 
-use repop_core::event::Event;
-use repop_core::game::State;
-use repop_core::history::Node;
-use repop_core::play::{Plans, Play, PlayChange, Seating, Strength};
-use repop_picture::Motion;
-use repop_solve::review::{Outlook, Review, review, usual_time};
-use repop_solve::{Budget, FINISH_TIME, HINT_TIME, Solver, Stop, opponent};
-
-use super::{GameScreen, Message, Update};
+use super::solver::Question;
+use super::{GameScreen, Update};
 use crate::app::shared::Shared;
-use crate::app::work::{Job, Ticket};
-
-/// Long enough to see the user's own move end before the computer's begins.
-const LEAST_REPLY_TIME: Duration = Duration::from_millis(550);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::app) enum Question {
-    Hint,
-    Finish,
-    Review,
-    Reply,
-}
-
-#[derive(Clone, Debug)]
-pub(in crate::app) enum Answer {
-    /// A line from the cursor, and the final score where one can be promised.
-    Line(Vec<Event>, Option<i64>),
-    Progress(usize, usize),
-    Review(Vec<Node>, Vec<Outlook>),
-}
-
-pub(super) struct Hint {
-    pub motion: Motion,
-    pub promise: Option<i64>,
-}
-
-#[derive(Default)]
-pub(super) struct Coach {
-    job: Job,
-    /// What the solver is working on.
-    pub question: Option<Question>,
-    /// How far a review has got, in percent.
-    pub progress: usize,
-    pub hint: Option<Hint>,
-    plans: Plans,
-    pub review: Review,
-}
-
-impl Question {
-    pub fn suits(self, play: &Play) -> bool {
-        let (alone, open) = (play.seating() == Seating::Solo, play.state().has_moves());
-        match self {
-            Self::Hint => open && !play.is_computers_turn(),
-            Self::Finish => open && alone,
-            Self::Review => alone && play.tip() != Node::ROOT,
-            Self::Reply => play.is_computers_turn(),
-        }
-    }
-}
-
-fn best_line(state: &State, known: &[Event], time: Duration, stop: &Stop) -> Answer {
-    let solution = Solver::new(Budget::Time(time)).stop_on(stop).beating(known).run(state);
-    Answer::Line(solution.events().to_vec(), Some(solution.score()))
-}
-
-fn reply(state: &State, strength: Strength, stop: &Stop) -> Answer {
-    let event = opponent::choose(state, strength, fastrand::u64(..), stop);
-    Answer::Line(event.into_iter().collect(), None)
-}
-
-impl Coach {
-    pub fn is_cancellable(&self) -> bool {
-        self.question.is_some_and(|question| question != Question::Reply)
-    }
-
-    /// Drops whatever was being worked out, or shown, for the position before.
-    pub fn moved_on(&mut self) {
-        self.job.stop();
-        (self.question, self.hint) = (None, None);
-    }
-
-    pub fn ask(&mut self, question: Question, play: &Play) -> Update {
-        if !question.suits(play) {
-            return Update::none();
-        }
-        (self.question, self.progress) = (Some(question), 0);
-        let (state, known) = (play.state().clone(), self.plans.remaining(play).to_vec());
-        let task = match (question, play.seating()) {
-            (Question::Review, _) => {
-                let (start, line, events) =
-                    (play.history().state_at(Node::ROOT), play.line(), play.events(play.tip()));
-                let time = usual_time(events.len());
-                self.job.start(move |stop, send| {
-                    let outlooks = review(&start, &events, time, stop, |done, all| {
-                        send(Answer::Progress(done, all))
-                    });
-                    send(Answer::Review(line, outlooks));
-                })
-            }
-            (Question::Reply, Seating::Computer { strength, .. }) => {
-                self.job.start(move |stop, send| {
-                    let (started, answer) = (Instant::now(), reply(&state, strength, stop));
-                    std::thread::sleep(LEAST_REPLY_TIME.saturating_sub(started.elapsed()));
-                    send(answer);
-                })
-            }
-            (_, Seating::Solo) => {
-                let time = if question == Question::Hint { HINT_TIME } else { FINISH_TIME };
-                self.job.start(move |stop, send| send(best_line(&state, &known, time, stop)))
-            }
-            _ => self.job.start(move |stop, send| send(reply(&state, Strength::Hard, stop))),
-        };
-        task.map(|(ticket, answer)| Message::Answered(ticket, answer)).into()
-    }
-}
 
 impl GameScreen {
-    /// Whether `message` asks the solver to show a move before the user has heard what that costs.
-    /// Asking a second time confirms the request.
-    pub(super) fn needs_confirming(&mut self, message: &Message) -> bool {
-        let shows_a_move = match message {
-            Message::Consult(question @ (Question::Hint | Question::Finish)) => {
-                question.suits(&self.play)
-            }
-            Message::Better(_) | Message::Demonstrate(_) => true,
-            _ => false,
-        };
-        if shows_a_move {
-            let is_helped = self.play.assists(self.play.history().cursor()).is_assisted();
-            self.knows_cost |= is_helped || self.unconfirmed.take().is_some();
-        }
-        shows_a_move && !self.knows_cost
+    pub(super) fn take_step(&mut self, step: Step, shared: &Shared) -> Update {
+        // The cursor of the keys would be one more mark on the board.
+        self.aiming = Aiming::default();
+        let changes = self.coach.take(step, &self.play).into_iter();
+        Update::all(changes.map(|change| match change {
+            PlayChange::Suggest { from, events } => self.suggest(from, events, shared),
+            PlayChange::GoTo(node) => self.go(node, shared),
+            change => self.act(change),
+        }))
     }
 
-    pub(super) fn answered(&mut self, ticket: Ticket, answer: Answer, shared: &Shared) -> Update {
-        let (coach, here) = (&mut self.coach, self.play.history().cursor());
-        match answer {
-            _ if !coach.job.wants(ticket) => {}
-            Answer::Progress(done, all) => coach.progress = 100 * done / all.max(1),
-            Answer::Review(line, outlooks) => {
-                coach.moved_on();
-                coach.review = Review::new(line, outlooks);
-            }
-            Answer::Line(events, promise) => {
-                let question = coach.question;
-                coach.moved_on();
-                let Some(&first) = events.first() else { return Update::none() };
-                if question == Some(Question::Reply) {
-                    return self.make(first, shared);
-                }
-                coach.plans.remember(here, events.clone());
-                if question == Some(Question::Finish) {
-                    return self.suggest(here, events, shared);
-                }
-                let motion = Motion::new(self.play.state(), first).ok();
-                coach.hint = motion.map(|motion| Hint { motion, promise });
-                self.aiming.point_at(first, self.play.state());
-                return self.act(PlayChange::Hint);
-            }
+    /// Tells the coach where the cursor is, and starts any search that it needs.
+    pub(super) fn prompt_coach(&mut self) -> Update {
+        match self.coach.follow(&self.play) {
+            true => self.solver.ask(Question::Outlook, &self.play),
+            false => Update::none(),
         }
-        Update::none()
     }
 }

@@ -11,7 +11,7 @@ use repop_data::library::Onward;
 use repop_data::random::NewBoard;
 use repop_picture::{Icon, Rgb};
 
-use super::coach::Question;
+use super::solver::Question;
 use super::{Action, GameScreen, Message, Role, Update};
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
@@ -123,11 +123,17 @@ impl GameScreen {
         onward.into_iter().map(way).collect()
     }
 
+    /// What Copy result does, on a daily board that the user has finished.
+    pub(super) fn copy_result(&self, shared: &Shared) -> Option<Message> {
+        let result = shared.catalogue.daily_result(Daily::of(self.level(shared))?)?;
+        Some(Action::Copy(result).into())
+    }
+
     /// Says whether the score is a new best, and how far the next star is.
     fn standing(&self, card: &EndCard, shared: &Shared) -> String {
         let (Ending { score, credit, .. }, level) = (card.ending, self.level(shared));
         let best = match card.best {
-            _ if self.role == Role::Test => "A test is not kept".to_owned(),
+            _ if self.role == Role::Test => "A test sets no best score".to_owned(),
             _ if credit == Credit::TwoPlayers => return String::new(),
             _ if credit != Credit::Full => return words::no_stars(credit).to_owned(),
             Some(best) if score > best => {
@@ -158,7 +164,7 @@ impl GameScreen {
         (is_empty == (place == CardPlace::Board)).then_some(())?;
         let (told, ending, here) = (card.told?, card.ending, self.play.history().cursor());
         let (headline, ink) = self.headline(ending, shared);
-        let moves = self.play.history().depth(here);
+        let moves = self.play.moves(here);
         let score = match self.play.state().scores() {
             scores if self.leads_with_moves() => words::standing(level, scores, moves),
             [_] => grouped(card.counted_score(told)),
@@ -193,12 +199,11 @@ impl GameScreen {
             let button = look.button(label, message).wide();
             if number == 0 { button.primary().tip("Enter") } else { button }.into()
         });
-        let result = Daily::of(level).and_then(|daily| shared.catalogue.daily_result(daily));
         let review = look.link("Review", Message::Consult(Question::Review));
         let links = row![
             Question::Review.suits(&self.play).then_some(review),
             look.link("Share", Action::Share.into()),
-            result.map(|result| look.link("Copy result", Action::Copy(result).into())),
+            self.copy_result(shared).map(|copy| look.link("Copy result", copy)),
         ];
         let close = look.tool(Icon::Cross, "Put the card away", Message::CloseCard);
         let lines = |words: String, ink, height: f32| look.inked(words, 12.5, ink).height(height);

@@ -1,15 +1,18 @@
-//! The score along the line. A click goes to that move.
+//! The score along the line. A click goes to that move, or on a mistake's dot to its lesson.
 
 use iced::widget::canvas::{self, Action, Canvas, Frame, Geometry, Path, Stroke};
 use iced::widget::column;
-use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Theme, mouse};
+use iced::{Element, Event, Fill, Point, Rectangle, Renderer, Size, Theme, mouse};
 use repop_core::history::Node;
 use repop_picture::{Palette, Rgb};
+use repop_solve::coach::Step;
 
 use super::{GameScreen, Message};
 use crate::app::look::{Look, colour};
 
 const INSET: f32 = 4.0;
+/// How far from a dot a click is still on it.
+const DOT_REACH: f32 = 7.0;
 /// More points than this would not show.
 const MOST_POINTS: usize = 200;
 
@@ -19,6 +22,8 @@ struct Graph {
     curves: Vec<(Vec<i64>, Rgb)>,
     /// Moves to mark with a dot, each on the curve with this index.
     dots: Vec<(usize, usize)>,
+    /// For each mistake with a dot: its move, and its index among the coach's.
+    lessons: Vec<(usize, usize)>,
     cursor: usize,
 }
 
@@ -30,9 +35,11 @@ impl GameScreen {
             [0].into_iter().chain(path.iter().map(|step| step.summary.scores[seat])).collect()
         };
         let line = play.line();
-        let mut curves = vec![(self.coach.review.reachable(&line), palette.warning)];
-        let mut dots: Vec<_> =
-            self.coach.review.mistakes(&line).into_iter().map(|(number, _)| (0, number)).collect();
+        let mut curves = vec![(self.coach.reachable(&line), palette.warning)];
+        let mistakes =
+            self.coach.mistakes().iter().zip(0..).filter(|(it, _)| line.contains(&it.to));
+        let lessons = Vec::from_iter(mistakes.map(|(it, index)| (history.depth(it.to), index)));
+        let mut dots = Vec::from_iter(lessons.iter().map(|&(number, _)| (0, number)));
         let mut labels = Vec::new();
         if !curves[0].0.is_empty() {
             labels.push(("Within reach".to_owned(), palette.warning));
@@ -47,7 +54,8 @@ impl GameScreen {
         }
         curves.push((curve(play.tip(), 0), palette.accent));
         labels.push((self.line_label(play.tip()), palette.accent));
-        let graph = Graph { palette, curves, dots, cursor: history.depth(history.cursor()) };
+        let graph =
+            Graph { palette, curves, dots, lessons, cursor: history.depth(history.cursor()) };
         column![Canvas::new(graph).width(Fill).height(58), self.legend(labels, look)].into()
     }
 }
@@ -55,6 +63,27 @@ impl GameScreen {
 impl Graph {
     fn moves(&self) -> usize {
         self.curves.iter().map(|(scores, _)| scores.len()).max().unwrap_or(0).max(2) - 1
+    }
+
+    /// Gives the point of a score after some number of moves, on a graph of this `size`.
+    fn scale(&self, size: Size) -> impl Fn(usize, i64) -> Point {
+        let scores = || self.curves.iter().flat_map(|(scores, _)| scores).copied();
+        let (low, high) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0).max(1));
+        let (moves, room) = (self.moves(), Rectangle::with_size(size).shrink(INSET));
+        move |number, score| {
+            let (along, up) =
+                (number as f32 / moves as f32, (score - low) as f32 / (high - low) as f32);
+            Point::new(INSET + along * room.width, INSET + (1.0 - up) * room.height)
+        }
+    }
+
+    /// The lesson whose dot is under the `cursor`.
+    fn lesson_at(&self, cursor: mouse::Cursor, bounds: Rectangle) -> Option<usize> {
+        let (point, at) = (cursor.position_in(bounds)?, self.scale(bounds.size()));
+        let gap = |number: usize| at(number, self.curves[0].0[number]).distance(point);
+        let gaps = self.lessons.iter().map(|&(number, index)| (gap(number), index));
+        let nearest = gaps.min_by(|one, other| one.0.total_cmp(&other.0));
+        nearest.filter(|&(gap, _)| gap <= DOT_REACH).map(|(_, index)| index)
     }
 }
 
@@ -71,6 +100,9 @@ impl canvas::Program<Message> for Graph {
     ) -> Option<Action<Message>> {
         match event {
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) => {
+                if let Some(index) = self.lesson_at(cursor, bounds) {
+                    return Some(Action::publish(Message::Coach(Step::Show(index))));
+                }
                 *held = cursor.is_over(bounds)
             }
             Event::Mouse(mouse::Event::ButtonReleased(_)) => *held = false,
@@ -90,14 +122,7 @@ impl canvas::Program<Message> for Graph {
         bounds: Rectangle,
         _: mouse::Cursor,
     ) -> Vec<Geometry> {
-        let scores = || self.curves.iter().flat_map(|(scores, _)| scores).copied();
-        let (low, high) = (scores().min().unwrap_or(0), scores().max().unwrap_or(0).max(1));
-        let (moves, room) = (self.moves(), bounds.shrink(INSET).size());
-        let at = |number: usize, score: i64| {
-            let (along, up) =
-                (number as f32 / moves as f32, (score - low) as f32 / (high - low) as f32);
-            Point::new(INSET + along * room.width, INSET + (1.0 - up) * room.height)
-        };
+        let (moves, at) = (self.moves(), self.scale(bounds.size()));
         let pen = |ink, width| {
             let stroke = Stroke::default().with_line_join(canvas::LineJoin::Round);
             stroke.with_color(colour(ink)).with_width(width)
@@ -107,7 +132,8 @@ impl canvas::Program<Message> for Graph {
         frame.fill_rectangle(Point::ORIGIN, bounds.size(), colour(self.palette.panel));
         frame.stroke(&Path::line(at(0, 0), at(moves, 0)), pen(self.palette.line, 1.0));
         if self.cursor > 0 {
-            let cursor = Path::line(at(self.cursor, low), at(self.cursor, high));
+            let x = at(self.cursor, 0).x;
+            let cursor = Path::line(Point::new(x, INSET), Point::new(x, bounds.height - INSET));
             frame.stroke(&cursor, pen(self.palette.dim, 1.0));
         }
         for (scores, ink) in self.curves.iter().filter(|(scores, _)| scores.len() > 1) {

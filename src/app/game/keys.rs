@@ -3,9 +3,10 @@
 use iced::keyboard::key::Named;
 use repop_core::history::Node;
 use repop_picture::aiming::Gesture;
+use repop_solve::coach::Step;
 
-use super::coach::Question;
 use super::menu::Menu;
+use super::solver::Question;
 use super::{Action, GameScreen, Message, board, compare, playback};
 use crate::app::keys::{Key, Press};
 use crate::app::shared::Shared;
@@ -20,18 +21,23 @@ impl GameScreen {
         if let Some(message) = self.note_shortcut(press) {
             return Some(message);
         }
+        let talk = self.coach.talk(&self.play);
         Some(match press.key {
             _ if press.is_undo() => Message::Undo,
             _ if press.is_redo() => Message::Redo,
-            _ if escape && (self.unconfirmed.is_some() || self.coach.is_cancellable()) => {
-                Message::CancelCoach
+            _ if escape && (self.unconfirmed.is_some() || self.solver.is_cancellable()) => {
+                Message::CancelSolver
             }
+            _ if escape && talk.is_some() => Message::Coach(Step::Done),
             _ if escape => Action::Back.into(),
             Key::Command('s') if press.shift => Action::Share.into(),
             Key::Command('s') if self.play.is_study() => Action::SaveStudy.into(),
             Key::Command('s') => Action::Save.into(),
             Key::Command('c') => Action::Share.into(),
             Key::Named(Named::Enter) if self.unconfirmed.is_some() => self.unconfirmed.clone()?,
+            Key::Named(Named::Enter) if talk.is_some() && self.card.is_none() => {
+                Message::Coach(talk?.steps.last()?.1)
+            }
             Key::Named(Named::Enter) => {
                 let ending = self.play.ending(self.play.history().cursor())?;
                 self.ways_on(ending, shared).into_iter().next()?.1

@@ -7,7 +7,7 @@ use repop_core::play::{Seating, Setup, Strength};
 use repop_core::problems::is_proven;
 
 use super::playback::{self, SPEEDS};
-use super::{Action, GameScreen, Message, Role};
+use super::{GameScreen, Message, Role};
 use crate::app::look::Look;
 use crate::app::opening::Target;
 use crate::app::shared::Shared;
@@ -19,6 +19,7 @@ pub(in crate::app) enum Menu {
     Pace,
     Compare,
     NameLine(Node),
+    Study,
 }
 
 impl GameScreen {
@@ -28,6 +29,7 @@ impl GameScreen {
             Menu::More => ("More", self.more(shared)),
             Menu::Compare => ("Compare with", self.games_on_offer(shared)),
             Menu::Pace => ("Watching", self.pace(look)),
+            Menu::Study => ("This game as a study", self.study_form(look)),
             Menu::NameLine(tip) => {
                 let name = self.play.given_name(tip).unwrap_or_default();
                 let rename = move |name| Message::NameLine(tip, name);
@@ -65,13 +67,15 @@ impl GameScreen {
         let known = shared.catalogue.known(level);
         let solution = known.solution().filter(|_| solo && is_proven(known));
         let compare = Some(super::compare::Message::Choose.into());
-        let study = self.play.is_worth_a_study().then(|| Action::SaveStudy.into());
+        let study = self.play.is_worth_a_study().then_some(Message::Menu(Some(Menu::Study)));
         let solution = solution.map(|line| Message::Demonstrate(line.to_vec()));
         let new = own.then(|| Target::NewGame(setup(seating), self.origin.clone()).into());
         let edit = Some(Message::EditPosition);
+        let result = self.copy_result(shared);
         let items = column![
+            item("Copy result", "Your best game of this day's board, for a chat", result),
             item("Compare…", "With your best, a contest's entry or a file (C)", compare),
-            item("Save as a study…", "Every line, with its name and notes, as one file", study),
+            item("Save as a study…", "Every line and note, under a title and an author", study),
             item("Show the solution", "The author's line; it earns no stars", solution),
             item("Edit this position", "Make a new level from the board as it is now", edit),
             item("New game", "Start with no lines; this game stays under Replays", new),

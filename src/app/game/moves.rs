@@ -7,8 +7,9 @@ use iced::{Center, Element, Fill, Right};
 use repop_core::board::Piece;
 use repop_core::history::Node;
 use repop_core::play::ListRow;
-use repop_core::text::{counted, shorten};
+use repop_core::text::shorten;
 use repop_picture::{Art, Icon};
+use repop_solve::coach::Step;
 
 use super::menu::Menu;
 use super::{GameScreen, Message};
@@ -18,12 +19,14 @@ use crate::app::shared::Shared;
 use crate::app::widget::Clipped;
 use crate::app::words;
 
-const ROW: f32 = 28.0;
+pub(super) const ROW: f32 = 28.0;
 
 impl GameScreen {
     pub(super) fn line_heading<'a>(&self, look: &'a Look) -> Element<'a, Message> {
         let tip = self.play.tip();
-        let name = words::or(&self.play.line_name(tip).unwrap_or_default(), "");
+        let is_one_of_many = self.play.history().leaves().len() > 1;
+        let is_worth_saying = is_one_of_many || self.play.line_name(tip).is_some();
+        let name = if is_worth_saying { self.play.line_title(tip) } else { String::new() };
         let tools = (tip != Node::ROOT).then(|| self.line_tools(self.play.fork(tip), look));
         let heading = row![look.caption("Moves"), look.detail(name), self.note_button(look), tools];
         heading.spacing(8).align_y(Center).height(22).into()
@@ -56,7 +59,6 @@ impl GameScreen {
         let last_start = entries.len().saturating_sub(room) as f32;
         let resting = (current as f32 - (room / 2) as f32).clamp(0.0, last_start);
         let scrolled = move |rows: f32| (resting + rows).clamp(0.0, last_start) - resting;
-        let mistakes = self.coach.review.mistakes(&self.play.line());
         let first = resting + scrolled(self.scrolled);
         let thumb = (last_start > 0.0).then(|| {
             let length = (height * room as f32 / entries.len() as f32).max(16.0);
@@ -65,7 +67,7 @@ impl GameScreen {
             container(thumb).padding(iced::padding::top((height - length) * first / last_start))
         });
         let rows = entries.iter().skip(first as usize).take(room).map(|&entry| match entry {
-            ListRow::Move(node) => self.move_row(node, &mistakes, shared),
+            ListRow::Move(node) => self.move_row(node, shared),
             ListRow::Extra(points) => extra_row(points, look),
             ListRow::Branch(node) => self.branch_row(node, look),
         });
@@ -80,28 +82,22 @@ impl GameScreen {
         mouse_area(list).on_scroll(wheel).into()
     }
 
-    fn move_row<'a>(
-        &self,
-        node: Node,
-        mistakes: &[(usize, i64)],
-        shared: &'a Shared,
-    ) -> Element<'a, Message> {
+    fn move_row<'a>(&self, node: Node, shared: &'a Shared) -> Element<'a, Message> {
         let look = &shared.look;
         let (history, palette) = (self.play.history(), look.palette);
         let Some(turn) = self.play.turn(node) else { return space().into() };
         let number = history.depth(node);
         let ink = if number > history.depth(history.cursor()) { palette.dim } else { palette.text };
         let differs = self.play.parting() == Some(number);
-        let better = mistakes.iter().find(|&&(at, _)| at == number).map(|&(_, lost)| {
-            let mark = look.inked(
-                format!("lost {}", words::gap(self.play.level(), lost)),
-                12.0,
-                palette.warning,
-            );
-            let button =
-                look.clickable(container(mark).padding([2, 6]), Message::Better(number - 1));
-            button.tone(Tone::Usual).tip("Show the better line")
+        let mistake = self.coach.mistakes().iter().zip(0..).find(|(it, _)| it.to == node);
+        let better = mistake.map(|(mistake, index)| {
+            let lost = format!("lost {}", words::gap(self.play.level(), mistake.lost));
+            let mark = container(look.inked(lost, 12.0, palette.warning)).padding([2, 6]);
+            let button = look.clickable(mark, Message::Coach(Step::Show(index)));
+            button.tone(Tone::Usual).tip("Show the better move")
         });
+        let is_swap = self.play.before_swaps(node) != node;
+        let count = if is_swap { String::new() } else { self.play.moves(node).to_string() };
         let piece =
             Art::Piece(self.play.state().board().layout().lattice, Piece::Coloured(turn.colour));
         let points =
@@ -113,7 +109,7 @@ impl GameScreen {
             look.inked(name, 12.5, ink).wrapping(Wrapping::None).width(66)
         });
         let content = row![
-            look.dim(number.to_string()).width(if number > 999 { 38 } else { 22 }).align_x(Right),
+            look.dim(count).width(if number > 999 { 38 } else { 22 }).align_x(Right),
             mover,
             look.art(piece, 18.0),
             Clipped::new(turn.kind.to_string(), 13.5, ink),
@@ -135,13 +131,10 @@ impl GameScreen {
     fn branch_row<'a>(&self, first: Node, look: &'a Look) -> Element<'a, Message> {
         let (history, accent) = (self.play.history(), look.palette.accent);
         let tip = history.tip(first);
-        let name = words::or(&self.play.line_name(tip).unwrap_or_default(), "Other line");
-        let score = words::scores(&self.play.scores(tip)[..self.play.seating().seats()]);
-        let moves = counted(history.depth(tip), "move");
-        let score = if self.leads_with_moves() { String::new() } else { score + " · " };
-        let label = format!("{} · {score}{moves}", shorten(&name, 16));
-        let bar = container(space()).width(2).height(20).style(look.surface(accent, 1.0));
-        let content = row![bar, Clipped::new(label, 12.5, accent), self.line_tools(first, look)];
+        let name = Clipped::new(self.play.line_title(tip), 11.5, accent);
+        let label = column![name, Clipped::new(self.play.result(tip), 10.5, look.palette.dim)];
+        let bar = container(space()).width(2).height(24).style(look.surface(accent, 1.0));
+        let content = row![bar, label.width(Fill), self.line_tools(first, look)];
         let content = content.spacing(8).align_y(Center).height(ROW);
         look.clickable(content, Message::GoTo(first)).padding(iced::padding::left(14)).into()
     }

@@ -12,15 +12,13 @@ use repop_core::study::Note;
 use repop_core::text::{counted, printable, shorten};
 use repop_picture::{Art, Icon, Palette, Scene, Sprite, plane_of};
 
+use super::moves::ROW;
 use super::{GameScreen, Update};
 use crate::app::controls::area_of;
 use crate::app::keys::{Key, Press};
 use crate::app::look::Look;
 use crate::app::widget::Pointer;
 use crate::app::widget::focus::{self, FIRST_FIELD};
-
-/// The room for a note stays the same from one position to the next, so that the moves stay put.
-const READING_HEIGHT: f32 = 92.0;
 
 #[derive(Clone, Debug)]
 pub(in crate::app) enum Message {
@@ -134,8 +132,13 @@ impl GameScreen {
         button.tip("Write about this position, and mark its cells (N)").into()
     }
 
-    /// The note under the move list, in a game that has any.
-    pub(super) fn note_panel<'a>(&'a self, look: &'a Look) -> Option<Element<'a, super::Message>> {
+    /// The note under the move list, in a game that has any. It takes half of their `room`, and all
+    /// that the moves leave. That is the same at each position of a line, so the moves stay put.
+    pub(super) fn note_panel<'a>(
+        &'a self,
+        room: f32,
+        look: &'a Look,
+    ) -> Option<Element<'a, super::Message>> {
         let bookmarks =
             Some(self.play.bookmarks()).filter(|all| all.count > 0 && self.writing.is_none())?;
         let jump = |icon, tip, to: Option<Node>| {
@@ -156,13 +159,13 @@ impl GameScreen {
         };
         let text = look.scrolling(column![text].padding(iced::padding::right(12)).width(Fill));
         let panel = column![look.rule(), heading.align_y(Center).height(26), text];
-        Some(panel.height(READING_HEIGHT).into())
+        Some(panel.height((room - self.play.entries().len() as f32 * ROW).max(room / 2.0)).into())
     }
 
     /// What stands in the move list's place while a note is being written.
     pub(super) fn note_form<'a>(&'a self, look: &'a Look) -> Option<Element<'a, super::Message>> {
         let Writing { at, text, before, .. } = self.writing.as_ref()?;
-        let hint = match self.play.history().depth(*at) {
+        let hint = match self.play.moves(*at) {
             0 => "A note on the start".to_owned(),
             depth => format!("A note on the position after move {depth}"),
         };

@@ -7,9 +7,9 @@ use repop_core::play::Seating;
 use repop_core::text::grouped;
 use repop_picture::Art;
 
-use super::coach::Question;
 use super::ending::CardPlace;
 use super::menu::Menu;
+use super::solver::Question;
 use super::{GameScreen, Message, Role};
 use crate::app::look::colour;
 use crate::app::parts::SIDE;
@@ -36,7 +36,7 @@ impl GameScreen {
                 .tip("Add the solver's finish as a line, which earns no stars (F)"),
         ];
         let footer = match (self.role, self.play.watched()) {
-            (Role::Test, _) => "A test: this game is not kept",
+            (Role::Test, _) => "A test: it ends when you go back",
             _ if shared.behind.is_some() => "Not saved yet",
             (_, watched) if watched.is_some() || self.play.is_study() => {
                 "A move of yours starts a branch"
@@ -47,7 +47,10 @@ impl GameScreen {
             look.inline_link("Players…", 12.0, Message::Menu(Some(Menu::More)))
                 .tip("Play a friend or the computer (M)")
         });
-        let moves = responsive(move |size| self.move_list(size.height, shared));
+        let moves = responsive(move |room| {
+            let list = responsive(move |size| self.move_list(size.height, shared));
+            column![list, self.note_panel(room.height, look)].into()
+        });
         let graph = (!self.leads_with_moves()).then(|| self.graph(look));
         let standing = || column![score, graph, self.goals(look)].spacing(8).into();
         let content = column![
@@ -55,7 +58,6 @@ impl GameScreen {
             look.rule(),
             self.line_heading(look),
             self.note_form(look).unwrap_or_else(|| moves.into()),
-            self.note_panel(look),
             tools.spacing(4),
             row![look.dim(footer).size(11.5).width(Fill), players].align_y(Center).height(18),
         ];

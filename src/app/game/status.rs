@@ -1,5 +1,5 @@
-//! The strip above the board, which says what matters most just now. Its height is fixed, so the
-//! board never moves.
+//! The strip above the board, which says what matters most just now. Its height is fixed for a
+//! level, so the board never moves.
 
 use iced::widget::{column, container, row};
 use iced::{Center, Element, Fill};
@@ -9,12 +9,16 @@ use repop_core::play::{Credit, OpenedReplay, Seating};
 use repop_core::problems::problems;
 use repop_core::text::{counted, printable, shorten};
 use repop_picture::{Palette, Rgb};
+use repop_solve::coach::{Talk, Tone, cost_of_help};
 
-use super::coach::Question;
+use super::solver::Question;
 use super::{GameScreen, Message, Role};
 use crate::app::look::colour;
 use crate::app::shared::Shared;
 use crate::app::words;
+
+/// The height of a line of text. The strip has three, or up to five for a level's note.
+const LINE: f32 = 18.0;
 
 struct Status {
     headline: Option<(String, Rgb)>,
@@ -44,8 +48,8 @@ impl GameScreen {
         let opened = self.play.opened_at(self.play.tip());
         let Status { headline, detail, buttons } = self
             .cost_of_help(palette)
+            .or_else(|| self.consulting(palette))
             .or_else(|| self.coaching(palette))
-            .or_else(|| self.review(shared))
             .or_else(|| Some(self.verdict(opened?, palette)))
             .or_else(|| self.ending(shared))
             .or_else(|| self.nothing_to_play(shared))
@@ -58,14 +62,15 @@ impl GameScreen {
         let button =
             |((label, message), number)| look.button(label, message).lit(number == count).into();
         let strip = row![words.width(Fill)].extend(buttons.into_iter().zip(1..).map(button));
-        container(strip.spacing(8).align_y(Center)).center_y(54).into()
+        let lines = self.level(shared).note().lines().count().clamp(3, 5);
+        container(strip.spacing(8).align_y(Center)).center_y(LINE * lines as f32).into()
     }
 
     fn cost_of_help(&self, palette: &Palette) -> Option<Status> {
         let asked = self.unconfirmed.clone()?;
-        let detail = "It is declared in your replay. Stars that you already have stay yours.";
-        let status = Status::new("With help, this line earns no stars", palette.warning, detail);
-        Some(status.offering("Not now", Message::CancelCoach).offering("Show me", asked))
+        let [headline, detail] = cost_of_help(matches!(asked, Message::Coach(_)));
+        let status = Status::new(headline, palette.warning, detail);
+        Some(status.offering("Not now", Message::CancelSolver).offering("Show me", asked))
     }
 
     fn nothing_to_play(&self, shared: &Shared) -> Option<Status> {
@@ -77,37 +82,33 @@ impl GameScreen {
         })
     }
 
-    fn coaching(&self, palette: &Palette) -> Option<Status> {
+    fn consulting(&self, palette: &Palette) -> Option<Status> {
         let busy = |headline: String| {
             Status::new(headline, palette.accent, "You can play on meanwhile; a move cancels it.")
-                .offering("Cancel", Message::CancelCoach)
+                .offering("Cancel", Message::CancelSolver)
         };
-        Some(match self.coach.question {
+        Some(match self.solver.question {
             Some(Question::Hint) => busy("Looking for the best move…".to_owned()),
             Some(Question::Finish) => busy("Looking for the best finish…".to_owned()),
-            Some(Question::Review) => busy(format!("Reviewing… {}%", self.coach.progress)),
+            Some(Question::Review) => busy(format!("Reviewing… {}%", self.solver.progress)),
             Some(Question::Reply) => return None,
-            None => {
-                let hint = self.coach.hint.as_ref()?;
+            Some(Question::Outlook) | None => {
+                let hint = self.solver.hint.as_ref()?;
                 let promise =
                     hint.promise.map(|score| words::promise(self.play.level(), score) + " ");
                 let detail = format!("{}Space makes the move.", promise.unwrap_or_default());
-                Status::new(format!("Hint: {}", hint.motion.advice()), palette.good, detail)
+                Status::new(format!("Hint: {}", hint.advice.words()), palette.good, detail)
             }
         })
     }
 
     fn verdict(&self, opened: &OpenedReplay, palette: &Palette) -> Status {
         if let Some(fault) = &opened.fault {
-            let held = counted(self.play.history().depth(opened.tip), "move");
+            let held = counted(self.play.moves(opened.tip), "move");
             let detail = format!("{} You can watch {held} of it.", words::sentence(fault));
             return Status::new("This replay is invalid", palette.bad, detail);
         }
-        let scores = &self.play.scores(opened.tip)[..opened.replay.players().len()];
-        let outcome =
-            self.play.turn(opened.tip).map_or(self.play.state().outcome(), |turn| turn.outcome);
-        let result =
-            words::result(self.play.level(), scores, opened.replay.events().len(), outcome);
+        let result = self.play.result(opened.tip);
         let help = words::help(opened.replay.assists().unwrap_or_default());
         let detail = format!("These moves give this score. {}", words::NOT_PROOF);
         Status::new(format!("Verified: {result}{help}"), palette.good, detail)
@@ -117,7 +118,7 @@ impl GameScreen {
         let ending = self.play.ending(self.shown())?;
         let (mut headline, ink) = self.headline(ending, shared);
         if self.play.seating() == Seating::Solo {
-            let moves = self.play.history().depth(self.shown());
+            let moves = self.play.moves(self.shown());
             headline +=
                 &format!(", with {}", words::standing(self.play.level(), &[ending.score], moves));
         }
@@ -128,13 +129,15 @@ impl GameScreen {
                 words::no_stars(ending.credit)
             }
             (Role::Own, _) if cleared => "The game is kept under Replays. Undo still works.",
-            _ => "Undo, and try another move: this line is kept.",
+            _ => "Undo, and try another move: this line stays in the list.",
         };
         // The card says all this at more length.
         if self.card.is_some() {
             return Some(Status::plain(detail));
         }
-        let buttons = self.ways_on(ending, shared).into_iter().rev().collect();
+        let copy = self.copy_result(shared).map(|copy| ("Copy result", copy));
+        let buttons =
+            copy.into_iter().chain(self.ways_on(ending, shared).into_iter().rev()).collect();
         Some(Status { buttons, ..Status::new(headline, ink, detail) })
     }
 
@@ -155,7 +158,7 @@ impl GameScreen {
             Seating::Solo => format!("{} {advice}", words::briefing(level)),
             _ => Vec::from_iter(words::twists(level.rules()).into_iter().chain([advice])).join(" "),
         };
-        if self.play.is_computers_turn() && self.coach.question.is_none() {
+        if self.play.is_computers_turn() && self.solver.question.is_none() {
             let detail = "Click the board to have it move from here.";
             Status::new("The computer's turn", palette.accent, detail)
         } else if self.play.is_computers_turn() {
@@ -171,23 +174,16 @@ impl GameScreen {
         }
     }
 
-    fn review(&self, shared: &Shared) -> Option<Status> {
-        let (history, line) = (self.play.history(), self.play.line());
-        let reachable = self.coach.review.reachable(&line);
-        let here =
-            words::score(self.play.level(), *reachable.get(history.depth(history.cursor()))?);
-        let headline = match self.play.state().has_moves() {
-            true => format!("Review: {here} can still be reached"),
-            false => {
-                format!("Review: {} was possible", words::score(self.play.level(), reachable[0]))
-            }
+    fn coaching(&self, palette: &Palette) -> Option<Status> {
+        let Talk { tone, headline, detail, steps } = self.coach.talk(&self.play)?;
+        let ink = match tone {
+            Tone::Plain => palette.accent,
+            Tone::Good => palette.good,
+            Tone::Warning => palette.warning,
         };
-        let detail = match self.coach.review.mistakes(&line).is_empty() {
-            true => "The solver found nothing better than these moves.",
-            false => "The costliest moves are marked. Click one for a better line.",
-        };
-        let buttons = self.ending(shared).map(|ending| ending.buttons).unwrap_or_default();
-        Some(Status { buttons, ..Status::new(headline, shared.look.palette.warning, detail) })
+        let buttons =
+            steps.into_iter().map(|(label, step)| (label, Message::Coach(step))).collect();
+        Some(Status { buttons, ..Status::new(headline, ink, detail) })
     }
 
     pub(super) fn seat_name(&self, seat: usize, shared: &Shared) -> String {

@@ -10,9 +10,9 @@ use repop_picture::Motion;
 use repop_picture::aiming::Gesture;
 use repop_picture::sound::{self, Cue};
 
-use super::coach::Question;
 use super::ending::EndCard;
 use super::playback::Animation;
+use super::solver::Question;
 use super::{Action, GameScreen, Message, Role, Update, playback};
 use crate::app::shared::Shared;
 
@@ -22,15 +22,17 @@ impl GameScreen {
         (self.scrolled, self.arrived) = (0.0, Instant::now());
         (self.card, self.unconfirmed) = (None, None);
         self.writing = None;
-        self.coach.moved_on();
+        self.solver.moved_on();
+        self.solver.resume_hint(&self.play);
         self.aiming.refresh(self.play.state());
         self.reply = self.computers_reply();
-        if self.play.history().next().is_none() { self.prompt_computer() } else { Update::none() }
+        let is_at_tip = self.play.history().next().is_none();
+        Update::all(is_at_tip.then(|| self.prompt_computer())).and(self.prompt_coach())
     }
 
     pub(super) fn prompt_computer(&mut self) -> Update {
-        let due = self.play.is_computers_turn() && self.coach.question != Some(Question::Reply);
-        if due { self.coach.ask(Question::Reply, &self.play) } else { Update::none() }
+        let due = self.play.is_computers_turn() && self.solver.question != Some(Question::Reply);
+        if due { self.solver.ask(Question::Reply, &self.play) } else { Update::none() }
     }
 
     pub(super) fn go(&mut self, node: Node, shared: &Shared) -> Update {
@@ -79,8 +81,11 @@ impl GameScreen {
     }
 
     pub(super) fn input(&mut self, input: Gesture, shared: &Shared) -> Update {
-        let hinted = self.coach.hint.as_ref().map(|hint| hint.motion.event);
-        let event = self.aiming.update(input, self.play.state(), hinted);
+        if let Some(hint) = self.solver.hint.as_ref().filter(|_| self.aiming.takes_hint(input)) {
+            let events = hint.advice.events().into_iter();
+            return Update::all(events.map(|event| self.make(event, shared)));
+        }
+        let event = self.aiming.update(input, self.play.state());
         if let (Gesture::Arrow { .. }, Some(focus)) = (input, self.aiming.focus(self.play.state()))
         {
             self.camera.centre = focus;
@@ -96,7 +101,11 @@ impl GameScreen {
         let ms = Some(self.arrived.elapsed().as_millis().try_into().unwrap_or(u32::MAX));
         let moved = self.extend(PlayChange::Move { event, ms }, shared);
         let end = self.play.history().cursor();
-        let told = self.play.ending(end).map(|ending| {
+        // After a try that fails, the coach offers the way on.
+        let ending = self.play.ending(end).filter(|ending| {
+            !self.coach.is_judging(&self.play) || self.play.level().is_completed_by(ending.outcome)
+        });
+        let told = ending.map(|ending| {
             let best = shared.catalogue.record(self.play.level()).best;
             let (card, told) =
                 EndCard::new(ending, best, self.animation.as_ref().map(Animation::settles));

@@ -3,13 +3,13 @@
 use iced::widget::{column, container, row, stack};
 use iced::{Center, Element};
 use repop_core::play::Seating;
-use repop_core::text::{grouped, out_of};
+use repop_core::text::out_of;
 use repop_picture::Icon;
 
-use super::coach::Question;
 use super::ending::CardPlace;
 use super::menu::Menu;
 use super::playback::{self, SPEEDS};
+use super::solver::Question;
 use super::{Action, GameScreen, Message, Role};
 use crate::app::look::Look;
 use crate::app::opening::Target;
@@ -29,9 +29,14 @@ impl GameScreen {
             true => ("Save study", Action::SaveStudy, "Save every line and note (Ctrl+S)"),
             false => ("Save replay", Action::Save, "Save this line as a file (Ctrl+S)"),
         };
+        let leaving = match self.role {
+            Role::Own => "Go back; the game is kept (Esc)",
+            Role::Test => "End the test (Esc)",
+        };
+        let title = self.play.heading().map_or(level.title(), |study| study.title_on(level));
         let bar = row![
-            look.back(back, "Go back; the game is kept (Esc)", Action::Back.into()),
-            look.titled(words::title(level), self.subtitle(shared)).padding([0, 8]),
+            look.back(back, leaving, Action::Back.into()),
+            look.titled(words::or(title, "Untitled"), self.subtitle(shared)).padding([0, 8]),
             hint.tip("Show the best move. It is declared, and this line then earns no stars (H)"),
             (self.role == Role::Own).then_some(edit),
             look.button(label, save.into()).tip(tip),
@@ -54,9 +59,9 @@ impl GameScreen {
         let place = shared.catalogue.place(level, &self.origin);
         let opened = self.play.opened_at(self.play.tip()).or(self.play.watched());
         let parts = [
+            self.play.heading().map(|study| words::study_byline(study, level)),
             Some(level.game().title().to_owned()),
             (self.role == Role::Test).then(|| "test play".to_owned()),
-            self.play.is_study().then(|| "a study".to_owned()),
             opened.map(|it| {
                 format!(
                     "replay by {}",
@@ -93,8 +98,7 @@ impl GameScreen {
             look.icon_button(icon, tip, Message::Playback(playback::Message::Toggle))
                 .when(last > 0),
             container(look.slider(last as u32, at as u32, Message::Scrub)).padding([0, 6]),
-            column![look.dim(format!("{} / {}", grouped(at as i64), grouped(last as i64))), clock]
-                .align_x(Center),
+            column![look.dim(self.play.place()), clock].align_x(Center),
             speed.width(44).tip("Speed and pace (- and +)"),
         ];
         look.panel(controls.spacing(6).align_y(Center)).padding(9).into()

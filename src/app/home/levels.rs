@@ -59,7 +59,7 @@ pub(super) fn next_step(shared: &Shared) -> Option<Banner> {
             Banner {
                 level: level.clone(),
                 title: "Welcome to Repop".to_owned(),
-                detail: "Each game starts with one idea a level.".to_owned(),
+                detail: "The first levels teach the rules, one at a time.".to_owned(),
                 label: "Start the tutorial",
                 target: Target::solo(level.clone(), origin.clone()),
             }

@@ -29,8 +29,11 @@ impl Home {
         let replays = catalogue.replays.iter();
         let replays: Vec<_> =
             replays.filter(|file| found(&file.item.level, &file.item.players)).collect();
-        let games: Vec<_> =
-            catalogue.games.iter().filter(|file| found(&file.item.level, &[])).collect();
+        let games: Vec<_> = catalogue
+            .games
+            .iter()
+            .filter(|file| found(&file.item.level, &[words::progress(&file.item)]))
+            .collect();
         let finished = replays.iter().take(self.shown()).map(|file| {
             let kept = &file.item;
             let result = words::result(&kept.level, &kept.scores, kept.moves, kept.outcome);

@@ -93,7 +93,13 @@ fn the_best_on_every_level_of_a_pack_is_sent_in_one_go() {
 fn a_note_with_marks_is_saved_in_a_study_and_passed_on_as_a_code() {
     let mut author = playing(&sample());
     author.tap(0, 0).click("Add note").fill("first field", "Greens next").tap(2, 0).click("Done");
-    author.see("1 / 1").click("Undo").tap(0, 3).key(Key::Plain('m')).click("Save as a study…");
+    author
+        .see("1 / 1")
+        .click("Undo")
+        .tap(0, 3)
+        .key(Key::Plain('m'))
+        .click("Save as a study…")
+        .click("Save…");
     let path = author.home.path().join("out.study.json");
     author.fill("first field", path.to_str().unwrap()).click("Save");
     author.until("the file", |_| path.exists());

@@ -27,4 +27,13 @@ impl Plans {
         });
         rest.unwrap_or_default()
     }
+
+    /// The rest of the plan, if the player has just made the swap of a hint and its shot is to come.
+    pub fn after_swap(&self, play: &Play) -> Option<&[Event]> {
+        let cursor = play.history().cursor();
+        let start = play.before_swaps(cursor);
+        let rest =
+            (start != cursor && play.hinted.contains_key(&start)).then(|| self.remaining(play));
+        rest.filter(|rest| !rest.is_empty())
+    }
 }

@@ -2,16 +2,19 @@
 
 use std::time::Duration;
 
-use super::{Play, Source, Turn};
-use crate::event::Event;
+use super::turn::MoveKind;
+use super::{Play, Seating, Source, Turn};
+use crate::event::{Event, count_moves};
 use crate::history::Node;
+use crate::text::grouped;
+use crate::words;
 
 /// A row of the move list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ListRow {
     /// A move of the cursor's line, by the node that it leads to.
     Move(Node),
-    /// The first move of another line, which could be played instead of the next [`ListRow::Move`].
+    /// A line that leaves before the next [`ListRow::Move`], by the first move that only it has.
     Branch(Node),
     /// The bonus or the penalty that the line ends with.
     Extra(i64),
@@ -33,6 +36,29 @@ impl Play {
         self.history.path(node).iter().map(|step| step.event.event).collect()
     }
 
+    /// How many moves lead to `node`. Swaps are not counted.
+    pub fn moves(&self, node: Node) -> usize {
+        count_moves(self.events(node))
+    }
+
+    /// The moves up to the cursor and those of its whole line, as in "3 / 12".
+    pub fn place(&self) -> String {
+        [self.history.cursor(), self.tip()].map(|node| grouped(self.moves(node) as i64)).join(" / ")
+    }
+
+    /// `node`, or the position before the swaps that led to it.
+    pub fn before_swaps(&self, node: Node) -> Node {
+        let is_swap = |&node: &Node| self.turn(node).is_some_and(|it| it.kind == MoveKind::Swap);
+        self.history.ancestry(node).find(|node| !is_swap(node)).unwrap_or(Node::ROOT)
+    }
+
+    /// How the line to `node` stands, as in "514 in 3 moves, cleared".
+    pub fn result(&self, node: Node) -> String {
+        let outcome = self.turn(node).map_or(self.state().outcome(), |turn| turn.outcome);
+        let scores = &self.scores(node)[..self.seating().seats()];
+        words::result(self.level(), scores, self.moves(node), outcome)
+    }
+
     /// What the move that leads to `node` did, or `None` at the root.
     pub fn turn(&self, node: Node) -> Option<&Turn> {
         self.history.step(node).map(|step| &step.summary)
@@ -48,7 +74,8 @@ impl Play {
         let mut entries = Vec::new();
         for pair in self.line().windows(2) {
             let others = self.history.children(pair[0]).iter().filter(|&&child| child != pair[1]);
-            entries.extend(others.copied().map(ListRow::Branch));
+            let ends = others.flat_map(|&other| self.history.leaves_from(other).into_iter().rev());
+            entries.extend(ends.map(|end| ListRow::Branch(self.fork(end))));
             entries.push(ListRow::Move(pair[1]));
         }
         let extra = self.ending(self.tip()).map(|ending| ending.extra);
@@ -56,15 +83,19 @@ impl Play {
         entries
     }
 
-    /// The name that the user gave to the line that ends at `tip`. Where a named line grows and then
-    /// forks, its older branch keeps the name.
-    pub fn given_name(&self, tip: Node) -> Option<&str> {
+    /// The positions of the line to `tip`, back to where it began. Where a line grows and then
+    /// forks, its older branch is the line that goes on.
+    fn descent(&self, tip: Node) -> impl Iterator<Item = Node> {
         let elder = |&node: &Node| {
             let parent = self.history.parent(node)?;
             (self.history.children(parent).first() == Some(&node)).then_some(parent)
         };
-        let mut nodes = std::iter::successors(Some(tip), elder);
-        nodes.find_map(|node| self.line_names.get(&node)).map(String::as_str)
+        std::iter::successors(Some(tip), elder)
+    }
+
+    /// The name that the user gave to the line that ends at `tip`.
+    pub fn given_name(&self, tip: Node) -> Option<&str> {
+        self.descent(tip).find_map(|node| self.line_names.get(&node)).map(String::as_str)
     }
 
     /// What to call the line that ends at `tip`: the name that it was given, or where it came from.
@@ -74,12 +105,28 @@ impl Play {
         }
         match self.history.step(tip)?.event.source {
             Source::Player | Source::Study => None,
-            Source::Solver => Some("Solver's line".to_owned()),
+            Source::Solver => Some(match self.history.step(self.fork(tip))?.event.source {
+                Source::Solver => "Solver's line".to_owned(),
+                _ => "Finished by the solver".to_owned(),
+            }),
             Source::OpenedReplay(number) => {
                 let names = self.opened[number as usize].replay.players().join(" and ");
                 Some(if names.trim().is_empty() { "Replay".to_owned() } else { names })
             }
         }
+    }
+
+    /// The line's [name](Self::line_name), fit to show, or else its number in the order of play.
+    pub fn line_title(&self, tip: Node) -> String {
+        self.line_name(tip).map(|name| words::or(&name, "")).unwrap_or_else(|| {
+            let began = |end| self.descent(end).last();
+            let (own, ends) = (began(tip), self.history.leaves().into_iter());
+            let number = 1 + ends.filter(|&end| began(end) < own).count();
+            let is_users =
+                self.history.step(tip).is_some_and(|it| it.event.source == Source::Player)
+                    && self.seating() == Seating::Solo;
+            format!("{} {number}", if is_users { "Your line" } else { "Line" })
+        })
     }
 
     /// The first move that only the line ending at `tip` has.

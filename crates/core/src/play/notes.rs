@@ -4,7 +4,7 @@ use super::{Move, Play, Refusal, Source};
 use crate::ReadError;
 use crate::history::Node;
 use crate::level::{MAX_NAME, MAX_NOTE};
-use crate::study::{Note, Study, Variation};
+use crate::study::{Heading, Note, Study, Variation};
 use crate::text::shorten;
 
 /// The positions with a note, as seen from the cursor. Those on deleted lines do not count.
@@ -42,7 +42,19 @@ impl Play {
 
     /// Whether a study of this game would hold more than a replay does.
     pub fn is_worth_a_study(&self) -> bool {
-        self.studied || self.bookmarks().count > 0 || self.history.leaves().len() > 1
+        self.heading().is_some() || self.bookmarks().count > 0 || self.history.leaves().len() > 1
+    }
+
+    /// The title and the author, if this game began as a study or has been given either.
+    pub fn heading(&self) -> Option<&Heading> {
+        Some(&self.heading).filter(|heading| self.studied || !heading.is_empty())
+    }
+
+    /// Whether two games that began as the same study still hold the same lines and words.
+    pub fn holds_the_same_as(&self, other: &Self) -> bool {
+        self.history.leaves() == other.history.leaves()
+            && (&self.notes, &self.line_names) == (&other.notes, &other.line_names)
+            && self.heading == other.heading
     }
 
     /// Whether this game began as a study.
@@ -70,7 +82,7 @@ impl Play {
                 notes: nodes.iter().filter_map(noted).collect(),
             });
         }
-        Study::new(self.level().clone(), self.names.len(), lines)
+        Study::new(self.level().clone(), self.names.len(), self.heading.clone(), lines)
     }
 
     pub(super) fn annotate(&mut self, at: Node, note: &Note) -> Result<(), Refusal> {
@@ -107,7 +119,7 @@ impl Play {
         }
         // At each fork, redo then follows the line that the study gives first.
         tips.into_iter().rev().chain([Node::ROOT]).for_each(|node| self.history.go_to(node));
-        self.studied = true;
+        (self.studied, self.heading) = (true, study.heading().clone());
         Ok(())
     }
 }

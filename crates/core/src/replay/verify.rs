@@ -199,6 +199,5 @@ impl Replay {
 }
 
 fn result(scores: &[i64], outcome: Outcome) -> String {
-    let scores: Vec<String> = scores.iter().map(i64::to_string).collect();
-    format!("[{}] and {outcome}", scores.join(", "))
+    format!("a score of {} ({})", crate::words::scores(scores), outcome.ending())
 }

@@ -163,6 +163,11 @@ impl Played {
         &self.moves
     }
 
+    /// How many moves it has. Swaps are not counted.
+    pub fn count(&self) -> usize {
+        crate::event::count_moves(self.moves().iter().map(|&(event, _)| event))
+    }
+
     /// This game, up to the end of this many `moves`.
     pub fn up_to(mut self, moves: usize) -> Self {
         self.moves.truncate(moves);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use strum::{Display, EnumString, VariantNames};
 
-use super::{MAX_LINES, MAX_MARKS, Note, Study, Variation};
+use super::{Heading, MAX_LINES, MAX_MARKS, Note, Study, Variation};
 use crate::ReadError;
 use crate::event::Event;
 use crate::json::{self, Integer, List, Object, Schema, present, unknown_name};
@@ -12,6 +12,9 @@ use crate::level::{LEVEL_VERSION, Level, MAX_EVENTS};
 
 /// The `format` of a study's file.
 pub const STUDY_FORMAT: &str = "repop-study";
+
+/// The newest version, which a study needs for a title or an author.
+const VERSION: i64 = 2;
 
 /// A count of moves, a row or a column.
 type Count = Integer<0, { MAX_EVENTS as i64 }>;
@@ -27,12 +30,16 @@ enum Format {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StudyDocument {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    author: String,
     format: Format,
     pub level: Level,
     lines: List<Object<VariationDocument>, MAX_LINES>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     seats: Option<Integer<1, 2>>,
-    version: Integer<1, 1>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    title: String,
+    version: Integer<1, VERSION>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,7 +66,10 @@ struct NoteDocument {
 
 impl StudyDocument {
     pub fn parse(text: &str) -> Result<Self, ReadError> {
-        json::read(text, Schema { name: STUDY_FORMAT, version: 1, level_version: LEVEL_VERSION })
+        json::read(
+            text,
+            Schema { name: STUDY_FORMAT, version: VERSION, level_version: LEVEL_VERSION },
+        )
     }
 
     /// The moves of each line, from where it leaves the line above.
@@ -84,7 +94,11 @@ impl TryFrom<StudyDocument> for Study {
             notes: items(line.notes).map(note).filter(|(_, note)| !note.is_empty()).collect(),
         };
         let seats = document.seats.map_or(1, |seats| seats.0 as usize);
-        Self::new(document.level, seats, document.lines.0.into_iter().map(line).collect())
+        let heading = Heading { title: document.title, author: document.author };
+        if document.version.0 < version_for(&heading) {
+            return Err(ReadError::new("version: a study with a title or an author must say 2"));
+        }
+        Self::new(document.level, seats, heading, document.lines.0.into_iter().map(line).collect())
     }
 }
 
@@ -108,9 +122,16 @@ impl From<Study> for StudyDocument {
             level: study.level,
             lines: List(study.lines.into_iter().map(line).collect()),
             seats: (study.seats > 1).then_some(Integer(study.seats as i64)),
-            version: Integer(1),
+            version: Integer(version_for(&study.heading)),
+            title: study.heading.title,
+            author: study.heading.author,
         }
     }
+}
+
+/// The lowest version that will do, so that an older release opens every study that it can show.
+fn version_for(heading: &Heading) -> i64 {
+    if heading.is_empty() { 1 } else { VERSION }
 }
 
 fn items<T, const MAX: usize>(list: Option<List<T, MAX>>) -> impl Iterator<Item = T> {

@@ -22,6 +22,17 @@ fn the_first_version_opens_whole_and_is_written_as_it_came() {
 }
 
 #[test]
+fn the_second_version_has_a_title_and_an_author() {
+    let file = include_str!("../../../../tests/stored/study-v2.study.json");
+    let study = Study::parse(file).unwrap();
+    assert_eq!(study.heading, Heading { title: "Why reds go first".into(), author: "Zoë".into() });
+    assert_eq!(study.to_json(), file);
+    let code = include_str!("../../../../tests/stored/study-v2.txt");
+    assert_eq!(crate::share::decode(code), Ok(crate::Item::Study(study.clone())));
+    assert_eq!(Study { heading: Heading::default(), ..study }.to_json(), FROZEN);
+}
+
+#[test]
 fn a_refusal_names_the_line_and_the_cause() {
     let cases = [
         ("pop 0 3", "pop 0 0", "study line 2: move 2 (pop 0 0) is illegal"),
@@ -35,6 +46,13 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("[2, 0]", &["[2, 0]"; 21].join(","), "over the limit of 20 items"),
         ("Only the blues", &"é".repeat(2_000), "text: over the limit of 2,000 characters"),
         ("Too soon", &"é".repeat(201), "name: over the limit of 200 characters"),
+        ("\"lines\"", "\"title\": \"T\", \"lines\"", "a title or an author must say 2"),
+        ("\"version\": 1", "\"version\": 3", "it needs a newer Repop"),
+        (
+            "\"version\": 1",
+            &format!("\"version\": 2, \"author\": \"{}\"", "é".repeat(201)),
+            "author: over",
+        ),
         ("\"notes\"", "\"note\"", "unknown field `note`"),
         ("\"lines\"", "\"seats\": 3, \"lines\"", "seats"),
     ];
@@ -48,7 +66,8 @@ fn a_refusal_names_the_line_and_the_cause() {
 fn the_limit_on_moves_is_for_all_lines_together() {
     let level = Level::new(crate::level::Game::Bubble, &["RG"]).unwrap();
     let swaps = |count| Variation { moves: vec![Event::Swap; count], ..Variation::default() };
-    assert!(Study::new(level.clone(), 1, vec![swaps(MAX_EVENTS)]).is_ok());
-    let refusal = Study::new(level, 1, vec![swaps(MAX_EVENTS), swaps(1)]).unwrap_err();
+    assert!(Study::new(level.clone(), 1, Heading::default(), vec![swaps(MAX_EVENTS)]).is_ok());
+    let refusal =
+        Study::new(level, 1, Heading::default(), vec![swaps(MAX_EVENTS), swaps(1)]).unwrap_err();
     assert!(refusal.to_string().contains("limit of 50,000 moves"));
 }

@@ -121,7 +121,8 @@ fn one_seal_is_one_entry_and_a_forgery_cannot_take_its_place() {
     let results = open(&[forged.clone(), honest.clone(), honest, forged]);
     assert_eq!(rows(&results), [(1, "A", 1004)]);
     assert!(!results.rankings[0].rows[0].shared_line);
-    let reason = "it claims [9999] and cleared, but its moves give [1004] and cleared";
+    let reason =
+        "it claims a score of 9,999 (cleared), but its moves give a score of 1,004 (cleared)";
     assert_eq!(reasons(&results), [format!("A, 9,999 on Pairs: {reason}")]);
 }
 

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use repop_core::game::Outcome;
+use repop_core::history::Node;
 use repop_core::level::Level;
 use repop_core::play::{Play, Seating};
 use repop_core::replay::Replay;
+use repop_core::study::Heading;
 use repop_core::{Digest, ReadError};
 
 use super::arrival::LEVEL_ENDING;
@@ -34,6 +36,10 @@ pub struct GameCard {
     pub scores: Vec<i64>,
     /// The outcome at the cursor.
     pub outcome: Outcome,
+    /// The title and the author, if the game is a study.
+    pub study: Option<Heading>,
+    /// Whether the game began as someone else's replay or study.
+    pub(crate) is_borrowed: bool,
     played: Option<Timestamp>,
 }
 
@@ -115,10 +121,12 @@ impl From<Play> for GameCard {
         Self {
             level: play.level().clone(),
             seating: play.seating(),
-            moves: play.history().depth(play.history().cursor()),
+            moves: play.moves(play.history().cursor()),
             lines: play.history().leaves().len(),
             scores: play.state().scores().to_vec(),
             outcome: play.state().outcome(),
+            study: play.heading().cloned(),
+            is_borrowed: play.is_borrowed(Node::ROOT),
             played: play.time_of(play.history().newest()),
         }
     }

@@ -42,7 +42,7 @@ impl KeptReplay {
         Ok(Self {
             level: replay.level().clone(),
             players: replay.players().to_vec(),
-            moves: replay.events().len(),
+            moves: replay.moves(),
             scores: verified.scores().to_vec(),
             outcome: verified.outcome(),
             assists,

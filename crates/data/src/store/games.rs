@@ -1,6 +1,7 @@
 //! Games in progress, as journals, and finished ones, as replays.
 
 use repop_core::Digest;
+use repop_core::daily::Daily;
 use repop_core::history::Node;
 use repop_core::level::Level;
 use repop_core::play::{self, Play, PlayChange, Seating, Setup};
@@ -56,8 +57,8 @@ impl Store {
         Journal::begin(self, Some(Shelf::Games.fresh_file(&prefix(&setup), ENDING)), setup)
     }
 
-    /// The latest game of this setup, back at its start if it had ended; or a new one.
-    /// It waits for the disk.
+    /// The latest game of this setup, or a new one. A game that had ended is back at its start,
+    /// unless it is a daily, which people come back to for its result. It waits for the disk.
     pub fn game(&self, setup: Setup) -> Result<Journal<Play>, play::Refusal> {
         self.flush();
         let games = self.list(Shelf::Games, &prefix(&setup), ENDING);
@@ -69,7 +70,7 @@ impl Store {
         if *game.level() != setup.level {
             game.apply(PlayChange::Relabel(setup.level))?;
         }
-        if !game.state().has_moves() {
+        if !game.state().has_moves() && Daily::of(game.level()).is_none() {
             game.apply(PlayChange::GoTo(Node::ROOT))?;
         }
         Ok(game)
@@ -78,17 +79,33 @@ impl Store {
     /// A game that begins as `replay`. It is stored once the user adds to it.
     pub fn watch(&self, replay: Replay, mine: bool) -> Journal<Play> {
         let (level, seats) = (replay.level().clone(), replay.players().len());
-        self.begin_with(level, seats, PlayChange::Open { replay: Box::new(replay), mine })
+        self.begin_with("watched-", level, seats, PlayChange::Open { replay: replay.into(), mine })
     }
 
-    /// A game that begins as `study`. It is stored once the user adds to it.
+    /// A game that begins as `study`. It is stored at once; or, if the folder has this study as it
+    /// came, once the user adds to it. It waits for the disk.
     pub fn study(&self, study: Study) -> Journal<Play> {
-        self.begin_with(study.level().clone(), study.seats(), PlayChange::Study(study))
+        let prefix = format!("study-{}-", short(Digest::of(&[study.to_json().as_bytes()])));
+        let (level, seats) = (study.level().clone(), study.seats());
+        let mut game = self.begin_with(&prefix, level, seats, PlayChange::Study(study));
+        self.flush();
+        let files = self.list(Shelf::Games, &prefix, ENDING);
+        let mut kept = files.iter().filter_map(|it| Journal::<Play>::peek(self, &it.file).ok()?);
+        if !kept.any(|kept| kept.holds_the_same_as(&game)) {
+            game.save();
+        }
+        game
     }
 
-    fn begin_with(&self, level: Level, seats: usize, first: PlayChange) -> Journal<Play> {
+    fn begin_with(
+        &self,
+        prefix: &str,
+        level: Level,
+        seats: usize,
+        first: PlayChange,
+    ) -> Journal<Play> {
         let seating = if seats == 1 { Seating::Solo } else { Seating::Pair };
-        let file = Shelf::Games.fresh_file("watched-", ENDING);
+        let file = Shelf::Games.fresh_file(prefix, ENDING);
         let mut game = Journal::<Play>::begin(self, Some(file), Setup { level, seating })
             .expect("its seats were checked");
         game.apply(first).expect("it fits its own level");

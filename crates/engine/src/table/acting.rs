@@ -4,11 +4,13 @@ use repop_core::event::Event;
 use repop_core::history::Node;
 use repop_core::play::PlayChange;
 use repop_core::words;
-use repop_picture::Motion;
 use repop_picture::aiming::{Choice, Gesture};
+use repop_picture::{Advice, Motion};
+use repop_solve::coach::{self, Coach, Tone};
 use serde::{Deserialize, Serialize};
 
-use super::view::{Message, Tone};
+use super::solver::Help;
+use super::view::Message;
 use super::{Role, Step, Table, Update};
 use crate::drawing::Gallery;
 use crate::host;
@@ -47,15 +49,14 @@ pub enum Action {
     EarlierGame,
     BestGame,
     Hint,
+    /// Makes the move of the hint on show, with its swap.
+    PlayHint,
     Review,
-    /// Shows the costly move with this number.
-    Mistake(usize),
-    /// Adds the review's line from the position after this many moves.
-    Better(usize),
+    Coach(coach::Step),
     Solution,
     /// The player has read what the solver's help costs, and wants it.
     Confirm(Box<Self>),
-    /// Closes the message, and ends any hint or review.
+    /// Closes the message, and ends its hint or its search. With only the coach's, it ends the review.
     Dismiss,
     /// The player has read about the new pieces.
     Met,
@@ -98,23 +99,30 @@ impl Table {
             Action::NewGame => self.change_games(true),
             Action::EarlierGame => self.change_games(false),
             Action::BestGame => self.show_best(),
-            Action::Hint | Action::Better(_) | Action::Solution if self.must_confirm() => {
-                self.ask_to_confirm(action);
+            Action::Hint | Action::Solution if self.must_confirm() => self.ask_to_confirm(action),
+            Action::Coach(step) if step.is_help() && self.must_confirm() => {
+                self.ask_to_confirm(action)
             }
             Action::Hint => self.ask_for_hint(),
             Action::Review => self.ask_for_review(),
-            Action::Mistake(number) => self.show_mistake(number),
-            Action::Better(depth) => self.suggest(self.coach.review.better_line(depth)),
+            Action::PlayHint => {
+                let events = self.help.hint.as_ref().map(Advice::events).unwrap_or_default();
+                events.into_iter().for_each(|event| self.make(event));
+            }
+            Action::Coach(step) => self.take_step(step),
             Action::Solution => {
-                self.suggest(self.level().solution().map(|line| (Node::ROOT, line.to_vec())));
+                if let Some(line) = self.level().solution().filter(|_| self.is_own()) {
+                    self.suggest(Node::ROOT, line.to_vec());
+                }
             }
             Action::Confirm(action) => {
-                self.coach.knows_cost = true;
+                self.help.knows_cost = true;
                 self.carry_out(*action);
             }
+            Action::Dismiss if self.message.is_none() => self.take_step(coach::Step::Done),
             Action::Dismiss => {
-                self.coach.forget();
-                (self.message, self.news.arrived) = (None, true);
+                (self.message, self.help.hint, self.news.arrived) = (None, None, true);
+                self.prompt_coach();
             }
             Action::Met => {
                 self.note_met();
@@ -148,8 +156,10 @@ impl Table {
         if !self.is_own() || !state.has_moves() {
             return;
         }
-        let hinted = self.coach.hint.as_ref().map(|hint| hint.event);
-        let legal = self.aiming.update(gesture, state, hinted);
+        if self.help.hint.is_some() && self.aiming.takes_hint(gesture) {
+            return self.carry_out(Action::PlayHint);
+        }
+        let legal = self.aiming.update(gesture, state);
         let tried =
             self.aiming.choice().event().filter(|_| gesture.acts() && was != Choice::Nothing);
         match (legal, tried) {
@@ -231,17 +241,20 @@ impl Table {
         });
         (self.news.arrived, self.news.sounds) = (true, step.is_some());
         (self.step, self.arrived, self.height) = (step, host::now(), 0.0);
-        (self.message, self.coach.hint, self.coach.mistake) = (None, None, None);
+        (self.message, self.help.hint) = (None, None);
         self.improved = false;
         self.aiming.refresh(self.play.state());
         self.news.spoken = self.arrival_in_words();
+        self.prompt_coach();
+        self.resume_hint();
     }
 
     /// Reads the player's game from storage again.
     fn restore(&mut self) {
         let (journal, play) = Journal::open(self.level());
         (self.role, self.play) = (Role::Own(journal), play);
-        (self.record, self.coach) = (Record::of(self.level()), Default::default());
+        self.record = Record::of(self.level());
+        (self.help, self.coach) = (Help::default(), Coach::default());
         self.arrive(None);
     }
 

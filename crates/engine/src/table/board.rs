@@ -5,7 +5,7 @@ use std::time::Duration;
 use repop_core::plane::Point;
 use repop_picture::aiming::{Choice, Gesture};
 use repop_picture::sound::{self, Cue, Mixer};
-use repop_picture::{Arena, Guide, Palette, Scene, plane_of, scroll_of};
+use repop_picture::{Advice, Arena, Guide, Palette, Scene, plane_of, scroll_of};
 use serde::Deserialize;
 
 use super::acting::UNDO_HASTE;
@@ -41,7 +41,7 @@ impl Table {
             Pointer::Finger { x, y, reach } => self.choice_at(Point::new(x, y), true, Some(reach)),
         };
         if self.is_own() {
-            self.aiming.update(Gesture::Point(choice), self.play.state(), None);
+            self.aiming.update(Gesture::Point(choice), self.play.state());
         }
         let (first, _) = self.aiming.preview()?.effects.popped().first()?;
         Some([first.row, first.col])
@@ -105,17 +105,16 @@ impl Table {
         if let Some(note) = self.play.note(self.cursor()) {
             scene.outline(plane_of(state), note.marks(), palette.warning);
         }
-        // A hint or a mistake is alone on the board until the player aims elsewhere.
-        let shown = self.coach.hint.as_ref().or(self.coach.mistake.as_ref());
-        if shown.is_none_or(|motion| Some(motion.event) != self.aiming.choice().event()) {
+        let hint = self.help.hint.as_ref();
+        if let Some(lines) = self.coach.contrast(&self.play).filter(|_| hint.is_none()) {
+            Advice::contrast(scene, state, &lines, palette);
+        }
+        // A hint is alone on the board until the player aims elsewhere.
+        if hint.is_none_or(|hint| Some(hint.motion.event) != self.aiming.choice().event()) {
             self.aiming.mark(scene, state, palette, Guide::Full);
         }
-        for (motion, path) in [(&self.coach.hint, palette.good), (&self.coach.mistake, palette.bad)]
-        {
-            if let Some(motion) = motion {
-                motion.preview(scene, palette.text, path, Guide::Full);
-                motion.spotlight(scene);
-            }
+        if let Some(hint) = hint {
+            hint.show(scene, palette);
         }
     }
 

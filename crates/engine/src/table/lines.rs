@@ -3,7 +3,6 @@
 use repop_core::Item;
 use repop_core::history::Node;
 use repop_core::text::grouped;
-use repop_core::words;
 use serde::Serialize;
 
 use super::{Action, Role, Table, result};
@@ -26,21 +25,19 @@ impl Table {
         let (play, history) = (&self.play, self.play.history());
         let mut ends = history.leaves();
         ends.sort_unstable();
-        let line = |(index, end): (usize, Node)| {
-            let (name, fork) = (play.line_name(end).unwrap_or_default(), play.fork(end));
-            let outcome = play.turn(end).map_or(play.state().outcome(), |turn| turn.outcome);
-            let scores = &play.scores(end)[..play.seating().seats()];
-            let result = words::result(self.level(), scores, history.depth(end), outcome);
+        let line = |end: Node| {
+            let fork = play.fork(end);
+            let number = play.moves(fork) + usize::from(play.before_swaps(fork) != fork);
             Line {
-                name: words::or(&name, &format!("Line {}", index + 1)),
-                detail: format!("{result} · branches at move {}", history.depth(fork)),
+                name: play.line_title(end),
+                detail: format!("{} · branches at move {number}", play.result(end)),
                 current: end == play.tip(),
                 // A study is read from where its line parts. A game of one's own is played on.
                 action: Action::GoTo(if self.is_own() { end } else { fork }),
             }
         };
         let skipped = ends.len().saturating_sub(MOST_LISTED);
-        ends.into_iter().enumerate().skip(skipped).map(line).collect()
+        ends.into_iter().skip(skipped).map(line).collect()
     }
 
     /// The player's game up to the cursor, or the whole of a replay.

@@ -38,7 +38,7 @@ fn content(state: &State, cell: Cell) -> String {
 }
 
 /// As in "Row 3, column 1, red: 5 tiles +9".
-fn described(motion: &Motion) -> String {
+pub(super) fn described(motion: &Motion) -> String {
     let (origin, effects) = (motion.origin(), &motion.effects);
     let takes = summary(motion).replace("  ", " ");
     words::sentence(match motion.event {
@@ -90,10 +90,10 @@ impl Table {
     }
 
     pub(super) fn arrival_in_words(&self) -> String {
-        let how = match (&self.step, self.play.history().depth(self.cursor())) {
+        let how = match (&self.step, self.play.moves(self.cursor())) {
             (Some(Step { motion, backwards: false }), _) => described(motion),
             (_, 0) => "At the start.".to_owned(),
-            (_, depth) => format!("After move {depth}."),
+            (_, moves) => format!("After move {moves}."),
         };
         let note = self.play.note(self.cursor()).map_or("", |note| &note.text);
         format!("{how} {} {note}", self.standing()).trim().to_owned()

@@ -8,6 +8,7 @@ use repop_core::play::winner;
 use repop_core::text::{gain, grouped, out_of};
 use repop_core::words;
 use repop_picture::Art;
+use repop_solve::coach::Tone;
 use serde::Serialize;
 
 use super::briefing::{Briefing, Figure};
@@ -34,6 +35,8 @@ pub struct View {
     /// The moves before the cursor, and those in its whole line.
     moves: usize,
     length: usize,
+    /// The same as the player counts them, with no swaps.
+    place: String,
     lines: usize,
     /// How many are earned, if this line can earn any.
     stars: Option<usize>,
@@ -44,6 +47,8 @@ pub struct View {
     briefing: Briefing,
     message: Option<Message>,
     ending: Option<Ending>,
+    /// On a daily board that the player has finished, the text for Copy result.
+    result: Option<String>,
     /// The player's own game of this level.
     own: Route,
     /// The controls that apply, by their ids in the page.
@@ -64,16 +69,10 @@ struct Counter {
 #[derive(Clone, Serialize)]
 pub struct Message {
     tone: Tone,
+    /// Only the coach's messages have one.
+    headline: String,
     pub text: String,
     buttons: Vec<Button>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Tone {
-    Plain,
-    Good,
-    Warning,
 }
 
 #[derive(Clone, Serialize)]
@@ -89,13 +88,15 @@ struct Ending {
     /// Whether the game ended as it should.
     completed: bool,
     next: Option<Link>,
-    /// On a daily board, the text for Copy result.
-    result: Option<String>,
 }
 
 impl Message {
     pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self { tone, text: text.into(), buttons: Vec::new() }
+        Self { tone, headline: String::new(), text: text.into(), buttons: Vec::new() }
+    }
+
+    pub fn headed(self, headline: String) -> Self {
+        Self { headline, ..self }
     }
 
     pub fn offering(mut self, label: &str, action: Action) -> Self {
@@ -109,14 +110,21 @@ impl Table {
         let (level, state, history) = (self.level(), self.play.state(), self.play.history());
         let index = self.place.route.index.unwrap_or(0);
         let place = (self.place.among > 1).then(|| out_of(index + 1, self.place.among));
+        let study = self.play.heading().filter(|heading| !heading.is_empty());
         let (title, kind) = match (self.place.route.made, Daily::of(level)) {
+            _ if let Some(study) = study => {
+                (menu::or_else(study.title_on(level), "Untitled"), level.game().title())
+            }
             (_, Some(Daily { series, date })) => {
                 (date.strftime("Daily, %-d\u{a0}%b").to_string(), series.title())
             }
             (Some(Made::Classic(_)), _) => ("Classic".to_owned(), level.game().title()),
             _ => (menu::title(level, index), level.game().title()),
         };
-        let about = [kind.to_owned(), byline(level.author())];
+        let about = match study {
+            Some(study) => [words::study_byline(study, level), kind.to_owned()],
+            None => [kind.to_owned(), byline(level.author())],
+        };
         let stars = self.play.stars(self.cursor(), level).filter(|_| self.is_own());
         View {
             role: match self.role {
@@ -132,14 +140,16 @@ impl Table {
             outcome: state.outcome(),
             moves: history.depth(self.cursor()),
             length: history.depth(self.play.tip()),
+            place: self.play.place(),
             lines: history.leaves().len(),
             stars: stars.map(|stars| stars.earned),
             prospects: self.prospects(),
             counters: self.counters(gallery),
             supply: self.supply(gallery),
             briefing: self.briefing(gallery),
-            message: self.message.clone().or_else(|| self.back_to_review()).or_else(|| self.note()),
+            message: self.message.clone().or_else(|| self.coaching()).or_else(|| self.note()),
             ending: self.ending(),
+            result: self.daily_result(),
             own: self.place.route.at(index),
             controls: self.controls(),
         }
@@ -164,6 +174,7 @@ impl Table {
             ("review", self.can_review()),
             ("show-best", self.record.best().is_some()),
             ("show-solution", self.level().solution().is_some()),
+            ("result", self.daily_result().is_some()),
             ("new-game", journal.is_some_and(|journal| !journal.is_empty())),
             ("earlier-game", journal.is_some_and(Journal::has_earlier)),
         ];
@@ -218,13 +229,13 @@ impl Table {
         let text = play.note(self.cursor()).map(|note| paragraphs(&note.text));
         let others =
             history.children(self.cursor()).iter().filter(|&&it| Some(it) != history.next());
-        let button = |&node| {
-            let name = play.line_name(history.tip(node)).unwrap_or_default();
-            Button { label: words::or(&name, "Another line"), action: Action::GoTo(node) }
+        let button = |&node| Button {
+            label: play.line_title(history.tip(node)),
+            action: Action::GoTo(node),
         };
         let buttons = Vec::from_iter(others.map(button));
         let text = text.or((!buttons.is_empty()).then(|| "The lines part here.".to_owned()))?;
-        Some(Message { tone: Tone::Plain, text, buttons })
+        Some(Message { buttons, ..Message::new(Tone::Plain, text) })
     }
 
     fn ending(&self) -> Option<Ending> {
@@ -248,7 +259,7 @@ impl Table {
         };
         let detail = dotted([extra, self.prospects()]);
         let completed = self.level().is_completed_by(state.outcome());
-        Some(Ending { title, detail, completed, next: self.next(), result: self.daily_result() })
+        Some(Ending { title, detail, completed, next: self.next() })
     }
 
     fn next(&self) -> Option<Link> {
@@ -268,7 +279,7 @@ impl Table {
         // Until the solver has set the stars, the result would claim none.
         self.level().stars()?;
         let (best, streak) = (self.record.highest()?, made::streak(daily.series, self.place.today));
-        let (stars, moves) = (best.stars(self.level()), best.played.moves().len());
+        let (stars, moves) = (best.stars(self.level()), best.played.count());
         Some(daily.result(
             stars,
             best.end.score(),

@@ -23,17 +23,37 @@ fn a_hint_is_confirmed_declared_and_costs_the_stars_until_a_new_game() {
 }
 
 #[test]
-fn a_review_is_free_and_its_better_line_is_not() {
+fn a_review_is_free_and_a_try_after_its_lesson_is_not() {
     let mut tab = Tab::playing(&trap());
     tab.play(&["pop 0 0"; 3]).act("review").work();
-    assert_eq!(tab.message(), "Review: 1,004 was possible. 1 move cost you the most.");
-    assert_eq!(tab.press("Show").message(), "Move 1 lost 4. Before it, 1,004 was possible.");
-    assert_eq!(tab.act(json!({ "seek": 3 })).view()["stars"], 3);
+    assert_eq!(tab.message(), "Move 1 lost 4 points.");
+    assert_eq!(tab.press("Show me why").press("Not now").view()["stars"], 3);
 
-    tab.act(json!({ "mistake": 1 })).press("Better line").press("Show me");
-    assert_eq!(tab.act(json!({ "seek": 2 })).standing(), "1004 after 2");
-    assert!(tab.replay().assists().unwrap().solver());
-    assert_eq!(tab.press("Back to the review").view()["length"], 3);
+    tab.press("Show me why").press("Show me");
+    let spoken = tab.update["spoken"].as_str().unwrap();
+    assert!(spoken.contains("Played: ") && spoken.contains("Better: "), "{spoken}");
+    tab.press("Try it again").play(&["pop 0 2", "pop 0 0"]);
+    assert_eq!(tab.message(), "The first time: 1,000 in 3 moves, cleared.");
+    assert_eq!((tab.replay().assists().unwrap().hints(), &tab.view()["stars"]), (1, &Value::Null));
+    assert_eq!(
+        tab.act(json!({ "coach": { "show": 0 } })).act("dismiss").standing(),
+        "1000 after 3"
+    );
+    assert_eq!(tab.view()["stars"], 3);
+}
+
+#[test]
+fn a_hint_with_a_swap_is_played_whole_and_counted_once() {
+    let file = r#"{"format": "repop-level", "version": 1, "game": "bubble", "board": ["RRRRR"],
+        "rules": {"queue": "GR", "shots": 2}}"#;
+    for by_hand in [&[][..], &["swap"]] {
+        let mut tab = Tab::playing(&Level::from_json(file).unwrap());
+        tab.act("newGame").act("hint").press("Show me").work();
+        assert!(tab.message().starts_with("Hint: swap, then shoot"));
+        assert_eq!(tab.play(by_hand).press("Play it").standing(), "1090 after 2");
+        assert_eq!(tab.view()["place"], "1 / 1");
+        assert_eq!(tab.replay().assists().unwrap().hints(), 1);
+    }
 }
 
 #[test]
@@ -60,11 +80,11 @@ fn two_days_are_a_streak_and_a_past_day_adds_nothing() {
             tab.play(&["shoot 0"]);
         }
     }
-    assert!(tab.view()["ending"]["result"].is_null(), "the stars are not set yet");
+    assert!(tab.view()["result"].is_null(), "the stars are not set yet");
     let daily = Daily { series: Series::Bubble, date: "2026-12-25".parse().unwrap() }.level();
     crate::made::keep_stars(&daily, [5_000; 3]);
     tab.open(json!({ "code": Item::Level(daily).share_code() }));
-    let result = tab.view()["ending"]["result"].as_str().unwrap().to_owned();
+    let result = tab.view()["result"].as_str().unwrap().to_owned();
     assert!(result.starts_with("Repop · Daily Bubble Shooter 2026-12-25\n☆☆☆"), "{result}");
     assert!(result.ends_with("Streak: 2 days"), "{result}");
 }

@@ -212,9 +212,8 @@ test("a review and a hint are worked out while the page stays alive, unless they
   await press(page, "Space Space Space Space");
   await page.click("#ending-review");
   await shows(page, "#message", "1,004 was possible");
-  await page.click("text=/^Show$/");
   await shows(page, "#message", "Move 1 lost 4");
-  await press(page, "h Enter");
+  await press(page, "Escape Home h Enter");
   await shows(page, "#message", "Hint: pop these 2 tiles. It leads to a score of 1,004.");
   assert.equal(page.workers().length, 1);
 

@@ -74,7 +74,6 @@
  * @property {string} detail
  * @property {boolean} completed
  * @property {Link | null} next
- * @property {string | null} result
  */
 
 /**
@@ -88,14 +87,16 @@
  * @property {string} outcome
  * @property {number} moves
  * @property {number} length
+ * @property {string} place
  * @property {number} lines
  * @property {number | null} stars
  * @property {string} prospects
  * @property {Counter[]} counters
  * @property {Figure[]} supply
  * @property {Record<"lead" | "note" | "twists", string> & {how: string[] | null, pieces: Figure[]}} briefing
- * @property {{tone: string, text: string, buttons: Button[]} | null} message
+ * @property {{tone: string, headline: string, text: string, buttons: Button[]} | null} message
  * @property {Ending | null} ending
+ * @property {string | null} result
  * @property {Route} own
  * @property {string[]} controls
  */

@@ -27,8 +27,10 @@ export function showBriefing({ briefing: { lead, note, twists, how, pieces } }) 
 
 /** @param {View["message"]} message @param {(action: Action) => void} act */
 export function showMessage(message, act) {
-  const { tone = "", text = "", buttons = [] } = message ?? {};
+  const { tone = "", headline = "", text = "", buttons = [] } = message ?? {};
   Object.assign(byId("message"), { hidden: !message, className: tone });
+  byId("strip").classList.toggle("coaching", Boolean(headline));
+  say("message-headline", headline);
   say("message-text", text);
   const isFirstChoice = (/** @type {number} */ n) => tone !== "plain" && n === buttons.length - 1;
   byId("message-buttons").replaceChildren(
@@ -48,7 +50,6 @@ function showEnding({ ending, message, role, score, stars }) {
   say("ending-detail", ending.detail);
   say("again", role === "play" ? "Try again" : "Watch again");
   say("next", ending.next?.label ?? "");
-  byId("copy-result").hidden = !ending.result;
   const onward = ending.completed && ending.next;
   byId("next").classList.toggle("lit", Boolean(onward));
   byId("again").classList.toggle("lit", !onward);

@@ -110,7 +110,8 @@ export class Table {
       lines: () => openLines(this),
       words: () => openWords(this),
       "board-in-words": () => openWords(this),
-      "copy-result": () => copy(byId("copy-result"), this.view.ending?.result ?? ""),
+      "copy-result": () => copy(byId("copy-result"), this.view.result ?? ""),
+      "copy-best": () => copy(byId("copy-best"), this.view.result ?? ""),
       "zoom-in": () => this.stage.zoom(1.5),
       "zoom-out": () => this.stage.zoom(1 / 1.5),
     });
@@ -158,7 +159,7 @@ export class Table {
   }
 
   #showControls() {
-    const { moves, length, lines, controls, outcome, role } = this.view;
+    const { moves, length, lines, controls, outcome, role, place } = this.view;
     const off = { undo: moves === 0, restart: moves === 0, redo: moves === length };
     const over = { swap: outcome !== "playing", hint: outcome !== "playing" };
     for (const [id, disabled] of Object.entries({ ...off, ...over, playback: length === 0 })) {
@@ -168,7 +169,7 @@ export class Table {
       if (control.dataset.needs) control.hidden = !controls.includes(control.dataset.needs);
     }
     Object.assign(scrubber, { max: length, value: moves, disabled: length === 0 });
-    say("place", `${moves} / ${length}`);
+    say("place", place);
     say("lines", lines > 1 ? `${lines} lines` : "");
     byId("unsaved").hidden = isSaving() || role !== "play";
   }
