@@ -60,8 +60,9 @@ impl Advice {
             return;
         };
         better.spotlight(scene, played.motion.going().chain(better.motion.going()));
+        let crosses = (Art::Icon(Icon::Cross, palette.bad), 0.4);
         match played.motion.shot {
-            Some(shot) => played.motion.trace(shot, scene, palette.bad, Guide::Full),
+            Some(shot) => played.motion.trace(shot, scene, palette.bad, crosses, Guide::Full),
             None => played.motion.recall(scene, palette.text),
         }
         better.draw(scene, palette.text, palette.good);

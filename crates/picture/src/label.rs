@@ -3,34 +3,43 @@
 use repop_core::board::{Cell, Piece};
 use repop_core::event::Event;
 
-use super::{Art, Label, Motion, Point, Scene, plane_of};
+use super::{Art, Label, Motion, Point, Scene, Sprite, plane_of};
 
-/// How far a label reaches to each side of its place, and above it, in cells of a usual size.
-const REACH: Point = Point::new(2.2, 1.0);
+/// How tall a label is, in cells of a usual size.
+const HEIGHT: f32 = 1.0;
 /// How many rows a label may move to get out of the way.
 const MOST_ROWS_AWAY: i8 = 6;
-/// What it costs to hide a gem or another label, where a marked piece or a row away costs 1.
-const PRECIOUS: usize = 50;
+
+/// Something that a label had better not hide.
+struct Obstacle {
+    centre: Point,
+    /// How far to its side a label still hides it, in cells.
+    reach: f32,
+    /// How many rows it is worth moving to get clear of it.
+    worth: usize,
+}
 
 impl Motion {
     /// Adds a label near the move, clear of the gems, marks and labels that `scene` already has.
     pub fn label(&self, scene: &mut Scene, text: String) {
-        let marks = scene.sprites.iter().filter_map(|sprite| match sprite.art {
-            Art::Piece(_, Piece::Gem) => Some((sprite.centre, PRECIOUS)),
-            Art::Outline(..) | Art::Dashed(..) => Some((sprite.centre, 1)),
+        let middle = |at: Point| Point::new(at.x, at.y.max(HEIGHT) - HEIGHT / 2.0);
+        let marks = scene.sprites.iter().filter_map(|&Sprite { art, centre, .. }| match art {
+            Art::Piece(_, Piece::Gem) => Some(Obstacle { centre, reach: 2.2, worth: 50 }),
+            Art::Outline(..) | Art::Dashed(..) => Some(Obstacle { centre, reach: 0.9, worth: 2 }),
             _ => None,
         });
-        let middle = Point::new(0.0, -REACH.y / 2.0);
         let pills = scene.labels.iter().filter(|label| label.pill);
-        let in_sight = |at: Point| Point::new(at.x, at.y.max(REACH.y)) + middle;
-        let kept = Vec::from_iter(marks.chain(pills.map(|it| (in_sight(it.at), PRECIOUS))));
+        let pills = pills.map(|it| Obstacle { centre: middle(it.at), reach: 3.5, worth: 50 });
+        let obstacles = Vec::from_iter(marks.chain(pills));
 
         let (usual, floor) = (self.usual_place(), plane_of(&self.before).extent().y);
         let place = |rows: i8| usual + Point::new(0.0, rows.into());
         let cost = |&rows: &i8| {
-            let covers = |gap: Point| gap.x.abs() < REACH.x && gap.y.abs() < 0.8 * REACH.y;
-            let hidden = kept.iter().filter(|&&(point, _)| covers(point - in_sight(place(rows))));
-            hidden.map(|&(_, cost)| cost).sum::<usize>() + usize::from(rows.unsigned_abs())
+            let hidden = obstacles.iter().filter(|it| {
+                let gap = it.centre - middle(place(rows));
+                gap.x.abs() < it.reach && gap.y.abs() < 0.8 * HEIGHT
+            });
+            hidden.map(|it| it.worth).sum::<usize>() + usize::from(rows.unsigned_abs())
         };
         let rows = (-MOST_ROWS_AWAY..=MOST_ROWS_AWAY)
             .filter(|&rows| rows == 0 || (0.5..=floor).contains(&place(rows).y));

@@ -39,7 +39,9 @@ impl Motion {
         }
         match (Arena::of(&self.before), self.shot) {
             (Arena::Tiles(_), _) => {}
-            (Arena::Bubbles(_), Some(shot)) => self.trace(shot, scene, path, guide),
+            (Arena::Bubbles(_), Some(shot)) => {
+                self.trace(shot, scene, path, (Art::Disc(path), 0.13), guide);
+            }
             (Arena::Bubbles(field), None) => launcher::ring_next(scene, field, path),
         }
     }
@@ -83,7 +85,15 @@ impl Motion {
         cells
     }
 
-    pub(super) fn trace(&self, shot: Shot, scene: &mut Scene, colour: Rgb, guide: Guide) {
+    /// Turns the launcher, and draws the path as a row of `dot`s of this `size`.
+    pub(super) fn trace(
+        &self,
+        shot: Shot,
+        scene: &mut Scene,
+        colour: Rgb,
+        (dot, size): (Art, f32),
+        guide: Guide,
+    ) {
         let barrels =
             scene.sprites.iter_mut().filter(|sprite| matches!(sprite.art, Art::Barrel(_)));
         barrels.for_each(|sprite| sprite.art = launcher::barrel(shot.aim as f32));
@@ -97,7 +107,7 @@ impl Motion {
             to_go += if is_due { DOT_STEP } else { 0.0 };
             is_due
         });
-        let dots = dots.map(|point| Sprite::new(Art::Disc(colour), point).sized(0.13));
+        let dots = dots.map(|point| Sprite::new(dot, point).sized(size));
         match guide {
             Guide::Full => {
                 scene.sprites.extend(dots);

@@ -41,7 +41,7 @@ impl GameScreen {
         let lessons = Vec::from_iter(mistakes.map(|(it, index)| (history.depth(it.to), index)));
         let mut dots = Vec::from_iter(lessons.iter().map(|&(number, _)| (0, number)));
         let mut labels = Vec::new();
-        if !curves[0].0.is_empty() {
+        if curves[0].0.len() > 1 {
             labels.push(("Within reach".to_owned(), palette.warning));
         }
         if let Some(other) = play.rival() {

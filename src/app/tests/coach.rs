@@ -30,7 +30,7 @@ fn a_lost_game_is_explained_and_then_cleared_by_trying_again() {
     let mut user = having_lost();
     user.click("Show me why").see("With help, a new try earns no stars").click("Show me");
     user.see("Move 2 lost the level (1 of 2)").see("1 / 4").click("Try it again");
-    user.see("Play move 2 again").tap(0, 0).see("That is as good as any move found");
+    user.see("Play move 2 again").tap(0, 0).see("Good: no better move was found");
     user.tap(0, 0).see("That move loses the level").key(ENTER).see("Play move 3 again");
     user.tap(0, 3).tap(0, 0).see("Cleared, with 1,004").see("The first time: 0 in 4 moves, stuck.");
     user.see("The solver showed a move on this line, so it earns no stars.");

@@ -7,6 +7,7 @@ use repop_core::words;
 use repop_picture::Advice;
 use repop_solve::coach::{Coach, Tone, cost_of_help};
 
+use super::speech::described;
 use super::view::Message;
 use super::{Action, Table, Update};
 use crate::drawing::Gallery;
@@ -105,7 +106,7 @@ impl Table {
         let text =
             format!("Hint: {}. {}", advice.words(), words::promise(self.level(), end.score()));
         self.say(Message::new(Tone::Good, text).offering("Play it", Action::PlayHint));
-        self.news.spoken += &format!(" {}", super::speech::described(&advice.motion));
+        self.news.spoken += &format!(" {}", described(&advice.motion));
         self.help.hint = Some(advice);
         Some(())
     }

@@ -93,9 +93,9 @@ impl Coach {
             return Some(Talk { tone: Tone::Good, headline, detail, steps: vec![DONE] });
         };
         let (number, loss) = (play.moves(worst.to), loss(play.level(), worst));
-        let detail = match self.mistakes.len() - 1 {
-            0 => format!("Move {number} lost {loss}."),
-            more => format!("Move {number} lost {loss}, and {more} more cost you something."),
+        let detail = match self.mistakes.len() {
+            1 => format!("Move {number} lost {loss}."),
+            all => format!("Move {number} lost {loss}. There are {all} mistakes to learn from."),
         };
         let show = match self.lesson {
             Some(lesson) => ("Back to the review", Step::Show(lesson.index)),
@@ -157,7 +157,7 @@ impl Coach {
                 format!("{}, with {standing}", words::headline(play.state().outcome(), level))
             }
             ..0 => "Better than the solver's move".to_owned(),
-            _ if !is_costly => "That is as good as any move found".to_owned(),
+            _ if !is_costly => "Good: no better move was found".to_owned(),
             lost if tried.from == played.from && lost < played.lost && !tried.is_fatal => {
                 format!("Better, but it still loses {}", loss(level, tried))
             }

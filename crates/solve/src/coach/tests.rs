@@ -68,7 +68,7 @@ fn lost() -> Pupil {
 fn a_lost_game_is_cleared_by_trying_again_and_stays_as_it_was() {
     let mut pupil = lost();
     let (end, before) = (pupil.play.tip(), pupil.play.replay(pupil.play.tip(), "Ada"));
-    pupil.hears("Review: 1,016 was possible. Move 2 lost the level, and 1 more");
+    pupil.hears("Review: 1,016 was possible. Move 2 lost the level. There are 2 mistakes");
     pupil.press("Show me why").hears("Move 2 lost the level (1 of 2). The better move can still");
     assert_eq!(pupil.play.state().board().rows(), ["GGRRRBBR.."]);
     assert_eq!(pupil.coach.contrast(&pupil.play).unwrap()[0], ["pop 0 2".parse().unwrap()]);
@@ -78,7 +78,7 @@ fn a_lost_game_is_cleared_by_trying_again_and_stays_as_it_was() {
         .hears("Play move 2 again. The level can still be cleared, with 1,004.");
     assert_eq!(pupil.coach.contrast(&pupil.play), None);
     pupil.make(&["pop 0 2"]).hears("That is the move that was played").press("Try it again");
-    pupil.make(&["pop 0 0"]).hears("That is as good as any move found");
+    pupil.make(&["pop 0 0"]).hears("Good: no better move was found");
     pupil.make(&["pop 0 0"]).hears("That move loses the level").press("Try it again");
     pupil.hears("Play move 3 again").press("Show me").hears("Move 3 lost the level. ");
     pupil.make(&["pop 0 3", "pop 0 0"]);
