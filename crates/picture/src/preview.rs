@@ -1,7 +1,6 @@
 //! What a move would do, drawn on the position before it.
 
 use repop_core::board::{Cell, Lattice, Piece};
-use repop_core::event::Event;
 use serde::{Deserialize, Serialize};
 
 use super::bubbles::bubble;
@@ -40,11 +39,10 @@ impl Motion {
         }
         match (Arena::of(&self.before), self.shot) {
             (Arena::Tiles(_), _) => {}
-            (Arena::Bubbles(_), Some(shot)) => self.trace(shot, scene, path, guide),
-            (Arena::Bubbles(field), None) => {
-                let ring = Sprite::new(Art::Outline(Lattice::Bubble, path), field.next());
-                scene.sprites.push(ring.sized(launcher::NEXT_SIZE + 0.16));
+            (Arena::Bubbles(_), Some(shot)) => {
+                self.trace(shot, scene, path, (Art::Disc(path), 0.13), guide);
             }
+            (Arena::Bubbles(field), None) => launcher::ring_next(scene, field, path),
         }
     }
 
@@ -68,7 +66,7 @@ impl Motion {
     }
 
     /// Every piece that leaves the board.
-    fn going(&self) -> impl Iterator<Item = Cell> {
+    pub(super) fn going(&self) -> impl Iterator<Item = Cell> {
         let effects = &self.effects;
         let taken = effects.popped().iter().chain(effects.dropped()).map(|&(cell, _)| cell);
         let sunk = effects.sunk().iter().map(|&(from, _)| from);
@@ -76,7 +74,7 @@ impl Motion {
     }
 
     /// At most [`MOST_OUTLINED`] of `cells`: those nearest to the move's own cell.
-    fn nearest(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    pub(super) fn nearest(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let (mut cells, chosen) = (Vec::from_iter(cells), self.origin());
         if cells.len() > MOST_OUTLINED {
             cells.select_nth_unstable_by_key(MOST_OUTLINED, |cell| {
@@ -87,7 +85,15 @@ impl Motion {
         cells
     }
 
-    fn trace(&self, shot: Shot, scene: &mut Scene, colour: Rgb, guide: Guide) {
+    /// Turns the launcher, and draws the path as a row of `dot`s of this `size`.
+    pub(super) fn trace(
+        &self,
+        shot: Shot,
+        scene: &mut Scene,
+        colour: Rgb,
+        (dot, size): (Art, f32),
+        guide: Guide,
+    ) {
         let barrels =
             scene.sprites.iter_mut().filter(|sprite| matches!(sprite.art, Art::Barrel(_)));
         barrels.for_each(|sprite| sprite.art = launcher::barrel(shot.aim as f32));
@@ -101,7 +107,7 @@ impl Motion {
             to_go += if is_due { DOT_STEP } else { 0.0 };
             is_due
         });
-        let dots = dots.map(|point| Sprite::new(Art::Disc(colour), point).sized(0.13));
+        let dots = dots.map(|point| Sprite::new(dot, point).sized(size));
         match guide {
             Guide::Full => {
                 scene.sprites.extend(dots);
@@ -116,13 +122,6 @@ impl Motion {
                 scene.sprites.extend(dots.zip(fading).map(|(dot, opacity)| dot.faded(opacity)));
             }
             Guide::Off => {}
-        }
-    }
-
-    /// Dims every tile but those that a pop would take, so that the eye finds them on a full board.
-    pub fn spotlight(&self, scene: &mut Scene) {
-        if let Event::Pop(_) = self.event {
-            scene.spotlight(plane_of(&self.before), self.going());
         }
     }
 
