@@ -68,7 +68,7 @@ impl Advice {
         better.draw(scene, palette.text, palette.good);
         played.badge(scene, Art::Icon(Icon::Cross, palette.panel), palette.bad, -1.0, palette);
         better.badge(scene, Art::Icon(Icon::Tick, palette.panel), palette.good, 1.0, palette);
-        for (advice, name) in [(better, "Better"), (played, "Played")] {
+        for (advice, name) in [(better, "✓ Better"), (played, "× Played")] {
             advice.motion.label(scene, advice.label(name));
         }
     }

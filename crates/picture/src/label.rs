@@ -24,7 +24,9 @@ impl Motion {
     pub fn label(&self, scene: &mut Scene, text: String) {
         let middle = |at: Point| Point::new(at.x, at.y.max(HEIGHT) - HEIGHT / 2.0);
         let marks = scene.sprites.iter().filter_map(|&Sprite { art, centre, .. }| match art {
-            Art::Piece(_, Piece::Gem) => Some(Obstacle { centre, reach: 2.2, worth: 50 }),
+            Art::Piece(_, Piece::Gem) | Art::Barrel(_) => {
+                Some(Obstacle { centre, reach: 2.2, worth: 50 })
+            }
             Art::Outline(..) | Art::Dashed(..) => Some(Obstacle { centre, reach: 0.9, worth: 2 }),
             _ => None,
         });

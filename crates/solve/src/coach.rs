@@ -7,6 +7,7 @@ mod talk;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::iter::successors;
 
 use repop_core::event::{Event, split_move};
 use repop_core::game::Outcome;
@@ -94,7 +95,7 @@ impl Coach {
         let outlooks = line.iter().copied().zip(outlooks).collect();
         let coach = Self { line, outlooks, ..Self::default() };
 
-        let ends = coach.line.iter().filter(|&&node| play.before_swaps(node) == node);
+        let ends = coach.line.iter().filter(|&&node| !play.is_swap(node));
         let moves = ends.filter_map(|&to| coach.weigh(play, to)).map(|mistake| {
             let is_past_hope = last_chance < Some(play.history().depth(mistake.to));
             Mistake { is_fatal: mistake.is_fatal && is_past_hope, ..mistake }
@@ -129,8 +130,7 @@ impl Coach {
                 back.into_iter().chain([PlayChange::GoTo(mistake.from), PlayChange::Hint]).collect()
             }
             (Step::TryAgain, Some(lesson)) => {
-                let tried = matches!(self.place(play), Place::Tried(_)).then_some(here);
-                let mistake = tried.and_then(|it| self.weigh(play, play.before_swaps(it)));
+                let mistake = self.is_judging(play).then(|| self.slip(lesson, play)).flatten();
                 let mistake = mistake.unwrap_or(lesson.mistake);
                 self.lesson = Some(Lesson { mistake, is_shown: false, ..lesson });
                 vec![PlayChange::GoTo(mistake.from)]
@@ -216,6 +216,16 @@ impl Coach {
         let (before, after) = (&self.outlooks[&from], self.outlooks.get(&to)?);
         let is_fatal = before.clears && !after.clears && before.best >= after.best;
         Some(Mistake { from, to, lost: before.best - after.best, is_fatal })
+    }
+
+    /// The move of a new try that is worth taking back: one that lost the level, however far the
+    /// player has gone since, or else the last if it lost anything.
+    fn slip(&self, lesson: Lesson, play: &Play) -> Option<Mistake> {
+        let last = self.weigh(play, play.before_swaps(play.history().cursor()));
+        let start = self.mistakes[lesson.index].from;
+        let earlier = |it: &Mistake| self.weigh(play, it.from).filter(|_| it.from != start);
+        let mut doomed = successors(last, earlier).take_while(|it| !self.outlooks[&it.to].clears);
+        doomed.find(|it| it.is_fatal).or(last.filter(|it| it.lost > 0))
     }
 
     /// The outlook at `to`, if that is where the best move from `from` leads.

@@ -96,8 +96,8 @@ impl GameScreen {
             let button = look.clickable(mark, Message::Coach(Step::Show(index)));
             button.tone(Tone::Usual).tip("Show the better move")
         });
-        let is_swap = self.play.before_swaps(node) != node;
-        let count = if is_swap { String::new() } else { self.play.moves(node).to_string() };
+        let count =
+            if self.play.is_swap(node) { String::new() } else { self.play.moves(node).to_string() };
         let piece =
             Art::Piece(self.play.state().board().layout().lattice, Piece::Coloured(turn.colour));
         let points =

@@ -46,10 +46,14 @@ impl Play {
         [self.history.cursor(), self.tip()].map(|node| grouped(self.moves(node) as i64)).join(" / ")
     }
 
+    /// Whether a swap leads to `node`.
+    pub fn is_swap(&self, node: Node) -> bool {
+        self.turn(node).is_some_and(|turn| turn.kind == MoveKind::Swap)
+    }
+
     /// `node`, or the position before the swaps that led to it.
     pub fn before_swaps(&self, node: Node) -> Node {
-        let is_swap = |&node: &Node| self.turn(node).is_some_and(|it| it.kind == MoveKind::Swap);
-        self.history.ancestry(node).find(|node| !is_swap(node)).unwrap_or(Node::ROOT)
+        self.history.ancestry(node).find(|&node| !self.is_swap(node)).unwrap_or(Node::ROOT)
     }
 
     /// How the line to `node` stands, as in "514 in 3 moves, cleared".

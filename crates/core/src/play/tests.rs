@@ -34,6 +34,31 @@ fn open(play: &mut Play, replay: Replay) {
 }
 
 #[test]
+fn every_other_line_is_listed_under_its_own_name() {
+    let level = Level::new(Game::SameGame, &["RRGGBBYY"]).unwrap();
+    let mut play = Play::new(Setup { level, seating: Seating::Solo }).unwrap();
+    let pop = |col| Event::Pop(crate::board::Cell::new(0, col));
+    let mut apply = |change| {
+        play.apply(&change).unwrap();
+        play.history().cursor()
+    };
+    let first = apply(PlayChange::Move { event: pop(0), ms: None });
+    apply(PlayChange::Move { event: pop(0), ms: None });
+    apply(PlayChange::Suggest { from: first, events: vec![pop(2)] });
+    apply(PlayChange::GoTo(Node::ROOT));
+    let from = apply(PlayChange::Move { event: pop(2), ms: None });
+    assert_eq!(play.line_title(from), "Your line 3");
+    play.apply(&PlayChange::Suggest { from, events: vec![pop(0)] }).unwrap();
+    let title = |row| match row {
+        ListRow::Branch(fork) => Some(play.line_title(play.history().tip(fork))),
+        _ => None,
+    };
+    let titles = Vec::from_iter(play.entries().into_iter().filter_map(title));
+    assert_eq!(titles, ["Your line 1", "Solver's line"]);
+    assert_eq!(play.line_title(play.tip()), "Finished by the solver");
+}
+
+#[test]
 fn another_cell_of_the_same_group_is_the_same_move() {
     let mut play = play(Seating::Solo);
     let first = make(&mut play, &["pop 0 0"]);

@@ -27,7 +27,7 @@ impl Table {
         ends.sort_unstable();
         let line = |end: Node| {
             let fork = play.fork(end);
-            let number = play.moves(fork) + usize::from(play.before_swaps(fork) != fork);
+            let number = play.moves(fork) + usize::from(play.is_swap(fork));
             Line {
                 name: play.line_title(end),
                 detail: format!("{} · branches at move {number}", play.result(end)),

@@ -143,36 +143,46 @@ impl Coach {
     }
 
     fn judge(&self, lesson: Lesson, play: &Play) -> Talk {
-        let (level, played) = (play.level(), self.mistakes[lesson.index]);
         let (here, mut steps) = (play.before_swaps(play.history().cursor()), self.ways_on(lesson));
         let Some(tried) = self.weigh(play, here) else {
             let (headline, detail) = ("Looking at that move…".into(), "You can play on.".into());
             return Talk { tone: Tone::Plain, headline, detail, steps };
         };
-        let (is_over, is_costly) = (!play.state().has_moves(), tried.lost > 0 || tried.is_fatal);
-        let headline = match tried.lost {
-            _ if here == played.to => "That is the move that was played".to_owned(),
-            _ if is_over => {
-                let standing = words::standing(level, play.state().scores(), play.moves(here));
-                format!("{}, with {standing}", words::headline(play.state().outcome(), level))
+        let slip = self.slip(lesson, play);
+        let detail = match (slip, self.line.last()) {
+            (Some(slip), _) if slip.is_fatal => {
+                format!("The solver finds no way to clear it after move {}.", play.moves(slip.to))
             }
-            ..0 => "Better than the solver's move".to_owned(),
-            _ if !is_costly => "Good: no better move was found".to_owned(),
-            lost if tried.from == played.from && lost < played.lost && !tried.is_fatal => {
-                format!("Better, but it still loses {}", loss(level, tried))
-            }
-            _ => format!("That move loses {}", loss(level, tried)),
-        };
-        let detail = match self.line.last() {
-            _ if tried.is_fatal => "The solver finds no way to clear it from here.".to_owned(),
-            Some(&end) if is_over && here != end => {
+            (_, Some(&end)) if !play.state().has_moves() && here != end => {
                 format!("The first time: {}.", play.result(end))
             }
-            _ if is_costly => self.prospect(here, play),
-            _ => self.prospect(here, play) + " Play on.",
+            (Some(_), _) => self.prospect(here, play),
+            (None, _) => self.prospect(here, play) + " Play on.",
         };
-        steps.extend(is_costly.then_some(TRY_AGAIN));
-        let is_good = !is_costly || play.state().outcome() == Outcome::Cleared;
+        let headline = verdict(slip.unwrap_or(tried), self.mistakes[lesson.index], play);
+        steps.extend(slip.map(|_| TRY_AGAIN));
+        let is_good = slip.is_none() || play.state().outcome() == Outcome::Cleared;
         Talk { tone: if is_good { Tone::Good } else { Tone::Warning }, headline, detail, steps }
+    }
+}
+
+/// How a new try stands at the cursor, by a move of it that was `tried` in place of the `played` one.
+fn verdict(tried: Mistake, played: Mistake, play: &Play) -> String {
+    let (level, state) = (play.level(), play.state());
+    let here = play.before_swaps(play.history().cursor());
+    match tried.lost {
+        _ if here == played.to => "That is the move that was played".to_owned(),
+        _ if !state.has_moves() => {
+            let standing = words::standing(level, state.scores(), play.moves(here));
+            format!("{}, with {standing}", words::headline(state.outcome(), level))
+        }
+        _ if tried.to != here => "The level is lost on this try".to_owned(),
+        _ if tried.is_fatal => "That move loses the level".to_owned(),
+        ..0 => "Better than the solver's move".to_owned(),
+        0 => "Good: no better move was found".to_owned(),
+        lost if tried.from == played.from && lost < played.lost => {
+            format!("Better, but it still loses {}", loss(level, tried))
+        }
+        _ => format!("That move loses {}", loss(level, tried)),
     }
 }

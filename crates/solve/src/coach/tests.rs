@@ -105,6 +105,14 @@ fn a_try_is_measured_against_the_best_move_and_the_played_one() {
 }
 
 #[test]
+fn a_try_that_plays_on_after_losing_the_level_goes_back_to_where_it_lost_it() {
+    let mut pupil = lost();
+    pupil.press("Show me why").make(&["pop 0 0", "pop 0 0", "pop 0 0"]);
+    pupil.hears("No moves left, with 0. The solver finds no way to clear it after move 3.");
+    assert_eq!(pupil.press("Try it again").play.state().board().rows(), ["RRRBBR...."]);
+}
+
+#[test]
 fn a_swap_and_its_shot_are_one_move() {
     let file = r#"{"format": "repop-level", "version": 1, "game": "bubble", "board": ["RRRRR"],
         "rules": {"queue": "RG", "shots": 2}}"#;

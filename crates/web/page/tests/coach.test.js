@@ -19,7 +19,7 @@ test("a lost game is explained, and then cleared by trying again", async (t) => 
   await tap(page, "text=Show me");
   await shows(page, "#message", "Move 2 lost the level");
   const drawn = await wordsDrawn(page);
-  assert.ok(drawn.includes("Played") && drawn.includes("Better"));
+  assert.ok(drawn.includes("× Played") && drawn.includes("✓ Better"));
 
   const board = await page.locator("#board").boundingBox();
   await tap(page, "text=Try it again");
