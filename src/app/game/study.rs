@@ -23,7 +23,7 @@ impl GameScreen {
         column![
             look.labelled("Title", title.id(FIRST_FIELD).on_submit(save())),
             look.labelled("Author", author.id("study author").on_submit(save())),
-            look.dim("A study holds every line, with its name and notes. Share sends it too."),
+            look.dim("It holds every line and note. Share can send it too."),
             buttons.spacing(6),
         ]
     }

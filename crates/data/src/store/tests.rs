@@ -387,6 +387,16 @@ fn a_stored_game_with_notes_opens_whole() {
 }
 
 #[test]
+fn a_stored_game_keeps_the_title_and_the_author_of_its_study() {
+    let (home, file) = (Home::new(), Shelf::Games.file("a.journal"));
+    let frozen = include_str!("../../../../tests/stored/game-with-title-v1.journal");
+    let store = home.store();
+    store.write(&file, frozen.into()).unwrap();
+    let study = Journal::<Play>::resume(&store, &file).unwrap().study().unwrap();
+    assert_eq!(repop_core::words::study(study.heading()), "Study “Why the blues first” by Ada");
+}
+
+#[test]
 fn a_game_with_its_times_opens_whole() {
     let frozen = include_bytes!("../../../../tests/stored/game-with-clock-v1.journal");
     let play = records::fold::<Play>(frozen).value.unwrap();
