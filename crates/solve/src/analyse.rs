@@ -9,7 +9,7 @@ mod stages;
 mod stars;
 mod trials;
 
-pub use difficulty::{Difficulty, difficulty};
+pub use difficulty::{Difficulty, difficulty, fine_difficulty};
 pub use figures::{Figure, figures};
 pub use limit::{limit_of, limited_to};
 pub use moves::Line;

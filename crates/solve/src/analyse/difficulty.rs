@@ -12,8 +12,6 @@ use crate::Stop;
 
 /// The most games that a player is taken to need for a first clear.
 const MOST_TRIES: f64 = 100.0;
-/// The moves to a first clear at which each difficulty from 2 begins.
-const STEPS: [f64; 4] = [12.0, 50.0, 200.0, 800.0];
 
 /// A level's difficulty, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,13 +31,21 @@ impl Difficulty {
         ["very easy", "easy", "medium", "hard", "very hard"][usize::from(self.0) - 1]
     }
 
+    /// The whole part of a [`fine_difficulty`].
+    pub fn of_fine(fine: f32) -> Self {
+        Self((fine as u8).clamp(1, 5))
+    }
+
     pub(super) fn of(trials: &Trials) -> Self {
+        Self::of_fine(Self::fine(trials))
+    }
+
+    fn fine(trials: &Trials) -> f32 {
         // Someone whose plan keeps failing tries other moves, so does no worse than at random.
         let by_chance = moves_to_first_clear(&trials.random);
         let each = trials.players().map(|games| moves_to_first_clear(games).min(by_chance));
-        // The geometric mean is compared as a cube, since roots may differ between machines.
-        let product: f64 = each.iter().product();
-        Self::ALL[STEPS.iter().filter(|&step| product >= step * step * step).count()]
+        let mean = each.iter().product::<f64>().cbrt();
+        (1.0 + (mean / 3.0).log(4.0) as f32).clamp(1.0, 5.99)
     }
 }
 
@@ -67,6 +73,11 @@ fn moves_to_first_clear(games: &Games) -> f64 {
 /// The difficulty that [`analyse`](super::analyse) gives `level`, assuming that it can be cleared.
 /// The result is the same on every machine, and `None` only after a stop.
 pub fn difficulty(level: &Level, stop: &Stop) -> Option<Difficulty> {
+    fine_difficulty(level, stop).map(Difficulty::of_fine)
+}
+
+/// A finer measure, from 1.0 to below 6.0, whose whole part is the [`difficulty`].
+pub fn fine_difficulty(level: &Level, stop: &Stop) -> Option<f32> {
     let start = State::new(level);
-    Some(Difficulty::of(&Trials::play(&start, &Moves::new(&start), stop)?))
+    Some(Difficulty::fine(&Trials::play(&start, &Moves::new(&start), stop)?))
 }
