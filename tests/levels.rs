@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use repop::event::Event;
-use repop::game::{Effects, State};
+use repop::game::{Effects, Outcome, State};
 use repop::level::{Game, Level};
 use repop_core::level::RuleSet;
 
@@ -57,6 +57,32 @@ fn each_solution_clears_its_level_for_three_stars() {
         let [one, two, three] = level.stars().unwrap();
         assert!(level.is_completed_by(end.outcome()), "{}", level.title());
         assert!(one < two && two < three && three <= end.score(), "{}", level.title());
+    }
+}
+
+#[test]
+fn aimless_play_seldom_earns_a_star_unless_it_clears_the_level() {
+    const GAMES: usize = 100;
+    // Where the fewest moves win, stars that are a move apart can be no stricter.
+    let is_strictest =
+        |level: &Level| level.stars().is_some_and(|[one, _, three]| three - one == 2);
+    for level in all_levels().filter(|level| !is_strictest(level)) {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let free = (0..GAMES).filter(|_| {
+            let mut state = State::new(&level);
+            while state.has_moves() {
+                let event = match level.game() {
+                    Game::Bubble => Event::Shoot(rng.i32(-900..=900)),
+                    _ => rng.choice(state.legal_moves()).unwrap(),
+                };
+                state.advance(event).unwrap();
+            }
+            // Where the fewest moves win, almost any game clears the level.
+            let is_earned = state.outcome() == Outcome::Cleared && !level.counts_moves();
+            level.stars_earned(state.score()) > 0 && !is_earned
+        });
+        let free = free.count();
+        assert!(free <= GAMES * 2 / 5, "{}: {free} of {GAMES}", level.title());
     }
 }
 
