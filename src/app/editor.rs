@@ -6,8 +6,10 @@ mod checks;
 mod edits;
 mod form;
 mod goal;
+mod limits;
 mod scene;
 mod shortcuts;
+mod solutions;
 mod toolbox;
 
 use iced::FillPortion;
@@ -19,7 +21,7 @@ use repop_core::level::{Level, RuleSet};
 use repop_core::problems::is_proven;
 use repop_data::design::{
     Anchor, Axis, Design, DesignChange, Edit, Findings, Property, Selection, Sheet, Strip, Tool,
-    Typing, Workbench, with_rule_set,
+    Tour, Typing, Workbench, with_rule_set,
 };
 use repop_data::store::Journal;
 
@@ -31,6 +33,7 @@ use super::widget::{Camera, Pointer};
 use super::words;
 use super::work::{Job, Ticket};
 use aim::Aim;
+use checks::Check;
 
 #[derive(Clone, Debug)]
 pub(super) enum Message {
@@ -63,11 +66,12 @@ pub(super) enum Message {
     ShowOptions,
     Anchor(Anchor),
     Apply(Edit),
-    SetLimit,
+    /// A test game cleared the level with this line.
+    Tested(Vec<Event>),
     Undo,
     Redo,
     ShowMe(Vec<Cell>),
-    ShowOpenings,
+    Check(Check),
     Checked(Ticket, Box<Findings>),
     Generate,
     Do(Action),
@@ -110,6 +114,11 @@ pub(super) struct Editor {
     /// The cells that Show me points at.
     shown: Vec<Cell>,
     shows_openings: bool,
+    /// Whether the chart of limits is in place of the check's figures, and the bar under the pointer.
+    shows_limits: bool,
+    pointed_limit: Option<u32>,
+    /// A solution that is shown in place of the sheet.
+    tour: Option<Tour>,
     /// Whether the form shows SameGame's single options, beside its rule sets.
     shows_options: bool,
     typing: Typing,
@@ -135,6 +144,9 @@ impl Editor {
             camera: Camera::default(),
             shown: Vec::new(),
             shows_openings: false,
+            shows_limits: false,
+            pointed_limit: None,
+            tour: None,
             shows_options: RuleSet::of(level.rules()).is_none(),
             typing: Typing::default(),
             note: area_of(level.note()),
@@ -153,6 +165,9 @@ impl Editor {
     }
 
     pub fn update(&mut self, message: Message) -> Update {
+        if self.steer_tour(&message) {
+            return Update::none();
+        }
         let history = self.design.history();
         match message {
             Message::Pointer(pointer) => return self.point(pointer),
@@ -193,7 +208,7 @@ impl Editor {
             Message::ShowOptions => self.shows_options = !self.shows_options,
             Message::Anchor(anchor) => return self.keep_side(anchor),
             Message::Apply(edit) => return self.change(DesignChange::Edit(edit)),
-            Message::SetLimit => return self.set_limit(),
+            Message::Tested(line) => return self.offer_solution(line),
             Message::Undo if history.previous().is_some() => {
                 return self.change(DesignChange::Undo);
             }
@@ -205,7 +220,7 @@ impl Editor {
                 }
                 self.shown = if self.shown == cells { Vec::new() } else { cells };
             }
-            Message::ShowOpenings => (self.aim, self.shows_openings) = (None, !self.shows_openings),
+            Message::Check(check) => return self.use_check(check),
             Message::Checked(ticket, findings) if self.check.wants(ticket) => self.learn(*findings),
             Message::Cut | Message::Undo | Message::Redo | Message::Checked(..) => {}
             Message::Generate => return Update::action(Action::Generate(self.bench.selection())),
@@ -228,6 +243,7 @@ impl Editor {
             self.paint(Workbench::put_back)
         } else if !std::mem::take(&mut self.shown).is_empty()
             || std::mem::take(&mut self.shows_openings)
+            || std::mem::take(&mut self.shows_limits)
         {
             Update::none()
         } else {
@@ -255,7 +271,7 @@ impl Editor {
                 .tip("Copy a code, or save a picture (Ctrl+Shift+S)"),
             look.button("Test play", Action::TestPlay(None).into())
                 .primary()
-                .tip("Play it; a game that clears it becomes its solution (T)"),
+                .tip("Play it; a game that beats its solution replaces it (T)"),
         ];
         // Their heights are fixed, so that no field moves as findings come and go.
         let fields = look.panel(look.scrolling(self.form(look).padding([12, 16])));

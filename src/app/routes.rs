@@ -194,7 +194,7 @@ impl App {
                 shared.store().keep_replay(*replay, borrowed);
                 self.recatalogue()
             }
-            Action::Prove(line) => Task::done(to_editor(editor::Message::Apply(Edit::Prove(line)))),
+            Action::Prove(line) => Task::done(to_editor(editor::Message::Tested(line))),
             Action::DeletedLine(tip) => self.offer_undo("Deleted a line", Undo::DeletedLine(tip)),
             Action::Tell(notice) => self.tell(notice),
         }

@@ -1,4 +1,5 @@
 mod board;
+mod check;
 mod contests;
 mod editor;
 mod import;

@@ -43,8 +43,18 @@ struct Analysed {
     best: i64,
     random: f64,
     greedy: f64,
+    careful: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<Difficulty>,
+    by_limit: Vec<UnderLimit>,
+}
+
+/// How careful play does with this many moves or shots.
+#[derive(Serialize)]
+struct UnderLimit {
+    limit: u32,
+    cleared: f64,
+    difficulty: Difficulty,
 }
 
 pub(super) fn run(args: Args) -> Result<(), Failure> {
@@ -64,6 +74,13 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 
 fn for_scripts(source: Location, level: &Level, found: &Analysis) -> Analysed {
     let percent = |share: Option<f64>| (1e6 * share.unwrap_or_default()).round() / 1e4;
+    let by_limit = found.clears.iter().flat_map(|clears| {
+        clears.steps().map(|limit| UnderLimit {
+            limit,
+            cleared: percent(Some(clears.share(Some(limit)))),
+            difficulty: clears.difficulty(Some(limit)),
+        })
+    });
     Analysed {
         source,
         level: level.id(),
@@ -76,7 +93,9 @@ fn for_scripts(source: Location, level: &Level, found: &Analysis) -> Analysed {
         best: found.best.as_ref().map_or(0, |line| line.ending.score),
         random: percent(found.random),
         greedy: percent(found.greedy),
+        careful: percent(found.careful),
         difficulty: found.difficulty,
+        by_limit: by_limit.collect(),
     }
 }
 

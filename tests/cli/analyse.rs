@@ -13,14 +13,19 @@ fn a_small_level_is_measured_exactly() {
     let desk = Desk::new();
     desk.write("row.txt", "RRGGRR");
     let mut found = desk.run("analyze row.txt --seconds 600 --json", 0).lines().remove(0);
-    found.as_object_mut().unwrap().remove("level").unwrap();
+    let [_, by_limit] =
+        ["level", "by_limit"].map(|key| found.as_object_mut().unwrap().remove(key).unwrap());
     // The greens first join the reds. After either pair of reds, the other two go in either order.
     let expected = json!({
         "file": "row.txt", "complete": true, "clearable": true, "solutions": 5, "fewest": 2,
         "openings": 3, "winning_openings": 3, "best": 1004, "random": 100.0, "greedy": 100.0,
-        "difficulty": 1
+        "careful": 100.0, "difficulty": 1
     });
     assert_eq!(found, expected);
+    // Every game takes two moves or three.
+    assert_eq!(by_limit[0]["limit"], 2);
+    assert!((1.0..99.0).contains(&by_limit[0]["cleared"].as_f64().unwrap()));
+    assert_eq!(by_limit[1], json!({"limit": 3, "cleared": 100.0, "difficulty": 1}));
 }
 
 #[test]

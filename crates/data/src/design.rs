@@ -16,7 +16,7 @@ mod spot;
 mod tools;
 mod typing;
 
-pub use check::{Findings, check};
+pub use check::{Findings, Tour, WinningOpening, check};
 pub use choosing::{choice, usual_amount, with_rule_set};
 pub use draft::{Design, DesignChange, Edit, Refusal};
 pub use fields::{FieldValue, Property, number};

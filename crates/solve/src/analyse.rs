@@ -1,5 +1,7 @@
 //! Measures a level: its solutions, its first moves, how simple players do, its difficulty and stars.
 
+mod careful;
+mod clears;
 mod difficulty;
 mod exhaustive;
 mod figures;
@@ -9,12 +11,13 @@ mod stages;
 mod stars;
 mod trials;
 
+pub use clears::Clears;
 pub use difficulty::{Difficulty, difficulty, fine_difficulty};
-pub use figures::{Figure, figures};
-pub use limit::{limit_of, limited_to};
-pub use moves::Line;
-pub(crate) use moves::{Move, Width};
-pub use stages::analyse;
+pub use figures::{Figure, figures, percent};
+pub use limit::{limit_of, with_limit};
+pub(crate) use moves::Width;
+pub use moves::{Line, Move};
+pub use stages::{analyse, analyse_further};
 pub use stars::{STARS_EFFORT, stars};
 
 /// What is known of a level. Unless it is `complete`, each figure is the best found so far.
@@ -26,6 +29,8 @@ pub struct Analysis {
     pub complete: bool,
     /// How many lines clear the level, up to the largest number that JSON holds exactly.
     pub solutions: u64,
+    /// Some of those lines, from the highest score down. The shortest is among them.
+    pub examples: Vec<Line>,
     /// The clearing line with the fewest moves.
     pub shortest: Option<Line>,
     /// The line with the highest score. It may not clear the level.
@@ -38,12 +43,18 @@ pub struct Analysis {
     pub random: Option<f64>,
     /// That share for greedy play, which takes the move that scores most at once.
     pub greedy: Option<f64>,
+    /// That share for careful play, which goes for the goal.
+    pub careful: Option<f64>,
+    /// How often careful play clears the level under each limit.
+    pub clears: Option<Clears>,
     /// The narrowest shot of the clearing line that is easiest to aim.
     pub hardest_shot: Option<Width>,
     /// The difficulty, if the level can be cleared.
     pub difficulty: Option<Difficulty>,
     /// The suggested scores for one, two and three stars.
     pub stars: Option<[i64; 3]>,
+    /// How many rounds of the search are finished.
+    rounds: u32,
 }
 
 /// A first move.

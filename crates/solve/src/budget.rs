@@ -21,21 +21,32 @@ pub enum Budget {
     /// A fixed amount of work, of about this many tenths of a second on one core.
     /// The result is the same on every machine and with any number of threads.
     Effort(u32),
+    /// An effort in millionths.
+    #[doc(hidden)]
+    Work(u64),
 }
 
 /// Ends a search early, from any thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop {
+    flag: Arc<AtomicBool>,
+    due: Option<Instant>,
+}
 
 impl Stop {
     /// Asks every search that holds this flag to return.
     pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`stop`](Self::stop) has been called.
     pub fn is_stopped(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.due.is_some_and(|due| Instant::now() >= due)
+    }
+
+    /// This stop, which also comes by itself after `time`.
+    pub(crate) fn or_after(&self, time: Duration) -> Self {
+        Self { flag: Arc::clone(&self.flag), due: Instant::now().checked_add(time) }
     }
 }
 
@@ -85,6 +96,7 @@ impl Meter {
                 Self { limit, done: 0, deadline: Deadline::after(allowed, stop) }
             }
             Budget::Effort(effort) => Self::of_work(Work::from(effort) * WORK_PER_EFFORT, stop),
+            Budget::Work(work) => Self::of_work(work, stop),
         }
     }
 

@@ -18,7 +18,7 @@ mod lent {
     }
 
     /// As much of [`std::time::Instant`] as the solver uses.
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
     pub(crate) struct Instant(Duration);
 
     impl Instant {

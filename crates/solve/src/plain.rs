@@ -6,9 +6,9 @@ mod samegame;
 
 use std::cmp::Reverse;
 
-pub(super) use bubbles::Bubbles;
+pub(super) use bubbles::{Bubbles, clusters_to_go, joined_by};
 pub(super) use quotas::shortfall;
-pub(super) use samegame::SameGame;
+pub(super) use samegame::{SameGame, hindrances};
 
 use repop_core::event::Event;
 use repop_core::game::{IllegalMove, State};

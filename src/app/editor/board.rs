@@ -20,7 +20,8 @@ impl Editor {
     }
 
     pub(in crate::app) fn extent(&self) -> Point {
-        extent_of(self.aim.as_ref().map_or(&self.setting, |aim| &aim.state))
+        let toured = self.tour.as_ref().map(|tour| tour.next_move().0);
+        extent_of(self.aim.as_ref().map(|aim| &aim.state).or(toured).unwrap_or(&self.setting))
     }
 
     /// The cell of the sheet that the pointer is on. A gesture goes on at the edge when it leaves.

@@ -7,18 +7,64 @@ use repop_core::event::Event;
 use repop_core::level::Game;
 use repop_core::problems::{Problem, stars_out_of_reach};
 use repop_core::text::counted;
-use repop_data::design::Property;
-use repop_solve::analyse::{Figure, figures, limit_of};
+use repop_data::design::{Property, Tour};
+use repop_solve::analyse::{Figure, figures};
 
-use super::{Action, Editor, Message};
+use super::{Action, Editor, Message, Update};
 use crate::app::look::{Look, colour};
 use crate::app::shared::Shared;
 use crate::app::words;
 
 const MARGIN: [f32; 2] = [0.0, 16.0];
 
+/// What the author asks of the check.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::app) enum Check {
+    ShowOpenings,
+    ShowSolutions,
+    ShowLimits,
+    ShowFigures,
+    /// On by so many solutions, or by so many moves.
+    Go(isize, isize),
+    PointAt(Option<u32>),
+    SetLimit(Option<u32>),
+    SearchLonger,
+    Stop,
+}
+
 impl Editor {
+    pub(super) fn use_check(&mut self, check: Check) -> Update {
+        match check {
+            Check::ShowOpenings => (self.aim, self.shows_openings) = (None, !self.shows_openings),
+            Check::ShowSolutions => {
+                self.bench().put_down();
+                self.tour = Tour::new(self.level(), &self.findings.analysis.examples);
+            }
+            Check::ShowLimits => (self.shows_limits, self.pointed_limit) = (true, None),
+            Check::ShowFigures => (self.shows_limits, self.tour) = (false, None),
+            Check::Go(lines, moves) => self.tour.iter_mut().for_each(|tour| tour.go(lines, moves)),
+            Check::PointAt(limit) => self.pointed_limit = limit,
+            Check::SetLimit(limit) => return self.set_limit(limit),
+            Check::SearchLonger => return self.search(),
+            Check::Stop => self.stop_search(),
+        }
+        Update::none()
+    }
+
     pub(super) fn checks<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
+        let look = &shared.look;
+        let (title, content) = match &self.tour {
+            Some(tour) => ("Solutions", self.solutions(tour, look)),
+            None if self.shows_limits && !self.level().is_endless() => {
+                ("Clears by limit", self.limits(look))
+            }
+            None => return self.findings(shared),
+        };
+        let done = look.inline_link("Done", 12.0, Message::Check(Check::ShowFigures)).tip("Esc");
+        column![heading(title, done.into(), look), content.padding(MARGIN).height(Fill)].spacing(5)
+    }
+
+    fn findings<'a>(&'a self, shared: &'a Shared) -> Column<'a, Message> {
         let (look, level, found) = (&shared.look, self.level(), &self.findings);
         if self.sheet.cells().all(|(_, symbol)| !is_piece(symbol)) {
             let advice = look.dim("Pick a piece and drag on the board, or press Generate. Your level is checked as you draw.");
@@ -42,13 +88,26 @@ impl Editor {
             column(problems).spacing(2),
             column(figures),
         ];
-        let searching = (!found.finished).then(|| look.dim("searching…").size(11));
         column![
-            row![look.caption("Check").width(Fill), searching].padding(MARGIN),
+            heading("Check", self.search_state(look).into(), look),
             container(look.scrolling(findings.spacing(4).padding(MARGIN))).height(Fill),
             self.offers(look).spacing(4).padding(MARGIN),
         ]
         .spacing(5)
+    }
+
+    /// Whether the search goes on, and how to change that.
+    fn search_state<'a>(&self, look: &'a Look) -> Row<'a, Message> {
+        let found = &self.findings;
+        let link = |label, check| look.inline_link(label, 12.0, Message::Check(check));
+        let action = match found.finished {
+            true => (!found.analysis.complete).then(|| {
+                let time = words::clock(found.next_time());
+                link("Search longer", Check::SearchLonger).tip(format!("For up to {time} more"))
+            }),
+            false => found.has_searched().then(|| link("Stop", Check::Stop)),
+        };
+        row![(!found.finished).then(|| look.dim("searching…").size(11)), action].align_y(Center)
     }
 
     fn figure<'a>(
@@ -56,11 +115,17 @@ impl Editor {
         (figure, value): (Figure, Option<String>),
         look: &'a Look,
     ) -> Row<'a, Message> {
-        let show = (figure == Figure::Openings).then(|| {
-            let label = if self.shows_openings { "Hide" } else { "Show" };
-            look.inline_link(label, 12.5, Message::ShowOpenings)
-                .tip("Light the first moves after which it can still be cleared")
-        });
+        let link = |label, check| look.inline_link(label, 12.5, Message::Check(check));
+        let show = match figure {
+            Figure::Openings => Some(
+                link(if self.shows_openings { "Hide" } else { "Show" }, Check::ShowOpenings)
+                    .tip("Light the first moves after which it can still be cleared"),
+            ),
+            Figure::Solutions if !self.findings.analysis.examples.is_empty() => {
+                Some(link("Step through", Check::ShowSolutions).tip("See each on the board"))
+            }
+            _ => None,
+        };
         let value = look.strong(value.unwrap_or_else(|| "–".to_owned()), 12.5);
         let label = look.text(figure.label(self.level().game())).size(12.5);
         row![label, show, container(value).align_right(Fill)].spacing(2).height(19).align_y(Center)
@@ -72,13 +137,6 @@ impl Editor {
         let watch = Action::TestPlay(found.best.as_ref().map(|line| line.events()));
         let stars = found.stars.filter(|_| self.findings.finished).unwrap_or_default();
         let typed = stars.map(|score| score.to_string()).join(" ");
-        let limit = found.shortest.as_ref().map(|line| line.limit());
-        let limit_tip = match limit {
-            Some(limit) => {
-                format!("Allow {}: just enough", counted(limit as usize, move_name(level.game())))
-            }
-            None => "To the fewest that clear it, once a way is found".to_owned(),
-        };
         let stars_tip = match found.stars.filter(|_| self.findings.finished) {
             Some(stars) => format!(
                 "From what games score: {}",
@@ -92,9 +150,9 @@ impl Editor {
             button("Set stars", Message::Choose(Property::Stars, typed))
                 .when(self.findings.finished && found.stars.is_some())
                 .tip(stars_tip),
-            button("Set limit", Message::SetLimit)
-                .when(limit.is_some() && limit != limit_of(level))
-                .tip(limit_tip),
+            button("Set limit…", Message::Check(Check::ShowLimits))
+                .when(!level.is_endless())
+                .tip("From a chart of how often each limit is cleared"),
         ]
     }
 
@@ -125,7 +183,11 @@ impl Editor {
     }
 }
 
-fn move_name(game: Game) -> &'static str {
+fn heading<'a>(title: &str, beside: Element<'a, Message>, look: &'a Look) -> Row<'a, Message> {
+    row![look.caption(title).width(Fill), beside].padding(MARGIN).height(16).align_y(Center)
+}
+
+pub(super) fn move_name(game: Game) -> &'static str {
     match game {
         Game::Bubble => "shot",
         _ => "move",

@@ -2,13 +2,14 @@
 
 use iced::widget::text_editor;
 use repop_core::board::EMPTY;
+use repop_core::event::Event;
 use repop_core::level::Level;
 use repop_core::problems::is_proven;
 use repop_data::design::{
     self, Anchor, Axis, DesignChange, Edit, Findings, Patch, Property, Refusal, Selection, Sheet,
     Strip, Typing, Workbench,
 };
-use repop_solve::analyse::{Line, limited_to};
+use repop_solve::analyse::{Line, with_limit};
 
 use super::{Action, Editor, Message, Update, scene};
 use crate::app::controls::area_of;
@@ -72,14 +73,22 @@ impl Editor {
         }
     }
 
-    /// Sets the move limit from the shortest line, which is stored as found so the check can beat
-    /// it.
-    pub(super) fn set_limit(&mut self) -> Update {
-        let Some(line) = self.findings.analysis.shortest.clone() else { return Update::none() };
-        let Some(limited) = limited_to(self.level(), &line) else { return Update::none() };
+    /// If the limit breaks the solution, the shortest line takes its place where it fits.
+    pub(super) fn set_limit(&mut self, limit: Option<u32>) -> Update {
+        let limited = with_limit(self.level(), limit).filter(|it| it.id() != self.level().id());
+        let Some(limited) = limited else { return Update::none() };
+        let shortest = self.findings.analysis.shortest.clone();
         let adopted = self.adopt(Ok(limited));
+        let Some(line) = shortest.filter(|_| !self.proven) else { return adopted };
         self.store_proof(&line);
         adopted.and(self.recheck())
+    }
+
+    pub(super) fn offer_solution(&mut self, line: Vec<Event>) -> Update {
+        match self.design.is_improved_by(&line) {
+            true => self.change(DesignChange::Edit(Edit::Prove(line))),
+            false => Update::none(),
+        }
     }
 
     pub(super) fn adopt(&mut self, level: Result<Level, Refusal>) -> Update {
@@ -153,12 +162,26 @@ impl Editor {
 
     /// Forgets what was found, so that a stale finding is never in sight.
     pub(super) fn recheck(&mut self) -> Update {
-        (self.shown, self.findings) = Default::default();
-        let level = self.level().clone();
+        (self.shown, self.tour) = Default::default();
+        self.findings = self.findings.carried_to(self.level());
+        self.search()
+    }
+
+    /// Goes on from what was found.
+    pub(super) fn search(&mut self) -> Update {
+        self.findings.finished = false;
+        let (level, known) = (self.level().clone(), self.findings.clone());
         let check = self.check.start(move |stop, send| {
-            design::check(&level, stop, |findings| send(Box::new(findings)));
+            design::check(&level, known, stop, |findings| send(Box::new(findings)));
         });
         check.map(|(ticket, findings)| Message::Checked(ticket, findings)).into()
+    }
+
+    /// Ends the search with what it has found so far.
+    pub(super) fn stop_search(&mut self) {
+        self.check.stop();
+        self.findings.finished = true;
+        self.learn(self.findings.clone());
     }
 
     /// The first proof is stored at once, and the best when the check ends.

@@ -1,13 +1,15 @@
 //! The picture of the sheet, with all that the tools and the check mark on it.
 
-use repop_core::board::{Cell, Lattice, Piece, WALL};
+use std::collections::HashMap;
+
+use repop_core::board::{Board, Cell, Lattice, Piece, WALL};
 use repop_core::game::State;
 use repop_core::level::{Level, Rules};
-use repop_core::plane::{Point, Rect};
-use repop_data::design::{Axis, Mirror, Tool};
+use repop_core::plane::{Plane, Point, Rect};
+use repop_data::design::{Axis, Mirror, Tool, WinningOpening};
 use repop_picture::{Art, Palette, Rgb, Scene, Slab, Sprite};
 
-use super::Editor;
+use super::{Editor, solutions};
 
 pub(super) fn art(lattice: Lattice, symbol: u8) -> Art {
     match Piece::from_byte(symbol) {
@@ -26,8 +28,47 @@ pub(super) fn setting(level: &Level) -> State {
     State::new(&Level::new(rules, level.rows()).expect("any field can do without scrolling"))
 }
 
+fn mark_shots(scene: &mut Scene, plane: Plane, shots: &[WinningOpening], palette: &Palette) {
+    // Where both held bubbles win, they share the cell.
+    for shots in shots.chunk_by(|one, other| one.cells == other.cells) {
+        let (count, cell) = (shots.len() as f32, shots[0].cells[0]);
+        scene.sprites.extend((0..).zip(shots).map(|(place, shot): (u8, _)| {
+            let aside = Point::new(0.4 * (f32::from(place) - (count - 1.0) / 2.0), 0.0);
+            let bubble = Art::Piece(plane.lattice(), Piece::Coloured(shot.colour));
+            Sprite::new(bubble, plane.centre(cell) + aside).sized(0.8 - 0.2 * count)
+        }));
+        scene.outline(plane, [cell], palette.text);
+    }
+}
+
+/// Shrinks the pieces and links those of each group, so that groups which touch stand apart.
+fn mark_groups(scene: &mut Scene, board: &Board, groups: &[WinningOpening], palette: &Palette) {
+    const TILE: f32 = 0.7;
+    const LINK: f32 = 0.14;
+    let plane = Plane::new(board.layout());
+    let group_of: HashMap<Cell, usize> = (groups.iter().enumerate())
+        .flat_map(|(index, group)| group.cells.iter().map(move |&cell| (cell, index)))
+        .collect();
+    let mut links = Vec::new();
+    for sprite in scene.sprites.iter_mut().filter(|sprite| matches!(sprite.art, Art::Piece(..))) {
+        sprite.size = TILE;
+        let cell = plane.nearest(sprite.centre);
+        let Some(group) = group_of.get(&cell) else { continue };
+        for next in board.neighbours(cell).filter(|next| group_of.get(next) == Some(group)) {
+            // Each tile draws its half of the link, in dots that overlap.
+            let along =
+                [0.35, 0.4, 0.45, 0.5].map(|it| sprite.centre.towards(plane.centre(next), it));
+            links.extend(along.map(|at| Sprite::new(Art::Disc(palette.text), at).sized(LINK)));
+        }
+    }
+    scene.sprites.splice(..0, links);
+}
+
 impl Editor {
     pub(super) fn scene(&self, palette: &Palette) -> Scene {
+        if let Some(tour) = &self.tour {
+            return solutions::scene(tour, palette);
+        }
         let (plane, lattice) = (self.plane(), self.sheet.layout.lattice);
         // The game's own walls, line and launcher, round the cells as they are drawn.
         let mut scene = Scene::of(&self.setting, palette);
@@ -58,18 +99,11 @@ impl Editor {
             scene.spotlight(plane, self.shown.iter().copied());
             scene.outline(plane, self.shown.iter().copied(), palette.text);
         } else if self.shows_openings {
-            let lit = &self.findings.winning_cells;
-            scene.spotlight(plane, lit.iter().map(|&(cell, _)| cell));
-            for colours in lit.chunk_by(|one, other| one.0 == other.0) {
-                // Where both held bubbles win, they share the cell.
-                let (count, centre) = (colours.len() as f32, plane.centre(colours[0].0));
-                let shots = colours.iter().filter_map(|&(_, colour)| colour);
-                scene.sprites.extend((0..).zip(shots).map(|(place, colour): (u8, _)| {
-                    let aside = Point::new(0.4 * (f32::from(place) - (count - 1.0) / 2.0), 0.0);
-                    let bubble = Art::Piece(plane.lattice(), Piece::Coloured(colour));
-                    Sprite::new(bubble, centre + aside).sized(0.8 - 0.2 * count)
-                }));
-                scene.outline(plane, [colours[0].0], palette.text);
+            let openings = &self.findings.winning_openings;
+            scene.spotlight(plane, openings.iter().flat_map(|it| it.cells.iter().copied()));
+            match plane.lattice() {
+                Lattice::Bubble => mark_shots(scene, plane, openings, palette),
+                _ => mark_groups(scene, self.setting.board(), openings, palette),
             }
         }
     }

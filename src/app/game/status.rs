@@ -123,7 +123,9 @@ impl GameScreen {
         }
         let cleared = self.play.level().is_completed_by(ending.outcome);
         let detail = match (self.role, ending.credit) {
-            (Role::Test, Credit::Full) if cleared => "This line is now the level's solution.",
+            (Role::Test, Credit::Full) if cleared => {
+                "If this line beats the solution, it replaces it."
+            }
             (Role::Own, Credit::Helped | Credit::Borrowed) if self.card.is_none() => {
                 words::no_stars(ending.credit)
             }

@@ -1,7 +1,5 @@
 //! The editor and the pack editor.
 
-use repop_core::level::Rules;
-
 use super::*;
 
 const PROVEN: &str = "Proven: it can be cleared";
@@ -48,15 +46,6 @@ fn a_proof_is_stored_by_itself_and_makes_no_copy_of_a_level_that_is_only_looked_
     user.see(PROVEN).see("SameGame · 4 × 3 · no edits yet");
     user.fill("title", "Mine").click("Levels").see("My levels");
     user.until("the proof", |user| user.app.shared.catalogue.designs[0].item.proven);
-}
-
-#[test]
-fn the_limit_and_the_stars_are_set_from_the_findings() {
-    let mut user = editing(&level("Row", &["RRGGRR"]));
-    user.see("3 of 3").click("Set limit");
-    assert!(matches!(drawn(&user).rules(), Rules::SameGame(rules) if rules.moves == 2));
-    user.see("1 of 3").see(PROVEN).until("the end", |user| !user.shows("searching…"));
-    assert_eq!(drawn(user.click("Set stars")).stars().unwrap()[2], 1000);
 }
 
 #[test]

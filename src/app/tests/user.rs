@@ -178,9 +178,13 @@ impl User {
         things.find(|thing| thing.id == Some(Stage::<()>::ID)).unwrap().bounds
     }
 
-    fn point_at(&mut self, position: Point) -> &mut Self {
+    pub fn point_at(&mut self, position: Point) -> &mut Self {
         self.window.cursor = mouse::Cursor::Available(position);
         self.event(Event::Mouse(mouse::Event::CursorMoved { position }))
+    }
+
+    pub fn click_at(&mut self, position: Point) -> &mut Self {
+        self.point_at(position).event(PRESS).event(RELEASE)
     }
 
     /// Waits for the thing with this text or this id, scrolls it into sight, and clicks it.

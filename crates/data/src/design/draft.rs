@@ -127,6 +127,14 @@ impl Design {
         !is_proven(self.history.state()) && found.is_none_or(|end| end.score() < score)
     }
 
+    /// Whether the author's `line` should be the solution: it scores more than the one that is stored,
+    /// or as much as one that the check found.
+    pub fn is_improved_by(&self, line: &[Event]) -> bool {
+        let score = |line| State::new(&self.level).after(line).ok().map(|end| end.score());
+        let stored = self.level.solution().filter(|_| is_proven(&self.level)).and_then(score);
+        if is_proven(self.history.state()) { score(line) > stored } else { score(line) >= stored }
+    }
+
     /// The edits, for undo and redo.
     pub fn history(&self) -> &History<Edit> {
         &self.history

@@ -183,7 +183,7 @@ fn any_run_of_edits_is_undone_and_redone_exactly_and_every_draft_opens_as_it_was
 
 fn findings(rows: &[&str]) -> Findings {
     let (level, last) = (Level::new(Game::SameGame, rows).unwrap(), RefCell::default());
-    check(&level, &Stop::default(), |it| drop(last.replace(it)));
+    check(&level, Findings::default(), &Stop::default(), |it| drop(last.replace(it)));
     last.into_inner()
 }
 
@@ -199,8 +199,8 @@ fn the_check_proves_what_it_claims() {
 
 #[test]
 fn a_winning_opening_is_lit_where_its_tiles_were_drawn() {
-    let lit = findings(&["..G..", "RR.GR"]).winning_cells;
-    assert_eq!(lit, [(Cell::new(0, 2), None), (Cell::new(1, 3), None)]);
+    let lit = findings(&["..G..", "RR.GR"]).winning_openings;
+    assert!(lit.iter().map(|it| &it.cells).eq([&[Cell::new(0, 2), Cell::new(1, 3)]]));
 }
 
 #[test]

@@ -1,17 +1,12 @@
-//! How hard a level is, from 1 to 5: how many moves simple players make before they first clear it.
+//! How hard a level is, from 1 to 5.
 
 use std::fmt;
 
-use repop_core::game::State;
 use repop_core::level::Level;
 use serde::{Deserialize, Serialize};
 
-use super::moves::Moves;
-use super::trials::{Games, Trials};
+use super::{Clears, limit_of, trials};
 use crate::Stop;
-
-/// The most games that a player is taken to need for a first clear.
-const MOST_TRIES: f64 = 100.0;
 
 /// A level's difficulty, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -35,18 +30,6 @@ impl Difficulty {
     pub fn of_fine(fine: f32) -> Self {
         Self((fine as u8).clamp(1, 5))
     }
-
-    pub(super) fn of(trials: &Trials) -> Self {
-        Self::of_fine(Self::fine(trials))
-    }
-
-    fn fine(trials: &Trials) -> f32 {
-        // Someone whose plan keeps failing tries other moves, so does no worse than at random.
-        let by_chance = moves_to_first_clear(&trials.random);
-        let each = trials.players().map(|games| moves_to_first_clear(games).min(by_chance));
-        let mean = each.iter().product::<f64>().cbrt();
-        (1.0 + (mean / 3.0).log(4.0) as f32).clamp(1.0, 5.99)
-    }
 }
 
 impl TryFrom<u8> for Difficulty {
@@ -63,13 +46,6 @@ impl fmt::Display for Difficulty {
     }
 }
 
-fn moves_to_first_clear(games: &Games) -> f64 {
-    match games.mean_moves().zip(games.share_cleared()) {
-        Some((moves, share)) => moves / share.max(1.0 / MOST_TRIES),
-        None => f64::MAX,
-    }
-}
-
 /// The difficulty that [`analyse`](super::analyse) gives `level`, assuming that it can be cleared.
 /// The result is the same on every machine, and `None` only after a stop.
 pub fn difficulty(level: &Level, stop: &Stop) -> Option<Difficulty> {
@@ -78,6 +54,6 @@ pub fn difficulty(level: &Level, stop: &Stop) -> Option<Difficulty> {
 
 /// A finer measure, from 1.0 to below 6.0, whose whole part is the [`difficulty`].
 pub fn fine_difficulty(level: &Level, stop: &Stop) -> Option<f32> {
-    let start = State::new(level);
-    Some(Difficulty::fine(&Trials::play(&start, &Moves::new(&start), stop)?))
+    let games = trials::careful_games(level, stop)?;
+    Some(Clears::of(level, &games).fine_difficulty(limit_of(level)))
 }

@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use repop_core::game::State;
 
 use super::moves::{FinalScore, Length, Line, Move, Moves, Width};
-use crate::budget::Deadline;
+use crate::budget::Meter;
 
 /// The largest number that JSON holds exactly.
-pub(super) const MOST_SOLUTIONS: u64 = (1 << 53) - 1;
+const MOST_SOLUTIONS: u64 = (1 << 53) - 1;
 /// The search gives up when it uses about this much memory.
 const MOST_BYTES: usize = 160 << 20;
 
@@ -86,8 +86,12 @@ struct Visit {
 pub(super) struct Exhaustive {
     /// Kept on the heap, as a game may have 10,000 moves.
     stack: Vec<Visit>,
+    /// The start, once it has left the stack.
+    finished: Option<Visit>,
     known: HashMap<State, Prospects>,
     start: State,
+    /// What is left of the line that is searched first, from its last move back.
+    guide: Vec<Move>,
     /// How many moves the stack holds in all.
     listed: usize,
     /// The fewest moves that lead to a position that is searched to its end.
@@ -98,27 +102,28 @@ impl Exhaustive {
     /// Starts from the end of `guide`, so that a search which is cut short has looked where
     /// solutions are.
     pub fn new(start: &State, moves: &Moves, guide: &[Move]) -> Self {
-        let (mut next, mut guide) = (start.clone().unscored(), guide.iter());
         let mut search = Self {
             stack: Vec::new(),
+            finished: None,
             known: HashMap::new(),
-            start: next.clone(),
+            start: start.clone().unscored(),
+            guide: guide.iter().rev().copied().collect(),
             listed: 0,
             nearest_known: usize::MAX,
         };
-        while next.has_moves() && !search.is_full() {
-            let frame = search.enter(next, moves);
-            let Some(step) = guide.next() else { break };
-            frame.moves.sort_by_key(|other| other != step);
-            next = step.play(&frame.state);
+        if start.has_moves() {
+            search.enter(start.clone(), moves);
         }
         search
     }
 
-    fn enter(&mut self, state: State, moves: &Moves) -> &mut Visit {
-        let (points, moves) = (state.score(), moves.of(&state));
+    fn enter(&mut self, state: State, moves: &Moves) {
+        let (points, mut moves) = (state.score(), moves.of(&state));
+        if let Some(first) = self.guide.pop() {
+            moves.sort_by_key(|&step| step != first);
+        }
         self.listed += moves.len();
-        self.stack.push_mut(Visit { state: state.unscored(), points, moves, done: Vec::new() })
+        self.stack.push(Visit { state: state.unscored(), points, moves, done: Vec::new() });
     }
 
     fn is_full(&self) -> bool {
@@ -143,26 +148,30 @@ impl Exhaustive {
         Some((points, self.totals(&next.unscored())?.after(step, points)))
     }
 
-    /// Goes on until the time is up or the memory is full. Gives the totals if it has finished.
-    pub fn run(&mut self, moves: &Moves, deadline: &Deadline) -> Option<Prospects> {
-        while let Some(frame) =
-            self.stack.last().filter(|_| !deadline.has_passed() && !self.is_full())
-        {
+    /// Goes on until the work is done or the memory is full. Gives the totals if it has finished.
+    pub fn run(&mut self, moves: &Moves, mut meter: Meter) -> Option<Prospects> {
+        while let Some(frame) = self.stack.last().filter(|_| !meter.is_spent() && !self.is_full()) {
+            meter.spend(moves.playing);
             let (points, totals) = match frame.moves.get(frame.done.len()) {
                 Some(&step) => match self.totals_with(&frame.state, step) {
                     Some(known) => known,
                     None => {
                         self.enter(step.play(&frame.state), moves);
+                        meter.spend(moves.listing);
                         continue;
                     }
                 },
                 None => {
-                    let Visit { state, points, moves, done } = self.stack.pop()?;
-                    let totals = Prospects::over(&done);
-                    self.listed -= moves.len();
+                    let visit = self.stack.pop()?;
+                    let (points, totals) = (visit.points, Prospects::over(&visit.done));
+                    self.listed -= visit.moves.len();
                     self.nearest_known = self.nearest_known.min(self.stack.len());
-                    self.known.insert(state, totals);
-                    let Some(parent) = self.stack.last() else { break };
+                    let Some(parent) = self.stack.last() else {
+                        self.known.insert(self.start.clone(), totals);
+                        self.finished = Some(visit);
+                        break;
+                    };
+                    self.known.insert(visit.state, totals);
                     (points, totals.after(parent.moves[parent.done.len()], points))
                 }
             };
@@ -181,15 +190,35 @@ impl Exhaustive {
         sum(done.chain(&self.totals(&self.start)))
     }
 
-    /// Whether the level can be cleared after this first move, once that is known.
-    pub fn wins(&self, first: Move) -> Option<bool> {
-        Some(self.totals_with(&self.start, first)?.1.solutions > 0)
+    /// Each first move that is searched to its end, and whether the level can be cleared after it.
+    pub fn settled_openings(&self) -> impl Iterator<Item = (Move, bool)> + '_ {
+        let root = self.stack.first().or(self.finished.as_ref());
+        let searched = root.into_iter().flat_map(|root| root.moves.iter().zip(&root.done));
+        searched.map(|(&first, (_, totals))| (first, totals.solutions > 0))
     }
 
     /// Of a finished search, the line that scores most and the shortest that clears.
     pub fn extreme_lines(&self, moves: &Moves) -> impl Iterator<Item = Line> + use<> {
         let best = self.follow(moves, |totals| Some(totals.best));
         best.into_iter().chain(self.follow(moves, |totals| totals.shortest.map(Reverse)))
+    }
+
+    /// Of a finished search, every line that clears the level.
+    pub fn solutions<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = Line> + 'a {
+        let mut begun = vec![(self.start.clone(), Vec::new())];
+        std::iter::from_fn(move || {
+            loop {
+                let (state, line) = begun.pop()?;
+                if !state.has_moves() {
+                    return Line::ended(line, &state).filter(|line| line.ending.cleared);
+                }
+                let winning = moves.of(&state).into_iter().filter(|&step| {
+                    self.totals_with(&state, step).is_some_and(|(_, rest)| rest.solutions > 0)
+                });
+                begun
+                    .extend(winning.map(|step| (step.play(&state), [&line[..], &[step]].concat())));
+            }
+        })
     }
 
     /// Always takes the move of the greatest `worth`.
@@ -202,6 +231,6 @@ impl Exhaustive {
             state = step.play(&state);
             line.push(step);
         }
-        Some(Line { moves: line, ending: FinalScore::of(&state) })
+        Line::ended(line, &state)
     }
 }

@@ -2,7 +2,8 @@
 
 use repop_core::level::{Level, Rules};
 
-use super::moves::Line;
+/// The highest limit that a level can have.
+const HIGHEST: u32 = 10_000;
 
 /// The most moves or shots that `level` allows, if it has a limit.
 pub fn limit_of(level: &Level) -> Option<u32> {
@@ -13,22 +14,18 @@ pub fn limit_of(level: &Level) -> Option<u32> {
     }
 }
 
-fn with_limit(level: &Level, limit: u32) -> Option<Level> {
+/// The board and rules of `level` with this `limit`, or with none, if the rules allow that.
+pub fn with_limit(level: &Level, limit: Option<u32>) -> Option<Level> {
     let mut rules = level.rules().clone();
     match &mut rules {
-        Rules::SameGame(rules) => rules.moves = limit,
-        Rules::Bubble(rules) => rules.shots = limit,
+        Rules::SameGame(rules) => rules.moves = limit.unwrap_or(0),
+        Rules::Bubble(rules) => rules.shots = limit?,
         _ => unreachable!(),
     }
-    Level::new(rules, level.rows()).ok().filter(|_| limit > 0)
+    Level::new(rules, level.rows()).ok().filter(|_| limit != Some(0))
 }
 
-/// The board and rules of `level`, with just the moves or shots for `line`.
-pub fn limited_to(level: &Level, line: &Line) -> Option<Level> {
-    with_limit(level, line.limit())
-}
-
-/// The board and rules of `level`, with one move or shot too few for `line`.
-pub(super) fn tighter_than(level: &Level, line: &Line) -> Option<Level> {
-    with_limit(level, line.limit().checked_sub(1)?)
+/// `level` with as many moves or shots as can be had. It is the same whatever the limit was.
+pub(super) fn lifted(level: &Level) -> Level {
+    with_limit(level, Some(HIGHEST)).expect("any rules allow the highest limit")
 }

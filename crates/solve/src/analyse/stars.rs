@@ -1,10 +1,10 @@
-//! Stars from what games really score, so that each takes a better game than the one before.
+//! Stars from what games really score: evenly spaced, and none for aimless play.
 
 use repop_core::game::State;
 use repop_core::game::bubble::POINTS_CLEARED;
 use repop_core::level::{Level, Rules};
 
-use super::moves::{FinalScore, Moves};
+use super::moves::{FinalScore, Line};
 use super::trials::Trials;
 use crate::{Budget, Clearing, Solver, Stop};
 
@@ -12,6 +12,8 @@ use crate::{Budget, Clearing, Solver, Stop};
 /// day's stars are the same for everyone with this release.
 pub const STARS_EFFORT: Budget = Budget::Effort(2);
 
+/// If one trial game in this many clears the level, its first star takes a clear.
+const OFTEN: usize = 10;
 /// Scores that spread over this much are rounded down to tens.
 const ROUNDED_FROM: i64 = 200;
 
@@ -20,7 +22,7 @@ const ROUNDED_FROM: i64 = 200;
 /// the level is over before it starts, or if it was stopped.
 pub fn stars(level: &Level, budget: Budget, stop: &Stop) -> Option<[i64; 3]> {
     let start = State::new(level);
-    let trials = Trials::play(&start, &Moves::new(&start), stop)?;
+    let trials = Trials::play(level, stop)?;
     let best = Solver::new(budget).threads(1).stop_on(stop).run(&start);
     // A line that only clears, to show what a clear scores without skill.
     let plain = match crate::clear(&start, budget, stop) {
@@ -44,52 +46,84 @@ pub(super) fn from_games(
         Rules::Bubble(_) => POINTS_CLEARED,
         _ => unreachable!(),
     };
-    let played = trials.games().filter(|game| !game.moves.is_empty()).map(|game| game.ending);
-    let games: Vec<FinalScore> = played.chain(searched.iter().copied()).collect();
-    let stars = round_par(level, &games).or_else(|| from_endings(bonus, games));
+    let scores = Scores::of(trials.games().map(|game| game.ending), searched, &trials.random);
+    let stars = scores.round_par(level).or_else(|| scores.spread(bonus));
     stars.filter(|_| State::new(level).has_moves())
 }
 
-/// Where the fewest moves win, three stars are for the shortest of `games`, which is the par. Two
-/// allow about a sixth more moves, and one allows half as many again.
-fn round_par(level: &Level, games: &[FinalScore]) -> Option<[i64; 3]> {
-    let par = level.moves_for(games.iter().filter(|game| game.cleared).max()?.score)?;
-    let spare = par.div_ceil(6);
-    let [one, two, three] =
-        [par.div_ceil(2).max(spare + 1), spare, 0].map(|it| level.score_for(par + it));
-    Some([one?, two?, three?])
+/// What games scored, each list from the lowest up.
+struct Scores {
+    /// Every trial game.
+    played: Vec<FinalScore>,
+    /// The trial games and the solver's lines.
+    known: Vec<FinalScore>,
+    random: Vec<FinalScore>,
 }
 
-/// The three highest candidate scores, of those that different sets of `games` reach.
-fn from_endings(bonus: i64, mut games: Vec<FinalScore>) -> Option<[i64; 3]> {
-    games.sort_unstable();
-    let scores = |cleared: bool| -> Vec<i64> {
-        games.iter().filter(|game| game.cleared == cleared).map(|game| game.score).collect()
-    };
-    let (clears, failures, best) = (scores(true), scores(false), games.last()?.score);
-    let above_failures = failures.last().map_or(bonus, |&highest| bonus.max(highest + 1));
-    let plain = clears.first().copied().or(percentile(&failures, 50))?;
-    let step = if best - plain >= ROUNDED_FROM { 10 } else { 1 };
-    // A star for no points would be earned by not playing.
-    let lowest_positive = games.iter().map(|game| game.score).find(|&score| score > 0);
-    let mark =
-        |score: i64| (score.div_euclid(step) * step).max(lowest_positive.unwrap_or(i64::MIN));
-    let any_clear = clears.first().map(|&lowest| lowest.min(above_failures));
-    let marks = [
-        Some(mark(best - (best - plain) / 5)),
-        percentile(&clears, 60).map(mark),
-        any_clear.map(|score| if score > 0 { score } else { mark(score) }),
-        percentile(&failures, 99).map(mark),
-        percentile(&failures, 90).map(mark),
-    ];
-    let mut marks: Vec<i64> = marks.into_iter().flatten().collect();
-    marks.sort_unstable();
-    marks.dedup_by_key(|mark| games.partition_point(|game| game.score < *mark));
-    let highest = &marks[marks.len().saturating_sub(3)..];
-    Some([0, 1, 2].map(|star| highest[star.min(highest.len() - 1)]))
+impl Scores {
+    fn of(
+        played: impl Iterator<Item = FinalScore>,
+        searched: &[FinalScore],
+        random: &[Line],
+    ) -> Self {
+        let sorted = |mut games: Vec<FinalScore>| {
+            games.sort_unstable();
+            games
+        };
+        let played = sorted(played.collect());
+        let random = sorted(random.iter().map(|game| game.ending).collect());
+        Self { known: sorted([&played, searched].concat()), played, random }
+    }
+
+    /// Where the fewest moves win, three stars are for the shortest clear, which is the par. One
+    /// allows half as many moves again, but fewer than random play usually takes.
+    fn round_par(&self, level: &Level) -> Option<[i64; 3]> {
+        let par = level.moves_for(*only(true, &self.known).last()?)?;
+        let aimless = percentile(&only(true, &self.random), 50).and_then(|it| level.moves_for(it));
+        let most = (par + par.div_ceil(2)).min(aimless.map_or(u32::MAX, |moves| moves - 1));
+        let step = (most.saturating_sub(par) / 2).max(1);
+        let [one, two, three] = [2, 1, 0].map(|steps| level.score_for(par + steps * step));
+        Some([one?, two?, three?])
+    }
+
+    /// Three scores, equally far apart. `bonus` is what a clear earns by itself.
+    fn spread(&self, bonus: i64) -> Option<[i64; 3]> {
+        let top = self.top()?;
+        let first = self.first(bonus, top).min(top);
+        let unit = if top - first >= ROUNDED_FROM && first >= 10 { 10 } else { 1 };
+        let first = first.div_euclid(unit) * unit;
+        let step = (top - first) / 2 / unit * unit;
+        Some([first, first + step, first + 2 * step])
+    }
+
+    /// Half way from a good game to the best that is known, since few people match the solver.
+    fn top(&self) -> Option<i64> {
+        let best = self.known.last()?.score;
+        let good = percentile(&self.played, 95).map(|game| game.score);
+        let plain_clear = only(true, &self.known).first().copied();
+        Some(good.max(plain_clear).map_or(best, |good| good.midpoint(best)))
+    }
+
+    fn first(&self, bonus: i64, top: i64) -> i64 {
+        let above = |games, percent| percentile(&only(false, games), percent).map(|it| it + 1);
+        // Without a point, a star would be earned by not playing.
+        let least = above(&self.random, 75).unwrap_or(1).max(1);
+        let good_try = above(&self.played, 90).filter(|&it| it > 1).unwrap_or(top / 3).max(least);
+        let Some(&lowest) = only(true, &self.known).first() else { return good_try };
+        // Someone will clear it for fewer points than any game here did.
+        let margin = ((top - lowest) / 4).max((top - bonus) / 20).max(2);
+        let any_clear = (lowest - margin).max(bonus.min(lowest));
+        let is_often_cleared = only(true, &self.played).len() * OFTEN >= self.played.len().max(1);
+        if is_often_cleared { any_clear } else { any_clear.min(good_try) }.max(least)
+    }
 }
 
-fn percentile(sorted: &[i64], percent: usize) -> Option<i64> {
+/// The scores of those `games` that `cleared` the level, or of those that did not.
+fn only(cleared: bool, games: &[FinalScore]) -> Vec<i64> {
+    games.iter().filter(|game| game.cleared == cleared).map(|game| game.score).collect()
+}
+
+fn percentile<T: Copy>(sorted: &[T], percent: usize) -> Option<T> {
     sorted.get(sorted.len().saturating_sub(1) * percent / 100).copied()
 }
 
@@ -99,27 +133,36 @@ mod tests {
 
     use super::*;
 
-    fn stars_of(failures: &[i64], clears: &[i64]) -> [i64; 3] {
+    /// The stars where random play has these `failures` and `clears`, and the solver these clears.
+    fn stars_of(failures: &[i64], clears: &[i64], searched: &[i64]) -> [i64; 3] {
         let games = |scores: &[i64], cleared| -> Vec<FinalScore> {
             scores.iter().map(|&score| FinalScore { score, cleared }).collect()
         };
-        from_endings(1000, [games(failures, false), games(clears, true)].concat()).unwrap()
+        let played = [games(failures, false), games(clears, true)].concat();
+        let random = played.iter().map(|&ending| Line { moves: Vec::new(), ending });
+        let random: Vec<Line> = random.collect();
+        Scores::of(played.into_iter(), &games(searched, true), &random).spread(1000).unwrap()
     }
 
     #[test]
     fn where_many_clear_it_the_first_star_is_for_any_clear() {
-        assert_eq!(stars_of(&[5, 60], &[1016, 1020, 1024, 1030, 1066]), [1000, 1024, 1056]);
+        // The third is half way from 1,030 to 1,066, and the first 8 under the lowest clear.
+        assert_eq!(stars_of(&[5, 60], &[1016, 1020, 1024, 1030, 1066], &[]), [1008, 1028, 1048]);
+    }
+
+    #[test]
+    fn one_lucky_failure_does_not_cost_the_clears_their_star() {
+        assert_eq!(stars_of(&[5, 60, 70, 1500], &[1000, 1100, 1700], &[]), [1000, 1300, 1600]);
     }
 
     #[test]
     fn where_only_the_solver_clears_it_the_first_star_is_for_a_good_try() {
-        assert_eq!(stars_of(&[-40, 100, 205, 333, 500], &[1200, 3200]), [330, 1000, 2800]);
+        assert_eq!(stars_of(&[-40, 100, 205, 333, 500], &[], &[1200, 3200]), [330, 1260, 2190]);
     }
 
     #[test]
     fn no_star_is_earned_without_a_point() {
-        assert_eq!(stars_of(&[-9, -4, 0, 12], &[1010]), [12, 1000, 1000]);
-        assert_eq!(stars_of(&[-4, 0], &[1004]), [1000; 3]);
+        assert_eq!(stars_of(&[-9, -4, 0], &[], &[1011]), [330, 670, 1010]);
     }
 
     #[test]
@@ -132,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_level_that_nobody_clears_still_has_stars() {
-        let failures: Vec<i64> = (1..=101).chain([300]).collect();
-        assert_eq!(stars_of(&failures, &[]), [90, 100, 250]);
+        let failures: Vec<i64> = (1..=100).chain([200]).collect();
+        assert_eq!(stars_of(&failures, &[], &[]), [92, 120, 148]);
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 use repop_core::board::{Cell, Colour, Indent};
 use repop_core::event::Event;
 use repop_core::game::{Outcome, State};
-use repop_core::level::{BubbleRules, Game, Grid, Level, Rules, SameGameRules};
+use repop_core::level::{BubbleRules, Game, Grid, Level, Quota, Rules, SameGameRules};
 
 use super::*;
 use crate::{Budget, Stop};
@@ -68,6 +68,10 @@ fn assert_equals_brute_force(level: &Level) -> bool {
     assert_eq!(found.solutions, won().count() as u64, "{context}");
     let fewest = found.shortest.as_ref().map(|line| line.moves.len());
     assert_eq!(fewest, won().map(|game| game.0).min(), "{context}");
+    assert_eq!(found.examples.len(), won().count().min(30), "{context}");
+    for line in &found.examples {
+        assert_eq!(start.after(&line.events()).unwrap().outcome(), Outcome::Cleared, "{context}");
+    }
     assert_eq!(found.openings.len(), openings.len(), "{context}");
     assert_eq!(found.winning_openings().count(), winning.count(), "{context}");
     let best = start.after(&found.best.unwrap().events()).unwrap().score();
@@ -161,8 +165,9 @@ fn each_star_takes_a_better_game() {
             let ends = games.iter().map(|game| &game.1).filter(|end| end.outcome() == outcome);
             ends.map(|end| level.stars_earned(end.score())).collect()
         };
-        assert_eq!(earned(Outcome::Stuck), BTreeSet::from([0]));
-        assert_eq!(earned(Outcome::Cleared), BTreeSet::from([1, 2, 3]));
+        // It is seldom cleared, so a good try has the first star.
+        assert_eq!(earned(Outcome::Stuck), BTreeSet::from([0, 1]));
+        assert_eq!(earned(Outcome::Cleared), BTreeSet::from([2, 3]));
     }
 }
 
@@ -172,7 +177,7 @@ fn the_limit_leaves_room_for_a_last_swap() {
         let rules = BubbleRules::default().rows(2).shots(2).queue(queue.into());
         let level = level(rules, &["RR."]);
         let shortest = analysed(&level).shortest.unwrap();
-        let limited = limited_to(&level, &shortest).unwrap();
+        let limited = with_limit(&level, Some(shortest.limit())).unwrap();
         let end = State::new(&limited).after(&shortest.events()).unwrap();
         assert_eq!((end.outcome(), end.fired()), (Outcome::Cleared, 1));
         limit_of(&limited)
@@ -189,4 +194,99 @@ fn a_shot_through_a_gap_is_narrower_than_one_in_the_open() {
     };
     let (open, gap) = (hardest(&["X.RR.X"]), hardest(&["XXRRXX", "XX.XX", "XX..XX", "XX.XX"]));
     assert!(gap < open, "{gap} and {open}");
+}
+
+fn fine(level: &Level) -> f32 {
+    fine_difficulty(level, &Stop::default()).unwrap()
+}
+
+#[test]
+fn more_moves_or_shots_never_rate_a_level_harder() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let eased = (0..12).filter(|round| {
+        let (rules, rows): (Rules, _) = match round % 3 {
+            0 => (Game::SameGame.into(), random_rows(&mut rng, &[4; 4], "RRGGB")),
+            1 => (Game::SameGame.into(), random_rows(&mut rng, &[4; 4], "RRRGGGBB$+")),
+            _ => (BubbleRules::default().rows(4).into(), random_rows(&mut rng, &[4, 3], "RG")),
+        };
+        let level = Level::new(rules, &rows).unwrap();
+        let limits = [Some(rng.u32(1..4)), Some(rng.u32(4..7)), Some(rng.u32(7..40)), None];
+        let levels = limits.into_iter().filter_map(|limit| with_limit(&level, limit));
+        let rated = Vec::from_iter(levels.map(|level| fine(&level)));
+        assert!(rated.is_sorted_by(|tight, loose| tight >= loose), "{rows:?}: {rated:?}");
+        assert!(rated.iter().all(|it| (1.0..6.0).contains(it)));
+        rated.first() > rated.last()
+    });
+    assert!(eased.count() >= 8);
+}
+
+#[test]
+fn the_chart_foretells_the_figures_of_each_limit() {
+    let free = level(Game::SameGame, &["RRGGRRBB"]);
+    let clears = analysed(&free).clears.unwrap();
+    // The greens, the reds and the blues take three moves, or four if the reds go in pairs.
+    assert!(clears.steps().eq([3, 4]));
+    assert_eq!([2, 4].map(|limit| clears.share(Some(limit))), [0.0, 1.0]);
+    let limited = with_limit(&free, Some(3)).unwrap();
+    let found = analysed(&limited);
+    assert_eq!(found.careful, Some(clears.share(Some(3))));
+    assert_eq!(found.difficulty, Some(clears.difficulty(Some(3))));
+    assert!(clears.hold_for(&limited) && !clears.hold_for(&level(Game::SameGame, &["RR"])));
+}
+
+#[test]
+fn careful_play_digs_under_gems_and_chases_quotas() {
+    let rows = ["$.RRYY", "GGRRYY", "BBPPOO", "GGPPOO"];
+    let dig = SameGameRules::default().moves(3);
+    let mut chase = Rules::from(SameGameRules::default().moves(2));
+    chase.set_quota(Quota::Colour(Colour::Green), 4);
+    for level in [level(dig, &rows), level(chase, &rows)] {
+        let found = analysed(&level);
+        let (careful, random) = (found.careful.unwrap(), found.random.unwrap());
+        assert!(careful > 0.3 && careful > 3.0 * random, "{careful} and {random}");
+    }
+}
+
+#[test]
+fn a_narrow_shot_is_missed_and_so_rates_harder() {
+    let one_shot = |rows: &[&str]| level(BubbleRules::default().rows(9).shots(1), rows);
+    let (open, gap) = (one_shot(&["..RR.."]), one_shot(&["XXRRXX", "XX.XX", "XX..XX", "XX.XX"]));
+    // The gap is 3.4° wide, and an aim that is off by up to 4° passes it 1 − (1 − 1.7 / 4)² of the time.
+    assert!((analysed(&gap).careful.unwrap() - 0.67).abs() < 0.07);
+    assert!(analysed(&open).careful > Some(0.8));
+    assert!(fine(&open) < 2.0 && fine(&gap) > 2.0);
+}
+
+#[test]
+fn a_longer_search_finds_all_that_a_shorter_one_does() {
+    let rows = random_rows(&mut fastrand::Rng::with_seed(4), &[10; 10], "RGBY");
+    let level = level(Game::SameGame, &Vec::from_iter(rows.iter().map(String::as_str)));
+    let bests = |stages: usize| {
+        let (stop, mut bests) = (Stop::default(), Vec::new());
+        let found = analyse(&level, AMPLE, &stop, |found| {
+            bests.push(found.best.as_ref().unwrap().ending.score);
+            if bests.len() == stages {
+                stop.stop();
+            }
+        });
+        (bests, found)
+    };
+    let ((short, _), (long, found)) = (bests(5), bests(20));
+    assert!(long.starts_with(&short) && long.is_sorted() && long[0] < long[19], "{long:?}");
+    let further = analyse_further(&level, found.clone(), Duration::ZERO, &Stop::default(), |_| {});
+    assert_eq!((further.best, further.shortest), (found.best, found.shortest));
+}
+
+#[test]
+fn figures_that_are_not_exact_say_what_is_open() {
+    let value = |level: &Level, found: &Analysis, wanted| {
+        figures(level, found).find(|&(figure, _)| figure == wanted).unwrap().1.unwrap()
+    };
+    let pairs = level(Game::SameGame, &[&"RR#".repeat(7)]);
+    assert_eq!(value(&pairs, &analysed(&pairs), Figure::Solutions), "over 1,000");
+    // Without a search, nothing shows that the reds first is a loss.
+    let row = level(Game::SameGame, &["RRGGR"]);
+    let begun = analyse(&row, Duration::ZERO, &Stop::default(), |_| {});
+    assert_eq!(value(&row, &begun, Figure::Solutions), "1 found");
+    assert_eq!(value(&row, &begun, Figure::Openings), "1 (1 unknown)");
 }

@@ -1,29 +1,20 @@
 //! Games by three simple players. The work and the seeds are fixed, so they are the same everywhere.
 
 use fastrand::Rng;
-use repop_core::board::{Board, Piece, Vertex};
-use repop_core::game::{Outcome, State};
-use repop_core::level::Game;
+use repop_core::game::State;
+use repop_core::level::Level;
 
+use super::careful::{self, Careful};
+use super::clears::Clears;
+use super::limit::lifted;
 use super::moves::{FinalScore, Line, Move, Moves, Width};
-use crate::Stop;
-use crate::budget::Deadline;
-use crate::plain::shortfall;
+use crate::budget::Meter;
+use crate::{Stop, Work};
 
-/// A player starts no game after this much work. Playing one move is a unit for each cell, and
-/// [`WORK_A_MOVE`] more.
-const WORK: usize = 8_000_000;
-/// A game that is not over by then is dropped, as happens on boards of thousands of cells.
-const MOST_WORK: usize = 4 * WORK;
-const WORK_A_MOVE: usize = 100;
-const WORK_TO_LIST_SHOTS: usize = 4_000;
-
-/// To the careful player, a gem that is left is as bad as this many groups.
-const GEM_BURDEN: i64 = 8;
-/// The same, for each tile that a quota still asks for.
-const WANTED_BURDEN: f32 = 4.0;
-/// The careful player misjudges each move by up to this many groups.
-const MISJUDGED: i64 = 2;
+/// The careful player gives up after this many moves that bring its goal no nearer.
+const PATIENCE: usize = 100;
+/// If the first game takes this share of the work, too few would be finished to tell anything.
+const FIRST_GAME: f64 = 0.4;
 
 #[derive(Clone, Copy)]
 enum Player {
@@ -31,141 +22,132 @@ enum Player {
     Random,
     /// Makes the move that scores most at once.
     Greedy,
-    /// Looks one move ahead, for the board with the fewest groups and the least left of its quotas.
+    /// See [`Careful`].
     Careful,
 }
 
 impl Player {
-    fn most_games(self) -> usize {
+    /// The most games that it plays, and the most work that it does. A game that is not over by
+    /// then is dropped, as even the first is on boards of thousands of cells.
+    fn allowance(self) -> (usize, Work) {
         match self {
-            Self::Random => 1_000,
-            Self::Greedy | Self::Careful => 200,
+            Self::Random => (1_000, 400_000),
+            Self::Greedy => (200, 300_000),
+            Self::Careful => (400, 1_500_000),
         }
-    }
-
-    /// The player's move, and how many moves it tried to choose it. Ties are settled at random.
-    fn choose(self, state: &State, mut moves: Vec<Move>, rng: &mut Rng) -> Option<(Move, usize)> {
-        // Not `Rng::shuffle`, whose draws depend on the width of `usize`.
-        moves.sort_by_cached_key(|_| rng.u32(..));
-        let (all, after) = (moves.iter().copied(), |step: &Move| step.play(state));
-        let chosen = match self {
-            Self::Random => return Some((*moves.first()?, 0)),
-            Self::Greedy => all.max_by_key(|step| after(step).score()),
-            Self::Careful => all.min_by_key(|step| burden(&after(step)) + rng.i64(0..=MISJUDGED)),
-        };
-        Some((chosen?, moves.len()))
     }
 
     /// Plays the games, or gives `None` after a stop.
-    fn play(self, start: &State, moves: &Moves, stop: &Stop) -> Option<Games> {
-        let (mut games, mut work, mut rng) = (Vec::new(), 0, Rng::with_seed(self as u64));
-        let one_move = start.board().symbols().len() + WORK_A_MOVE;
-        let listing = match start.rules().game() {
-            Game::Bubble => WORK_TO_LIST_SHOTS,
-            _ => one_move,
-        };
-        while games.len() < self.most_games() && work < WORK {
-            let (mut state, mut line) = (start.clone(), Vec::new());
-            while let Some((step, tried)) = self.choose(&state, moves.of(&state), &mut rng) {
-                work += listing + (tried + 1) * one_move;
-                if stop.is_stopped() {
-                    return None;
-                } else if work > MOST_WORK {
-                    return Some(Games(games));
-                }
-                state = step.play(&state);
-                line.push(step);
+    fn play(self, level: &Level, stop: &Stop) -> Option<Vec<Line>> {
+        let (start, (most_games, work)) = (State::new(level), self.allowance());
+        let moves = Moves::new(&start);
+        let mut table = Table::new(&start, &moves, Meter::of_work(work, stop), self as u64);
+        let games = (0..most_games).map_while(|number| match self {
+            Self::Random => table.game(0, |_, moves, _| moves.first().copied()),
+            Self::Greedy => table.game(usize::MAX, |state, moves, _| {
+                moves.iter().copied().max_by_key(|step| step.play(state).score())
+            }),
+            Self::Careful => table.careful_game(number),
+        });
+        Some(games.collect()).filter(|_| !stop.is_stopped())
+    }
+}
+
+/// Plays games of one level until its work is done.
+pub(super) struct Table<'a> {
+    start: &'a State,
+    moves: &'a Moves,
+    meter: Meter,
+    rng: Rng,
+    /// The share of the work by which the next game must end.
+    due: f64,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(start: &'a State, moves: &'a Moves, meter: Meter, seed: u64) -> Self {
+        Self { start, moves, meter, rng: Rng::with_seed(seed), due: FIRST_GAME }
+    }
+
+    /// One game, as far as `choose` gives a move, or `None` once the work is done. `choose` gets the
+    /// moves in a random order, and tries up to `seen` of them.
+    fn game(
+        &mut self,
+        seen: usize,
+        mut choose: impl FnMut(&State, &mut Vec<Move>, &mut Rng) -> Option<Move>,
+    ) -> Option<Line> {
+        let (mut state, mut line) = (self.start.clone(), Vec::new());
+        while state.has_moves() {
+            let mut moves = self.moves.of(&state);
+            let tried = moves.len().min(seen) as Work;
+            self.meter.spend(self.moves.listing + (tried + 1) * self.moves.playing);
+            if self.meter.used() >= self.due {
+                return None;
             }
-            games.push(Line { moves: line, ending: FinalScore::of(&state) });
+            // Not `Rng::shuffle`, whose draws depend on the width of `usize`.
+            (1..moves.len())
+                .for_each(|last| moves.swap(last, self.rng.u32(..=last as u32) as usize));
+            let Some(step) = choose(&state, &mut moves, &mut self.rng) else { break };
+            state = step.play(&state);
+            line.push(step);
         }
-        Some(Games(games))
+        self.due = 1.0;
+        Some(Line { moves: line, ending: FinalScore::of(&state) })
+    }
+
+    fn careful_game(&mut self, number: usize) -> Option<Line> {
+        let (player, mut nearest, mut waited) = (Careful::new(number, self.moves), f32::MAX, 0);
+        self.game(player.seen, |state, moves, rng| {
+            let burden = careful::burden(state);
+            waited = if burden < nearest || state.is_endless() { 0 } else { waited + 1 };
+            nearest = nearest.min(burden);
+            let meant = player.choose(state, moves, rng).filter(|_| waited < PATIENCE)?;
+            Some(careful::wobbled(meant, state, moves, rng))
+        })
+    }
+
+    /// A careful game with a steady hand, as far as there are shots that are `wider` than this.
+    pub fn game_wider_than(&mut self, wider: Width) -> Option<Line> {
+        let player = Careful::new(0, self.moves);
+        self.game(player.seen, |state, shots, rng| {
+            shots.retain(|shot| shot.width() > Some(wider));
+            player.choose(state, shots, rng)
+        })
     }
 }
 
-/// A game of the careful player's with only shots that are `wider` than this, unless those run out.
-pub(super) fn game_wider_than(
-    wider: Width,
-    (start, moves): (&State, &Moves),
-    rng: &mut Rng,
-    deadline: &Deadline,
-) -> Option<Line> {
-    let (mut state, mut line) = (start.clone(), Vec::new());
-    while state.has_moves() {
-        let mut shots = moves.of(&state);
-        shots.retain(|shot| shot.width() > Some(wider));
-        let (shot, _) =
-            Player::Careful.choose(&state, shots, rng).filter(|_| !deadline.has_passed())?;
-        state = shot.play(&state);
-        line.push(shot);
-    }
-    Some(Line { moves: line, ending: FinalScore::of(&state) })
+/// The careful player's games with the limit lifted, or `None` after a stop.
+pub(super) fn careful_games(level: &Level, stop: &Stop) -> Option<Vec<Line>> {
+    // With no goal, only the limit ends a game.
+    Player::Careful.play(&if level.is_endless() { level.clone() } else { lifted(level) }, stop)
 }
 
-/// How far from cleared a position looks.
-fn burden(state: &State) -> i64 {
-    const ENDED: i64 = 1_000_000;
-    let board = state.board();
-    let pieces = board.vertices().filter(|&vertex| board.holds_piece(vertex));
-    let burden: i64 = pieces.map(|vertex| piece_burden(board, vertex)).sum();
-    let burden = burden + shortfall(state).map_or(0, |tiles| (WANTED_BURDEN * tiles) as i64);
-    match state.outcome() {
-        Outcome::Cleared => -ENDED,
-        Outcome::Playing => burden,
-        Outcome::Stuck | Outcome::Overrun => ENDED + burden,
-        _ => unreachable!(),
-    }
-}
-
-/// A group counts once, at its first piece, and a piece that is alone counts twice.
-fn piece_burden(board: &Board, vertex: Vertex) -> i64 {
-    let symbols = board.symbols();
-    match board.topology().edges(vertex).find(|&next| symbols[next] == symbols[vertex]) {
-        _ if symbols[vertex] == Piece::Gem.byte() => GEM_BURDEN,
-        None => 2,
-        Some(first) => i64::from(first > vertex),
-    }
-}
-
-/// The games that one player finished.
-pub(super) struct Games(pub Vec<Line>);
-
-impl Games {
-    /// The share of the games that cleared, or `None` if no game was finished.
-    pub fn share_cleared(&self) -> Option<f64> {
-        self.mean(|game| game.ending.cleared.into())
-    }
-
-    pub fn mean_moves(&self) -> Option<f64> {
-        self.mean(|game| game.moves.len())
-    }
-
-    fn mean(&self, measure: fn(&Line) -> usize) -> Option<f64> {
-        let total: usize = self.0.iter().map(measure).sum();
-        (!self.0.is_empty()).then(|| total as f64 / self.0.len() as f64)
-    }
-}
-
+/// Each player's games under the level's own limit.
 pub(super) struct Trials {
-    pub random: Games,
-    pub greedy: Games,
-    pub careful: Games,
+    pub random: Vec<Line>,
+    pub greedy: Vec<Line>,
+    careful: Vec<Line>,
+    pub clears: Clears,
 }
 
 impl Trials {
     /// Plays every player's games, or gives `None` after a stop.
-    pub fn play(start: &State, moves: &Moves, stop: &Stop) -> Option<Self> {
+    pub fn play(level: &Level, stop: &Stop) -> Option<Self> {
+        let (start, careful) = (State::new(level), careful_games(level, stop)?);
         Some(Self {
-            random: Player::Random.play(start, moves, stop)?,
-            greedy: Player::Greedy.play(start, moves, stop)?,
-            careful: Player::Careful.play(start, moves, stop)?,
+            random: Player::Random.play(level, stop)?,
+            greedy: Player::Greedy.play(level, stop)?,
+            careful: careful.iter().filter_map(|game| game.cut_short(&start)).collect(),
+            clears: Clears::of(level, &careful),
         })
     }
 
-    pub fn players(&self) -> [&Games; 3] {
-        [&self.random, &self.greedy, &self.careful]
-    }
-
     pub fn games(&self) -> impl Iterator<Item = &Line> {
-        self.players().into_iter().flat_map(|games| &games.0)
+        self.random.iter().chain(&self.greedy).chain(&self.careful)
     }
+}
+
+/// The share of `games` that cleared the level, or `None` if there are none.
+pub(super) fn share_cleared(games: &[Line]) -> Option<f64> {
+    let cleared = games.iter().filter(|game| game.ending.cleared).count();
+    (!games.is_empty()).then(|| cleared as f64 / games.len() as f64)
 }

@@ -10,6 +10,9 @@ use super::{Guide, shortfall};
 use crate::aims::Aims;
 use crate::puzzle::{Goal, Prospect};
 
+/// What a cluster on the field is expected to cost, in points.
+const CLUSTER: f32 = 28.0;
+
 /// A shot, with or without a swap before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Shot {
@@ -28,26 +31,31 @@ impl Bubbles {
     pub fn new(root: &State, goal: Goal) -> Self {
         Self { goal, aims: Aims::new(root.board()) }
     }
+}
 
-    /// Each cluster will cost shots, and so will a field that nears the line. The weights, in points,
-    /// were tuned on random levels.
-    fn promise(&self, state: &State, census: &Census) -> f32 {
-        let room = state.depth().unwrap_or(0).saturating_sub(census.lowest_row) as f32;
-        let burden = 28.0 * census.clusters as f32
-            + 10.0 * census.singles as f32
-            + 20.0 * census.colours as f32
-            + 12.0 * census.anchors as f32
-            + 10.0 * census.obstacles as f32
-            + 200.0 / (room * room);
-        let (pieces, gems) = (census.pieces as f32, state.gems_left().unwrap_or(0) as f32);
-        if let Some(wanted) = shortfall(state) {
-            return -25.0 * wanted - 0.25 * burden - 150.0 / (room * room);
-        }
-        match self.goal {
-            Goal::Score => 6.0 * pieces + 50.0 * gems - burden,
-            Goal::Clear => -2.0 * pieces - 50.0 * gems - burden,
-        }
+/// Each cluster will cost shots, and so will a field that nears the line. The weights, in points,
+/// were tuned on random levels.
+fn promise(goal: Goal, state: &State, census: &Census) -> f32 {
+    let room = state.depth().unwrap_or(0).saturating_sub(census.lowest_row) as f32;
+    let burden = CLUSTER * census.clusters as f32
+        + 10.0 * census.singles as f32
+        + 20.0 * census.colours as f32
+        + 12.0 * census.anchors as f32
+        + 10.0 * census.obstacles as f32
+        + 200.0 / (room * room);
+    let (pieces, gems) = (census.pieces as f32, state.gems_left().unwrap_or(0) as f32);
+    if let Some(wanted) = shortfall(state) {
+        return -25.0 * wanted - 0.25 * burden - 150.0 / (room * room);
     }
+    match goal {
+        Goal::Score => 6.0 * pieces + 50.0 * gems - burden,
+        Goal::Clear => -2.0 * pieces - 50.0 * gems - burden,
+    }
+}
+
+/// How far from cleared a field looks, in clusters.
+pub(crate) fn clusters_to_go(state: &State) -> f32 {
+    -promise(Goal::Clear, state, &Census::of(state.board())) / CLUSTER
 }
 
 /// The most that can still be gained. A shot adds one bubble, which is worth less than the shot, and
@@ -58,6 +66,14 @@ fn most_to_gain(state: &State, pieces: usize) -> i64 {
         + POINTS_GEM * gems
         + POINTS_CLEARED
         + POINTS_UNUSED_MOVE * (shots - 1)
+}
+
+/// A measure of the bubbles within two cells of `landing` that one of this `colour` would join.
+pub(crate) fn joined_by(board: &Board, colour: Colour, landing: Vertex) -> usize {
+    let alike = |vertex| {
+        board.topology().edges(vertex).filter(|&next| board.symbols()[next] == colour.byte())
+    };
+    alike(landing).map(|next| 1 + alike(next).count()).sum()
 }
 
 impl Guide for Bubbles {
@@ -93,16 +109,8 @@ impl Guide for Bubbles {
         state.advance_landing(shot.aim.into(), shot.landing.into())
     }
 
-    /// A measure of the bubbles within two cells of the landing that the shot would join.
     fn yield_of(state: &State, shot: Shot) -> usize {
-        let board = state.board();
-        let alike = |vertex| {
-            board
-                .topology()
-                .edges(vertex)
-                .filter(|&next| board.symbols()[next] == shot.colour.byte())
-        };
-        alike(shot.landing.into()).map(|next| 1 + alike(next).count()).sum()
+        joined_by(state.board(), shot.colour, shot.landing.into())
     }
 
     fn prospect(&self, state: &State) -> Prospect {
@@ -111,7 +119,7 @@ impl Guide for Bubbles {
             Goal::Score => state.score() + most_to_gain(state, census.pieces),
             Goal::Clear => 0,
         };
-        Prospect::Open { promise: self.promise(state, &census), ceiling }
+        Prospect::Open { promise: promise(self.goal, state, &census), ceiling }
     }
 }
 
