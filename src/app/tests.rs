@@ -1,5 +1,6 @@
 mod board;
 mod calendar;
+mod check;
 mod coach;
 mod contests;
 mod editor;
