@@ -9,6 +9,8 @@ use repop_solve::generate::{Recipe, generate};
 
 const BOARDS: u64 = 200;
 const ALLOWED: Duration = Duration::from_secs(2);
+/// The seconds that show whether an analysis keeps to its time.
+const GIVEN: [f64; 3] = [0.0, 0.5, 2.0];
 
 fn main() {
     let stop = Stop::default();
@@ -27,5 +29,19 @@ fn main() {
         println!(
             "{side:>2}x{side} {colours:>8} {BOARDS:>7} {complete:>9} {median:>15.3} {most:>13.3}"
         );
+    }
+    println!("\nseconds taken, when given  {}", GIVEN.map(|given| format!("{given:>6}")).concat());
+    for game in Game::ALL {
+        for side in [15, 30, 100] {
+            let height = if game == Game::Bubble { side / 2 } else { side };
+            let level =
+                generate(&Recipe::rectangle(game, side, height, 5, 1).unwrap(), &stop).unwrap();
+            let taken = GIVEN.map(|given| {
+                let started = Instant::now();
+                analyse(&level, Duration::from_secs_f64(given), &stop, |_| {});
+                format!("{:>6.2}", started.elapsed().as_secs_f64())
+            });
+            println!("{:<26} {}", format!("{} {side}x{height}", game.title()), taken.concat());
+        }
     }
 }
