@@ -3,7 +3,7 @@
 use iced::widget::{Column, Row, column, container, row};
 use iced::{Center, Element, Fill};
 use repop_core::board::is_piece;
-use repop_core::event::Event;
+use repop_core::event::count_moves;
 use repop_core::level::Game;
 use repop_core::problems::{Problem, stars_out_of_reach};
 use repop_core::text::counted;
@@ -165,7 +165,7 @@ impl Editor {
                 ("Played for points", palette.good, Some(detail.to_owned()))
             }
             (Some(line), _) if self.proven => {
-                let moves = line.iter().filter(|&&event| event != Event::Swap).count();
+                let moves = count_moves(line.iter().copied());
                 let moves = counted(moves, move_name(level.game()));
                 let detail = format!("A solution of {moves} is stored with it.");
                 ("Proven: it can be cleared", palette.good, Some(detail))

@@ -4,7 +4,7 @@ use iced::widget::{Column, Row, column, container, row};
 use iced::{Center, Fill};
 use repop_core::text::counted;
 use repop_data::design::{Edit, Tour};
-use repop_picture::{Guide, Motion, Palette, Scene};
+use repop_picture::{Advice, Palette, Scene};
 
 use super::checks::{Check, move_name};
 use super::{Action, Editor, Message};
@@ -15,9 +15,8 @@ use crate::app::words;
 pub(super) fn scene(tour: &Tour, palette: &Palette) -> Scene {
     let (state, event) = tour.next_move();
     let mut scene = Scene::of(state, palette);
-    if let Ok(motion) = Motion::new(state, event) {
-        motion.spotlight(&mut scene);
-        motion.preview(&mut scene, palette.text, palette.text, Guide::Full);
+    if let Some(advice) = Advice::new(state, &[event]) {
+        advice.show(&mut scene, palette);
     }
     scene
 }
