@@ -199,5 +199,7 @@ impl Replay {
 }
 
 fn result(scores: &[i64], outcome: Outcome) -> String {
-    format!("a score of {} ({})", crate::words::scores(scores), outcome.ending())
+    // As the file spells them, so that a search of it finds them.
+    let scores: Vec<String> = scores.iter().map(i64::to_string).collect();
+    format!("a score of {} ({})", scores.join(" to "), outcome.ending())
 }

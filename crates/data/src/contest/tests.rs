@@ -122,7 +122,7 @@ fn one_seal_is_one_entry_and_a_forgery_cannot_take_its_place() {
     assert_eq!(rows(&results), [(1, "A", 1004)]);
     assert!(!results.rankings[0].rows[0].shared_line);
     let reason =
-        "it claims a score of 9,999 (cleared), but its moves give a score of 1,004 (cleared)";
+        "it claims a score of 9999 (cleared), but its moves give a score of 1004 (cleared)";
     assert_eq!(reasons(&results), [format!("A, 9,999 on Pairs: {reason}")]);
 }
 
