@@ -70,6 +70,8 @@ quit() {
 point() { xdotool mousemove "$1" "$2" && settle; }
 click() { point "$1" "$2" && xdotool click "${3:-1}" && settle; }
 drag() { point "$1" "$2" && xdotool mousedown 1 && settle && point "$3" "$4" && xdotool mouseup 1 && settle; }
+# As drag, for what follows the pointer only once it has begun to move.
+carry() { point "$1" "$2" && xdotool mousedown 1 && settle && point $(($1 + 2)) "$2" && point "$3" "$4" && xdotool mouseup 1 && settle; }
 keys() { for key in "$@"; do xdotool key "$key" && settle; done; }
 write() { xdotool type --delay 20 "$1" && sleep 0.6; }
 shot() { [[ -z ${SHOTS:-} ]] || import -window root "$SHOTS/$1.png"; }
