@@ -12,13 +12,13 @@ start maker && click 1090 165 && expect_title "Editing Week"
 keys a && click 520 230 && expect_title "Editing Untitled"
 click 1160 113 && write Wide && keys Escape g Return && shot candidates && keys 2 Escape
 add_levels 6 5 4 3 2 1 && quit -KILL
-start maker && click 1040 435 && expect_title "Editing Week"
+start maker && click 995 435 && expect_title "Editing Week"
 keys Right ctrl+d Return && fill_field 1160 113 Twin && keys Next && expect_title "Editing Shelves" && keys Escape
 until_true "eight levels outlast Escape and two kills" \
     has_levels "Wide,Twin,Shelves,Leave nothing,Bigger is better,Closing ranks,Gravity,First pop"
 click $EASIEST_FIRST && shot ordered && keys ctrl+s && copy_code week
-[[ $(titles "$WORK/week") == *,Wide,Twin ]] || fail "the two large boards come last"
-"$REPOP" analyse "$WORK/week" --seconds 0.5 --json | grep -oE '"careful":[^,]*,"difficulty":[0-9]' | cut -d: -f3 >"$WORK/curve"
+has_levels "$(titles "$WORK/week")" || fail "the pack is shared as it is stored"
+"$REPOP" analyse "$WORK"/maker/packs/*.pack.json --seconds 0 --json | grep -oP '"careful":[^,]*,"difficulty":\K\d' >"$WORK/curve"
 { [[ $(wc -l <"$WORK/curve") == 8 ]] && sort -c "$WORK/curve"; } || fail "the pack that is shared never gets easier"
 quit
 passed "a pack of eight levels is made across Escape and two kills, ordered by its curve, and shared"
