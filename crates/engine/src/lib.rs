@@ -5,6 +5,7 @@
 //!
 //! This crate is a part of Repop, with no stable API: programs should use the `repop` crate.
 
+mod dates;
 mod drawing;
 #[cfg(target_family = "wasm")]
 mod exports;

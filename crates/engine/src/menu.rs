@@ -9,6 +9,7 @@ use repop_core::text::{counted, out_of, printable};
 use repop_core::words;
 use serde::Serialize;
 
+use crate::dates;
 use crate::journal::Journal;
 use crate::made::{self, Made};
 use crate::record::Record;
@@ -179,8 +180,15 @@ impl Menu {
         let boards =
             past.take(days).flat_map(|date| Series::ALL.map(|series| Daily { series, date }));
         let card = |daily: Daily| {
-            let day = daily.date.strftime("%a %-d %b");
-            Card::made(Made::Daily(daily), format!("{day} · {}", daily.series.title()))
+            Card::made(
+                Made::Daily(daily),
+                format!(
+                    "{} {} · {}",
+                    dates::weekday(daily.date),
+                    dates::day(daily.date, ' '),
+                    daily.series.title()
+                ),
+            )
         };
         let more = (days < MOST_DAYS).then(|| more_days("Earlier days", days + WEEK));
         let past =

@@ -149,10 +149,8 @@ impl Assists {
 pub(crate) struct Recorded(String);
 
 impl Recorded {
-    const FORM: &str = "%Y-%m-%dT%H:%M:%SZ";
-
     pub fn at(time: jiff::Timestamp) -> Self {
-        Self(time.strftime(Self::FORM).to_string())
+        Self(format!("{time:.0}"))
     }
 
     pub fn as_str(&self) -> &str {
@@ -166,7 +164,7 @@ impl FromStr for Recorded {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let shape = text.bytes().map(|byte| if byte.is_ascii_digit() { b'0' } else { byte });
         if shape.eq(*b"0000-00-00T00:00:00Z")
-            && jiff::civil::DateTime::strptime(Self::FORM, text).is_ok()
+            && text.trim_end_matches('Z').parse::<jiff::civil::DateTime>().is_ok()
         {
             Ok(Self(text.to_owned()))
         } else {

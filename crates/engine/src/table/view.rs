@@ -116,7 +116,7 @@ impl Table {
                 (menu::or_else(study.title_on(level), "Untitled"), level.game().title())
             }
             (_, Some(Daily { series, date })) => {
-                (date.strftime("Daily, %-d\u{a0}%b").to_string(), series.title())
+                (format!("Daily, {}", crate::dates::day(date, '\u{a0}')), series.title())
             }
             (Some(Made::Classic(_)), _) => ("Classic".to_owned(), level.game().title()),
             _ => (menu::title(level, index), level.game().title()),
