@@ -20,6 +20,7 @@ use repop_core::event::Event;
 use repop_core::game::State;
 use repop_core::level::{Level, RuleSet};
 use repop_core::problems::is_proven;
+use repop_core::text::capitalised;
 use repop_data::design::{
     Anchor, Axis, Design, DesignChange, Edit, Findings, Property, Selection, Sheet, Strip, Tool,
     Tour, Typing, Workbench, with_rule_set,
@@ -277,12 +278,21 @@ impl Editor {
             Some(_) => "kept in My levels",
             None => "no edits yet",
         };
-        let subtitle =
-            format!("{} · {} × {} · {kept}", self.level().game().title(), layout.cols, layout.rows);
+        let neighbours = self.neighbours(shared);
+        let subtitle = match neighbours {
+            // The buttons leave room for no more.
+            Some(_) => capitalised(kept),
+            None => format!(
+                "{} · {} × {} · {kept}",
+                self.level().game().title(),
+                layout.cols,
+                layout.rows
+            ),
+        };
         let bar = row![
             look.back(back, "Go back; your work is kept (Esc)", Action::Back.into()),
             look.titled(words::title(self.level()), subtitle).padding([0, 4]),
-            self.neighbours(shared),
+            neighbours,
             look.button("Undo", Message::Undo).when(history.previous().is_some()).tip("Ctrl+Z"),
             look.button("Redo", Message::Redo).when(history.next().is_some()).tip("Ctrl+Y"),
             look.button("Open…", Action::Open.into()).tip("Edit a level from a file (Ctrl+O)"),

@@ -15,7 +15,7 @@ use iced::{Point, Size, Task};
 use repop_core::ReadError;
 use repop_core::level::Pack;
 use repop_data::design::Proof;
-use repop_data::library::{LinkedPack, OpenPack, PackEdit};
+use repop_data::library::{Entry, LinkedPack, OpenPack, PackEdit};
 use repop_data::store::FileId;
 
 use super::keys::{Key, Press};
@@ -190,7 +190,10 @@ impl PackScreen {
                 let game = level.map(|level| Target::solo(level, self.pack.origin(entry)));
                 return Update::actions(game.map(Action::Open));
             }
-            Message::Grab(entry) => (self.chosen, self.hold) = (Some(entry), Some(Hold::default())),
+            Message::Grab(entry) => {
+                self.chosen = Some(entry).filter(|&entry| self.pack.level(entry).is_some());
+                self.hold = Some(Hold::default());
+            }
             Message::Drag(at) => return self.drag(at),
             Message::Drop => {
                 let moved = self.chosen.zip(self.gap()).map(|(from, gap)| gap.moving(from));
@@ -225,7 +228,9 @@ impl PackScreen {
                 return self.rate();
             }
             Message::Read(ticket, stored) if self.reading.finishes(ticket) => {
+                // The editor may have changed the chosen level beyond knowing, but not its place.
                 self.pack.refresh(*stored);
+                self.chosen.take_if(|&mut entry| self.pack.level(entry).is_none());
                 return self.rate();
             }
             Message::Read(..) => {}
@@ -235,11 +240,9 @@ impl PackScreen {
 
     fn edit(&mut self, edit: PackEdit, shared: &Shared) -> Update {
         let (end, chosen) = (self.pack.entries().len(), self.chosen);
-        let held = chosen.map(|entry| self.pack.entries()[entry].clone());
-        if let Err(refusal) = self.pack.apply(edit.clone()) {
+        if let Err(refusal) = self.change(|pack| pack.apply(edit.clone())) {
             return Update::action(Action::Tell(Notice::error(refusal)));
         }
-        self.chosen = held.and_then(|held| self.pack.entries().iter().position(|it| *it == held));
         let shown = match edit {
             PackEdit::Add(_) => self.choose(end),
             PackEdit::Create(_) => {
@@ -270,13 +273,22 @@ impl PackScreen {
         step: fn(&mut OpenPack) -> Result<(), ReadError>,
         shared: &Shared,
     ) -> Update {
-        let refusal = step(&mut self.pack).err().map(|it| Action::Tell(Notice::error(it)));
+        let refusal = self.change(step).err().map(|it| Action::Tell(Notice::error(it)));
         Update::actions(refusal).and(self.rate()).and(self.reread(shared))
     }
 
-    /// Follows any change to the pack: rates what is new, and lets go of what is gone.
+    /// Makes a `change` to the pack. The chosen level stays chosen, wherever it goes.
+    fn change<T>(&mut self, change: impl FnOnce(&mut OpenPack) -> T) -> T {
+        let held = self.chosen.and_then(|entry| self.pack.entries()[entry].slot().cloned());
+        let result = change(&mut self.pack);
+        let is_held = |entry: &Entry| {
+            entry.slot().zip(held.as_ref()).is_some_and(|(it, held)| it.is_same(held))
+        };
+        self.chosen = self.pack.entries().iter().position(is_held);
+        result
+    }
+
     fn rate(&mut self) -> Update {
-        self.chosen.take_if(|&mut entry| self.pack.level(entry).is_none());
         let rated = self.ratings.work_on(self.pack.pack().levels());
         rated.map(|(ticket, rated)| Message::Rated(ticket, rated.into())).into()
     }

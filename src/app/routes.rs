@@ -108,7 +108,9 @@ impl App {
             Action::NewPack => {
                 self.show_pack(self.shared.library.new_pack(self.shared.settings.own_name()))
             }
-            Action::Calendar => self.open_dialog(Dialog::Calendar(Calendar::new())),
+            Action::Calendar => {
+                self.open_dialog(Dialog::Calendar(Calendar::new(&self.shared.catalogue)))
+            }
             Action::SendBest(ref pack) => match self.shared.settings.name.clone() {
                 Some(name) => self.open(Target::BestGames(pack.clone(), name)),
                 None => self.ask_name(Message::Screen(screens::Message::Home(action.into()))),

@@ -16,8 +16,8 @@ start maker && click 995 435 && expect_title "Editing Week"
 keys Right ctrl+d Return && fill_field 1160 113 Twin && keys Next && expect_title "Editing Shelves" && keys Escape
 until_true "eight levels outlast Escape and two kills" \
     has_levels "Wide,Twin,Shelves,Leave nothing,Bigger is better,Closing ranks,Gravity,First pop"
-click $EASIEST_FIRST && shot ordered && keys ctrl+s && copy_code week
-has_levels "$(titles "$WORK/week")" || fail "the pack is shared as it is stored"
+click $EASIEST_FIRST && shot ordered && keys ctrl+s && copy_code shared-week
+has_levels "$(titles "$WORK/shared-week")" || fail "the pack is shared as it is stored"
 "$REPOP" analyse "$WORK"/maker/packs/*.pack.json --seconds 0 --json | grep -oP '"careful":[^,]*,"difficulty":\K\d' >"$WORK/curve"
 { [[ $(wc -l <"$WORK/curve") == 8 ]] && sort -c "$WORK/curve"; } || fail "the pack that is shared never gets easier"
 quit

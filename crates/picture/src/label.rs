@@ -27,6 +27,7 @@ impl Motion {
             Art::Piece(_, Piece::Gem) | Art::Barrel(_) => {
                 Some(Obstacle { centre, reach: 2.2, worth: 50 })
             }
+            Art::Icon(..) => Some(Obstacle { centre, reach: 1.6, worth: 10 }),
             Art::Outline(..) | Art::Dashed(..) => Some(Obstacle { centre, reach: 0.9, worth: 2 }),
             _ => None,
         });

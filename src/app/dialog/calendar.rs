@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use repop_core::daily::{Daily, Series};
 use repop_core::play::{Credit, Seating};
 use repop_core::text::counted;
+use repop_data::library::Catalogue;
 use repop_data::random::NewBoard;
 
 use super::Action;
@@ -43,8 +44,12 @@ fn weeks(month: Date) -> [[Option<Date>; 7]; 6] {
 }
 
 impl Calendar {
-    pub fn new() -> Self {
-        Self { series: Series::SameGame, month: today().first_of_month() }
+    /// If the last game was of a daily board, the calendar opens where that one is.
+    pub fn new(catalogue: &Catalogue) -> Self {
+        let last = catalogue.games.first().and_then(|game| Daily::of(&game.item.level));
+        let Daily { series, date } =
+            last.unwrap_or(Daily { series: Series::SameGame, date: today() });
+        Self { series, month: date.min(today()).first_of_month() }
     }
 
     pub fn shortcut(press: Press) -> Option<Message> {

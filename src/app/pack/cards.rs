@@ -3,10 +3,11 @@
 use iced::widget::{Id, column, container, mouse_area, row, sensor, space};
 use iced::{Center, Element, Fill, border, mouse, padding};
 use repop_core::level::Level;
-use repop_core::text::counted;
+use repop_core::text::{counted, out_of};
 use repop_data::design::Proof;
 use repop_data::library::{Entry, Field, PackEdit};
 use repop_picture::{Art, Icon, Rgb};
+use repop_solve::analyse::Difficulty;
 
 use super::grid::{Gap, Row};
 use super::{Message, PackScreen};
@@ -21,11 +22,6 @@ const GUTTER: f32 = 10.0;
 
 pub(super) fn chapter_field(entry: usize) -> Id {
     Id::from(format!("chapter at {entry}"))
-}
-
-/// A difficulty to one decimal. It is cut and not rounded, so that 2.96 does not read as a 3.
-pub(super) fn tenths(difficulty: f32) -> String {
-    format!("{:.1}", (difficulty * 10.0).floor() / 10.0)
 }
 
 impl PackScreen {
@@ -88,7 +84,9 @@ impl PackScreen {
         let (level, palette) = (self.pack.level(entry).expect("a card is a level"), look.palette);
         let picture = container(look.thumbnail(level, Fill, 76.0)).padding(4);
         let (proof, ink) = self.proof(level, look);
-        let difficulty = self.ratings.difficulty(level).map(|it| look.strong(tenths(it), 12.0));
+        let difficulty = self.ratings.difficulty(level).map(Difficulty::of_fine);
+        let difficulty =
+            difficulty.map(|it| look.dim(out_of(it.get().into(), Difficulty::ALL.len())).size(12));
         let content = column![
             picture.style(look.surface(palette.background, 6.0)),
             look.name(format!("{}. {}", self.pack.index(entry) + 1, words::title(level)), 13.5)
@@ -119,6 +117,7 @@ impl PackScreen {
             Some(Proof::Stored) => ("Proven", palette.good),
             Some(Proof::Found(_)) => ("No proof", palette.warning),
             Some(Proof::Unknown) => ("No clear found", palette.warning),
+            Some(Proof::Unplayable) => ("No move to make", palette.warning),
             Some(Proof::Endless) => ("Played for points", palette.good),
             Some(Proof::Impossible) => ("Cannot be cleared", palette.bad),
         }

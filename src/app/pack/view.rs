@@ -98,7 +98,7 @@ impl PackScreen {
         let advice = rating.and_then(|rating| match rating.proof {
             Proof::Found(_) => Some("It can be cleared. Edit it, and the check stores a solution."),
             Proof::Unknown => Some("Clear it in the editor's Test play to prove it."),
-            Proof::Stored | Proof::Endless | Proof::Impossible => None,
+            Proof::Stored | Proof::Unplayable | Proof::Endless | Proof::Impossible => None,
         });
         let stars = level.stars().map(|stars| stars.map(|score| words::score(level, score)));
         let unreached = rating.and_then(|rating| rating.unreached_star.as_ref());

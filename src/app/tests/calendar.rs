@@ -21,13 +21,11 @@ fn play_out(user: &mut User) -> usize {
 fn a_past_day_is_played_and_shows_its_result_but_makes_no_streak() {
     let day = today().first_of_month().saturating_sub(1.month()).saturating_add(13.days());
     let mut user = User::new();
-    let turn_back = |user: &mut User| {
-        user.click("Past days").click("Fewest Moves").click("Earlier");
-    };
-    turn_back(&mut user);
+    user.click("Past days").click("Fewest Moves").click("Earlier");
     user.click("14").see(&format!("Daily Fewest Moves {day}"));
     let moves = play_out(&mut user);
-    turn_back(user.click("Levels"));
+    user.click("Levels").until("the result", |user| !user.app.cataloguing.is_running());
+    user.click("Past days");
     user.see(&format!("{moves} moves"));
     assert_eq!(user.app.shared.catalogue.streak(Series::Fewest, day).longest, 0);
 

@@ -61,7 +61,10 @@ fn pasted_rows_float_and_escape_takes_them_back() {
 #[test]
 fn a_resize_keeps_the_side_that_is_chosen_before_or_after_it() {
     let mut user = editing(&level("Pair", &["RG"]));
-    assert_eq!(drawn(user.fill("width", "4").click("Bottom centre")).rows(), [".RG."]);
+    assert_eq!(
+        drawn(user.fill("width", "4").key(Key::Named(Named::Enter)).click("Bottom centre")).rows(),
+        [".RG."]
+    );
     assert_eq!(drawn(user.click("Top centre").fill("height", "2")).rows(), [".RG.", "...."]);
 }
 

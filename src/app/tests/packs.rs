@@ -51,6 +51,8 @@ fn a_pack_is_ordered_by_difficulty_and_by_keys_and_each_step_is_undone() {
     assert_eq!(stored(&user), [": Tight Plain"]);
     user.click("Undo").click("Undo").click("Undo").click("Redo");
     assert_eq!(stored(&user), [": Plain Tight Never"]);
+    user.click("1. Plain").click("Undo").key(Key::Named(Named::Delete));
+    assert_eq!(stored(&user), [": Never Tight"]);
 }
 
 #[test]

@@ -23,6 +23,8 @@ pub enum Proof {
     Stored,
     /// The level has no proof, but the solver found this line that clears it.
     Found(Vec<Event>),
+    /// The level has no first move, as when nothing is drawn yet.
+    Unplayable,
     /// The level has no goal, and is played for points.
     Endless,
     /// It is proven that no line clears the level.
@@ -45,7 +47,9 @@ pub struct Rating {
 impl Rating {
     /// `None` if the search was stopped.
     pub fn of(level: &Level, stop: &Stop) -> Option<Self> {
-        let proof = if level.is_endless() {
+        let proof = if !State::new(level).has_moves() {
+            Proof::Unplayable
+        } else if level.is_endless() {
             Proof::Endless
         } else if is_proven(level) {
             Proof::Stored
@@ -116,11 +120,17 @@ mod tests {
     #[test]
     fn a_rating_tells_a_proof_from_a_line_that_the_solver_found() {
         let pop = line(&["pop 0 0"]);
-        let levels = [level("RR").with_solution(Some(pop.clone())), level("RR"), level("RRG")];
+        let levels =
+            [level("RR").with_solution(Some(pop.clone())), level("RR"), level("RRG"), level("..")];
         let ratings = levels.map(|level| Rating::of(&level, &Stop::default()).unwrap());
         assert_eq!(
             ratings.map(|rating| (rating.proof, rating.difficulty.map(f32::floor))),
-            [(Proof::Stored, Some(1.0)), (Proof::Found(pop), Some(1.0)), (Proof::Impossible, None)]
+            [
+                (Proof::Stored, Some(1.0)),
+                (Proof::Found(pop), Some(1.0)),
+                (Proof::Impossible, None),
+                (Proof::Unplayable, None)
+            ]
         );
     }
 

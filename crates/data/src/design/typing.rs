@@ -16,6 +16,8 @@ pub struct Typing {
     typed: HashMap<Property, (String, Option<Refusal>)>,
     /// The property that the last edit was typed into. More typing there amends that edit.
     amending: Option<Property>,
+    /// Whether the run of typing has ended, so that more typing is another edit.
+    is_finished: bool,
 }
 
 impl Typing {
@@ -31,7 +33,7 @@ impl Typing {
 
     /// Ends the run of typing. A bad value stays in sight.
     pub fn finish(&mut self) {
-        self.amending = None;
+        self.is_finished = true;
     }
 
     /// The change to make now that a field holds `text`, if any.
@@ -41,7 +43,7 @@ impl Typing {
         (property, text): (Property, String),
         anchor: Anchor,
     ) -> Option<DesignChange> {
-        let amends = self.amending == Some(property);
+        let amends = !std::mem::take(&mut self.is_finished) && self.amending == Some(property);
         let before = if amends { design.before_last_edit() } else { design.level().clone() };
         let edit = edit(&before, property, &text, anchor);
         // Typing 200, or clearing a count, passes through 20, which was not meant and is undone.
@@ -59,6 +61,7 @@ impl Typing {
     /// Redoes the resize that was just typed, with another `anchor`.
     pub fn resize_again(&mut self, design: &Design, anchor: Anchor) -> Option<DesignChange> {
         let side = self.amending.filter(|it| matches!(it, Property::Width | Property::Height))?;
+        self.is_finished = false;
         self.enter(design, (side, side.get(design.level())), anchor)
     }
 }

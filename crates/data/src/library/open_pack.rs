@@ -282,10 +282,16 @@ impl OpenPack {
     /// Takes the pack as it has just been read, unless an edit has yet to reach the disk.
     pub fn refresh(&mut self, stored: LinkedPack) {
         let mut saving = self.saving.lock();
-        if saving.saved == saving.latest {
-            (self.entries, self.pack) = (stored.entries(), stored.into());
-            (saving.saved, saving.latest) = (Arc::clone(&self.pack), Arc::clone(&self.pack));
+        if saving.saved != saving.latest {
+            return;
         }
+        for (old, new) in newly_linked(&self.pack.slots(), &stored.slots()) {
+            for pack in self.undos.iter_mut().chain(&mut self.redos).flatten() {
+                *pack = pack.relinked(old, new).into();
+            }
+        }
+        (self.entries, self.pack) = (stored.entries(), stored.into());
+        (saving.saved, saving.latest) = (Arc::clone(&self.pack), Arc::clone(&self.pack));
     }
 
     fn store(&mut self, pack: Arc<LinkedPack>) {
@@ -297,4 +303,16 @@ impl OpenPack {
             Library { store: store.clone() }.save_pack(&file, &saving)
         });
     }
+}
+
+/// The levels that the editor has made the user's own, as they were and as they are. Undo must know
+/// that each pair is one level.
+fn newly_linked<'a>(
+    old: &'a [Slot],
+    new: &'a [Slot],
+) -> impl Iterator<Item = (&'a Slot, &'a Slot)> {
+    old.iter().zip(new).filter(|&(before, after)| {
+        let is_new_link = after.design.is_some() && old.iter().all(|it| it.design != after.design);
+        is_new_link && !new.contains(before)
+    })
 }

@@ -123,6 +123,17 @@ impl LinkedPack {
         entries(self.slots(), self.pack.chapters())
     }
 
+    /// This pack with `new` in the place of `old`.
+    pub(super) fn relinked(&self, old: &Slot, new: &Slot) -> Self {
+        let slots = self.slots().into_iter();
+        self.with_slots(slots.map(|slot| if slot.is_same(old) { new.clone() } else { slot }))
+    }
+
+    fn with_slots(&self, slots: impl IntoIterator<Item = Slot>) -> Self {
+        let entries = entries(slots, self.pack.chapters());
+        Self::new(self.pack.about().clone(), entries, self.is_own).expect("it was a pack before")
+    }
+
     /// This pack with each linked level as `latest` has it. `None` if that changes nothing.
     pub(super) fn following(&self, latest: impl Fn(&FileId) -> Option<Level>) -> Option<Self> {
         self.designs.iter().any(Option::is_some).then_some(())?;
@@ -132,8 +143,7 @@ impl LinkedPack {
                 *level = latest;
             }
         }
-        let entries = entries(slots, self.pack.chapters());
-        Self::new(self.pack.about().clone(), entries, self.is_own).ok().filter(|new| new != self)
+        Some(self.with_slots(slots)).filter(|new| new != self)
     }
 }
 

@@ -83,3 +83,20 @@ fn undo_leaves_what_the_editor_and_another_window_did() {
     pack.undo().unwrap();
     assert_eq!(library.shelves(), ["My levels: B, New", "Theirs: B, Z, New"]);
 }
+
+#[test]
+fn undo_knows_a_level_that_the_editor_has_made_the_users_own() {
+    let home = Home::new();
+    let library = home.library();
+    let mut pack = open(&library, "R");
+    pack.apply(PackEdit::Add(vec![level("Theirs").into()])).unwrap();
+    pack.apply(PackEdit::Move { from: 1, to: 0 }).unwrap();
+    library.rename(library.packed("Theirs"), "Mine");
+    pack.refresh(stored(&library, &pack));
+    let mut after = |step: fn(&mut OpenPack) -> Result<(), repop_core::ReadError>| {
+        step(&mut pack).unwrap();
+        library.shelves().remove(1)
+    };
+    let steps = [OpenPack::undo, OpenPack::undo, OpenPack::redo].map(&mut after);
+    assert_eq!(steps, ["Set: , Mine", "Set: ", "Set: , Mine"]);
+}
