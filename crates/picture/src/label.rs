@@ -40,7 +40,7 @@ impl Motion {
         let cost = |&rows: &i8| {
             let hidden = obstacles.iter().filter(|it| {
                 let gap = it.centre - middle(place(rows));
-                gap.x.abs() < it.reach && gap.y.abs() < 0.8 * HEIGHT
+                gap.x.abs() < it.reach && gap.y.abs() < 0.7 * HEIGHT
             });
             hidden.map(|it| it.worth).sum::<usize>() + usize::from(rows.unsigned_abs())
         };
@@ -67,7 +67,7 @@ mod tests {
     use repop_core::level::{Game, Level};
 
     use super::*;
-    use crate::{Guide, Palette};
+    use crate::{Advice, Guide, Palette};
 
     /// The row that the label of a pop at the bottom left lies over.
     fn covered_row(rows: &[&str]) -> usize {
@@ -77,6 +77,17 @@ mod tests {
         motion.preview(&mut scene, Palette::DARK.text, Palette::DARK.text, Guide::Full);
         motion.label(&mut scene, String::new());
         scene.labels[0].at.y as usize
+    }
+
+    #[test]
+    fn the_better_moves_label_keeps_off_the_played_group() {
+        let rows = ["GBGGB", "BGGBG", "GRGBB", "GGRRG"];
+        let state = State::new(&Level::new(Game::SameGame, &rows).unwrap());
+        let lines = [(0, 2), (1, 3)].map(|(row, col)| vec![Event::Pop(Cell::new(row, col))]);
+        let mut scene = Scene::of(&state, &Palette::DARK);
+        Advice::contrast(&mut scene, &state, &lines, &Palette::DARK);
+        let better = scene.labels.iter().find(|label| label.text.ends_with("Better")).unwrap();
+        assert_eq!(better.at.y as usize, 3);
     }
 
     #[test]
