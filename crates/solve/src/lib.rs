@@ -14,6 +14,7 @@ mod budget;
 mod clearing;
 mod clock;
 mod finish;
+mod greedy;
 mod plain;
 mod puzzle;
 mod sealing;
@@ -52,6 +53,9 @@ pub const FINISH_TIME: Duration = Duration::from_millis(1500);
 
 /// The largest share of a budget that is spent on finding any line that clears the level.
 const CLEARING_FIRST: f64 = 0.75;
+
+/// The largest share of a budget that is spent on greedy play.
+const GREEDY_FIRST: f64 = 0.5;
 
 /// Looks for the line with the highest final score.
 #[derive(Clone, Debug)]
@@ -118,7 +122,9 @@ impl Solver {
     #[doc(hidden)]
     pub fn run_reporting(&self, state: &State, report: &mut dyn FnMut(Progress)) -> Solution {
         let mut meter = Meter::new(self.budget, &self.stop);
-        let mut known = self.known_solution(state, &meter);
+        let known = self.known_solution(state, &meter);
+        let mut known =
+            known.into_iter().chain(Self::greedy(state, &mut meter)).max_by_key(Solution::rank);
         if known.as_ref().is_none_or(|known| known.outcome != Outcome::Cleared) {
             known = known
                 .into_iter()
@@ -147,8 +153,11 @@ impl Solver {
         if !may_lose || !obstacles::obstacles(state).is_empty() {
             return None;
         }
-        let found =
-            Search::new(meter.part(CLEARING_FIRST)).best_line(state, Goal::Clear, self.engine);
+        let found = Search::new(meter.part(CLEARING_FIRST * (1.0 - meter.used()))).best_line(
+            state,
+            Goal::Clear,
+            self.engine,
+        );
         meter.spend(found.work);
         let end =
             (found.value == 0).then(|| finish::follow(state, &found.events, &self.stop))??;
@@ -158,6 +167,20 @@ impl Solver {
             outcome: end.outcome(),
             optimal: false,
         })
+    }
+
+    /// The best of a few greedy games, where a search may do worse than they.
+    fn greedy(state: &State, meter: &mut Meter) -> Option<Solution> {
+        let mut part = meter.part(GREEDY_FIRST);
+        let solution = |(events, end): (_, State)| Solution {
+            events,
+            score: Goal::Score.value(&end),
+            outcome: end.outcome(),
+            optimal: false,
+        };
+        let best = greedy::games(state, &mut part).map(solution).max_by_key(Solution::rank);
+        meter.spend(part.done());
+        best
     }
 
     fn known_solution(&self, state: &State, meter: &Meter) -> Option<Solution> {

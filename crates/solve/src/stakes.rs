@@ -18,6 +18,13 @@ const UNDER_GEM: f32 = 30.0;
 /// larger group, since it is likelier to fall in with others.
 const LONE_TILE_RELIEF: f32 = 0.3;
 
+/// With more tiles than this for each pop that is allowed, a search is [hurried](Stakes::is_hurried).
+const HURRIED: usize = 5;
+/// The tiles in a fairly large group of a random board.
+const USUAL_GROUP: usize = 6;
+/// A lone tile's penalty then, as a share of about what popping a tile is worth.
+const LONE_TILE_IN_A_HURRY: f32 = 0.5;
+
 /// The counts that decide how a game ends.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
@@ -58,6 +65,10 @@ pub(super) struct Stakes {
     /// The pops allowed from the root.
     pub limit: Option<u16>,
     pub seeks_gems: bool,
+    /// So few pops are allowed that no colour can be gathered, and each pop should take many tiles.
+    pub is_hurried: bool,
+    /// What each tile of a fairly large group earns.
+    usual_pop: f32,
     may_blast: bool,
     /// The most that being stuck can pay under the goal.
     best_left_bonus: i64,
@@ -74,13 +85,17 @@ impl Stakes {
         let worth =
             |tiles| if tiles < rules.min_group as usize { 0 } else { rules.scoring.points(tiles) };
         let sizes = 0..=root.board().colour_counts().into_iter().max().unwrap_or(0);
+        let tiles: usize = root.board().colour_counts().iter().sum();
+        let is_tight = root.moves_left().is_some_and(|pops| pops as usize * HURRIED < tiles);
         Self {
+            is_hurried: is_tight && goal == Goal::Score && root.gems_left().is_none(),
             rules,
             goal,
             points: sizes.clone().map(worth).map(scored).collect(),
             most_points: sizes.map(|tiles| scored(rules.most_points(tiles))).collect(),
             limit: root.moves_left().map(|pops| pops as u16),
             seeks_gems: root.gems_left().is_some(),
+            usual_pop: rules.scoring.points(USUAL_GROUP) as f32 / USUAL_GROUP as f32,
             may_blast: root.may_blast(),
             best_left_bonus: scored(
                 rules.left_bonus.points().iter().max().map_or(0, |&it| it.into()),
@@ -183,6 +198,10 @@ impl Stakes {
         let most = tally.colours.into_iter().max().unwrap_or(0);
         let promise = if self.seeks_gems {
             -LONE_TILE_AMONG_GEMS * lone - GEM * f32::from(tally.gems) - UNDER_GEM * under_gems
+        } else if self.is_hurried {
+            let owed = if self.rules.penalty { penalty(tally.colours.map(usize::from)) } else { 0 };
+            let at_stake = if self.rules.penalty { f32::from(most) } else { self.usual_pop };
+            -(owed as f32) - LONE_TILE_IN_A_HURRY * at_stake * lone
         } else {
             self.points[usize::from(most)] as f32 - LONE_TILE * lone
         };

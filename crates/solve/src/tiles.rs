@@ -38,6 +38,8 @@ const PROVING: &[Stage] =
 
 /// A pop near the top breaks up no group below it. A sample on a large board reaches this far down.
 const SAMPLED_ROWS: u32 = 8;
+/// With this few pops left, a colour that was spared must go now or never.
+const LAST_POPS: u16 = 4;
 
 /// The options that packed boards follow. A level that uses any other goes the plain way.
 const FOLLOWED_RULES: &[&str] = &[
@@ -153,8 +155,15 @@ impl<M: Mask> Tiles<M> {
     }
 
     /// Up to `limit` groups at random. Where large groups pay, it spares the commonest colour while
-    /// it can, so that its tiles gather, and works down a large board from the top.
+    /// it can, so that its tiles gather, and works down a large board from the top. When pops are
+    /// short, it takes the largest.
     fn sample(&self, node: &Node<M>, limit: usize, rng: &mut fastrand::Rng) -> Vec<Group<M>> {
+        let pops_left = self.stakes.limit.map(|limit| limit - node.tally.pops);
+        let can_list = M::SIDE <= Wide::SIDE;
+        if self.stakes.is_hurried && can_list || pops_left.is_some_and(|left| left <= LAST_POPS) {
+            let largest = self.moves(node).into_iter().take(limit);
+            return largest.map(|spot| self.group_at(&node.kinds, spot)).collect();
+        }
         let mut draw = |mut among: M| -> Vec<Group<M>> {
             let groups = std::iter::from_fn(|| {
                 M::accelerated(
@@ -166,7 +175,7 @@ impl<M: Mask> Tiles<M> {
         };
         let spared = (0..self.legend.colours)
             .max_by_key(|&colour| node.tally.colours[colour])
-            .filter(|_| self.stakes.rewards_large_groups())
+            .filter(|_| self.stakes.rewards_large_groups() && !self.stakes.is_hurried)
             .map_or(M::empty(), |colour| self.coloured(&node.kinds, colour));
         let handles = self.handles(&node.kinds);
         let mut others = handles.without(spared);

@@ -4,6 +4,7 @@
 //! which takes about half an hour.
 //! An argument that is a folder gives the SameGame boards, which are otherwise random.
 
+mod greedy;
 mod kinds;
 mod stopping;
 
@@ -20,13 +21,14 @@ use repop_solve::{Budget, Clearing, Engine, Solution, Solver, Stop, clear};
 
 type Table = fn(&[State]);
 
-const TABLES: [(&str, Table); 11] = [
+const TABLES: [(&str, Table); 12] = [
     ("short", |boards| scores(boards, &[0.1, 1.0], 1, 3)),
     ("long", |boards| scores(boards, &[10.0], 1, 1)),
     ("minute", |boards| scores(boards, &[60.0], 2, 1)),
     ("fewest", fewest),
     ("speed", speed),
     ("kinds", |_| by_kind()),
+    ("greedy", |_| greedy::table()),
     ("clearing", |_| clearing()),
     ("bubbles", |_| bubbles()),
     ("review", |_| reviews()),
