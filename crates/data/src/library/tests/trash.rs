@@ -77,3 +77,15 @@ fn the_trash_of_an_earlier_release_is_told_apart() {
     library.restore("Set");
     assert_eq!(library.shelves(), ["My levels: B", "Set: B"]);
 }
+
+#[test]
+fn a_stored_trash_and_a_pack_with_no_levels_open_whole() {
+    let home = thawed("data-folder-with-trash");
+    let library = home.library();
+    assert_eq!(library.shelves(), ["My levels: Pair", "Begun: "]);
+    assert_eq!((library.deleted(), library.trash().len()), (vec!["Gone".to_owned()], 3));
+    library.restore("Gone");
+    library.rename(library.card("Pair", |origin| matches!(origin, Origin::Mine(_))), "Two");
+    assert!(library.shelves().contains(&"Gone: Two".to_owned()));
+    assert_eq!(home.reports(), [""; 0]);
+}
