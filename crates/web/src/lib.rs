@@ -51,7 +51,7 @@ fn assemble(name: &str, head: &str, options: Options, style: &str, script: &str)
         // A chat's preview of a link runs no script, so the title is written here.
         format!("<title>{}</title>", title(name).replace('&', "&amp;").replace('<', "&lt;")),
         head.to_owned(),
-        format!("<style>{}</style>", trimmed(style)),
+        format!("<style>{style}</style>"),
         format!(
             r#"<script id="engine" type="text/plain" data-hints="{hints}" data-dailies="{dailies}">{}</script>"#,
             BASE64.encode(ENGINE)
@@ -59,15 +59,7 @@ fn assemble(name: &str, head: &str, options: Options, style: &str, script: &str)
         format!("<script type=\"module\">{script}</script>"),
     ];
     let place = "<!-- The title, the icon, the file, the engine and the script -->";
-    trimmed(TEMPLATE).replacen(place, &head.join("\n"), 1)
-}
-
-/// HTML or CSS without its indents, blank lines and one-line comments of style, which every page
-/// would carry.
-fn trimmed(source: &str) -> String {
-    let is_comment = |line: &str| line.starts_with("/*") && line.ends_with("*/");
-    let lines = source.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
-    lines.flat_map(|line| [line, "\n"]).collect()
+    TEMPLATE.replacen(place, &head.join("\n"), 1)
 }
 
 /// The part of a link before its share code, from the page's `address` as typed.
