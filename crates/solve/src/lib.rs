@@ -122,9 +122,9 @@ impl Solver {
     #[doc(hidden)]
     pub fn run_reporting(&self, state: &State, report: &mut dyn FnMut(Progress)) -> Solution {
         let mut meter = Meter::new(self.budget, &self.stop);
-        let known = self.known_solution(state, &meter);
-        let mut known =
-            known.into_iter().chain(Self::greedy(state, &mut meter)).max_by_key(Solution::rank);
+        let mut known = self.known_solution(state, &meter);
+        // Only a floor: annealing does worse from a line that saves no colour.
+        let greedy = Self::greedy(state, &mut meter);
         if known.as_ref().is_none_or(|known| known.outcome != Outcome::Cleared) {
             known = known
                 .into_iter()
@@ -138,7 +138,7 @@ impl Solver {
             .knowing(known.as_ref().map_or(&[], Solution::events))
             .reporting(report);
         let found = Solution::search(state, Goal::Score, self.engine, search);
-        match known {
+        match greedy.into_iter().chain(known).max_by_key(Solution::rank) {
             Some(known) if known.rank() >= found.rank() => {
                 Solution { optimal: found.optimal, ..known }
             }

@@ -20,6 +20,8 @@ const LONE_TILE_RELIEF: f32 = 0.3;
 
 /// With more tiles than this for each pop that is allowed, a search is [hurried](Stakes::is_hurried).
 const HURRIED: usize = 5;
+/// Up to this size, annealing does better from a beam that is not hurried.
+const WIDEST_ANNEALED: usize = 32;
 /// The tiles in a fairly large group of a random board.
 const USUAL_GROUP: usize = 6;
 /// A lone tile's penalty then, as a share of about what popping a tile is worth.
@@ -87,8 +89,9 @@ impl Stakes {
         let sizes = 0..=root.board().colour_counts().into_iter().max().unwrap_or(0);
         let tiles: usize = root.board().colour_counts().iter().sum();
         let is_tight = root.moves_left().is_some_and(|pops| pops as usize * HURRIED < tiles);
+        let is_large = root.board().width().max(root.board().height()) > WIDEST_ANNEALED;
         Self {
-            is_hurried: is_tight && goal == Goal::Score && root.gems_left().is_none(),
+            is_hurried: is_large && is_tight && goal == Goal::Score && root.gems_left().is_none(),
             rules,
             goal,
             points: sizes.clone().map(worth).map(scored).collect(),
