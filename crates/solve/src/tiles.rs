@@ -158,9 +158,9 @@ impl<M: Mask> Tiles<M> {
     /// it can, so that its tiles gather, and works down a large board from the top. When pops are
     /// short, it takes the largest.
     fn sample(&self, node: &Node<M>, limit: usize, rng: &mut fastrand::Rng) -> Vec<Group<M>> {
-        let pops_left = self.stakes.limit.map(|limit| limit - node.tally.pops);
-        let can_list = M::SIDE <= Wide::SIDE;
-        if self.stakes.is_hurried && can_list || pops_left.is_some_and(|left| left <= LAST_POPS) {
+        let is_ending = self.stakes.limit.is_some_and(|limit| limit - node.tally.pops <= LAST_POPS);
+        // Listing the groups of the largest boards is too slow for every move.
+        if !Self::ANNEALS && (is_ending || self.stakes.is_hurried && M::SIDE <= Wide::SIDE) {
             let largest = self.moves(node).into_iter().take(limit);
             return largest.map(|spot| self.group_at(&node.kinds, spot)).collect();
         }
