@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn each_pop_is_of_a_largest_group_under_every_rule_set() {
-        for set in RuleSet::ALL {
+        for &set in RuleSet::ALL {
             let mut state = start(set, 12, 40);
             let (line, _) =
                 game(&state, 0, &mut Meter::of_work(Work::MAX, &Stop::default())).unwrap();
