@@ -2,6 +2,7 @@
 //! own, so that no caller need wait for the disk.
 
 mod backlog;
+mod cache;
 mod contest_file;
 mod contests;
 mod crash;

@@ -1,11 +1,13 @@
 //! The one rule for which games earn stars and a best score.
 
+use serde::{Deserialize, Serialize};
+
 use super::Play;
 use crate::history::Node;
 use crate::replay::Assists;
 
 /// Whether a line counts towards stars and a best score, and if not, why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Credit {
     /// The user's own moves, with any amount of undo.
     Full,

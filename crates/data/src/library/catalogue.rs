@@ -21,6 +21,9 @@ use crate::design::Design;
 use crate::files::FileError;
 use crate::store::{FileId, Filed, JOURNAL, Journal, ReplayMark, Shelf};
 
+/// The cache is written by a start that had to play this many replays.
+const WORTH_CACHING: usize = 100;
+
 /// Where a stored game stands.
 #[derive(Clone, Debug)]
 pub struct GameCard {
@@ -163,8 +166,7 @@ impl Library {
             Ok(self.read_pack(file)?.map(|pack| PackCards::new(file, pack)))
         });
         self.follow(&mut packs, &designs);
-        let ending = ReplayMark::None.ending();
-        let replays = self.scan(Shelf::Replays, ending, &known.replays, |file| self.verify(file));
+        let replays = self.kept_replays(&known.replays);
         let contests = self.scan(Shelf::Contests, JOURNAL, &known.contests, |file| {
             Ok(store.peek_contest(file)?.map(ContestCard::from))
         });
@@ -189,6 +191,22 @@ impl Library {
         let path = self.store.path(file);
         Replay::from_json(crate::files::read(&path)?)
             .map_err(|cause| FileError::new("read", &path, cause))
+    }
+
+    /// At a start, when none is `known`, the cache takes their place.
+    fn kept_replays(&self, known: &[Filed<Arc<KeptReplay>>]) -> Vec<Filed<Arc<KeptReplay>>> {
+        let is_start = known.is_empty();
+        let cached = if is_start { self.store.cached(Shelf::Replays) } else { Vec::new() };
+        let (known, mut played) = (if is_start { &cached } else { known }, 0);
+        let replays = self.scan(Shelf::Replays, ReplayMark::None.ending(), known, |file| {
+            played += 1;
+            self.verify(file)
+        });
+        if is_start && played >= WORTH_CACHING {
+            let settled = replays.iter().filter(|filed| filed.is_settled());
+            self.store.cache(Shelf::Replays, settled.cloned().collect());
+        }
+        replays
     }
 
     fn verify(&self, file: &FileId) -> Result<Option<KeptReplay>, FileError> {
@@ -217,13 +235,10 @@ impl Library {
         shelf: Shelf,
         ending: &str,
         known: &[Filed<Arc<T>>],
-        read: impl Fn(&FileId) -> Result<Option<T>, FileError>,
+        mut read: impl FnMut(&FileId) -> Result<Option<T>, FileError>,
     ) -> Vec<Filed<Arc<T>>> {
-        // A clock may be too coarse to tell two quick changes apart, so what is recent is read again.
-        let settled =
-            |filed: &&Filed<_>| filed.changed.elapsed().is_ok_and(|age| age.as_secs() > 60);
-        let known: HashMap<_, _> =
-            known.iter().filter(settled).map(|f| ((&f.file, f.changed), &f.item)).collect();
+        let settled = known.iter().filter(|filed| filed.is_settled());
+        let known: HashMap<_, _> = settled.map(|it| ((&it.file, it.changed), &it.item)).collect();
         let filed = |Filed { file, changed, .. }| {
             let item = match known.get(&(&file, changed)) {
                 Some(&item) => Arc::clone(item),

@@ -1,4 +1,4 @@
-//! What the user has achieved. It comes from playing kept replays, never from a stored number.
+//! What the user has achieved. It all comes from playing the kept replays.
 
 use std::collections::HashMap;
 
@@ -10,6 +10,7 @@ use repop_core::game::Outcome;
 use repop_core::level::Level;
 use repop_core::play::Credit;
 use repop_core::replay::{Assists, Invalid, Replay};
+use serde::{Deserialize, Serialize};
 
 use super::catalogue::Dated;
 use crate::store::ReplayMark;
@@ -17,8 +18,9 @@ use crate::store::ReplayMark;
 /// How long after the start of its day a daily board still counts for a streak.
 const GRACE: SignedDuration = SignedDuration::from_hours(26);
 
-/// What verifying a kept replay showed.
-#[derive(Clone, Debug)]
+/// What verifying a kept replay showed. It is cached on disk: if a field's meaning changes, rename
+/// the field, so that old records are not taken.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct KeptReplay {
     pub level: Level,
     pub players: Vec<String>,

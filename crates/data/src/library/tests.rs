@@ -1,3 +1,4 @@
+mod cache;
 mod editing;
 mod trash;
 

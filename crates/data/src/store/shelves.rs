@@ -68,6 +68,14 @@ pub struct Filed<T> {
     pub item: T,
 }
 
+impl<T> Filed<T> {
+    /// Whether any later change would show in the file's time. A clock may be too coarse to tell two
+    /// quick changes apart.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.changed.elapsed().is_ok_and(|age| age.as_secs() > 60)
+    }
+}
+
 /// Enough of a digest to name a file.
 pub(crate) fn short(digest: Digest) -> String {
     digest.to_string()[..16].to_owned()
