@@ -114,7 +114,11 @@ impl Board {
 
     /// The last row that has a piece.
     pub fn lowest_row(&self) -> Option<usize> {
-        Some(self.cell(self.symbols.iter().rposition(|&symbol| is_piece(symbol))?).row)
+        // Every shot asks this, and most of a large field is often empty.
+        let empty_runs =
+            self.symbols.as_rchunks().1.iter().rev().take_while(|&&run| run == [EMPTY; 32]);
+        let rest = &self.symbols[..self.symbols.len() - 32 * empty_runs.count()];
+        Some(self.cell(rest.iter().rposition(|&symbol| is_piece(symbol))?).row)
     }
 
     /// Moves every row down one, discarding the last, and leaves row 0 empty.

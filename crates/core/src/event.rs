@@ -54,44 +54,67 @@ impl FromStr for Event {
 }
 
 fn parse(text: &str) -> Option<Event> {
-    if let Some(cell) = text.strip_prefix("pop ") {
-        let (row, col) = cell.split_at(cell.bytes().position(|byte| byte == b' ')?);
-        Some(Event::Pop(Cell::new(decimal(row)?, decimal(&col[1..])?)))
-    } else if let Some(aim) = text.strip_prefix("shoot ") {
-        match aim.strip_prefix('-') {
-            Some("0") => None,
-            Some(left) => Some(Event::Shoot(-decimal::<i32>(left)?)),
-            None => Some(Event::Shoot(decimal(aim)?)),
-        }
+    let (event, rest) = if let Some(cell) = text.as_bytes().strip_prefix(b"pop ") {
+        let (row, rest) = decimal(cell)?;
+        let (col, rest) = decimal(rest.strip_prefix(b" ")?)?;
+        (Event::Pop(Cell::new(row as usize, col as usize)), rest)
+    } else if let Some(left) = text.as_bytes().strip_prefix(b"shoot -") {
+        decimal(left).filter(|&(aim, _)| aim > 0).map(|(aim, rest)| (Event::Shoot(-aim), rest))?
+    } else if let Some(right) = text.as_bytes().strip_prefix(b"shoot ") {
+        decimal(right).map(|(aim, rest)| (Event::Shoot(aim), rest))?
     } else {
-        (text == "swap").then_some(Event::Swap)
-    }
+        (Event::Swap, text.as_bytes().strip_prefix(b"swap")?)
+    };
+    rest.is_empty().then_some(event)
 }
 
-fn decimal<T: FromStr>(digits: &str) -> Option<T> {
-    let plain = digits.len() <= 9 && digits.bytes().all(|byte| byte.is_ascii_digit());
-    let padded = digits.len() > 1 && digits.starts_with('0');
-    (plain && !padded).then(|| digits.parse().ok()).flatten()
+/// The number of up to nine digits that starts `text`, and what follows it. After a 0, no digit is taken.
+fn decimal(text: &[u8]) -> Option<(i32, &[u8])> {
+    let [first @ b'0'..=b'9', ref rest @ ..] = *text else { return None };
+    let (mut number, mut rest) = (i32::from(first - b'0'), rest);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest
+        && (1..100_000_000).contains(&number)
+    {
+        (number, rest) = (10 * number + i32::from(digit - b'0'), after);
+    }
+    Some((number, rest))
 }
 
 impl Event {
-    /// Passes the move's text to `read` in parts. `write!` would measurably slow every seal.
+    /// Adds the move's text to `text`. `write!` would measurably slow every seal.
     #[inline]
-    pub(crate) fn spell<T>(self, read: impl FnOnce(&[&str]) -> T) -> T {
-        let (mut first, mut second) = (itoa::Buffer::new(), itoa::Buffer::new());
+    pub(crate) fn spell(self, text: &mut Vec<u8>) {
+        let number = |number: usize, text: &mut Vec<u8>| match number {
+            // Whether a row or a column has one digit or two would be mispredicted.
+            ..100 => {
+                let (digits, end) =
+                    ([number / 10, number % 10].map(|it| b'0' + it as u8), text.len() + 1);
+                text.extend([digits[usize::from(number < 10)], digits[1]]);
+                text.truncate(end + usize::from(number >= 10));
+            }
+            _ => text.extend(itoa::Buffer::new().format(number).as_bytes()),
+        };
         match self {
             Self::Pop(Cell { row, col }) => {
-                read(&["pop ", first.format(row), " ", second.format(col)])
+                text.extend(b"pop ");
+                number(row, text);
+                text.push(b' ');
+                number(col, text);
             }
-            Self::Shoot(aim) => read(&["shoot ", first.format(aim)]),
-            Self::Swap => read(&["swap"]),
+            Self::Shoot(aim) => {
+                text.extend(b"shoot ");
+                text.extend(itoa::Buffer::new().format(aim).as_bytes());
+            }
+            Self::Swap => text.extend(b"swap"),
         }
     }
 }
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spell(|pieces| pieces.iter().try_for_each(|piece| f.write_str(piece)))
+        let mut text = Vec::new();
+        self.spell(&mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }
 

@@ -293,7 +293,7 @@ impl State {
         };
         observer.ending(ending);
         position.scores[usize::from(position.turn)] += ending;
-        position.turn = (position.turn + 1) % position.players;
+        position.turn = (position.players - 1) - position.turn;
         Ok(())
     }
 

@@ -91,6 +91,11 @@ impl Colour {
         }
     }
 
+    /// Whether a board's `symbol` is a colour's. Unlike a table, this can be asked of many at once.
+    pub(crate) fn is_letter(symbol: u8) -> bool {
+        symbol.is_ascii_uppercase() & (symbol != Piece::Stone.byte())
+    }
+
     /// The colours that `symbols` have, in palette order.
     pub fn among(symbols: &[u8]) -> Vec<Self> {
         // A bit for each colour, so that the pass over the board has no branch.

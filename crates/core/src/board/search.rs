@@ -7,17 +7,18 @@ use super::{Topology, Vertex};
 /// A series of searches that share one set of reached vertices, so none is reached twice.
 pub struct Search<'a> {
     topology: &'a Topology,
-    /// On the stack for a board of a usual size, since every move makes a search.
-    reached: SmallVec<[bool; 256]>,
+    /// A bit for each vertex. On the stack for a board of a usual size, since every move makes a search.
+    reached: SmallVec<[u64; 4]>,
 }
 
 impl<'a> Search<'a> {
+    #[inline]
     pub(crate) fn new(topology: &'a Topology) -> Self {
-        Self { topology, reached: smallvec![false; topology.layout().cell_count()] }
+        Self { topology, reached: smallvec![0; topology.vertex_count().div_ceil(64)] }
     }
 
     pub(crate) fn has_reached(&self, vertex: Vertex) -> bool {
-        self.reached[vertex]
+        self.reached[vertex / 64] >> (vertex % 64) & 1 == 1
     }
 
     /// `start`, and all that is joined to it through vertices that are `open`, nearest first.
@@ -62,6 +63,8 @@ impl<'a> Search<'a> {
 
     /// Marks `vertex`, and says whether it was new.
     fn enter(&mut self, vertex: Vertex) -> bool {
-        !std::mem::replace(&mut self.reached[vertex], true)
+        let was_reached = self.has_reached(vertex);
+        self.reached[vertex / 64] |= 1 << (vertex % 64);
+        !was_reached
     }
 }

@@ -195,6 +195,10 @@ impl Topology {
         self.layout
     }
 
+    pub(crate) fn vertex_count(&self) -> usize {
+        self.edges.len()
+    }
+
     /// The vertices that touch `vertex`, in reading order.
     pub fn edges(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + '_ {
         let edges = &self.edges[vertex];

@@ -3,7 +3,7 @@
 use super::flight::{self, Flight};
 use super::pieces::POINTS_UNUSED_MOVE;
 use super::{Fate, Hand, IllegalMove, Observer, Outcome, Position, Wanted};
-use crate::board::{Board, Piece, Vertex};
+use crate::board::{Board, Colour, Piece, Vertex};
 use crate::event::Event;
 use crate::level::BubbleRules;
 
@@ -41,8 +41,14 @@ pub(super) fn start(rules: &BubbleRules, position: &mut Position, observer: &mut
     if position.is_cleared() {
         position.outcome = Outcome::Cleared;
     } else {
-        position.launcher.reload(rules, None, &position.colours_in_play());
+        reload(rules, position, None);
     }
+}
+
+fn reload(rules: &BubbleRules, position: &mut Position, held: Option<Colour>) {
+    // A queue deals the same whatever is on the board, so the board need not be read.
+    let in_play = if rules.queue.is_empty() { position.colours_in_play() } else { Vec::new() };
+    position.launcher.reload(rules, held, &in_play);
 }
 
 fn check_swap(rules: &BubbleRules, position: &Position) -> Result<(), IllegalMove> {
@@ -109,7 +115,7 @@ pub(super) fn shoot(
     } else if shots_left == 0 {
         position.outcome = Outcome::Stuck;
     }
-    position.launcher.reload(rules, Some(hand.next), &position.colours_in_play());
+    reload(rules, position, Some(hand.next));
     Ok(0)
 }
 

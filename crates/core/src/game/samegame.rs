@@ -134,22 +134,33 @@ pub fn penalty(counts: impl IntoIterator<Item = usize>) -> i64 {
 
 /// Whether the piece at `vertex` can be part of a group.
 fn is_tile(board: &Board, vertex: Vertex) -> bool {
-    matches!(board.piece_at(vertex), Some(Piece::Coloured(_)))
+    Colour::is_letter(board.symbols()[vertex])
 }
 
-/// A pop for each group that can be popped, at the group's first cell in reading order.
-pub fn legal_moves<'a>(
-    rules: &'a SameGameRules,
-    board: &'a Board,
-) -> impl Iterator<Item = Event> + 'a {
+/// Whether a tile stands on one of its colour, as one nearly always does. Cells are compared a run at
+/// a time and with no branch, which the compiler turns into vector instructions.
+fn has_upright_pair(board: &Board) -> bool {
+    let symbols = board.symbols();
+    let (upper, lower) = (&symbols[..symbols.len() - board.width()], &symbols[board.width()..]);
+    let is_pair = |(&upper, &lower): (&u8, &u8)| (upper == lower) & Colour::is_letter(upper);
+    let mut runs =
+        upper.as_rchunks::<64>().1.iter().rev().zip(lower.as_rchunks::<64>().1.iter().rev());
+    runs.any(|(upper, lower)| upper.iter().zip(lower).fold(false, |found, it| found | is_pair(it)))
+}
+
+/// The first cell, in reading order, and the size of each group that can be popped.
+pub fn poppable(rules: &SameGameRules, board: &Board) -> impl Iterator<Item = (Cell, usize)> {
     let mut search = board.search();
-    let tiles = board.vertices().filter(|&vertex| is_tile(board, vertex));
-    tiles
-        .filter(move |&vertex| {
-            let group = board.group_from(&mut search, vertex);
-            group.len() >= rules.min_group as usize && is_in_reach(rules, board, &group)
-        })
-        .map(|vertex| Event::Pop(board.cell(vertex)))
+    board.vertices().filter(|&vertex| is_tile(board, vertex)).filter_map(move |vertex| {
+        let group = board.group_from(&mut search, vertex);
+        let can_pop = group.len() >= rules.min_group as usize && is_in_reach(rules, board, &group);
+        can_pop.then(|| (board.cell(vertex), group.len()))
+    })
+}
+
+/// A pop for each group that can be popped.
+pub fn legal_moves(rules: &SameGameRules, board: &Board) -> impl Iterator<Item = Event> {
+    poppable(rules, board).map(|(cell, _)| Event::Pop(cell))
 }
 
 fn outcome(rules: &SameGameRules, position: &Position) -> Outcome {
@@ -157,7 +168,9 @@ fn outcome(rules: &SameGameRules, position: &Position) -> Outcome {
     // From the floor up, since that is where the tiles are.
     let tiles = || board.vertices().rev().filter(|&vertex| is_tile(board, vertex));
     let has_pair = || {
-        tiles().any(|tile| board.topology().edges(tile).any(|next| symbols[next] == symbols[tile]))
+        let is_paired =
+            |tile| board.topology().edges(tile).any(|next| symbols[next] == symbols[tile]);
+        has_upright_pair(board) || tiles().any(is_paired)
     };
     let has_move = || legal_moves(rules, board).next().is_some();
     let can_pop = || match (rules.min_group, rules.reach) {

@@ -92,7 +92,7 @@ pub(super) fn slide_rows(board: &mut Board, close: Close, observer: &mut impl Ob
 }
 
 /// A board's cells, to be settled, with the columns counted from the side that they close to. An
-/// empty cell is moved onto itself, since a branch on it would be mispredicted.
+/// empty cell is moved like any other, since a branch on it would be mispredicted.
 struct Columns<'a, O> {
     symbols: &'a mut [u8],
     width: usize,
@@ -126,20 +126,23 @@ impl<'a, O: Observer> Columns<'a, O> {
 
     /// Closes the holes of `col` that are no lower than the row `bottom`.
     fn fall(&mut self, col: usize, bottom: usize) {
-        let (col, mut support) = (self.on_board(col), bottom + 1);
-        for row in (0..support).rev() {
-            let symbol = self.symbols[row * self.width + col];
-            if symbol == WALL {
-                support = row;
-                continue;
+        let (width, lowest) = (self.width, bottom * self.width + self.on_board(col));
+        let symbols = &mut self.symbols[..=lowest];
+        let (mut at, mut rest) = (lowest, lowest);
+        // A step off the top wraps round to a vertex that is far off the board.
+        while let Some(cell) = symbols.get_mut(at) {
+            if *cell == WALL {
+                rest = at.wrapping_sub(width);
+            } else {
+                let symbol = std::mem::replace(cell, EMPTY);
+                if symbol != EMPTY && rest != at {
+                    let [from, to] = [at, rest].map(|it| Cell::new(it / width, it % width));
+                    self.observer.moving(from, to);
+                }
+                symbols[rest] = symbol;
+                rest = select_unpredictable(symbol == EMPTY, rest, rest.wrapping_sub(width));
             }
-            support -= usize::from(symbol != EMPTY);
-            let rest = select_unpredictable(symbol == EMPTY, row, support);
-            if rest != row {
-                self.observer.moving(Cell::new(row, col), Cell::new(rest, col));
-            }
-            self.symbols[row * self.width + col] = EMPTY;
-            self.symbols[rest * self.width + col] = symbol;
+            at = at.wrapping_sub(width);
         }
     }
 

@@ -89,17 +89,16 @@ pub(super) struct EventDocument {
 impl EventDocument {
     /// Events are nearly all of a replay, and need no escaping, so they skip serde for speed.
     fn write_canonical(&self, json: &mut Vec<u8>) {
-        let mut write = |text: &str| json.extend_from_slice(text.as_bytes());
-        write(r#"{"hash":""#);
-        write(self.hash.spell(&mut [0; 8]));
-        write(r#"","move":""#);
-        self.event.spell(|pieces| pieces.iter().copied().for_each(&mut write));
-        write(r#"""#);
+        json.extend(br#"{"hash":""#);
+        json.extend(self.hash.spell(&mut [0; 8]).as_bytes());
+        json.extend(br#"","move":""#);
+        self.event.spell(json);
+        json.push(b'"');
         if let Some(Integer(ms)) = self.ms {
-            write(r#","ms":"#);
-            write(itoa::Buffer::new().format(ms));
+            json.extend(br#","ms":"#);
+            json.extend(itoa::Buffer::new().format(ms as u32).as_bytes());
         }
-        write("}");
+        json.push(b'}');
     }
 }
 
