@@ -12,28 +12,42 @@ use super::puzzle::mix;
 
 /// On a board of more cells than this, a short search is one narrow beam.
 const LARGE: usize = 32 * 32;
-/// How ties are settled changes a game's score by some percent, so this many games are played.
-const GAMES: u64 = 8;
+/// How ties are settled changes a game's score by some percent, so one game is played in each way.
+const TIES: [Ties; 8] = {
+    use Ties::*;
+    [First, Last, Random(2), Random(3), Random(4), Random(5), Random(6), Random(7)]
+};
+/// The games after the first two may go on until this share of the budget is gone.
+const MORE_GAMES_UNTIL: f64 = 0.5;
 /// Playing a move on this many cells is one unit of work, and so is looking again at this many.
 const CELLS_PLAYED: usize = 128;
 const CELLS_SEEN: usize = 8;
 
+/// Which of two equal groups is taken, in reading order.
+#[derive(Clone, Copy)]
+enum Ties {
+    First,
+    Last,
+    Random(u64),
+}
+
 /// Greedy games from `start`, as far as the `meter` allows. There are none where a search is sure to do better.
 pub(super) fn games(start: &State, meter: &mut Meter) -> impl Iterator<Item = (Vec<Event>, State)> {
     let may_pay = start.moves_left().is_some() || start.board().symbols().len() > LARGE;
-    let seeds = (0..GAMES).filter(move |_| may_pay && start.rules().game() == Game::SameGame);
-    seeds.map_while(|seed| game(start, seed, meter))
+    let ties = TIES.into_iter().filter(move |_| may_pay && start.rules().game() == Game::SameGame);
+    ties.map_while(|ties| game(start, ties, meter))
 }
 
-fn game(start: &State, seed: u64, meter: &mut Meter) -> Option<(Vec<Event>, State)> {
+fn game(start: &State, ties: Ties, meter: &mut Meter) -> Option<(Vec<Event>, State)> {
+    let until = if matches!(ties, Ties::Random(_)) { MORE_GAMES_UNTIL } else { 1.0 };
     let (mut state, mut line) = (start.clone(), Vec::new());
-    let mut groups = Groups { by_size: BinaryHeap::new(), seed };
+    let mut groups = Groups { by_size: BinaryHeap::new(), ties };
     groups.add(state.board(), state.board().vertices());
-    while state.has_moves() && !meter.is_spent() {
+    while state.has_moves() && meter.used() < until {
         let before = state.board().symbols().to_vec();
         line.push(groups.pop_the_largest(&mut state)?);
         let board = state.board();
-        let changed = board.vertices().filter(|&at| before[at] != board.symbols()[at]);
+        let changed = differences(&before, board.symbols());
         let near = Vec::from_iter(changed.flat_map(|at| board.topology().edges(at).chain([at])));
         meter.spend((1 + before.len() / CELLS_PLAYED + near.len() / CELLS_SEEN) as Work);
         groups.add(board, near);
@@ -41,32 +55,49 @@ fn game(start: &State, seed: u64, meter: &mut Meter) -> Option<(Vec<Event>, Stat
     (!state.has_moves()).then_some((line, state))
 }
 
+/// Where two boards differ. A move changes little of a large one, so equal runs are skipped whole.
+fn differences(before: &[u8], after: &[u8]) -> impl Iterator<Item = Vertex> {
+    const RUN: usize = 32;
+    let runs = (0..before.len()).step_by(RUN).map(|start| start..before.len().min(start + RUN));
+    let changed = runs.filter(|run| before[run.clone()] != after[run.clone()]);
+    changed.flatten().filter(|&at| before[at] != after[at])
+}
+
+/// A group's size, a number that settles ties, and one of its lowest tiles. Under some rules, only a
+/// tile on the floor can be clicked.
+type Ranked = (usize, u64, Vertex);
+
 /// Every group of a board, and some that it no longer has. A move changes few, so only those are added.
 struct Groups {
-    /// A group's size, a number that settles ties, and one of its lowest tiles.
-    by_size: BinaryHeap<(usize, u64, Vertex)>,
-    seed: u64,
+    by_size: BinaryHeap<Ranked>,
+    ties: Ties,
 }
 
 impl Groups {
+    fn ranked(&self, group: &[Vertex]) -> Option<Ranked> {
+        let first = *group.iter().min()? as u64;
+        let tie = match self.ties {
+            Ties::First => !first,
+            Ties::Last => first,
+            Ties::Random(seed) => mix(seed, [first, 0]),
+        };
+        Some((group.len(), tie, *group.iter().max()?))
+    }
+
     /// Adds the groups that these `cells` are in.
     fn add(&mut self, board: &Board, cells: impl IntoIterator<Item = Vertex>) {
         let mut search = board.search();
         for cell in cells.into_iter().filter(|&at| is_tile(board, at)) {
-            let group = board.group_from(&mut search, cell);
-            // Under some rules, only a tile on the floor can be clicked.
-            if let Some(lowest) = group.iter().copied().max() {
-                self.by_size.push((group.len(), mix(self.seed, [lowest as u64, 0]), lowest));
-            }
+            self.by_size.extend(self.ranked(&board.group_from(&mut search, cell)));
         }
     }
 
     fn pop_the_largest(&mut self, state: &mut State) -> Option<Event> {
         loop {
-            let ((size, _, tile), board) = (self.by_size.pop()?, state.board());
+            let (largest @ (.., tile), board) = (self.by_size.pop()?, state.board());
             let pop = Event::Pop(board.layout().cell(tile));
-            let stands =
-                is_tile(board, tile) && board.group_from(&mut board.search(), tile).len() == size;
+            let stands = is_tile(board, tile)
+                && self.ranked(&board.group_from(&mut board.search(), tile)) == Some(largest);
             if stands && state.advance(pop).is_ok() {
                 return Some(pop);
             }
@@ -80,6 +111,7 @@ fn is_tile(board: &Board, at: Vertex) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use repop_core::board::Cell;
     use repop_core::level::{Level, RuleSet};
 
     use super::*;
@@ -92,19 +124,25 @@ mod tests {
         State::new(&Level::new(set.rules().moves(moves), board.rows()).unwrap())
     }
 
-    fn size(state: &State, event: Event) -> usize {
-        if let Event::Pop(cell) = event { state.board().group(cell).len() } else { 0 }
+    fn group(state: &State, event: Event) -> Vec<Cell> {
+        if let Event::Pop(cell) = event { state.board().group(cell) } else { Vec::new() }
     }
 
     #[test]
-    fn each_pop_is_of_a_largest_group_under_every_rule_set() {
-        for &set in RuleSet::ALL {
+    fn each_pop_is_of_the_first_or_the_last_largest_group_under_every_rule_set() {
+        for (&set, ties) in
+            RuleSet::ALL.iter().flat_map(|set| [(set, Ties::First), (set, Ties::Last)])
+        {
             let mut state = start(set, 12, 40);
             let (line, _) =
-                game(&state, 0, &mut Meter::of_work(Work::MAX, &Stop::default())).unwrap();
+                game(&state, ties, &mut Meter::of_work(Work::MAX, &Stop::default())).unwrap();
             for pop in line {
-                let largest = state.legal_moves().into_iter().map(|it| size(&state, it)).max();
-                assert_eq!(Some(size(&state, pop)), largest, "{set}");
+                let mut moves = state.legal_moves();
+                if matches!(ties, Ties::First) {
+                    moves.reverse();
+                }
+                let largest = moves.into_iter().max_by_key(|&it| group(&state, it).len()).unwrap();
+                assert_eq!(group(&state, pop), group(&state, largest), "{set}");
                 state.advance(pop).unwrap();
             }
         }
@@ -115,7 +153,8 @@ mod tests {
         for (side, moves) in [(33, 100), (40, 250)] {
             let mut state = start(RuleSet::Standard, side, moves);
             let solved = Solver::new(Budget::Effort(1)).threads(1).run(&state).score();
-            while let Some(pop) = state.legal_moves().into_iter().max_by_key(|&it| size(&state, it))
+            while let Some(pop) =
+                state.legal_moves().into_iter().max_by_key(|&it| group(&state, it).len())
             {
                 state.advance(pop).unwrap();
             }

@@ -54,9 +54,6 @@ pub const FINISH_TIME: Duration = Duration::from_millis(1500);
 /// The largest share of a budget that is spent on finding any line that clears the level.
 const CLEARING_FIRST: f64 = 0.75;
 
-/// The largest share of a budget that is spent on greedy play.
-const GREEDY_FIRST: f64 = 0.5;
-
 /// Looks for the line with the highest final score.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -171,16 +168,13 @@ impl Solver {
 
     /// The best of a few greedy games, where a search may do worse than they.
     fn greedy(state: &State, meter: &mut Meter) -> Option<Solution> {
-        let mut part = meter.part(GREEDY_FIRST);
         let solution = |(events, end): (_, State)| Solution {
             events,
             score: Goal::Score.value(&end),
             outcome: end.outcome(),
             optimal: false,
         };
-        let best = greedy::games(state, &mut part).map(solution).max_by_key(Solution::rank);
-        meter.spend(part.done());
-        best
+        greedy::games(state, meter).map(solution).max_by_key(Solution::rank)
     }
 
     fn known_solution(&self, state: &State, meter: &Meter) -> Option<Solution> {

@@ -2,8 +2,8 @@
 
 use repop_core::board::{Board, Cell, Piece, Vertex};
 use repop_core::event::Event;
-use repop_core::game::State;
-use repop_core::level::{Quota, SameGameRules};
+use repop_core::game::{State, samegame};
+use repop_core::level::{Quota, Rules, SameGameRules};
 use repop_core::obstacles::most_points;
 
 use super::{Guide, shortfall};
@@ -23,6 +23,7 @@ const LONE_TILE_FOR_POINTS: f32 = 4.0;
 pub(crate) struct Pop {
     row: u8,
     col: u8,
+    size: u16,
 }
 
 impl Pop {
@@ -62,19 +63,18 @@ impl Guide for SameGame {
     type Move = Pop;
 
     fn moves(&self, state: &State) -> Vec<Pop> {
-        let pop = |event| match event {
-            Event::Pop(cell) => Some(Pop { row: cell.row as u8, col: cell.col as u8 }),
-            _ => None,
-        };
-        state.legal_moves().into_iter().filter_map(pop).collect()
+        let Rules::SameGame(rules) = state.rules() else { return Vec::new() };
+        let pop =
+            |(Cell { row, col }, size)| Pop { row: row as u8, col: col as u8, size: size as u16 };
+        samegame::poppable(rules, state.board()).filter(|_| state.has_moves()).map(pop).collect()
     }
 
     fn events(pop: Pop) -> impl Iterator<Item = Event> {
         std::iter::once(Event::Pop(pop.cell()))
     }
 
-    fn yield_of(state: &State, pop: Pop) -> usize {
-        state.board().group(pop.cell()).len()
+    fn yield_of(_: &State, pop: Pop) -> usize {
+        pop.size.into()
     }
 
     fn prospect(&self, state: &State) -> Prospect {
