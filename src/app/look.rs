@@ -8,7 +8,7 @@ use iced::{Color, Font, Rectangle, Renderer, Theme, font};
 use repop_core::Digest;
 use repop_core::level::Level;
 use repop_core::plane::Point;
-use repop_picture::{Art, Palette, Raster, Rgb, Scene, Style, straight_rgba};
+use repop_picture::{Art, Palette, Placement, Raster, Rgb, Scene, Style, blank, straight_rgba};
 use tiny_skia::Pixmap;
 
 pub(super) const REGULAR: Font = Font::with_name(repop_picture::TYPEFACE);
@@ -29,11 +29,25 @@ enum Subject {
 }
 
 /// A picture that is ready to stamp.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Stamp {
     handle: Handle,
     pub width: u32,
     pub height: u32,
+}
+
+impl Stamp {
+    /// Takes red, green, blue and alpha for each pixel.
+    pub fn new(width: u32, height: u32, pixels: Vec<u8>) -> Self {
+        Self { handle: Handle::from_rgba(width, height, pixels), width, height }
+    }
+
+    pub fn pixels(&self) -> &[u8] {
+        match &self.handle {
+            Handle::Rgba { pixels, .. } => pixels,
+            _ => unreachable!("a stamp is made from pixels"),
+        }
+    }
 }
 
 pub(super) struct Look {
@@ -42,11 +56,13 @@ pub(super) struct Look {
     /// Physical pixels per logical pixel.
     pub scale: f32,
     stamps: RefCell<(HashMap<Subject, Stamp>, usize)>,
+    raster: RefCell<Raster>,
 }
 
 impl Look {
     pub fn new(style: Style, scale: f32) -> Self {
-        Self { palette: style.palette, symbols: style.symbols, scale, stamps: RefCell::default() }
+        let (stamps, raster) = (RefCell::default(), Raster::new(style).into());
+        Self { palette: style.palette, symbols: style.symbols, scale, stamps, raster }
     }
 
     pub fn style(&self) -> Style {
@@ -69,10 +85,8 @@ impl Look {
         }
         let stamp = stamps.entry(subject).or_insert_with(|| {
             let picture = draw();
-            let (width, height) = (picture.width(), picture.height());
             *bytes += picture.data().len();
-            let handle = Handle::from_rgba(width, height, straight_rgba(&picture));
-            Stamp { handle, width, height }
+            Stamp::new(picture.width(), picture.height(), straight_rgba(&picture))
         });
         stamp.clone()
     }
@@ -84,8 +98,20 @@ impl Look {
     pub fn thumbnail_of(&self, level: &Level, width: u32, height: u32) -> Stamp {
         self.cached(Subject::Thumbnail(level.id(), width, height), || {
             let scene = Scene::of_board(&level.drawn_board());
-            Raster::new(self.style()).thumbnail(&scene, width, height, 34.0 * self.scale)
+            let (room, largest) = (Point::new(width as f32, height as f32), 34.0 * self.scale);
+            // Clear pixels take as long to paint as any others, so it has no margins.
+            let size = scene.extent * Placement::fit(scene.extent, room, largest).unit;
+            let [width, height] = [size.x, size.y].map(|side| side.ceil() as u32);
+            self.raster.borrow_mut().thumbnail(&scene, width, height, largest)
         })
+    }
+
+    /// The part of `scene` that is within some real pixels, on a panel.
+    pub fn picture_of(&self, scene: &Scene, at: Placement, within: Rectangle<u32>) -> Pixmap {
+        let origin = at.origin - Point::new(within.x as f32, within.y as f32);
+        let mut picture = blank(within.width, within.height, self.palette.panel);
+        self.raster.borrow_mut().draw(scene, Placement { origin, ..at }, &mut picture);
+        picture
     }
 
     /// Draws `stamp` pixel for pixel, with its top left at the real pixel `corner`.

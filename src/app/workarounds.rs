@@ -1,6 +1,7 @@
 //! Workarounds for faults in iced and rfd. Each can go once its upstream issue is mended.
 
 mod backdrop;
+mod bands;
 #[cfg(all(unix, not(target_os = "macos")))]
 pub(super) mod display;
 mod paragraphs;
@@ -14,8 +15,9 @@ use std::time::{Duration, Instant};
 use repop_data::store::Store;
 
 pub(super) use backdrop::Backdrop;
+pub(super) use bands::Bands;
 pub(super) use paragraphs::{safe_input, safe_text};
-pub(super) use repaint::{Repaint, repainted_once};
+pub(super) use repaint::repainted_once;
 
 use super::words;
 

@@ -41,7 +41,7 @@ pub use outline::Icon;
 pub use palette::{Palette, Rgb};
 pub use pixels::{rgba_to_png, straight_rgba, to_png};
 pub use preview::Guide;
-pub use raster::{Placement, Raster};
+pub use raster::{Placement, Raster, blank};
 pub use results::results_png;
 pub use sprite::{Art, Mark, Style};
 

@@ -7,6 +7,9 @@ use tiny_skia::{FillRule, Pixmap, Transform};
 use super::sprite::paint;
 use super::{Art, Point, Rgb, Scene, Slab, Sprite, Style, lettering, outline};
 
+/// Past this many bytes of sprites, a [`Raster`] starts afresh.
+const MOST_BYTES: usize = 24 << 20;
+
 /// Where a scene lies among pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
@@ -48,28 +51,37 @@ impl Placement {
 pub struct Raster {
     style: Style,
     sprites: HashMap<(Art, u32), Pixmap>,
+    bytes: usize,
 }
 
 impl Raster {
     /// A rasteriser that draws in `style`.
     pub fn new(style: Style) -> Self {
-        Self { style, sprites: HashMap::new() }
+        Self { style, ..Self::default() }
     }
 
     /// Draws `scene` on a clear ground, as large as fits, with cells of at most `largest` pixels.
-    pub fn thumbnail(mut self, scene: &Scene, width: u32, height: u32, largest: f32) -> Pixmap {
+    pub fn thumbnail(&mut self, scene: &Scene, width: u32, height: u32, largest: f32) -> Pixmap {
         let mut pixmap = Pixmap::new(width.max(1), height.max(1)).expect("a picture has a size");
         let room = Point::new(width as f32, height as f32);
         self.draw(scene, Placement::fit(scene.extent, room, largest), &mut pixmap);
         pixmap
     }
 
-    pub(crate) fn draw(&mut self, scene: &Scene, placement: Placement, onto: &mut Pixmap) {
+    /// Draws `scene` over what is already there.
+    pub fn draw(&mut self, scene: &Scene, placement: Placement, onto: &mut Pixmap) {
+        if self.bytes > MOST_BYTES {
+            *self = Self::new(self.style);
+        }
         scene.slabs.iter().for_each(|slab| fill(slab, placement, onto));
         for sprite in &scene.sprites {
             let size = placement.size(sprite);
             let art = self.sprites.entry((sprite.art, size));
-            let art = art.or_insert_with(|| sprite.art.draw(size, &self.style));
+            let art = art.or_insert_with(|| {
+                let art = sprite.art.draw(size, &self.style);
+                self.bytes += art.data().len();
+                art
+            });
             stamp(art, placement.corner(sprite, art.width(), art.height()), sprite.opacity, onto);
         }
         scene.frames.iter().for_each(|slab| fill(slab, placement, onto));
@@ -81,7 +93,8 @@ impl Raster {
     }
 }
 
-pub(super) fn blank(width: u32, height: u32, Rgb([red, green, blue]): Rgb) -> Pixmap {
+/// A picture that is all of one colour.
+pub fn blank(width: u32, height: u32, Rgb([red, green, blue]): Rgb) -> Pixmap {
     let mut pixmap = Pixmap::new(width.max(1), height.max(1)).expect("a picture has a size");
     pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
     pixmap

@@ -65,8 +65,9 @@ impl<Message> Widget<Message, Theme, Renderer> for Picture<'_> {
             Subject::Art(art) => self.look.stamp_of(*art, height),
             Subject::Level(level) => self.look.thumbnail_of(level, width, height),
         };
-        let corner =
-            Point::new((real.center_x() - stamp.width as f32 / 2.0).round(), real.y.round());
+        let spare = height.saturating_sub(stamp.height) as f32 / 2.0;
+        let (left, top) = (real.center_x() - stamp.width as f32 / 2.0, real.y + spare);
+        let corner = Point::new(left.round(), top.round());
         self.look.put(renderer, stamp, corner, 1.0, layout.bounds().expand(8.0));
     }
 }

@@ -2,23 +2,22 @@
 //! frame rebuilds nothing else, and a still scene asks for no frames.
 
 mod camera;
+mod drawing;
 mod touch;
 
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use iced::advanced::text::Renderer as _;
 use iced::advanced::widget::{Id, Operation, Tree, tree};
-use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
+use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector};
-use iced::{border, keyboard, mouse, window};
+use iced::{keyboard, mouse, window};
 use repop_core::plane::Point;
-use repop_picture::{Label, Placement, Rgb, Scene, Slab};
+use repop_picture::Scene;
 
-use super::{measure, one_line};
 use crate::app::keys::Press;
-use crate::app::look::{BOLD, Look, REGULAR, colour};
-use crate::app::workarounds::Repaint;
+use crate::app::look::Look;
+use crate::app::workarounds::Bands;
 pub(in crate::app) use camera::Camera;
 pub(in crate::app) use touch::Touch;
 
@@ -60,7 +59,7 @@ struct State {
     pointed_at: Option<Point>,
     modifiers: keyboard::Modifiers,
     fingers: touch::Fingers,
-    repaint: RefCell<Repaint>,
+    bands: RefCell<Bands>,
 }
 
 impl<Message> Stage<'_, Message> {
@@ -118,50 +117,6 @@ impl<Message> Stage<'_, Message> {
             _ => None,
         }
     }
-
-    fn fill(&self, renderer: &mut Renderer, placement: Placement, slab: &Slab) {
-        let (corner, size) = (placement.of(slab.rect.corner), slab.rect.size * placement.unit);
-        let [x, y, width, height] =
-            [corner.x, corner.y, size.x.max(1.0), size.y.max(1.0)].map(f32::round);
-        let bounds = Rectangle { x, y, width, height } * (1.0 / self.look.scale);
-        quad(renderer, bounds, slab.radius * placement.unit / self.look.scale, slab.colour);
-    }
-
-    fn write(
-        &self,
-        renderer: &mut Renderer,
-        placement: Placement,
-        label: &Label,
-        within: Rectangle,
-    ) {
-        let (palette, at) = (self.look.palette, placement.of(label.at) * (1.0 / self.look.scale));
-        // A name is nudged into sight only while the thing that it names is there.
-        if !label.pill && !within.contains(iced::Point::new(at.x, at.y)) {
-            return;
-        }
-        let (size, font, ink) =
-            if label.pill { (13.0, BOLD, palette.panel) } else { (11.0, REGULAR, palette.dim) };
-        let words = measure(&label.text, size, font);
-        let room = if label.pill { words.expand(Size::new(22.0, 10.0)) } else { words };
-        let x = (at.x - room.width / 2.0).min(within.x + within.width - room.width).max(within.x);
-        let y = if label.pill { at.y - room.height - 2.0 } else { at.y + 3.0 };
-        let y = y.min(within.y + within.height - room.height).max(within.y);
-        let bounds = Rectangle::new(iced::Point::new(x.round(), y.round()), room);
-        if label.pill {
-            quad(renderer, bounds, room.height / 2.0, palette.text);
-        }
-        let text = iced::advanced::Text {
-            bounds: words.expand(Size::new(2.0, 0.0)),
-            ..one_line(label.text.clone(), size, font)
-        };
-        let corner = bounds.center() - Vector::new(words.width / 2.0, words.height / 2.0);
-        renderer.fill_text(text, corner, colour(ink), bounds.expand(2.0));
-    }
-}
-
-fn quad(renderer: &mut Renderer, bounds: Rectangle, radius: f32, fill: Rgb) {
-    let quad = renderer::Quad { bounds, border: border::rounded(radius), ..Default::default() };
-    renderer.fill_quad(quad, colour(fill));
 }
 
 impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
@@ -248,33 +203,8 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
         _: mouse::Cursor,
         _: &Rectangle,
     ) {
-        let (bounds, scene) =
-            (layout.bounds(), (self.scene)(Instant::now()).view(&self.look.palette));
-        let placement = self.placement(bounds, self.camera);
-        let in_sight = (bounds * self.look.scale).expand(placement.unit);
-        let overhang = if scene.scroll.is_some() { 0.1 } else { placement.unit / 4.0 };
-        let covered = self.covered(placement).expand(overhang);
-        let covered = covered.intersection(&bounds).unwrap_or(bounds);
-        let layer =
-            tree.state.downcast_ref::<State>().repaint.borrow_mut().layer(covered, &scene.sprites);
-        renderer.with_layer(layer, |renderer| {
-            scene.slabs.iter().for_each(|slab| self.fill(renderer, placement, slab));
-            for sprite in &scene.sprites {
-                let centre = placement.of(sprite.centre);
-                if in_sight.contains(iced::Point::new(centre.x, centre.y)) {
-                    let stamp = self.look.stamp_of(sprite.art, placement.size(sprite));
-                    let corner = placement.corner(sprite, stamp.width, stamp.height);
-                    self.look.put(renderer, stamp, corner, sprite.opacity, bounds);
-                }
-            }
-        });
-        self.draw_bars(renderer, bounds, placement);
-        // Within a layer, rectangles are always behind pictures.
-        let margin = bounds.expand(if scene.frames.is_empty() { 10.0 } else { 0.0 });
-        renderer.with_layer(margin, |renderer| {
-            scene.frames.iter().for_each(|slab| self.fill(renderer, placement, slab));
-            scene.labels.iter().for_each(|label| self.write(renderer, placement, label, margin));
-        });
+        let bands = &tree.state.downcast_ref::<State>().bands;
+        self.draw_scene(renderer, layout.bounds(), &mut bands.borrow_mut());
     }
 }
 

@@ -4,7 +4,8 @@ use iced::{Rectangle, Renderer, mouse};
 use repop_core::plane::Point;
 use repop_picture::Placement;
 
-use super::{Pointer, Stage, State, quad};
+use super::drawing::quad;
+use super::{Pointer, Stage, State};
 
 /// The most pixels to a cell when the whole scene is in sight, and when zoomed in.
 const LARGEST_FITTED: f32 = 76.0;
