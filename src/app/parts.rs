@@ -114,7 +114,7 @@ impl Look {
     /// A panel that fills its room, for content that changes from frame to frame.
     pub(super) fn busy_panel<'a, M: 'a>(&self, content: Column<'a, M>) -> Stack<'a, M> {
         let backdrop = Element::new(Backdrop { fill: colour(self.palette.panel), radius: 12.0 });
-        stack![backdrop, content].width(Fill).height(Fill)
+        stack![content.width(Fill)].push_under(backdrop).width(Fill).height(Fill)
     }
 
     pub(super) fn rule<'a, M: 'a>(&self) -> Container<'a, M> {

@@ -1,11 +1,11 @@
 //! Workarounds for faults in iced and rfd. Each can go once its upstream issue is mended.
 
 mod backdrop;
-mod bands;
 #[cfg(all(unix, not(target_os = "macos")))]
 pub(super) mod display;
 mod paragraphs;
 mod repaint;
+mod strips;
 
 use std::env;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -15,9 +15,9 @@ use std::time::{Duration, Instant};
 use repop_data::store::Store;
 
 pub(super) use backdrop::Backdrop;
-pub(super) use bands::Bands;
 pub(super) use paragraphs::{safe_input, safe_text};
 pub(super) use repaint::repainted_once;
+pub(super) use strips::Strips;
 
 use super::words;
 

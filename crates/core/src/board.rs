@@ -260,6 +260,23 @@ mod tests {
     }
 
     #[test]
+    fn the_lowest_row_is_found_above_any_stretch_of_empty_cells() {
+        for (vertex, row) in [(0, 0), (35, 3), (36, 3), (67, 6), (68, 6), (99, 9)] {
+            let mut board = board(Lattice::Square, &[".........."; 10]);
+            assert_eq!(board.lowest_row(), None);
+            board.symbols_mut()[vertex] = b'R';
+            assert_eq!(board.lowest_row(), Some(row));
+        }
+    }
+
+    #[test]
+    fn only_a_colours_symbol_is_a_letter() {
+        for symbol in (0..=u8::MAX).filter(|&it| Piece::from_byte(it).is_some() || !is_piece(it)) {
+            assert_eq!(Colour::is_letter(symbol), b"RGBYPOCMW".contains(&symbol));
+        }
+    }
+
+    #[test]
     fn the_largest_board_is_one_group() {
         let row = "R".repeat(100);
         let board = board(Lattice::Square, &[row.as_str(); 100]);

@@ -112,22 +112,63 @@ pub(super) fn fill(slab: &Slab, placement: Placement, onto: &mut Pixmap) {
 
 /// Blends pixel for pixel. The rasteriser's general way is far slower, and a GIF stamps every tile of every frame.
 fn stamp(art: &Pixmap, corner: Point, opacity: f32, onto: &mut Pixmap) {
-    let (left, top, opacity) = (corner.x as isize, corner.y as isize, (opacity * 256.0) as u32);
-    let (art_width, width) = (art.width() as usize, onto.width() as usize);
-    let skipped = |start: isize| (start.min(0).unsigned_abs(), start.max(0).unsigned_abs());
-    let ((art_left, left), (art_top, top)) = (skipped(left), skipped(top));
-    let art_rows = art.data().as_chunks::<4>().0.chunks(art_width).skip(art_top);
-    let rows = onto.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top);
-    for (art_row, row) in art_rows.zip(rows) {
-        for (over, under) in art_row.iter().skip(art_left).zip(row.iter_mut().skip(left)) {
-            if over[3] == u8::MAX && opacity == 256 {
-                *under = *over;
-            } else if over[3] > 0 {
-                let over = over.map(|channel| u32::from(channel) * opacity / 256);
-                let blend =
-                    |i: usize| (over[i] + u32::from(under[i]) * (255 - over[3]) / 255) as u8;
-                *under = std::array::from_fn(blend);
-            }
+    let opacity = (opacity.min(1.0) * 256.0) as u32;
+    let overlap = |start: f32, length: u32, room: u32| {
+        let (start, length, room) = (start as i64, i64::from(length), i64::from(room));
+        let (first, end) = (start.max(0), (start + length).min(room));
+        (first < end).then(|| [first - start, first, end - first].map(|it| it as usize))
+    };
+    let Some([art_left, left, width]) = overlap(corner.x, art.width(), onto.width()) else {
+        return;
+    };
+    let Some([art_top, top, height]) = overlap(corner.y, art.height(), onto.height()) else {
+        return;
+    };
+    let (art_row, row) = (art.width() as usize, onto.width() as usize);
+    let (over, under) = (art.data().as_chunks().0, onto.data_mut().as_chunks_mut().0);
+    for down in 0..height {
+        let over = &over[(art_top + down) * art_row + art_left..][..width];
+        for (over, under) in over.iter().zip(&mut under[(top + down) * row + left..]) {
+            *under = blend(*over, opacity, *under);
         }
+    }
+}
+
+/// One pixel over another, with an `opacity` out of 256. It takes two channels at a time and has no
+/// branch, so that a row of it becomes vector instructions.
+fn blend(over: [u8; 4], opacity: u32, under: [u8; 4]) -> [u8; 4] {
+    const EVEN: u32 = 0x00ff_00ff;
+    let pairs = |pixel| [0, 8].map(|shift| u32::from_le_bytes(pixel) >> shift & EVEN);
+    let over = pairs(over).map(|pair| (pair * opacity) >> 8 & EVEN);
+    let shown = pairs(under).map(|pair| pair * (255 - (over[1] >> 16)));
+    // This divides each channel by 255.
+    let shown = shown.map(|pair| (pair + 0x0001_0001 + (pair >> 8 & EVEN)) >> 8 & EVEN);
+    ((over[0] + shown[0]) | (over[1] + shown[1]) << 8).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blend_shows_what_the_upper_pixel_leaves_of_the_lower() {
+        for (alpha, lower) in (0..=255).flat_map(|alpha| (0..=255).map(move |it| (alpha, it))) {
+            let left = (u32::from(lower) * u32::from(255 - alpha) / 255) as u8;
+            let blended = blend([alpha, 0, alpha / 2, alpha], 256, [lower, lower, lower, 255]);
+            assert_eq!(blended, [alpha + left, left, alpha / 2 + left, 255]);
+        }
+        assert_eq!(blend([200, 100, 0, 255], 128, [0, 0, 255, 255]), [100, 50, 128, 255]);
+    }
+
+    #[test]
+    fn a_stamp_is_cut_off_at_each_edge() {
+        let art = blank(2, 2, Rgb([9, 9, 9]));
+        let inked = |x, y| {
+            let mut onto = Pixmap::new(3, 2).unwrap();
+            stamp(&art, Point::new(x, y), 1.0, &mut onto);
+            String::from_iter(onto.pixels().iter().map(|it| if it.red() == 9 { '#' } else { '.' }))
+        };
+        let cases = [inked(-1.0, -1.0), inked(2.0, 1.0), inked(1.0, 0.0), inked(3.0, -2.0)];
+        assert_eq!(cases, ["#.....", ".....#", ".##.##", "......"]);
     }
 }

@@ -79,8 +79,7 @@ pub(super) fn travelling(start: Point, end: Point, now: f32) -> Point {
     Point::new(start.towards(end, ease(during(SLIDING))).x, y)
 }
 
-/// A tile keeps its place in the list of sprites where it can, so that the software renderer, which
-/// compares that list with the last one, redraws only what has moved.
+/// A cell that one tile leaves and another fills gets no socket, which halves the sprites of a slide.
 pub(super) fn moving(plane: Plane, motion: &Motion, now: f32) -> Scene {
     let (after, lattice) = (motion.after.board(), plane.lattice());
     let tile = |from: Cell, to: Cell| {

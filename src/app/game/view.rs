@@ -1,7 +1,7 @@
 //! The game screen as a whole: its bar, the board, and the controls under it.
 
 use iced::widget::{column, container, row, stack};
-use iced::{Center, Element};
+use iced::{Center, Element, Shrink};
 use repop_core::play::Seating;
 use repop_core::text::out_of;
 use repop_picture::Icon;
@@ -101,6 +101,7 @@ impl GameScreen {
             column![look.dim(self.play.place()), clock].align_x(Center),
             speed.width(44).tip("Speed and pace (- and +)"),
         ];
-        look.panel(controls.spacing(6).align_y(Center)).padding(9).into()
+        let controls = column![controls.spacing(6).align_y(Center)].padding(9);
+        look.busy_panel(controls).height(Shrink).into()
     }
 }

@@ -17,7 +17,7 @@ use repop_picture::Scene;
 
 use crate::app::keys::Press;
 use crate::app::look::Look;
-use crate::app::workarounds::Bands;
+use crate::app::workarounds::Strips;
 pub(in crate::app) use camera::Camera;
 pub(in crate::app) use touch::Touch;
 
@@ -59,7 +59,7 @@ struct State {
     pointed_at: Option<Point>,
     modifiers: keyboard::Modifiers,
     fingers: touch::Fingers,
-    bands: RefCell<Bands>,
+    strips: RefCell<Strips>,
 }
 
 impl<Message> Stage<'_, Message> {
@@ -203,8 +203,8 @@ impl<Message> Widget<Message, Theme, Renderer> for Stage<'_, Message> {
         _: mouse::Cursor,
         _: &Rectangle,
     ) {
-        let bands = &tree.state.downcast_ref::<State>().bands;
-        self.draw_scene(renderer, layout.bounds(), &mut bands.borrow_mut());
+        let strips = &tree.state.downcast_ref::<State>().strips;
+        self.draw_scene(renderer, layout.bounds(), &mut strips.borrow_mut());
     }
 }
 

@@ -7,7 +7,7 @@ use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Renderer as _, Widget, layout, mouse, renderer};
 use iced::{Color, Length, Rectangle, Renderer, Size, Theme, border};
 
-const PATCH: usize = 128;
+const PATCH: usize = 64;
 
 pub(in crate::app) struct Backdrop {
     pub fill: Color,

@@ -12,21 +12,28 @@ use repop_picture::{Label, Placement, Rgb, Scene, Slab};
 use super::Stage;
 use crate::app::look::{BOLD, REGULAR, colour};
 use crate::app::widget::{measure, one_line};
-use crate::app::workarounds::Bands;
+use crate::app::workarounds::Strips;
 
 impl<Message> Stage<'_, Message> {
-    pub(super) fn draw_scene(&self, renderer: &mut Renderer, bounds: Rectangle, bands: &mut Bands) {
+    pub(super) fn draw_scene(
+        &self,
+        renderer: &mut Renderer,
+        bounds: Rectangle,
+        strips: &mut Strips,
+    ) {
         let mut scene = (self.scene)(Instant::now()).view(&self.look.palette);
         let (frames, labels) = (take(&mut scene.frames), take(&mut scene.labels));
         let placement = self.placement(bounds, self.camera);
         let overhang = if scene.scroll.is_some() { 0.1 } else { placement.unit / 4.0 };
         let covered = self.covered(placement).expand(overhang);
         let covered = covered.intersection(&bounds).unwrap_or(bounds);
-        // Bands are cut to size, and paint faster where the layer leaves them whole.
+        // Strips are cut to size, and paint faster where the layer leaves them whole.
         let spare = if matches!(renderer, Renderer::Secondary(_)) { 1.0 } else { 0.0 };
         renderer.with_layer(covered.expand(spare), |renderer| match renderer {
             Renderer::Primary(_) => self.stamp_sprites(renderer, &scene, placement, covered),
-            Renderer::Secondary(_) => self.stamp_bands(renderer, &scene, placement, covered, bands),
+            Renderer::Secondary(_) => {
+                self.stamp_strips(renderer, &scene, placement, covered, strips)
+            }
         });
         self.draw_bars(renderer, bounds, placement);
         // Within a layer, rectangles are always behind pictures.
@@ -58,19 +65,19 @@ impl<Message> Stage<'_, Message> {
     }
 
     /// For the software renderer.
-    fn stamp_bands(
+    fn stamp_strips(
         &self,
         renderer: &mut Renderer,
         scene: &Scene,
         at: Placement,
         clip: Rectangle,
-        bands: &mut Bands,
+        strips: &mut Strips,
     ) {
         let Some(real) = (clip * self.look.scale).snap() else { return };
         let mut corner = Point::new(real.x as f32, real.y as f32);
-        for band in bands.of(&self.look.picture_of(scene, at, real)) {
-            self.look.put(renderer, band.clone(), corner, 1.0, clip);
-            corner.y += band.height as f32;
+        for strip in strips.of(&self.look.picture_of(scene, at, real)) {
+            self.look.put(renderer, strip.clone(), corner, 1.0, clip);
+            corner.x += strip.width as f32;
         }
     }
 
