@@ -77,7 +77,7 @@ pub(super) enum Method {
 }
 
 /// One step in the spending of a budget.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Stage {
     pub method: Method,
     /// The stage starts after this share of the best line, below 1.

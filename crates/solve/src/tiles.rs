@@ -303,7 +303,12 @@ impl<M: Mask> Puzzle for Tiles<M> {
         search: &mut Search,
         until: f64,
     ) -> Option<Playout<Spot>> {
-        if Self::ANNEALS { anneal::run(self, root, best, search, until) } else { None }
+        if !Self::ANNEALS {
+            return None;
+        }
+        // The other plans mend a beam's line, or leave most of the work to a beam.
+        let run = if self.plan() == ANNEALING { anneal::tournament } else { anneal::once };
+        run(self, root, best, search, until)
     }
 
     fn cost(&self) -> Work {

@@ -206,8 +206,9 @@ fn a_level_that_no_packed_board_takes_is_solved_too() {
 
 #[test]
 fn an_effort_gives_one_line_however_it_is_run() {
-    let boards = [(Game::SameGame, (15, 15)), (Game::SameGame, (8, 7)), (Game::Bubble, (8, 6))];
-    for (game, size) in boards {
+    // One cooling, a tournament of them, and a proof.
+    let tiles = [(15, 15), (9, 8), (8, 7)].map(|size| (Game::SameGame, size));
+    for (game, size) in tiles.into_iter().chain([(Game::Bubble, (8, 6))]) {
         let state = random(game, size, 4, 1);
         let solver = Solver::new(Budget::Effort(1));
         let alone = solved(&solver.clone().threads(1), &state);

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::cross::{cross, random_columns};
 use super::energy::{Ending, Energy};
 use super::repair::{Mutation, Old, Repair, Repaired, Step};
 use super::tagged::Tagged;
@@ -12,14 +13,20 @@ use crate::tiles::mask::{Mask, Spot};
 use crate::tiles::shape::Layers;
 use crate::tiles::{Node, Tiles};
 
+/// How often a change is a cross with another chain, in percent.
+const CROSSES: u32 = 3;
 /// How often a move is deleted, and not inserted, in percent.
 const DELETIONS: u32 = 50;
-/// How often an inserted move spares the saved colour, in percent.
+/// How often an inserted move spares the saved and the second colour, in percent.
 const SPARING: u32 = 90;
+/// Each tile that a pop has beyond these makes it large.
+const SMALL_POP: u16 = 8;
 /// The deadline is checked once for this many changes.
 const CHANGES_A_BATCH: usize = 32;
 /// Replaying this many moves is as much work as making and judging one node.
 const MOVES_A_NODE: Work = 2;
+/// Merging two games takes as long as replaying this many moves.
+const MOVES_A_CROSS: Work = 6;
 
 pub(super) struct Chain {
     /// Empty until its first walk.
@@ -38,6 +45,11 @@ impl Chain {
 
     pub fn energy(&self) -> i64 {
         self.ending.energy
+    }
+
+    /// Its game, for others to cross with, once it has one.
+    pub fn as_mate(&self) -> Option<Vec<Step>> {
+        (!self.steps.is_empty()).then(|| self.steps.clone())
     }
 
     /// Starts from a whole `game`, played from `root`.
@@ -72,6 +84,12 @@ impl Chain {
         (2 * largest > all).then_some(index)
     }
 
+    fn second_colour(&self) -> Option<usize> {
+        let saved = self.saved?;
+        let others = self.steps.iter().filter(|step| usize::from(step.tag.colour) != saved);
+        Some(others.max_by_key(|step| step.size)?.tag.colour.into())
+    }
+
     /// Copies the game of `other`, and keeps its own random numbers.
     pub fn copy(&mut self, other: &Self) {
         self.steps.clone_from(&other.steps);
@@ -90,6 +108,9 @@ pub(super) struct Walk<'a, M> {
     /// Which step is the great pop.
     great: Option<usize>,
     repair: Repair<'a, M>,
+    /// The games to cross with, and room for what comes of it.
+    mates: &'a [Vec<Step>],
+    child: Vec<Step>,
     /// The value to beat, and the line that did.
     record: i64,
     best: Option<Playout<Spot>>,
@@ -101,6 +122,7 @@ impl<'a, M: Mask> Walk<'a, M> {
         root: &'a Node<M>,
         energy: &'a Energy,
         chain: &'a mut Chain,
+        mates: &'a [Vec<Step>],
         record: i64,
     ) -> Self {
         M::accelerated(
@@ -118,9 +140,22 @@ impl<'a, M: Mask> Walk<'a, M> {
                     let pops = root.tally.pops + chain.steps.len() as u16;
                     chain.ending = energy.ending(tiles, board.kinds(), pops, earned);
                 }
-                let great = chain.great_pop();
-                let repair = Repair::new(tiles, root, energy, chain.saved, &board);
-                Self { tiles, root, energy, chain, boards, great, repair, record, best: None }
+                let (great, spared) = (chain.great_pop(), [chain.saved, chain.second_colour()]);
+                let (repair, child) =
+                    (Repair::new(tiles, root, energy, spared, &board), Vec::new());
+                Self {
+                    tiles,
+                    root,
+                    energy,
+                    chain,
+                    boards,
+                    great,
+                    repair,
+                    mates,
+                    child,
+                    record,
+                    best: None,
+                }
             },
         )
     }
@@ -145,12 +180,22 @@ impl<'a, M: Mask> Walk<'a, M> {
 
     #[inline(always)]
     fn try_change(&mut self) {
-        let Chain { steps, ending, rng, .. } = &mut *self.chain;
-        let at = rng.u32(..steps.len().max(1) as u32) as usize;
-        let change = match rng.u32(..100) < DELETIONS {
+        let Chain { steps, ending, saved, rng } = &mut *self.chain;
+        let mut at = rng.u32(..steps.len().max(1) as u32) as usize;
+        let mut change = match rng.u32(..100) < DELETIONS {
             true if !steps.is_empty() => Mutation::Delete,
             _ => Mutation::Insert { sparing: rng.u32(..100) < SPARING },
         };
+        if let Some(great) = self.great
+            && rng.u32(..100) < CROSSES
+            && let Some(mate) = self.mates.get(rng.u32(..self.mates.len().max(1) as u32) as usize)
+        {
+            self.repair.moves_played += MOVES_A_CROSS;
+            let columns = random_columns(steps, rng);
+            if let Some(first) = cross([steps, mate], &steps[great], columns, &mut self.child) {
+                (at, change) = (first, Mutation::Follow(&self.child));
+            }
+        }
         // Drawn first, so that a repair can tell when it has lost too much.
         let tolerated = -self.energy.temperature * libm::logf(1.0 - rng.f32());
         let old = Old { steps, boards: &self.boards, great: self.great };
@@ -161,7 +206,10 @@ impl<'a, M: Mask> Walk<'a, M> {
                 (at, Ending { value: ending.value + lead, energy: ending.energy + lead })
             }
         };
-        let is_kept = ending.energy.saturating_sub(found.energy) as f32 <= tolerated;
+        let favoured = favoured(self.repair.made().0, *saved) - favoured(&steps[at..end], *saved);
+        let loss =
+            ending.energy.saturating_sub(found.energy) as f32 - self.energy.favour * favoured;
+        let is_kept = loss <= tolerated;
         if self.root.earned + found.value > self.record {
             self.note_record(at, end, self.root.earned + found.value);
         }
@@ -200,4 +248,13 @@ impl<'a, M: Mask> Walk<'a, M> {
         chain.ending = found;
         self.great = chain.great_pop();
     }
+}
+
+/// The tiles that make these pops large, without those of the `saved` colour.
+#[inline(always)]
+fn favoured(steps: &[Step], saved: Option<usize>) -> f32 {
+    let tiles = |step: &Step| {
+        step.size.saturating_sub(SMALL_POP) * u16::from(Some(step.tag.colour.into()) != saved)
+    };
+    steps.iter().map(tiles).sum::<u16>().into()
 }

@@ -10,10 +10,15 @@ use crate::tiles::mask::Mask;
 use crate::tiles::{Node, Tiles};
 
 /// Each of these pairs gives a value for the first round and one for the last.
-const TEMPERATURE: [f32; 2] = [0.8, 0.2];
+const TEMPERATURE: [f32; 2] = [0.65, 0.15];
 const CLEARING: [f32; 2] = [0.4, 2.0];
 const PIECE_LEFT: [f32; 2] = [0.03, 0.33];
+/// A second large pop pays little until it is very large. So that it gets there, each tile of it
+/// counts this much more at first, and nothing more once [`FAVOURED_UNTIL`] of the rounds are over.
+const FAVOUR: f32 = 0.2;
+const FAVOURED_UNTIL: f32 = 0.9;
 /// Where there is no great pop to build first, the ending counts the same throughout.
+const PLAIN_TEMPERATURE: [f32; 2] = [0.8, 0.2];
 const STEADY_CLEARING: f32 = 2.0;
 const STEADY_PIECE_LEFT: f32 = 0.15;
 /// How much the moves after the great pop can be expected to make up.
@@ -33,6 +38,8 @@ pub(super) struct Ending {
 pub(super) struct Energy {
     pub temperature: f32,
     pub recovery: f32,
+    /// For each tile that makes a pop large, unless it is of the saved colour.
+    pub favour: f32,
     clearing: i64,
     piece_left: f32,
 }
@@ -44,14 +51,16 @@ impl Energy {
         let last_tile = stakes.gain(most.into(), 0) - stakes.gain(most.saturating_sub(1).into(), 0);
         let unit = (last_tile as f32).max(SMALLEST_UNIT);
         let rising = |[first, last]: [f32; 2]| first + progress * (last - first);
-        let (clearing, piece_left) = match stakes.rewards_large_groups() && !stakes.seeks_gems {
-            true => (rising(CLEARING), rising(PIECE_LEFT)),
-            false => (STEADY_CLEARING, STEADY_PIECE_LEFT),
-        };
-        let [hottest, coldest] = TEMPERATURE;
+        let favour = FAVOUR * (1.0 - progress / FAVOURED_UNTIL).max(0.0);
+        let ([hottest, coldest], clearing, piece_left, favour) =
+            match stakes.rewards_large_groups() && !stakes.seeks_gems {
+                true => (TEMPERATURE, rising(CLEARING), rising(PIECE_LEFT), favour),
+                false => (PLAIN_TEMPERATURE, STEADY_CLEARING, STEADY_PIECE_LEFT, 0.0),
+            };
         Self {
             temperature: unit * hottest * libm::powf(coldest / hottest, progress),
             recovery: unit * RECOVERY,
+            favour: unit * favour,
             clearing: (unit * clearing) as i64,
             piece_left: unit * piece_left,
         }

@@ -38,9 +38,11 @@ pub(super) struct Old<'a, M> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Mutation {
+pub(super) enum Mutation<'a> {
     Delete,
-    /// A random pop, which may be asked to spare the saved colour.
+    /// These steps, in place of the old ones.
+    Follow(&'a [Step]),
+    /// A random pop, which may be asked to spare the saved and the second colour.
     Insert {
         sparing: bool,
     },
@@ -82,6 +84,8 @@ pub(super) struct Repair<'a, M> {
     root: &'a Node<M>,
     energy: &'a Energy,
     saved: Option<usize>,
+    /// The colour of the largest pop that is not of the saved one.
+    second: Option<usize>,
     /// The saved colour is held back while more tiles of it are left than this.
     release: u16,
     /// The new steps and the board before each, which are the first `made` of these.
@@ -100,7 +104,7 @@ impl<'a, M: Mask> Repair<'a, M> {
         tiles: &'a Tiles<M>,
         root: &'a Node<M>,
         energy: &'a Energy,
-        saved: Option<usize>,
+        [saved, second]: [Option<usize>; 2],
         start: &Tagged<M>,
     ) -> Self {
         let longest = occupied(&root.kinds).count() as usize / 2;
@@ -109,6 +113,7 @@ impl<'a, M: Mask> Repair<'a, M> {
             root,
             energy,
             saved,
+            second,
             release: saved.map_or(0, |colour| root.tally.colours[colour] / 2),
             steps: vec![Step::default(); longest],
             boards: vec![*start; longest],
@@ -139,17 +144,20 @@ impl<'a, M: Mask> Repair<'a, M> {
         let first = (old_boards.len() as u16 - 1, 0);
         let (pieces, earned) = old.get(at).map_or(first, |step| (step.pieces, step.earned));
         let board = old_boards[usize::from(pieces)];
-        let saved = self.saved_tiles(&board).count() as u16;
+        let saved = self.tiles_of(&board, self.saved).count() as u16;
         let mut now = Standing { board, pieces, earned, saved, changed: M::empty() };
         let mut gems = if stakes.seeks_gems { tiles.tally(board.kinds(), 0).gems } else { 0 };
         let mut pops = self.root.tally.pops + at as u16;
         self.moves_played += std::mem::take(&mut self.made) as Work + SETTING_UP;
         self.waiting.clear();
-        let mut inserting;
-        (self.next, inserting) = match change {
-            Mutation::Delete => (at + 1, None),
-            Mutation::Insert { sparing } => (at, Some(sparing)),
+        let (plan, mut inserting);
+        (plan, self.next, inserting) = match change {
+            Mutation::Delete => (old, at + 1, None),
+            Mutation::Follow(plan) => (plan, at, None),
+            Mutation::Insert { sparing } => (old, at, Some(sparing)),
         };
+        // Other steps may pass through a board of the old game, and still part from it later.
+        let may_rejoin = !matches!(change, Mutation::Follow(_));
         // Gems may yet make up for any loss.
         let after_great = great.filter(|&great| great >= at && !stakes.seeks_gems);
         let least = after_great
@@ -158,7 +166,7 @@ impl<'a, M: Mask> Repair<'a, M> {
         let half_great = after_great.map_or(u16::MAX, |great| old[great].size / 2);
 
         while !stakes.ends_early(gems, pops) {
-            let replayed = if inserting.is_none() { self.old_move(old, &mut now) } else { None };
+            let replayed = if inserting.is_none() { self.old_move(plan, &mut now) } else { None };
             let (tag, group) = match replayed {
                 Some(replayed) => replayed,
                 None => {
@@ -180,7 +188,7 @@ impl<'a, M: Mask> Repair<'a, M> {
             (gems, pops) = (gems - collected, pops + 1);
             if tiles.legend.specials.is_some() {
                 now.pieces = occupied(now.board.kinds()).count() as u16;
-                now.saved = self.saved_tiles(&now.board).count() as u16;
+                now.saved = self.tiles_of(&now.board, self.saved).count() as u16;
             } else {
                 now.pieces -= size;
                 now.saved -= size * u16::from(Some(group.colour) == self.saved);
@@ -195,6 +203,7 @@ impl<'a, M: Mask> Repair<'a, M> {
             self.made += 1;
 
             if now.board.equals(&old_boards[usize::from(now.pieces)])
+                && may_rejoin
                 && let Ok(met) = old.binary_search_by(|step| now.pieces.cmp(&step.pieces))
                 // Under a limit, the rest of the old game needs the same moves left.
                 && (stakes.limit.is_none() || met == at + self.made)
@@ -262,17 +271,18 @@ impl<'a, M: Mask> Repair<'a, M> {
         }
     }
 
-    /// If `sparing`, not of the colour that is held back, unless nothing else can be popped.
+    /// If `sparing`, not of the colour that is held back or of the second, unless nothing else can be popped.
     #[inline(always)]
     fn random_move(&self, now: &Standing<M>, sparing: bool, rng: &mut Rng) -> Option<Group<M>> {
         // About one tile of each group, since a small pop upsets less of the old game.
         let paired = self.tiles.corners(now.board.kinds());
-        let mut spared = M::empty();
-        if sparing & self.is_holding(now) {
-            spared = paired & self.saved_tiles(&now.board);
-        }
-        for mut among in [paired.without(spared), spared] {
-            if let Some(group) = self.tiles.random_group(now.board.kinds(), &mut among, rng) {
+        let held = self.saved.filter(|_| sparing & self.is_holding(now));
+        let held = paired & self.tiles_of(&now.board, held);
+        let second = paired & self.tiles_of(&now.board, self.second.filter(|_| sparing));
+        for mut among in [paired.without(held | second), second, held] {
+            if !among.is_empty()
+                && let Some(group) = self.tiles.random_group(now.board.kinds(), &mut among, rng)
+            {
                 return Some(group);
             }
         }
@@ -285,8 +295,8 @@ impl<'a, M: Mask> Repair<'a, M> {
     }
 
     #[inline(always)]
-    fn saved_tiles(&self, board: &Tagged<M>) -> M {
-        match self.saved {
+    fn tiles_of(&self, board: &Tagged<M>, colour: Option<usize>) -> M {
+        match colour {
             Some(colour) => self.tiles.coloured(board.kinds(), colour),
             None => M::empty(),
         }

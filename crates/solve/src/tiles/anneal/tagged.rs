@@ -13,11 +13,11 @@ use crate::tiles::shape::Layers;
 const RANK_BITS: usize = 3;
 
 /// One tile, for as long as it is on the board.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(4))]
 pub(super) struct Tag {
     pub colour: u8,
-    column: u8,
+    pub column: u8,
     rank: u8,
 }
 
