@@ -12,7 +12,7 @@ use crate::tiles::{Node, Tiles};
 /// Each of these pairs gives a value for the first round and one for the last.
 const TEMPERATURE: [f32; 2] = [0.65, 0.15];
 const CLEARING: [f32; 2] = [0.4, 2.0];
-const PIECE_LEFT: [f32; 2] = [0.03, 0.33];
+const PIECE_LEFT: [f32; 2] = [0.03, 0.55];
 /// A second large pop pays little until it is very large. So that it gets there, each tile of it
 /// counts this much more at first, and nothing more once [`FAVOURED_UNTIL`] of the rounds are over.
 const FAVOUR: f32 = 0.2;
