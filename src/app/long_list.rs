@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use iced::widget::{Id, column, container, keyed_column, right, space, stack};
+use iced::widget::{Id, column, container, right, space, stack};
 use iced::{Element, Fill, padding};
 
 use super::look::Look;
@@ -10,6 +10,9 @@ use super::workarounds::repainted_once;
 
 /// The scroll bar's own thumb shrinks to a dot, so one of this length is drawn over it.
 const SHORTEST_THUMB: f32 = 28.0;
+/// A row keeps its state, which is its focus and its laid-out text, while it keeps its place among the
+/// children. So an empty child stands in for each row above those that are built, up to this many.
+const STAND_INS: usize = 256;
 
 /// How far a list is scrolled, and the height of the room that it is seen in.
 #[derive(Clone, Copy)]
@@ -22,7 +25,7 @@ pub(super) struct LongList<'a, M> {
     sight: Sight,
     /// Rows this far out of sight are built too, so that Tab can reach them.
     reach: f32,
-    built: Vec<(usize, Element<'a, M>)>,
+    built: Vec<Element<'a, M>>,
     /// From the top of the first row that was built to the foot of the last.
     span: Range<f32>,
     /// How many rows have been pushed, built or not.
@@ -38,9 +41,12 @@ impl<'a, M: 'a> LongList<'a, M> {
     pub fn push(&mut self, height: f32, build: impl FnOnce() -> Element<'a, M>) {
         let (top, foot, sight) = (self.height, self.height + height, self.sight);
         if top < sight.offset + sight.height + self.reach && foot > sight.offset - self.reach {
-            self.span = if self.built.is_empty() { top } else { self.span.start }..foot;
-            // A keyed column hands a row its old state unchecked. A plain one checks the kind.
-            self.built.push((self.rows, column![build()].height(height).into()));
+            if self.built.is_empty() {
+                self.span.start = top;
+                self.built.resize_with(self.rows % STAND_INS, || space().into());
+            }
+            self.span.end = foot;
+            self.built.push(column![build()].height(height).into());
         }
         (self.rows, self.height) = (self.rows + 1, foot);
     }
@@ -48,7 +54,7 @@ impl<'a, M: 'a> LongList<'a, M> {
     /// The list's rows, with gaps for those out of sight, and its whole height.
     pub fn finish(self) -> (Element<'a, M>, f32) {
         let (above, below) = (self.span.start, self.height - self.span.end);
-        let rows = keyed_column(self.built).width(Fill);
+        let rows = column(self.built).width(Fill);
         let whole = column![space().height(above), rows, space().height(below)];
         (whole.width(Fill).into(), self.height)
     }
@@ -84,7 +90,7 @@ impl Sight {
 #[cfg(test)]
 mod tests {
     use iced::advanced::widget::Tree;
-    use iced::advanced::widget::tree::Tag;
+    use iced::advanced::widget::tree::{State, Tag};
     use iced::widget::{button, text_input};
 
     use super::*;
@@ -105,5 +111,19 @@ mod tests {
         let mut state = Tree::new(&before);
         state.diff(&after);
         assert_eq!(kinds(&state), kinds(&Tree::new(&after)));
+    }
+
+    #[test]
+    fn a_row_keeps_its_state_when_one_leaves_at_the_top_and_one_comes_at_the_foot() {
+        let scrolled_to = |offset| {
+            let mut list = LongList::<()>::new(Sight { offset, height: 40.0 }, 0.0);
+            (0..9).for_each(|_| list.push(20.0, || space().into()));
+            list.finish().0
+        };
+        let mut state = Tree::new(scrolled_to(20.0));
+        state.children[1].children.last_mut().unwrap().state = State::new("the third row's");
+        state.diff(scrolled_to(40.0));
+        let rows = &state.children[1].children;
+        assert_eq!(*rows[rows.len() - 2].state.downcast_ref::<&str>(), "the third row's");
     }
 }

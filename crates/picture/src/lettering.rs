@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use cosmic_text::fontdb::{Database, FaceInfo, Source};
+use cosmic_text::skrifa::raw::{FontRef, TableProvider};
 use cosmic_text::{
     Attrs, AttrsList, CacheKeyFlags, Color, Family, FontSystem, LayoutGlyph, ShapeLine, Shaping,
     SwashCache, Weight, Wrap,
@@ -21,13 +22,25 @@ pub const TYPEFACE: &str = "Inter Variable";
 ///
 /// Upstream: <https://github.com/iced-rs/iced/issues/2613>
 pub fn add_typeface(fonts: &mut Database) {
-    let inter =
-        fonts.load_font_source(Source::Binary(Arc::new(damascene_fonts_inter::INTER_VARIABLE)));
+    let inter = fonts.load_font_source(Source::Binary(Arc::new(unhinted_inter())));
     let faces =
         fonts.faces().filter(|face| inter.contains(&face.id) || face.weight == Weight::BOLD);
     for face in faces.cloned().collect::<Vec<_>>() {
         fonts.push_face_info(FaceInfo { weight: Weight::SEMIBOLD, ..face });
     }
+}
+
+/// Inter has no hints. iced's software renderer would make some up, anew for each text that it paints,
+/// in a third of a frame's time. So this copy says that a glyph may have a byte of hints of its own.
+///
+/// Upstream: no report is known.
+fn unhinted_inter() -> Vec<u8> {
+    let mut font = damascene_fonts_inter::INTER_VARIABLE.to_vec();
+    let limits = FontRef::new(&font).and_then(|font| font.maxp()).expect("Inter is a font");
+    let table = limits.offset_data().as_bytes().as_ptr().addr() - font.as_ptr().addr();
+    let field = limits.shape().max_size_of_instructions_byte_range().expect("Inter is TrueType");
+    font[table..][field].copy_from_slice(&1_u16.to_be_bytes());
+    font
 }
 
 /// Fonts, and the letters that have been drawn in them.
@@ -145,5 +158,13 @@ mod tests {
         let width = |text| Words::new(text, 20.0, false).width;
         assert_eq!(width("e\u{301}"), width("é"));
         assert!((80.0..=100.0).contains(&Words::fitted(&"wide ".repeat(40), 20.0, 100.0).width));
+    }
+
+    #[test]
+    fn no_hints_are_made_up_for_inter() {
+        use cosmic_text::skrifa::MetadataProvider;
+        let has_hints = |font| FontRef::new(font).unwrap().outline_glyphs().prefer_interpreter();
+        let ours = unhinted_inter();
+        assert_eq!([damascene_fonts_inter::INTER_VARIABLE, &ours].map(has_hints), [false, true]);
     }
 }
