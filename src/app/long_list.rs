@@ -11,8 +11,8 @@ use super::workarounds::repainted_once;
 /// The scroll bar's own thumb shrinks to a dot, so one of this length is drawn over it.
 const SHORTEST_THUMB: f32 = 28.0;
 /// A row keeps its state, which is its focus and its laid-out text, while it keeps its place among the
-/// children. So an empty child stands in for each row above those that are built, up to this many.
-const STAND_INS: usize = 256;
+/// children. So empty ones stand in for those above: one for each whole block of this many, and then one a row.
+const BLOCK: usize = 256;
 
 /// How far a list is scrolled, and the height of the room that it is seen in.
 #[derive(Clone, Copy)]
@@ -25,7 +25,8 @@ pub(super) struct LongList<'a, M> {
     sight: Sight,
     /// Rows this far out of sight are built too, so that Tab can reach them.
     reach: f32,
-    built: Vec<Element<'a, M>>,
+    /// In blocks, with their stand-ins.
+    built: Vec<Vec<Element<'a, M>>>,
     /// From the top of the first row that was built to the foot of the last.
     span: Range<f32>,
     /// How many rows have been pushed, built or not.
@@ -41,22 +42,20 @@ impl<'a, M: 'a> LongList<'a, M> {
     pub fn push(&mut self, height: f32, build: impl FnOnce() -> Element<'a, M>) {
         let (top, foot, sight) = (self.height, self.height + height, self.sight);
         if top < sight.offset + sight.height + self.reach && foot > sight.offset - self.reach {
-            if self.built.is_empty() {
-                self.span.start = top;
-                self.built.resize_with(self.rows % STAND_INS, || space().into());
-            }
-            self.span.end = foot;
-            self.built.push(column![build()].height(height).into());
+            self.span = if self.built.is_empty() { top } else { self.span.start }..foot;
+            self.built.resize_with(self.rows / BLOCK + 1, Vec::new);
+            let block = &mut self.built[self.rows / BLOCK];
+            block.resize_with(self.rows % BLOCK, || space().into());
+            block.push(column![build()].height(height).into());
         }
         (self.rows, self.height) = (self.rows + 1, foot);
     }
 
     /// The list's rows, with gaps for those out of sight, and its whole height.
     pub fn finish(self) -> (Element<'a, M>, f32) {
-        let (above, below) = (self.span.start, self.height - self.span.end);
-        let rows = column(self.built).width(Fill);
-        let whole = column![space().height(above), rows, space().height(below)];
-        (whole.width(Fill).into(), self.height)
+        let gaps = padding::top(self.span.start).bottom(self.height - self.span.end);
+        let blocks = self.built.into_iter().map(|rows| column(rows).width(Fill).into());
+        (column(blocks).padding(gaps).width(Fill).into(), self.height)
     }
 }
 
@@ -105,6 +104,12 @@ mod tests {
         [tree.tag].into_iter().chain(tree.children.iter().flat_map(kinds)).collect()
     }
 
+    /// The states of the rows that are built.
+    fn rows(list: &mut Tree) -> Vec<&mut Tree> {
+        let all = list.children.iter_mut().flat_map(|block| &mut block.children);
+        all.filter(|row| !row.children.is_empty()).collect()
+    }
+
     #[test]
     fn a_row_that_becomes_another_widget_gets_that_widgets_state() {
         let (before, after) = (list_of(button("Show all")), list_of(text_input("Search", "")));
@@ -115,15 +120,17 @@ mod tests {
 
     #[test]
     fn a_row_keeps_its_state_when_one_leaves_at_the_top_and_one_comes_at_the_foot() {
-        let scrolled_to = |offset| {
-            let mut list = LongList::<()>::new(Sight { offset, height: 40.0 }, 0.0);
-            (0..9).for_each(|_| list.push(20.0, || space().into()));
+        let scrolled_to = |row: usize| {
+            let mut list =
+                LongList::<()>::new(Sight { offset: 20.0 * row as f32, height: 40.0 }, 0.0);
+            (0..600).for_each(|_| list.push(20.0, || space().into()));
             list.finish().0
         };
-        let mut state = Tree::new(scrolled_to(20.0));
-        state.children[1].children.last_mut().unwrap().state = State::new("the third row's");
-        state.diff(scrolled_to(40.0));
-        let rows = &state.children[1].children;
-        assert_eq!(*rows[rows.len() - 2].state.downcast_ref::<&str>(), "the third row's");
+        let mut state = Tree::new(scrolled_to(0));
+        for top in 1..590 {
+            rows(&mut state).pop().unwrap().state = State::new(top);
+            state.diff(scrolled_to(top));
+            assert_eq!(*rows(&mut state)[0].state.downcast_ref::<usize>(), top);
+        }
     }
 }

@@ -31,7 +31,7 @@ pub fn add_typeface(fonts: &mut Database) {
 }
 
 /// Inter has no hints. iced's software renderer would make some up, anew for each text that it paints,
-/// in a third of a frame's time. So this copy says that a glyph may have a byte of hints of its own.
+/// in a third of a frame's time. None are made up for a font that claims its own, so this copy does.
 ///
 /// Upstream: no report is known.
 fn unhinted_inter() -> Vec<u8> {

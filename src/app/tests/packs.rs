@@ -115,3 +115,12 @@ fn a_deleted_pack_comes_back_from_the_trash_and_follows_its_level() {
     assert_eq!(stored(&user), [": Revised"]);
     user.click("Trash").see("Nothing is deleted");
 }
+
+#[test]
+fn tab_goes_on_through_a_long_pack_as_it_scrolls() {
+    let level = |number| sample().with_about(About::titled(format!("Level {number}"))).unwrap();
+    let pack = Pack::new(About::titled("Long"), (1..=60).map(level).collect()).unwrap();
+    let mut user = User::new();
+    user.paste(&pack.to_json()).click("Show all 60");
+    assert!((0..300).any(|_| user.key(Key::Named(Named::Tab)).shows("Level 60")));
+}

@@ -42,7 +42,7 @@ fn any_text_passes_through_the_library_a_game_and_the_editors() {
         let mut user = User::new();
         let pack = Pack::new(named(&name).about().clone(), vec![named(&name)]).unwrap();
         user.paste(&pack.to_json()).click("Edit").click("New chapter").paste(&name);
-        user.click("Delete pack").click("Trash").click("Restore");
+        user.click("Delete pack").click("Trash").click("Restore").see("0 of 1 cleared");
         user.click("Not played").see("Saved as you play").tap(0, 0).click("Add note").paste(&name);
         user.click("Done").click("Share").see("Your name").paste(&name).click("Continue");
         user.see("This game").key(ESCAPE).click("Edit level").fill("author", "").paste(&name);

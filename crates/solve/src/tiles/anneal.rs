@@ -20,7 +20,7 @@ use cooling::Cooling;
 const HEATS: usize = 4;
 /// The share of a tournament's budget that goes to its heats.
 const IN_HEATS: f64 = 0.75;
-/// With less work than this, as [`Cooling::work`] gives it, one cooling does as well as a tournament.
+/// With less [`Cooling::plenty`] than this, one cooling does as well as a tournament.
 const LEAST_FOR_HEATS: f32 = 80.0;
 /// A final skips the hottest rounds, which would undo what the heats found.
 const FINAL_FROM_ROUND: usize = 10;
@@ -40,7 +40,7 @@ pub(super) fn once<M: Mask>(
     Cooling::new(tiles, root, search, until).run(0, &game, search)
 }
 
-/// As [`once`], with heats and a final where there is work enough and a great pop to cross before.
+/// As [`once`], but by heats and a final if the budget is large and large groups pay.
 pub(super) fn tournament<M: Mask>(
     tiles: &Tiles<M>,
     root: &Node<M>,
@@ -49,7 +49,7 @@ pub(super) fn tournament<M: Mask>(
     until: f64,
 ) -> Option<Playout<Spot>> {
     let whole = Cooling::new(tiles, root, search, until);
-    if whole.work < LEAST_FOR_HEATS || !tiles.stakes.rewards_large_groups() {
+    if whole.plenty < LEAST_FOR_HEATS || !tiles.stakes.rewards_large_groups() {
         return once(tiles, root, known, search, until);
     }
     let (start, mut winners) = (search.meter.used(), Vec::new());

@@ -15,7 +15,7 @@ use crate::tiles::{Node, Tiles};
 
 /// How often a change is a cross with another chain, in percent.
 const CROSSES: u32 = 3;
-/// How often a move is deleted, and not inserted, in percent.
+/// How often any other change deletes a move, and does not insert one, in percent.
 const DELETIONS: u32 = 50;
 /// How often an inserted move spares the saved and the second colour, in percent.
 const SPARING: u32 = 90;

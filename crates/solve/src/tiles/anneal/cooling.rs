@@ -33,15 +33,15 @@ pub(super) struct Cooling<'a, M> {
     /// It ends when this share of the budget is gone.
     until: f64,
     /// The nodes that it can pay for, over twice the square of the tiles: a longer game needs more.
-    pub work: f32,
+    pub plenty: f32,
 }
 
 impl<'a, M: Mask> Cooling<'a, M> {
     pub fn new(tiles: &'a Tiles<M>, root: &'a Node<M>, search: &Search, until: f64) -> Self {
         let work = search.meter.worth(until - search.meter.used(), search.thread_count());
         let count = f32::from(root.tally.colours.iter().sum::<u16>());
-        let work = (work.min(LONGEST) / tiles.cost()) as f32 / (2.0 * count * count);
-        Self { tiles, root, until, work }
+        let plenty = (work.min(LONGEST) / tiles.cost()) as f32 / (2.0 * count * count);
+        Self { tiles, root, until, plenty }
     }
 
     pub fn is_unbeatable(&self, line: &Playout<Spot>) -> bool {
@@ -108,7 +108,7 @@ impl<'a, M: Mask> Cooling<'a, M> {
 
     /// More work is better spent partly on more chains.
     fn chains(&self, round: usize) -> usize {
-        let usual = libm::powf(self.work, 0.6);
+        let usual = libm::powf(self.plenty, 0.6);
         let (first, last) = ((4.0 * usual).clamp(2.0, 1024.0), (usual / 4.0).clamp(1.0, 128.0));
         (first * libm::powf(last / first, progress(round))).round() as usize
     }

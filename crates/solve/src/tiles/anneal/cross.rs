@@ -14,8 +14,9 @@ const WIDTHS: RangeInclusive<u8> = 3..=8;
 
 /// Some neighbouring columns of a `game`, by the numbers in its tags.
 pub(super) fn random_columns(game: &[Step], rng: &mut Rng) -> RangeInclusive<u8> {
-    let (width, all) = (rng.u8(WIDTHS), game.iter().map(|step| step.tag.column).max().unwrap_or(1));
-    let last = rng.u8(1..all + width);
+    let (width, highest) =
+        (rng.u8(WIDTHS), game.iter().map(|step| step.tag.column).max().unwrap_or(1));
+    let last = rng.u8(1..highest + width);
     last.saturating_sub(width - 1)..=last
 }
 
