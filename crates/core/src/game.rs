@@ -293,6 +293,7 @@ impl State {
         };
         observer.ending(ending);
         position.scores[usize::from(position.turn)] += ending;
+        // There are one or two players, so the next turn needs no division.
         position.turn = (position.players - 1) - position.turn;
         Ok(())
     }

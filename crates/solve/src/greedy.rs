@@ -2,9 +2,10 @@
 
 use std::collections::BinaryHeap;
 
-use repop_core::board::{Board, Piece, Vertex};
+use repop_core::board::{Board, Vertex};
 use repop_core::event::Event;
 use repop_core::game::State;
+use repop_core::game::samegame::is_tile;
 use repop_core::level::Game;
 
 use super::budget::{Meter, Work};
@@ -103,10 +104,6 @@ impl Groups {
             }
         }
     }
-}
-
-fn is_tile(board: &Board, at: Vertex) -> bool {
-    matches!(board.piece_at(at), Some(Piece::Coloured(_)))
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ use super::budget::Work;
 use super::puzzle::{BEAMS, Goal, Playout, Prospect, Puzzle, Stage, Task, mix};
 use super::search::Search;
 use super::stakes::{Hindrances, Stakes, Tally};
+use anneal::Cooling;
 use legend::{KIND_BITS, Kinds, Legend, code_of, occupied, spelling};
 use mask::{Large, Mask, Medium, Small, Spot, Wide};
 use pop::Group;
@@ -306,9 +307,10 @@ impl<M: Mask> Puzzle for Tiles<M> {
         if !Self::ANNEALS {
             return None;
         }
+        let cooling = Cooling::new(self, root, search, until);
         // The other plans mend a beam's line, or leave most of the work to a beam.
-        let run = if self.plan() == ANNEALING { anneal::tournament } else { anneal::once };
-        run(self, root, best, search, until)
+        let run = if self.plan() == ANNEALING { Cooling::tournament } else { Cooling::once };
+        run(&cooling, best, search)
     }
 
     fn cost(&self) -> Work {

@@ -195,6 +195,7 @@ impl Topology {
         self.layout
     }
 
+    /// Every move asks this, and [`Layout::cell_count`] would work it out anew.
     pub(crate) fn vertex_count(&self) -> usize {
         self.edges.len()
     }

@@ -133,7 +133,7 @@ pub fn penalty(counts: impl IntoIterator<Item = usize>) -> i64 {
 }
 
 /// Whether the piece at `vertex` can be part of a group.
-fn is_tile(board: &Board, vertex: Vertex) -> bool {
+pub fn is_tile(board: &Board, vertex: Vertex) -> bool {
     Colour::is_letter(board.symbols()[vertex])
 }
 

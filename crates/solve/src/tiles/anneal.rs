@@ -12,10 +12,9 @@ mod repair;
 mod tagged;
 
 use super::mask::{Mask, Spot};
-use super::{Node, Tiles};
 use crate::puzzle::Playout;
 use crate::search::Search;
-use cooling::Cooling;
+pub(super) use cooling::Cooling;
 
 const HEATS: usize = 4;
 /// The share of a tournament's budget that goes to its heats.
@@ -27,50 +26,37 @@ const FINAL_FROM_ROUND: usize = 10;
 /// One chain in this many starts from the best game so far.
 const ONE_KNOWN_IN: usize = 4;
 
-/// The best line that one cooling finds from `root`, which must have a move, until `until`, a share of
-/// the budget, is gone. Some chains start from the `known` game, if there is one, and the rest from random ones.
-pub(super) fn once<M: Mask>(
-    tiles: &Tiles<M>,
-    root: &Node<M>,
-    known: &[Spot],
-    search: &mut Search,
-    until: f64,
-) -> Option<Playout<Spot>> {
-    let game = |index| if index % ONE_KNOWN_IN == 0 { known } else { &[] };
-    Cooling::new(tiles, root, search, until).run(0, &game, search)
-}
+impl<M: Mask> Cooling<'_, M> {
+    /// The best line that it finds alone. Some chains start from the `known` game, if there is one,
+    /// and the rest from random ones.
+    pub fn once(&self, known: &[Spot], search: &mut Search) -> Option<Playout<Spot>> {
+        self.run(0, &|index| if index % ONE_KNOWN_IN == 0 { known } else { &[] }, search)
+    }
 
-/// As [`once`], but by heats and a final if the budget is large and large groups pay.
-pub(super) fn tournament<M: Mask>(
-    tiles: &Tiles<M>,
-    root: &Node<M>,
-    known: &[Spot],
-    search: &mut Search,
-    until: f64,
-) -> Option<Playout<Spot>> {
-    let whole = Cooling::new(tiles, root, search, until);
-    if whole.plenty < LEAST_FOR_HEATS || !tiles.stakes.rewards_large_groups() {
-        return once(tiles, root, known, search, until);
-    }
-    let (start, mut winners) = (search.meter.used(), Vec::new());
-    let is_over = |winners: &[Playout<Spot>], search: &Search| {
-        search.meter.is_spent() || winners.iter().any(|line| whole.is_unbeatable(line))
-    };
-    for heat in 1..=HEATS {
-        let end = start + (until - start) * IN_HEATS * heat as f64 / HEATS as f64;
-        // In every heat, the known game would leave the final nothing different to cross it with.
-        winners.extend(tournament(tiles, root, if heat == 1 { known } else { &[] }, search, end));
-        if is_over(&winners, search) {
-            break;
+    /// As [`Self::once`], but by heats and a final if the budget is large and large groups pay.
+    pub fn tournament(&self, known: &[Spot], search: &mut Search) -> Option<Playout<Spot>> {
+        let &Self { tiles, root, until, plenty } = self;
+        if plenty < LEAST_FOR_HEATS || !tiles.stakes.rewards_large_groups() {
+            return self.once(known, search);
         }
+        let (start, mut winners) = (search.meter.used(), Vec::new());
+        let is_over = |winners: &[Playout<Spot>], search: &Search| {
+            search.meter.is_spent() || winners.iter().any(|line| self.is_unbeatable(line))
+        };
+        for heat in 1..=HEATS {
+            let end = start + (until - start) * IN_HEATS * heat as f64 / HEATS as f64;
+            // In every heat, the known game would leave the final nothing different to cross it with.
+            let known = if heat == 1 { known } else { &[] };
+            winners.extend(Self::new(tiles, root, search, end).tournament(known, search));
+            if is_over(&winners, search) {
+                break;
+            }
+        }
+        if !is_over(&winners, search) {
+            let game = |index: usize| &winners[index % winners.len()].moves[..];
+            let last = Self::new(tiles, root, search, until);
+            winners.extend(last.run(FINAL_FROM_ROUND, &game, search));
+        }
+        winners.into_iter().max_by_key(|line| line.value)
     }
-    if !is_over(&winners, search) {
-        let game = |index: usize| &winners[index % winners.len()].moves[..];
-        winners.extend(Cooling::new(tiles, root, search, until).run(
-            FINAL_FROM_ROUND,
-            &game,
-            search,
-        ));
-    }
-    winners.into_iter().max_by_key(|line| line.value)
 }

@@ -27,11 +27,12 @@ const SAVED: [usize; 8] = [0, 1, 0, 1, 0, 2, 0, 1];
 /// A colour that is more tiles than this behind the commonest is not worth saving.
 const FURTHEST_BEHIND: u16 = 5;
 
-pub(super) struct Cooling<'a, M> {
-    tiles: &'a Tiles<M>,
-    root: &'a Node<M>,
+pub(in crate::tiles) struct Cooling<'a, M> {
+    pub tiles: &'a Tiles<M>,
+    /// Where every game starts. It has a move.
+    pub root: &'a Node<M>,
     /// It ends when this share of the budget is gone.
-    until: f64,
+    pub until: f64,
     /// The nodes that it can pay for, over twice the square of the tiles: a longer game needs more.
     pub plenty: f32,
 }
