@@ -18,8 +18,8 @@ const TIES: [Ties; 8] = {
     use Ties::*;
     [First, Last, Random(2), Random(3), Random(4), Random(5), Random(6), Random(7)]
 };
-/// The games after the first two may go on until this share of the budget is gone.
-const MORE_GAMES_UNTIL: f64 = 0.5;
+/// The games end when this share of the budget is gone, so that a search has the rest.
+const GAMES_UNTIL: f64 = 0.5;
 /// Playing a move on this many cells is one unit of work, and so is looking again at this many.
 const CELLS_PLAYED: usize = 128;
 const CELLS_SEEN: usize = 8;
@@ -40,7 +40,9 @@ pub(super) fn games(start: &State, meter: &mut Meter) -> impl Iterator<Item = (V
 }
 
 fn game(start: &State, ties: Ties, meter: &mut Meter) -> Option<(Vec<Event>, State)> {
-    let until = if matches!(ties, Ties::Random(_)) { MORE_GAMES_UNTIL } else { 1.0 };
+    // Under a limit, the first two games are worth more than a hurried search.
+    let is_needed = start.moves_left().is_some() && !matches!(ties, Ties::Random(_));
+    let until = if is_needed { 1.0 } else { GAMES_UNTIL };
     let (mut state, mut line) = (start.clone(), Vec::new());
     let mut groups = Groups { by_size: BinaryHeap::new(), ties };
     groups.add(state.board(), state.board().vertices());
@@ -142,6 +144,15 @@ mod tests {
                 assert_eq!(group(&state, pop), group(&state, largest), "{set}");
                 state.advance(pop).unwrap();
             }
+        }
+    }
+
+    #[test]
+    fn only_under_a_limit_may_greedy_games_take_most_of_a_small_budget() {
+        for (moves, share) in [(0, 0.5..0.6), (400, 1.0..1.1)] {
+            let mut meter = Meter::of_work(5_000, &Stop::default());
+            games(&start(RuleSet::Standard, 40, moves), &mut meter).for_each(drop);
+            assert!(share.contains(&meter.used()), "{} with {moves} moves", meter.used());
         }
     }
 

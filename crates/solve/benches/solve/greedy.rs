@@ -39,7 +39,7 @@ pub fn table() {
     }
 }
 
-/// Of equal groups it takes the last, where the solver's own greedy line may take another.
+/// Of equal groups it takes the last. It shares no code with the solver's own greedy games.
 fn greedy_score(start: &State) -> i64 {
     let mut state = start.clone();
     loop {
