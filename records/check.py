@@ -2,7 +2,7 @@
 """Usage: records/check.py BINARY FOLDER
 
 Plays each game that claims.tsv lists with BINARY, and fails unless it scores as claimed and passes its record.
-FOLDER holds the standard boards as 01.txt to 20.txt: 15 lines of 15 spaced digits from 0 to 4, top row first.
+FOLDER holds the standard boards as 01.txt to 20.txt: 15 lines of 15 digits from 0 to 4, top row first.
 """
 import csv
 import json
