@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// How long to search
     #[arg(long, value_name = "S", default_value = "5", value_parser = seconds)]
     seconds: Duration,
-    /// Do a fixed amount of work instead, about N tenths of a second, with the same result everywhere
+    /// Do a fixed amount of work instead, about N tenths of a second on two cores, with the same result everywhere
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
     effort: Option<u32>,
     /// Use at most N threads [default: one for each core]

@@ -9,7 +9,7 @@ use super::clock::Instant;
 /// A count that stands in for time. One unit is judging one position of a 16×16 SameGame board.
 pub(crate) type Work = u64;
 
-/// About a tenth of a second.
+/// About a tenth of a second on two cores.
 const WORK_PER_EFFORT: Work = 1_000_000;
 
 /// What a search may spend. Even the smallest budget gives one whole line, if only of hasty moves.
@@ -18,7 +18,7 @@ const WORK_PER_EFFORT: Work = 1_000_000;
 pub enum Budget {
     /// This much time on the clock.
     Time(Duration),
-    /// A fixed amount of work, of about this many tenths of a second on one core.
+    /// A fixed amount of work, of about this many tenths of a second on two cores.
     /// The result is the same on every machine and with any number of threads.
     Effort(u32),
     /// An effort in millionths.
