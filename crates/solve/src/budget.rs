@@ -9,7 +9,7 @@ use super::clock::Instant;
 /// A count that stands in for time. One unit is judging one position of a 16×16 SameGame board.
 pub(crate) type Work = u64;
 
-/// About a tenth of a second on two cores.
+/// [`Meter::worth`] counts this as a tenth of a second of one thread. A slow core needs twice that.
 const WORK_PER_EFFORT: Work = 1_000_000;
 
 /// What a search may spend. Even the smallest budget gives one whole line, if only of hasty moves.
